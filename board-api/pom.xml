@@ -1,0 +1,17 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.agentlaunchpad</groupId>
+    <artifactId>taskboard</artifactId>
+    <version>1.0.0</version>
+  </parent>
+
+  <artifactId>board-api</artifactId>
+  <description>The board's interfaces, values and ports.</description>
+
+  <properties>
+    <module.name>dev.agentlaunchpad.board</module.name>
+  </properties>
+</project>

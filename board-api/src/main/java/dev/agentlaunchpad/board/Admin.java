@@ -1,0 +1,61 @@
+package dev.agentlaunchpad.board;
+
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.util.List;
+
+/** Calls on the board as a whole. Tokens and side tables are outside all of them. */
+public interface Admin {
+  /** Writes the whole board as one versioned UTF-8 JSON document. Leaves the stream open. */
+  void snapshot(OutputStream out);
+
+  /**
+   * Replaces the board with a snapshot, atomically and exactly. An invalid one is {@code
+   * INVALID_INPUT} with the place and the cause. Leaves the stream open.
+   */
+  void restore(InputStream snapshot);
+
+  /** The SHA-256, in hexadecimal, of the logical state: no times, history or generated ids. */
+  String digest();
+
+  /**
+   * How the logical state differs from a snapshot's, a sentence each. Empty if the digests agree.
+   */
+  List<String> diff(InputStream snapshot);
+
+  /** Replaces the board with a fixture, or throws {@code FIXTURE_NOT_FOUND}. */
+  void populate(String fixture);
+
+  /** The names that {@link #populate} takes, sorted. */
+  List<String> fixtures();
+
+  /** Empties the board, or returns it to the fresh tasks of its tasks file. */
+  void reset();
+
+  /** Whether a reset would lose anything: whether more has happened than reading the tasks file. */
+  boolean hasWork();
+
+  /** Records every lease that has run out, and returns those tasks. */
+  List<Task> reap();
+
+  /**
+   * Removes a task. Its events stay.
+   *
+   * @throws BoardException {@code ALREADY_CLAIMED} under a live lease, {@code HAS_DEPENDENTS}, or
+   *     {@code DEFINED_IN_FILE}
+   */
+  void deleteTask(String taskId);
+
+  /**
+   * Adds the tasks of a Task Master file, a Beads export or a tasks file. Ids that are on the board
+   * already are left alone, so a second run changes nothing.
+   */
+  ImportReport importFile(Path file);
+
+  /** What {@link #importFile} would do, with nothing changed. */
+  ImportReport previewImport(Path file);
+
+  /** Throws unless the store can be read and, if the board is not read-only, locked for writing. */
+  void checkHealth();
+}

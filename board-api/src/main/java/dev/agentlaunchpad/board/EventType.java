@@ -1,0 +1,49 @@
+package dev.agentlaunchpad.board;
+
+/** What an {@link Event} records. On the wire, the name in lower case. */
+public enum EventType {
+  /** A planner added the task. */
+  ADDED,
+  /** An import added the task. */
+  IMPORTED,
+  /** Its definition was edited. */
+  UPDATED,
+  /** It was reserved for an agent, or the reservation was lifted. */
+  ASSIGNED,
+  /** An agent took a lease. */
+  CLAIMED,
+  /** The lease was extended. */
+  RENEWED,
+  /** The holder gave the task back. */
+  RELEASED,
+  /** The holder gave up an attempt. */
+  FAILED,
+  /** The lease ran out. */
+  EXPIRED,
+  /** The task was put on hold. */
+  BLOCKED,
+  /** The hold was lifted. */
+  UNBLOCKED,
+  /** Work was handed in and is final. */
+  SUBMITTED,
+  /** Work was handed in for review. */
+  REVIEW_REQUESTED,
+  /** A reviewer accepted the work. */
+  APPROVED,
+  /** A reviewer reopened the task. */
+  REJECTED,
+  /** A planner settled the task. */
+  RECOVERED,
+  /** The task was given up. */
+  CANCELLED,
+  /** Someone commented. */
+  COMMENTED,
+  /** The task was removed. */
+  DELETED,
+  /** An agent registered its capabilities. */
+  AGENT_REGISTERED,
+  /** A new or changed tasks file was taken in. */
+  TASKS_FILE_READ,
+  /** The board was reset. */
+  RESET
+}

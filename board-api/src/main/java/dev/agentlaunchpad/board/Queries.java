@@ -1,0 +1,65 @@
+package dev.agentlaunchpad.board;
+
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads. Each sees one consistent state of the board, with expiries applied, and writes nothing.
+ */
+public interface Queries {
+  /** Every task, by id. Holds the whole board in memory; {@link #search} pages. */
+  List<Task> tasks();
+
+  /**
+   * The task that a claim would take next: this agent's claim, or with null the best ready task.
+   */
+  Optional<Task> nextTask(@Nullable String agentId, ClaimOptions options);
+
+  /** The tasks that match, by id. */
+  Page<Task> search(TaskFilter filter, PageRequest page);
+
+  /** What a newcomer to this task needs to know. */
+  Brief brief(String taskId);
+
+  /** A task's events, newest first. They outlive the task. */
+  Page<Event> history(String taskId, PageRequest page);
+
+  /** The event log, oldest first. A cursor is the decimal sequence number to go on after. */
+  Page<Event> events(EventFilter filter, PageRequest page);
+
+  /** The sequence number of the newest event, or 0. */
+  long lastSequence();
+
+  /** Every agent that has acted or registered, by id. */
+  Page<Agent> agents(PageRequest page);
+
+  /** Progress, leases, shares and what needs a person. Reads the whole board. */
+  Summary summary();
+
+  /** The longest chain of unfinished tasks, in the order they have to be done. */
+  List<String> criticalPath();
+
+  /** The lifecycle: every change of status that the board allows. */
+  List<Transition> transitions();
+
+  /** The transitions that start from this task's status and apply to it. */
+  List<Transition> transitions(String taskId);
+
+  /** The time by the board's clock, which may be its database's. */
+  Instant now();
+
+  /**
+   * Calls the listener soon after any process changes a task or a lease runs out. Changes close
+   * together may give one call. Listeners share one thread, so they must not block.
+   */
+  Subscription watch(Runnable listener);
+
+  /**
+   * Delivers each event after this sequence number, in order, on the thread of {@link #watch}.
+   * After a restore or a reset it starts again from the first event of the new log.
+   */
+  Subscription follow(EventFilter filter, long afterSequence, Consumer<Event> listener);
+}

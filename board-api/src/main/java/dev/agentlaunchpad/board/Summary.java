@@ -1,0 +1,57 @@
+package dev.agentlaunchpad.board;
+
+import java.util.List;
+
+/** The board at a glance. */
+public interface Summary {
+  /** How many tasks there are. */
+  int total();
+
+  /** How many tasks have this status. */
+  int count(Status status);
+
+  /** How many tasks are ready. */
+  int ready();
+
+  /** The reward shares of all tasks that are not cancelled. */
+  long totalShares();
+
+  /** The reward shares of the submitted tasks. */
+  long earnedShares();
+
+  /** What each agent earned, most shares first. */
+  List<Earnings> earnings();
+
+  /** The claimed tasks, by id. */
+  List<Task> inProgress();
+
+  /** The tasks that wait for a person: in review, failed, expired or blocked. By id. */
+  List<Task> needsAttention();
+
+  /** The open tasks that cannot become ready until a person acts, by id. */
+  List<Stranded> stranded();
+
+  /** One agent's submitted work. */
+  interface Earnings {
+    /** The agent. */
+    String agentId();
+
+    /** How many of its tasks are submitted. */
+    int tasks();
+
+    /** The sum of their reward shares. */
+    long shares();
+  }
+
+  /** An open task that waits, at some remove, for one that will not finish by itself. */
+  interface Stranded {
+    /** The open task. */
+    String taskId();
+
+    /** A task that is failed, expired, blocked, cancelled, missing or part of a cycle. */
+    String behind();
+
+    /** What is wrong with that one: its status in lower case, {@code missing} or {@code cycle}. */
+    String cause();
+  }
+}

@@ -1,0 +1,113 @@
+package dev.agentlaunchpad.board.internal;
+
+import dev.agentlaunchpad.board.BoardException;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** A JSON object read {@linkplain Loose loosely}. A null or an empty string counts as absent. */
+public final class Fields {
+  private final Map<String, ?> json;
+
+  private Fields(Map<String, ?> json) {
+    this.json = json;
+  }
+
+  public static Fields of(Map<String, ?> json) {
+    return new Fields(json);
+  }
+
+  /** Refuses any other key by name. */
+  public Fields only(String... keys) {
+    List<String> known = Arrays.asList(keys);
+    for (String key : json.keySet()) {
+      if (!known.contains(key)) {
+        throw unknown(key, known);
+      }
+    }
+    return this;
+  }
+
+  static BoardException unknown(String key, List<String> known) {
+    String fix = known.isEmpty() ? "leave it out" : "use " + String.join(", ", known);
+    return Checks.invalid('"' + Wire.clip(key, 60) + "\" is not known here; " + fix + ".");
+  }
+
+  public @Nullable Object optional(String key) {
+    Object value = json.get(key);
+    return "".equals(value) ? null : value;
+  }
+
+  public Object required(String key) {
+    Object value = optional(key);
+    if (value == null) {
+      throw Checks.invalid(key + " is missing or empty; give it a value.");
+    }
+    return value;
+  }
+
+  public boolean has(String key) {
+    return optional(key) != null;
+  }
+
+  public String string(String key) {
+    return Loose.string(key, required(key));
+  }
+
+  public @Nullable String optionalString(String key) {
+    return has(key) ? string(key) : null;
+  }
+
+  public long integer(String key, long least, long most) {
+    return Loose.integer(key, required(key), least, most);
+  }
+
+  public long integer(String key, long least, long most, long absent) {
+    return has(key) ? integer(key, least, most) : absent;
+  }
+
+  public boolean flag(String key) {
+    return has(key) && Loose.flag(key, required(key));
+  }
+
+  public <E extends Enum<E>> E word(String key, Class<E> type) {
+    return Loose.word(key, required(key), type);
+  }
+
+  public <E extends Enum<E>> @Nullable E optionalWord(String key, Class<E> type) {
+    return has(key) ? word(key, type) : null;
+  }
+
+  public Instant time(String key) {
+    return Loose.time(key, required(key));
+  }
+
+  public @Nullable Instant optionalTime(String key) {
+    return has(key) ? time(key) : null;
+  }
+
+  public List<String> strings(String key) {
+    return has(key) ? Loose.strings(key, required(key)) : List.of();
+  }
+
+  public Map<String, ?> object(String key) {
+    return Loose.object(key, required(key));
+  }
+
+  /** Reads each object of a list. A refusal names the entry, as in {@code tasks[2]}. */
+  public <T> List<T> objects(String key, Function<Map<String, ?>, T> reader) {
+    if (!has(key)) {
+      return List.of();
+    }
+    List<T> read = new ArrayList<>();
+    for (Object entry : Loose.list(required(key))) {
+      read.add(
+          Checks.at(key + "[" + read.size() + "]", () -> reader.apply(Loose.object("it", entry))));
+    }
+    return List.copyOf(read);
+  }
+}

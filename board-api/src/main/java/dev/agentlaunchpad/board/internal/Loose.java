@@ -1,0 +1,159 @@
+package dev.agentlaunchpad.board.internal;
+
+import dev.agentlaunchpad.board.BoardException;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.time.DateTimeException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+
+/** Reads one JSON value as it was meant: {@code "2"} and {@code 2.0} are 2, but 1.5 is refused. */
+public final class Loose {
+  private static final int LONGEST_NUMBER = 64;
+
+  private Loose() {}
+
+  /** A string, or a whole number as its digits. */
+  public static String string(String field, @Nullable Object value) {
+    if (value instanceof String text) {
+      return text;
+    }
+    BigDecimal number = decimal(value);
+    if (number == null || number.stripTrailingZeros().scale() > 0) {
+      throw wrongType(field, "a string", value);
+    }
+    return number.toBigInteger().toString();
+  }
+
+  public static long integer(String field, @Nullable Object value, long least, long most) {
+    if (value instanceof Long || value instanceof Integer) {
+      return Checks.range(field, ((Number) value).longValue(), least, most);
+    }
+    BigDecimal number = decimal(value);
+    if (number == null
+        || number.stripTrailingZeros().scale() > 0
+        || number.toBigInteger().bitLength() > 63) {
+      throw wrongType(field, "a whole number from " + least + " to " + most, value);
+    }
+    return Checks.range(field, number.longValue(), least, most);
+  }
+
+  /** A number of seconds, zero or more, rounded up to milliseconds. */
+  public static Duration seconds(String field, @Nullable Object value) {
+    if (value instanceof Duration duration) {
+      return duration.isZero() ? duration : Checks.duration(field, duration);
+    }
+    BigDecimal number = decimal(value);
+    if (number == null
+        || number.signum() < 0
+        || number.doubleValue() > Checks.LONGEST.toSeconds()) {
+      throw wrongType(field, "a positive number of seconds, at most 100 years", value);
+    }
+    return Duration.ofMillis(
+        number.movePointRight(3).setScale(0, RoundingMode.CEILING).longValue());
+  }
+
+  public static boolean flag(String field, @Nullable Object value) {
+    String word = String.valueOf(value).strip();
+    if (!word.equalsIgnoreCase("true") && !word.equalsIgnoreCase("false")) {
+      throw wrongType(field, "true or false", value);
+    }
+    return Boolean.parseBoolean(word);
+  }
+
+  /** A constant, by its name in any case and with any separators. */
+  public static <E extends Enum<E>> E word(String field, @Nullable Object value, Class<E> type) {
+    String wanted = String.valueOf(value);
+    E[] constants = type.getEnumConstants();
+    for (E constant : constants) {
+      if (constant.name().equalsIgnoreCase(wanted)) {
+        return constant;
+      }
+    }
+    StringJoiner choices = new StringJoiner(", ", "one of ", "");
+    for (E constant : constants) {
+      if (fold(constant.name()).equals(fold(wanted))) {
+        return constant;
+      }
+      choices.add(Wire.word(constant));
+    }
+    throw wrongType(field, choices.toString(), value);
+  }
+
+  public static Instant time(String field, @Nullable Object value) {
+    try {
+      Instant time = Wire.parseTime(String.valueOf(value));
+      if (time.getEpochSecond() >= 0 && time.getEpochSecond() < 253_402_300_800L) {
+        return time;
+      }
+    } catch (DateTimeException e) {
+      throw wrongType(field, "a time such as 2026-03-01T09:30:00.000Z", value);
+    }
+    throw wrongType(field, "a time in the years 1970 to 9999", value);
+  }
+
+  /** A list; a lone value stands for a list of one. */
+  public static List<?> list(Object value) {
+    return value instanceof List<?> list ? list : List.of(value);
+  }
+
+  public static List<String> strings(String field, Object value) {
+    List<String> strings = new ArrayList<>();
+    for (Object entry : list(value)) {
+      strings.add(entry instanceof String text ? text : string("each of " + field, entry));
+    }
+    return strings;
+  }
+
+  @SuppressWarnings("unchecked") // The keys of a JSON object are strings.
+  public static Map<String, ?> object(String field, @Nullable Object value) {
+    if (!(value instanceof Map<?, ?>)) {
+      throw wrongType(field, "an object", value);
+    }
+    return (Map<String, ?>) value;
+  }
+
+  /** The key without case and separators, so that {@code dependsOn} meets {@code depends_on}. */
+  public static String fold(String key) {
+    return key.replace("_", "")
+        .replace("-", "")
+        .replace(" ", "")
+        .replace(".", "")
+        .toLowerCase(Locale.ROOT);
+  }
+
+  public static BoardException wrongType(String field, String wanted, @Nullable Object value) {
+    return Checks.invalid(field + " must be " + wanted + ", not " + describe(value) + ".");
+  }
+
+  private static String describe(@Nullable Object value) {
+    if (value instanceof Map<?, ?>) {
+      return "an object";
+    }
+    if (value instanceof List<?>) {
+      return "a list";
+    }
+    String text = Wire.clip(String.valueOf(value), 60);
+    return value instanceof String ? '"' + text + '"' : text;
+  }
+
+  /** Null for what is no number, or one so long that working with it would be slow. */
+  private static @Nullable BigDecimal decimal(@Nullable Object value) {
+    if (!(value instanceof Number || value instanceof String)
+        || value.toString().length() > LONGEST_NUMBER) {
+      return null;
+    }
+    try {
+      BigDecimal number = new BigDecimal(value.toString().strip());
+      return Math.abs((long) number.scale()) > LONGEST_NUMBER ? null : number;
+    } catch (NumberFormatException e) {
+      return null;
+    }
+  }
+}

@@ -1,0 +1,178 @@
+package dev.agentlaunchpad.board.internal;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.agentlaunchpad.board.Criterion;
+import dev.agentlaunchpad.board.Limits;
+import dev.agentlaunchpad.board.OnExpiry;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The fields of a task's definition: how each is spelt, read and limited, wherever it comes from.
+ */
+public enum TaskField {
+  ID,
+  TITLE,
+  PRIORITY,
+  REWARD_SHARES,
+  DEPENDS_ON,
+  DESCRIPTION,
+  LABELS,
+  KIND,
+  CHAIN_ID,
+  ASSIGNEE,
+  CAPABILITIES,
+  PATHS,
+  LEASE_SECONDS,
+  MAX_ATTEMPTS,
+  RETRY_DELAY_SECONDS,
+  ON_EXPIRY,
+  CRITERIA,
+  REVIEW,
+  REPOSITORY,
+  DEDUPE_KEY,
+  REPLY_TO;
+
+  public static final int DEFAULT_PRIORITY = 3;
+  public static final long DEFAULT_SHARES = 1;
+
+  /** Small enough that the shares of millions of tasks add up within a long. */
+  public static final long MOST_SHARES = 1_000_000_000_000L;
+
+  private static final Map<String, TaskField> BY_SPELLING = new HashMap<>();
+
+  static {
+    for (TaskField field : values()) {
+      BY_SPELLING.put(field.key, field);
+      BY_SPELLING.put(Loose.fold(field.key), field);
+    }
+  }
+
+  private final String key = name().toLowerCase(Locale.ROOT);
+
+  /** The JSON key. */
+  public String key() {
+    return key;
+  }
+
+  /** The field that this key means, in any case and with any separators. */
+  public static @Nullable TaskField find(String key) {
+    TaskField exact = BY_SPELLING.get(key);
+    return exact != null ? exact : BY_SPELLING.get(Loose.fold(key));
+  }
+
+  public static TaskField named(String key) {
+    TaskField field = find(key);
+    if (field == null) {
+      throw Fields.unknown(key, Arrays.stream(values()).map(TaskField::key).toList());
+    }
+    return field;
+  }
+
+  /** The values of a JSON object by field, without those that are null or empty. */
+  public static Map<TaskField, Object> resolve(Map<String, ?> json) {
+    Map<TaskField, Object> given = new EnumMap<>(TaskField.class);
+    for (Map.Entry<String, ?> entry : json.entrySet()) {
+      TaskField field = named(entry.getKey());
+      Object value = entry.getValue();
+      if (value == null || "".equals(value) || (value instanceof List<?> list && list.isEmpty())) {
+        continue;
+      }
+      Object other = given.put(field, value);
+      if (other != null && !other.equals(value)) {
+        throw Checks.invalid(
+            field.key + " is given twice, once as \"" + entry.getKey() + "\"; keep one.");
+      }
+    }
+    return given;
+  }
+
+  /** The checked value in its Java type, or null if it is the default. */
+  public @Nullable Object read(Object value) {
+    return switch (this) {
+      case ID -> Checks.id(key, visible(value));
+      case TITLE -> Checks.characters(key, visible(value), Limits.TITLE_CHARACTERS);
+      case KIND, CHAIN_ID, ASSIGNEE, DEDUPE_KEY, REPLY_TO ->
+          Checks.id(key, Loose.string(key, value));
+      case DESCRIPTION -> Checks.optionalText(key, Loose.string(key, value));
+      case REPOSITORY -> Checks.characters(key, Loose.string(key, value), Limits.TITLE_CHARACTERS);
+      case PRIORITY ->
+          unless(
+              DEFAULT_PRIORITY,
+              (int) Loose.integer(key, value, Integer.MIN_VALUE, Integer.MAX_VALUE));
+      case REWARD_SHARES -> unless(DEFAULT_SHARES, Loose.integer(key, value, 1, MOST_SHARES));
+      case MAX_ATTEMPTS -> (int) Loose.integer(key, value, 1, Integer.MAX_VALUE);
+      case DEPENDS_ON ->
+          unless(List.of(), Checks.distinct(key, Loose.strings(key, value), Limits.ID_CHARACTERS));
+      case LABELS, CAPABILITIES -> unless(List.of(), Checks.ids(key, Loose.strings(key, value)));
+      case PATHS -> unless(List.of(), Checks.paths(key, Loose.strings(key, value)));
+      case LEASE_SECONDS -> Checks.duration(key, Loose.seconds(key, value));
+      case RETRY_DELAY_SECONDS -> unless(Duration.ZERO, Loose.seconds(key, value));
+      case ON_EXPIRY -> unless(OnExpiry.REOPEN, Loose.word(key, value, OnExpiry.class));
+      case CRITERIA -> unless(List.of(), criteria(Loose.list(value)));
+      case REVIEW -> unless(false, Loose.flag(key, value));
+    };
+  }
+
+  /** The JSON form of what {@link #read} gave. */
+  public static Object toJson(Object value) {
+    if (value instanceof Duration duration) {
+      return Wire.seconds(duration);
+    }
+    if (value instanceof OnExpiry onExpiry) {
+      return Wire.word(onExpiry);
+    }
+    if (value instanceof List<?> list && list.get(0) instanceof Criterion) {
+      return list.stream().map(criterion -> ((Criterion) criterion).toFields()).toList();
+    }
+    return value;
+  }
+
+  private String visible(Object value) {
+    String text = Loose.string(key, value);
+    if (text.isBlank()) {
+      throw Checks.invalid(key + " is empty; give it a value.");
+    }
+    return text;
+  }
+
+  private static @Nullable Object unless(Object absent, Object value) {
+    return absent.equals(value) ? null : value;
+  }
+
+  private static List<Criterion> criteria(List<?> entries) {
+    Map<String, Criterion> byId = new LinkedHashMap<>();
+    for (Object entry : Checks.size("criteria", entries, Limits.EVIDENCE_ENTRIES)) {
+      int index = byId.size();
+      Criterion criterion =
+          Checks.at("criteria[" + index + "]", () -> criterion(entry, "c" + (index + 1)));
+      if (byId.put(criterion.id(), criterion) != null) {
+        throw Checks.invalid(
+            "criteria has the id \"" + criterion.id() + "\" twice; make each unique.");
+      }
+    }
+    return List.copyOf(byId.values());
+  }
+
+  private static Criterion criterion(@Nullable Object entry, String positionalId) {
+    if (entry instanceof Criterion criterion) {
+      return criterion;
+    }
+    if (entry instanceof String text) {
+      return Criterion.of(positionalId, text);
+    }
+    Map<String, @Nullable Object> folded = new LinkedHashMap<>();
+    Loose.object("it", entry).forEach((key, value) -> folded.put(Loose.fold(key), value));
+    Fields fields = Fields.of(folded).only("id", "text");
+    return Criterion.of(
+        requireNonNullElse(fields.optionalString("id"), positionalId), fields.string("text"));
+  }
+}

@@ -1,0 +1,81 @@
+package dev.agentlaunchpad.board.internal;
+
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
+import java.time.temporal.ChronoUnit;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** How times and enum constants are spelt in replies and in stored documents. */
+public final class Wire {
+  private static final String TIME_SHAPE = "0000-00-00T00:00:00.000Z";
+
+  private Wire() {}
+
+  /** The constant's name in lower case. */
+  public static String word(Enum<?> constant) {
+    return constant.name().toLowerCase(Locale.ROOT);
+  }
+
+  /** UTC with exactly three decimals. By hand, because DateTimeFormatter is slow to start. */
+  public static String time(Instant instant) {
+    String local =
+        LocalDateTime.ofEpochSecond(instant.getEpochSecond(), 0, ZoneOffset.UTC).toString();
+    String millis = Integer.toString(1000 + instant.getNano() / 1_000_000).substring(1);
+    return local + (instant.getEpochSecond() % 60 == 0 ? ":00." : ".") + millis + "Z";
+  }
+
+  public static @Nullable String optionalTime(@Nullable Instant instant) {
+    return instant == null ? null : time(instant);
+  }
+
+  /** Reads an ISO 8601 time with an offset; the board's own form fast, as a store holds many. */
+  static Instant parseTime(String text) {
+    if (!hasOwnShape(text)) {
+      return OffsetDateTime.parse(text).toInstant().truncatedTo(ChronoUnit.MILLIS);
+    }
+    return LocalDateTime.of(
+            number(text, 0, 4),
+            number(text, 5, 7),
+            number(text, 8, 10),
+            number(text, 11, 13),
+            number(text, 14, 16),
+            number(text, 17, 19),
+            number(text, 20, 23) * 1_000_000)
+        .toInstant(ZoneOffset.UTC);
+  }
+
+  private static boolean hasOwnShape(String text) {
+    boolean same = text.length() == TIME_SHAPE.length();
+    for (int i = 0; same && i < text.length(); i++) {
+      char c = text.charAt(i);
+      same = TIME_SHAPE.charAt(i) == (c >= '0' && c <= '9' ? '0' : c);
+    }
+    return same;
+  }
+
+  private static int number(String text, int from, int to) {
+    return Integer.parseInt(text, from, to, 10);
+  }
+
+  /** Seconds as a JSON number: whole where possible. */
+  public static Number seconds(Duration duration) {
+    long millis = duration.toMillis();
+    if (millis % 1000 == 0) {
+      return millis / 1000;
+    }
+    return BigDecimal.valueOf(millis, 3).stripTrailingZeros();
+  }
+
+  /** The start of the text, with an ellipsis if it has more than this many characters. */
+  public static String clip(String text, int characters) {
+    if (text.length() <= characters || text.codePointCount(0, text.length()) <= characters) {
+      return text;
+    }
+    return text.substring(0, text.offsetByCodePoints(0, characters - 1)) + "…";
+  }
+}

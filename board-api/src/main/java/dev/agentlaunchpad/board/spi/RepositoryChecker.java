@@ -1,0 +1,39 @@
+package dev.agentlaunchpad.board.spi;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Answers questions about git repositories and never changes one. It is called outside any
+ * transaction, from many threads, with real paths that lie under the allowed roots. A failure to
+ * find out is {@code GIT_ERROR}.
+ */
+public interface RepositoryChecker {
+  /** The work tree that holds this folder; empty if there is none. */
+  Optional<WorkTree> find(Path folder);
+
+  /** One git work tree. Each method looks at it afresh. */
+  interface WorkTree {
+    /** The real path of its top folder. */
+    Path top();
+
+    /** The real path of the git folder that it shares with its linked worktrees. */
+    Path commonFolder();
+
+    /** The commit checked out; empty before the first. */
+    Optional<String> head();
+
+    /** The commit at which the first parents of HEAD end. It tells one repository from another. */
+    Optional<String> rootCommit();
+
+    /** Whether this hash is that of a commit in the repository. */
+    boolean hasCommit(String hash);
+
+    /** The paths, from the top, that are modified, staged or untracked. */
+    List<String> changes();
+
+    /** What is under way, such as {@code merge} or {@code rebase}. */
+    Optional<String> operation();
+  }
+}
