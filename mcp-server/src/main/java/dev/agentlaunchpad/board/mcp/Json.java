@@ -1,0 +1,109 @@
+package dev.agentlaunchpad.board.mcp;
+
+import static java.util.Objects.requireNonNull;
+
+import com.squareup.moshi.JsonDataException;
+import com.squareup.moshi.JsonEncodingException;
+import com.squareup.moshi.JsonReader;
+import com.squareup.moshi.JsonWriter;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import okio.Buffer;
+import org.jspecify.annotations.Nullable;
+
+/** JSON text to and from maps, lists, strings, numbers, booleans and null. */
+final class Json {
+  private Json() {}
+
+  /** An object that keeps its order and its nulls, from keys and values in turn. */
+  static Map<String, @Nullable Object> object(@Nullable Object... keysAndValues) {
+    return with(new LinkedHashMap<>(), keysAndValues);
+  }
+
+  /** Puts keys and values, given in turn, into an object and returns it. */
+  static Map<String, @Nullable Object> with(
+      Map<String, @Nullable Object> object, @Nullable Object... keysAndValues) {
+    for (int i = 0; i < keysAndValues.length; i += 2) {
+      object.put((String) requireNonNull(keysAndValues[i]), keysAndValues[i + 1]);
+    }
+    return object;
+  }
+
+  static String text(@Nullable Object value) {
+    return bytes(value).readUtf8();
+  }
+
+  static Buffer bytes(@Nullable Object value) {
+    Buffer buffer = new Buffer();
+    try (JsonWriter writer = JsonWriter.of(buffer)) {
+      writer.setSerializeNulls(true);
+      writer.jsonValue(value);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return buffer;
+  }
+
+  static @Nullable Object parse(String text) throws IOException {
+    return parse(new Buffer().writeUtf8(text));
+  }
+
+  /** Reads one value and nothing after it. Numbers keep every digit. */
+  static @Nullable Object parse(Buffer source) throws IOException {
+    JsonReader reader = JsonReader.of(source);
+    try {
+      Object value = read(reader);
+      if (reader.peek() != JsonReader.Token.END_DOCUMENT) {
+        throw new JsonEncodingException("Text follows the value");
+      }
+      return value;
+    } catch (JsonDataException | NumberFormatException e) {
+      throw new IOException(e.getMessage(), e);
+    } catch (JsonEncodingException e) {
+      // Moshi's own message tells the reader to switch on leniency.
+      throw new IOException("Malformed JSON at " + reader.getPath(), e);
+    }
+  }
+
+  private static @Nullable Object read(JsonReader reader) throws IOException {
+    return switch (reader.peek()) {
+      case BEGIN_OBJECT -> readObject(reader);
+      case BEGIN_ARRAY -> readArray(reader);
+      case NUMBER -> number(reader.nextString());
+      default -> reader.readJsonValue();
+    };
+  }
+
+  private static Map<String, @Nullable Object> readObject(JsonReader reader) throws IOException {
+    Map<String, @Nullable Object> object = new LinkedHashMap<>();
+    reader.beginObject();
+    while (reader.hasNext()) {
+      object.put(reader.nextName(), read(reader));
+    }
+    reader.endObject();
+    return object;
+  }
+
+  private static List<@Nullable Object> readArray(JsonReader reader) throws IOException {
+    List<@Nullable Object> array = new ArrayList<>();
+    reader.beginArray();
+    while (reader.hasNext()) {
+      array.add(read(reader));
+    }
+    reader.endArray();
+    return array;
+  }
+
+  private static Number number(String digits) {
+    try {
+      return Long.valueOf(digits);
+    } catch (NumberFormatException e) {
+      return new BigDecimal(digits);
+    }
+  }
+}

@@ -1,0 +1,231 @@
+package dev.agentlaunchpad.board.mcp;
+
+import static dev.agentlaunchpad.board.mcp.Json.object;
+import static dev.agentlaunchpad.board.mcp.Json.with;
+
+import dev.agentlaunchpad.board.Agent;
+import dev.agentlaunchpad.board.BoardException;
+import dev.agentlaunchpad.board.Brief;
+import dev.agentlaunchpad.board.Event;
+import dev.agentlaunchpad.board.Lease;
+import dev.agentlaunchpad.board.NextClaim;
+import dev.agentlaunchpad.board.Outcome;
+import dev.agentlaunchpad.board.Page;
+import dev.agentlaunchpad.board.Planner;
+import dev.agentlaunchpad.board.Status;
+import dev.agentlaunchpad.board.Summary;
+import dev.agentlaunchpad.board.Task;
+import dev.agentlaunchpad.board.Transition;
+import dev.agentlaunchpad.board.internal.Wire;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The reply of each tool, as an ordered map that {@link #json} writes. A key that does not apply is
+ * present, with null. Texts are whole here; a tool clips them only to fit a client's limit.
+ *
+ * <p>Uses nothing of the MCP SDK, so a command or a route can print the same payloads cheaply.
+ */
+public final class Payloads {
+  private Payloads() {}
+
+  /** One line of JSON from maps, lists, strings, numbers, booleans and nulls. */
+  public static String json(@Nullable Object payload) {
+    return Json.text(payload);
+  }
+
+  /** The envelope of a failure. */
+  public static Map<String, @Nullable Object> error(BoardException failure) {
+    return object("error", object("code", failure.code().name(), "message", failure.getMessage()));
+  }
+
+  /** The reply of {@code list_tasks}. */
+  public static Map<String, @Nullable Object> listTasks(List<Task> tasks) {
+    return object("tasks", Shapes.each(tasks, Shapes::listed));
+  }
+
+  /** The reply of {@code claim} and {@code renew}. */
+  public static Map<String, @Nullable Object> lease(Lease lease) {
+    Map<String, @Nullable Object> json = object("task_id", lease.taskId());
+    json.put("agent_id", lease.agentId());
+    json.put("lease_expires_at", Wire.time(lease.expiresAt()));
+    return json;
+  }
+
+  /** The reply of {@code submit}. */
+  public static Map<String, @Nullable Object> submit(Task task) {
+    return Shapes.withSubmitter(
+        object("task_id", task.id(), "status", Wire.word(task.status())), task);
+  }
+
+  /** The reply of {@code status}. */
+  public static Map<String, @Nullable Object> status(Task task) {
+    return Shapes.status(task);
+  }
+
+  /** The reply of {@code claim_next}. */
+  public static Map<String, @Nullable Object> claimNext(NextClaim next) {
+    Task task = next.task();
+    Brief brief = next.brief();
+    NextClaim.Reason reason = next.reason();
+    if (task == null) {
+      Map<String, @Nullable Object> json = object("task", null);
+      json.put("reason", reason == null ? null : Wire.word(reason));
+      json.put("message", next.message());
+      json.put("retry_at", Wire.optionalTime(next.retryAt()));
+      json.put("drained", next.isDrained());
+      return json;
+    }
+    Map<String, @Nullable Object> json = object("task", Shapes.assignment(task));
+    json.put("lease_expires_at", Shapes.leaseExpiry(task));
+    json.put("resumed", next.isResumed());
+    json.put("brief", brief == null ? null : Shapes.brief(brief));
+    return json;
+  }
+
+  /** The reply of {@code revalidate}. */
+  public static Map<String, @Nullable Object> revalidate(Lease lease) {
+    return with(lease(lease), "worktree", lease.worktree());
+  }
+
+  /**
+   * The reply of {@code release}, {@code fail}, {@code block}, {@code unblock}, {@code cancel} and
+   * {@code assign}.
+   */
+  public static Map<String, @Nullable Object> changed(Task task) {
+    Map<String, @Nullable Object> json = object("task_id", task.id());
+    json.put("status", Wire.word(task.status()));
+    json.put("assignee", task.assignee());
+    json.put("attempts", task.attempts());
+    json.put("retry_at", Wire.optionalTime(task.retryAt()));
+    json.put("reason", task.reason());
+    return json;
+  }
+
+  /** The reply of {@code complete}, {@code move_task}, an approval and one task's recovery. */
+  public static Map<String, @Nullable Object> outcome(Outcome outcome) {
+    return outcome(outcome.task(), outcome.madeReady());
+  }
+
+  private static Map<String, @Nullable Object> outcome(Task task, List<String> madeReady) {
+    Map<String, @Nullable Object> json = submit(task);
+    json.put("column", Wire.word(task.status().column()));
+    json.put("lease_expires_at", Shapes.leaseExpiry(task));
+    json.put("made_ready", madeReady);
+    return json;
+  }
+
+  /** The reply of {@code review} to a rejection: the keys of an approval. */
+  public static Map<String, @Nullable Object> rejected(Task task) {
+    return outcome(task, List.of());
+  }
+
+  /** The reply of {@code recover} for all tasks. */
+  public static Map<String, @Nullable Object> recoverAll(List<Outcome> outcomes) {
+    return object("recovered", Shapes.each(outcomes, Payloads::outcome));
+  }
+
+  /** The reply of {@code comment}. */
+  public static Map<String, @Nullable Object> comment(Event comment) {
+    Map<String, @Nullable Object> json = object("task_id", comment.taskId());
+    return with(json, "sequence", comment.sequence(), "time", Wire.time(comment.time()));
+  }
+
+  /** The reply of {@code show_task}. */
+  public static Map<String, @Nullable Object> showTask(Task task, Page<Event> history) {
+    Map<String, @Nullable Object> json = task(task);
+    json.putAll(page("history", history, Payloads::event));
+    return json;
+  }
+
+  /** The reply of {@code update_task} and {@code next_task}: the whole task, or null. */
+  public static Map<String, @Nullable Object> task(@Nullable Task task) {
+    return object("task", task == null ? null : Shapes.whole(task));
+  }
+
+  /** The reply of {@code search_tasks}. */
+  public static Map<String, @Nullable Object> searchTasks(Page<Task> page) {
+    return page("tasks", page, Shapes::found);
+  }
+
+  /** The reply of {@code register_agent}, and an entry of {@code list_agents}. */
+  public static Map<String, @Nullable Object> agent(Agent agent) {
+    Lease lease = agent.lease();
+    Map<String, @Nullable Object> json = object("agent_id", agent.id());
+    json.put("capabilities", agent.capabilities());
+    json.put("task_id", lease == null ? null : lease.taskId());
+    json.put("lease_expires_at", lease == null ? null : Wire.time(lease.expiresAt()));
+    json.put("last_acted_at", Wire.time(agent.lastActedAt()));
+    return json;
+  }
+
+  /** The reply of {@code list_agents}. */
+  public static Map<String, @Nullable Object> listAgents(Page<Agent> page) {
+    return page("agents", page, Payloads::agent);
+  }
+
+  /** The reply of {@code add_tasks}. */
+  public static Map<String, @Nullable Object> addTasks(List<Planner.Added> added) {
+    return object("tasks", Shapes.each(added, Shapes::added));
+  }
+
+  /** The reply of {@code board_summary}. */
+  public static Map<String, @Nullable Object> boardSummary(Summary summary) {
+    return Shapes.summary(summary);
+  }
+
+  /** An entry of {@code list_events} and of a task's history. */
+  public static Map<String, @Nullable Object> event(Event event) {
+    Status status = event.status();
+    Map<String, @Nullable Object> json = object("sequence", event.sequence());
+    json.put("time", Wire.time(event.time()));
+    json.put("type", Wire.word(event.type()));
+    json.put("actor", event.actor());
+    json.put("task_id", event.taskId());
+    json.put("status", status == null ? null : Wire.word(status));
+    json.put("text", event.text());
+    return json;
+  }
+
+  /** The reply of {@code list_events}. */
+  public static Map<String, @Nullable Object> listEvents(Page<Event> page) {
+    return page("events", page, Payloads::event);
+  }
+
+  /** The reply of {@code list_transitions}. */
+  public static Map<String, @Nullable Object> listTransitions(List<Transition> transitions) {
+    return object("transitions", Shapes.each(transitions, Shapes::transition));
+  }
+
+  /** The reply of {@code restore}, {@code reset} and a {@code snapshot} of the digest alone. */
+  public static Map<String, @Nullable Object> digest(String digest) {
+    return object("digest", digest);
+  }
+
+  /** The reply of {@code populate}. */
+  public static Map<String, @Nullable Object> populate(String fixture, String digest) {
+    return object("fixture", fixture, "digest", digest);
+  }
+
+  /** The reply of {@code list_fixtures}. */
+  public static Map<String, @Nullable Object> listFixtures(List<String> fixtures) {
+    return object("fixtures", fixtures);
+  }
+
+  /** The reply of {@code reap}. */
+  public static Map<String, @Nullable Object> reap(List<Task> tasks) {
+    return object("reaped", Shapes.each(tasks, Payloads::changed));
+  }
+
+  /** The reply of {@code delete_task}. */
+  public static Map<String, @Nullable Object> deleteTask(String taskId) {
+    return object("task_id", taskId, "deleted", true);
+  }
+
+  private static <T> Map<String, @Nullable Object> page(
+      String key, Page<T> page, Function<T, Object> shape) {
+    return object(key, Shapes.each(page.items(), shape), "next_cursor", page.nextCursor());
+  }
+}
