@@ -1,0 +1,170 @@
+package dev.agentlaunchpad.board.impl.internal.git;
+
+import dev.agentlaunchpad.board.impl.internal.git.GitRunner.Answer;
+import dev.agentlaunchpad.board.spi.RepositoryChecker;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/** One work tree. {@code gitFolder} is its own, which differs from the common one when linked. */
+record GitWorkTree(GitRunner git, Path top, Path gitFolder, Path commonFolder)
+    implements RepositoryChecker.WorkTree {
+  private static final Pattern HASH = Pattern.compile("[0-9a-f]{40}|[0-9a-f]{64}");
+
+  /** The keys that {@code git -c} takes as they are: printable ASCII without {@code =}. */
+  private static final Pattern SETTABLE_KEY = Pattern.compile("[ -<>-~]+");
+
+  /** The file that each operation keeps in the git folder; a rebase may hold a merge, so first. */
+  private static final List<Map.Entry<String, String>> OPERATIONS =
+      List.of(
+          Map.entry("rebase-merge", "rebase"),
+          Map.entry("rebase-apply/applying", "am"),
+          Map.entry("rebase-apply", "rebase"),
+          Map.entry("MERGE_HEAD", "merge"),
+          Map.entry("CHERRY_PICK_HEAD", "cherry-pick"),
+          Map.entry("REVERT_HEAD", "revert"),
+          Map.entry("sequencer", "cherry-pick or revert"),
+          Map.entry("BISECT_LOG", "bisect"));
+
+  static Optional<GitWorkTree> find(GitRunner git, Path folder) {
+    if (!Files.isDirectory(folder)) {
+      return Optional.empty();
+    }
+    Answer answer =
+        git.run(
+            folder,
+            List.of(
+                "rev-parse",
+                "--is-inside-work-tree",
+                "--show-toplevel",
+                "--absolute-git-dir",
+                "--git-common-dir"));
+    if (answer.output().startsWith("false") || answer.errors().contains("not a git repository")) {
+      return Optional.empty();
+    }
+    List<String> lines = answer.text().lines().toList();
+    if (lines.size() != 4) {
+      throw GitRunner.failure(folder, "its path holds a line break", null);
+    }
+    try {
+      return Optional.of(
+          new GitWorkTree(
+              git,
+              folder.resolve(lines.get(1)).toRealPath(),
+              folder.resolve(lines.get(2)).toRealPath(),
+              folder.resolve(lines.get(3)).toRealPath()));
+    } catch (IOException | InvalidPathException e) {
+      throw GitRunner.failure(folder, "cannot open " + e.getMessage(), e);
+    }
+  }
+
+  @Override
+  public Optional<String> head() {
+    return commit("HEAD");
+  }
+
+  @Override
+  public Optional<String> rootCommit() {
+    return head()
+        .map(head -> run("rev-list", "--first-parent", "--max-parents=0", head, "--"))
+        .map(answer -> answer.text().strip());
+  }
+
+  @Override
+  public boolean hasCommit(String hash) {
+    // The hash of a tag leads to a commit too, but to one with another hash.
+    return HASH.matcher(hash).matches() && commit(hash).filter(hash::equals).isPresent();
+  }
+
+  /** Past the output limit the list stops short, with thousands of paths in it. */
+  @Override
+  public List<String> changes() {
+    List<String> arguments = withoutFilters();
+    // Git would enter a submodule with that one's own filters on, so this class enters it instead.
+    Collections.addAll(
+        arguments,
+        "status",
+        "--porcelain",
+        "-z",
+        "--no-renames",
+        "--untracked-files=all",
+        "--ignore-submodules=dirty");
+    Answer answer = run(arguments.toArray(String[]::new));
+    Set<String> changes = new LinkedHashSet<>();
+    for (String entry : entries(answer.cut() ? answer.output() : answer.text())) {
+      changes.add(entry.substring("XY ".length()));
+    }
+    for (String path : submodules()) {
+      Path folder = top.resolve(path).normalize();
+      if (folder.startsWith(top) && !folder.equals(top)) {
+        find(git, folder)
+            .filter(submodule -> submodule.top.equals(folder))
+            .ifPresent(submodule -> submodule.changes().forEach(c -> changes.add(path + "/" + c)));
+      }
+    }
+    return List.copyOf(changes);
+  }
+
+  @Override
+  public Optional<String> operation() {
+    return OPERATIONS.stream()
+        .filter(operation -> Files.exists(gitFolder.resolve(operation.getKey())))
+        .map(Map.Entry::getValue)
+        .findFirst();
+  }
+
+  private Optional<String> commit(String name) {
+    return run("rev-parse", "--verify", "--quiet", name + "^{commit}")
+        .textIfAny()
+        .map(String::strip);
+  }
+
+  /** Git has no switch for all content filters, so each is emptied by name. */
+  private List<String> withoutFilters() {
+    List<String> arguments = new ArrayList<>();
+    Answer keys = run("config", "-z", "--name-only", "--get-regexp", "^filter\\.");
+    for (String key : entries(keys.textIfAny().orElse(""))) {
+      if (!SETTABLE_KEY.matcher(key).matches()) {
+        throw GitRunner.failure(top, "the setting " + key + " cannot be switched off", null);
+      }
+      Collections.addAll(arguments, "-c", key + "=");
+    }
+    return arguments;
+  }
+
+  private List<String> submodules() {
+    if (!Files.isRegularFile(top.resolve(".gitmodules"))) {
+      return List.of();
+    }
+    Answer paths =
+        run("config", "-z", "--file", ".gitmodules", "--get-regexp", "^submodule\\..*\\.path$");
+    // A file that git cannot parse is in mid-edit or mid-merge, and so a change itself.
+    return entries(paths.output()).stream()
+        .map(entry -> entry.substring(entry.indexOf('\n') + 1))
+        .distinct()
+        .toList();
+  }
+
+  /** Names both folders, or a repository that has gone would be taken for the one around it. */
+  private Answer run(String... arguments) {
+    List<String> all = new ArrayList<>(List.of("--git-dir=" + gitFolder, "--work-tree=" + top));
+    Collections.addAll(all, arguments);
+    return git.run(top, all);
+  }
+
+  /** The entries that are whole, each having ended in a zero byte. */
+  private static List<String> entries(String output) {
+    List<String> pieces = Arrays.asList(output.split("\0", -1));
+    return pieces.subList(0, pieces.size() - 1);
+  }
+}
