@@ -18,6 +18,9 @@ import org.jspecify.annotations.Nullable;
 
 /** JSON text to and from maps, lists, strings, numbers, booleans and null. */
 final class Json {
+  /** Reading a number takes time that grows with the square of its length. */
+  private static final int LONGEST_NUMBER = 1000;
+
   private Json() {}
 
   /** An object that keeps its order and its nulls, from keys and values in turn. */
@@ -100,6 +103,9 @@ final class Json {
   }
 
   private static Number number(String digits) {
+    if (digits.length() > LONGEST_NUMBER) {
+      throw new JsonDataException("A number is longer than " + LONGEST_NUMBER + " characters");
+    }
     try {
       return Long.valueOf(digits);
     } catch (NumberFormatException e) {

@@ -1,0 +1,134 @@
+package dev.agentlaunchpad.board.mcp;
+
+import dev.agentlaunchpad.board.Admin;
+import dev.agentlaunchpad.board.Board;
+import dev.agentlaunchpad.board.BoardException;
+import dev.agentlaunchpad.board.ErrorCode;
+import dev.agentlaunchpad.board.Planner;
+import dev.agentlaunchpad.board.Queries;
+import dev.agentlaunchpad.board.Worker;
+import dev.agentlaunchpad.board.internal.Checks;
+import dev.agentlaunchpad.board.internal.Fields;
+import dev.agentlaunchpad.board.internal.Loose;
+import dev.agentlaunchpad.board.mcp.BoardTool.Trait;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/** One call of one tool: the board, the arguments, and who may be named as acting. */
+final class Call {
+  private final Board board;
+  private final BoardTool tool;
+  private final @Nullable Object sent;
+  private final @Nullable String pinnedAgent;
+  private @Nullable Map<String, ?> unquoted;
+
+  Call(Board board, BoardTool tool, @Nullable Object arguments, @Nullable String pinnedAgent) {
+    this.board = board;
+    this.tool = tool;
+    this.sent = arguments;
+    this.pinnedAgent = pinnedAgent;
+  }
+
+  /** Runs the tool by itself. Every failure ends up in the envelope. */
+  CompletableFuture<Reply> answer() {
+    try {
+      Object result = run();
+      return result instanceof Wait wait
+          ? wait
+          : CompletableFuture.completedFuture(Reply.of(result));
+    } catch (RuntimeException e) {
+      return CompletableFuture.completedFuture(Reply.failure(e));
+    }
+  }
+
+  /** Returns what the handler does, and lets exceptions pass. Safe to run again. */
+  Object run() {
+    if (!tool.is(Trait.CORE)) {
+      arguments().only(tool.parameters().stream().map(Parameter::name).toArray(String[]::new));
+    }
+    return tool.handler().run(this);
+  }
+
+  /** Whether {@link #run} may be given to {@link Board#together}. */
+  boolean canShareSync() {
+    Object wait = sent instanceof Map<?, ?> map ? map.get(WorkerTools.WAIT_SECONDS) : null;
+    return !tool.is(Trait.RUNS_ALONE) && (wait == null || wait.equals("") || wait.equals(0L));
+  }
+
+  boolean isReadOnly() {
+    return tool.isReadOnly();
+  }
+
+  Board board() {
+    return board;
+  }
+
+  /** The arguments exactly as they were sent. */
+  Map<String, ?> sent() {
+    return sent == null ? Map.of() : Loose.object("arguments", sent);
+  }
+
+  /** An argument of the core contract: a string that is not empty, and nothing else. */
+  String strict(String key) {
+    Map<String, ?> arguments = sent();
+    if (arguments.get(key) instanceof String text && !text.isEmpty()) {
+      return text;
+    }
+    throw arguments.containsKey(key)
+        ? Loose.wrongType(key, "a string that is not empty", arguments.get(key))
+        : Checks.invalid(key + " is missing; give it as a string.");
+  }
+
+  /** The arguments with lists in strings unpacked. */
+  Map<String, ?> unquoted() {
+    if (unquoted == null) {
+      unquoted = Parameter.unquote(tool.parameters(), sent());
+    }
+    return unquoted;
+  }
+
+  /** The arguments, to be read loosely. */
+  Fields arguments() {
+    return Fields.of(unquoted());
+  }
+
+  String taskId() {
+    return string("task_id");
+  }
+
+  String string(String key) {
+    return arguments().string(key);
+  }
+
+  @Nullable String optionalString(String key) {
+    return arguments().optionalString(key);
+  }
+
+  Worker worker() {
+    return board.worker(actingAs(string("agent_id")));
+  }
+
+  Planner planner() {
+    String named = optionalString("agent_id");
+    String actor = named == null ? pinnedAgent : actingAs(named);
+    return actor == null ? board.planner() : board.planner(actor);
+  }
+
+  Queries queries() {
+    return board.queries();
+  }
+
+  Admin admin() {
+    return board.admin();
+  }
+
+  /** The agent, if this caller may act in its name. */
+  String actingAs(String agentId) {
+    if (pinnedAgent != null && !pinnedAgent.equals(agentId)) {
+      throw new BoardException(
+          ErrorCode.FORBIDDEN, "You can act only as \"" + pinnedAgent + "\"; use that agent_id.");
+    }
+    return agentId;
+  }
+}

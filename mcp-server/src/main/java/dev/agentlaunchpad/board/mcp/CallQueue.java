@@ -1,0 +1,130 @@
+package dev.agentlaunchpad.board.mcp;
+
+import dev.agentlaunchpad.board.Board;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Future;
+import java.util.function.Supplier;
+import javax.inject.Inject;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs tool calls in arrival order on the reading thread. Calls that are read before the input
+ * pauses run {@linkplain Board#together together}, and are answered once their one sync is done. A
+ * call that waits for work is answered later, from the board's thread.
+ */
+final class CallQueue {
+  /** Bounds how long the first call waits for its reply, and other processes for the lock. */
+  private static final int MOST_CALLS = 256;
+
+  private static final int MOST_BYTES = 1024 * 1024;
+  private static final int REQUEST_CANCELLED = -32800;
+
+  private final Board board;
+  private final Outbox outbox;
+  private final List<Queued> queued = new ArrayList<>();
+  private final List<Waiter> waiters = new ArrayList<>();
+  private long queuedBytes;
+
+  private record Queued(Object id, Call call) implements Supplier<Object> {
+    @Override
+    public Object get() {
+      return call.run();
+    }
+  }
+
+  /** A waiting call. {@code sent} finishes once its reply has been written. */
+  private record Waiter(Object id, Future<Reply> reply, CompletableFuture<?> sent) {}
+
+  @Inject
+  CallQueue(Catalogue catalogue, Outbox outbox) {
+    this.board = catalogue.board();
+    this.outbox = outbox;
+  }
+
+  void add(Object id, Call call, long bytes) {
+    // A read with no change before it has no sync to wait for.
+    if (!call.canShareSync() || board.isReadOnly() || (call.isReadOnly() && queued.isEmpty())) {
+      runQueued();
+      runAlone(id, call);
+      return;
+    }
+    queued.add(new Queued(id, call));
+    queuedBytes += bytes;
+    if (queued.size() >= MOST_CALLS || queuedBytes >= MOST_BYTES) {
+      runQueued();
+    }
+  }
+
+  void runQueued() {
+    if (queued.isEmpty()) {
+      return;
+    }
+    if (queued.size() == 1) {
+      runAlone(queued.get(0).id(), queued.get(0).call());
+    } else {
+      runTogether();
+    }
+    queued.clear();
+    queuedBytes = 0;
+    outbox.flush();
+  }
+
+  private void runTogether() {
+    List<CompletableFuture<Object>> results;
+    try {
+      results = board.together(queued);
+    } catch (RuntimeException e) {
+      results = Collections.nCopies(queued.size(), CompletableFuture.failedFuture(e));
+    }
+    for (int i = 0; i < queued.size(); i++) {
+      outbox.reply(queued.get(i).id(), replyOf(results.get(i)));
+    }
+  }
+
+  private static Reply replyOf(CompletableFuture<Object> result) {
+    try {
+      return Reply.of(result.join());
+    } catch (RuntimeException e) {
+      return Reply.failure(e);
+    }
+  }
+
+  private void runAlone(Object id, Call call) {
+    CompletableFuture<Reply> reply = call.answer();
+    if (reply.isDone() && !reply.isCancelled()) {
+      outbox.reply(id, reply.join());
+      return;
+    }
+    waiters.removeIf(waiter -> waiter.sent().isDone());
+    waiters.add(new Waiter(id, reply, reply.thenAccept(answer -> sendLate(id, answer))));
+  }
+
+  private void sendLate(Object id, Reply reply) {
+    outbox.reply(id, reply);
+    outbox.flush();
+  }
+
+  /** Ends the wait of this request, which then gets no reply. Other calls cannot be cancelled. */
+  void cancel(@Nullable Object id) {
+    runQueued();
+    waiters.removeIf(waiter -> waiter.id().equals(id) && waiter.reply().cancel(false));
+  }
+
+  /**
+   * Answers all that was read. Waits end first, so that they claim nothing for a client that left.
+   */
+  void finish() {
+    for (Waiter waiter : waiters) {
+      if (waiter.reply().cancel(false)) {
+        String message = "The input ended during the wait. Nothing was claimed.";
+        outbox.error(waiter.id(), REQUEST_CANCELLED, message, null);
+      } else {
+        waiter.sent().join();
+      }
+    }
+    runQueued();
+  }
+}

@@ -1,0 +1,139 @@
+package dev.agentlaunchpad.board.mcp;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.agentlaunchpad.board.BoardException;
+import dev.agentlaunchpad.board.internal.Wire;
+import io.modelcontextprotocol.spec.McpSchema;
+import io.modelcontextprotocol.spec.McpSchema.ErrorCodes;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.Map;
+import javax.inject.Inject;
+import okio.Buffer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads one client's messages and routes them. Tool calls go to the {@link CallQueue}, because the
+ * SDK's session can neither batch nor cancel them; every other request goes to the {@link Session}.
+ */
+final class Connection implements LineReader.Listener {
+  private final LineReader lines;
+  private final Catalogue catalogue;
+  private final CallQueue calls;
+  private final Session session;
+  private final Outbox outbox;
+
+  @Inject
+  Connection(
+      LineReader lines, Catalogue catalogue, CallQueue calls, Session session, Outbox outbox) {
+    this.lines = lines;
+    this.catalogue = catalogue;
+    this.calls = calls;
+    this.session = session;
+    this.outbox = outbox;
+  }
+
+  void run() {
+    try {
+      lines.read(this);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    } finally {
+      calls.finish();
+      outbox.flush();
+    }
+  }
+
+  @Override
+  public boolean onIdle() {
+    calls.runQueued();
+    outbox.flush();
+    return !outbox.isBroken();
+  }
+
+  @Override
+  public void onLongLine() {
+    refuse(null, ErrorCodes.INVALID_REQUEST, "The request is longer than the limit of 16 MiB.");
+    outbox.flush();
+  }
+
+  @Override
+  public void onLine(Buffer line) {
+    long bytes = line.size();
+    if (outbox.isBroken() || isBlank(line)) {
+      return;
+    }
+    Object message;
+    try {
+      message = Json.parse(line);
+    } catch (IOException e) {
+      String cause = Wire.clip(String.valueOf(e.getMessage()), 200);
+      refuse(null, ErrorCodes.PARSE_ERROR, cause + ". Send one JSON object a line.");
+      return;
+    }
+    if (message instanceof Map<?, ?> object) {
+      route(object, bytes);
+    } else {
+      refuse(null, ErrorCodes.INVALID_REQUEST, "Send one JSON object a line, and no batch.");
+    }
+  }
+
+  private static boolean isBlank(Buffer line) {
+    for (long i = 0; i < line.size(); i++) {
+      if (!Character.isWhitespace(line.getByte(i))) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private void route(Map<?, ?> message, long bytes) {
+    Object sentId = message.get("id");
+    Object id = sentId instanceof String || sentId instanceof Number ? sentId : null;
+    Map<?, ?> params = message.get("params") instanceof Map<?, ?> given ? given : Map.of();
+    if (!(message.get("method") instanceof String method) || method.isBlank()) {
+      // This server asks nothing, so a response is stray; answering it could start a loop.
+      if (!message.containsKey("result") && !message.containsKey("error")) {
+        refuse(id, ErrorCodes.INVALID_REQUEST, "method must be a string that is not empty.");
+      }
+    } else if (!"2.0".equals(message.get("jsonrpc"))) {
+      refuse(id, ErrorCodes.INVALID_REQUEST, "jsonrpc must be \"2.0\".");
+    } else if (!message.containsKey("id")) {
+      onNotification(method, params);
+    } else if (id == null) {
+      refuse(null, ErrorCodes.INVALID_REQUEST, "id must be a string or a number.");
+    } else if (method.equals(McpSchema.METHOD_TOOLS_CALL)) {
+      onToolCall(id, params, bytes);
+    } else {
+      calls.runQueued();
+      session.request(id, method, params);
+    }
+  }
+
+  private void onNotification(String method, Map<?, ?> params) {
+    if (method.equals("notifications/cancelled")) {
+      calls.cancel(params.get("requestId"));
+    }
+  }
+
+  private void onToolCall(Object id, Map<?, ?> params, long bytes) {
+    if (!(params.get("name") instanceof String name)) {
+      refuse(id, ErrorCodes.INVALID_PARAMS, "params.name must be the name of a tool.");
+      return;
+    }
+    Call call;
+    try {
+      call = catalogue.prepare(name, params.get("arguments"));
+    } catch (BoardException e) {
+      refuse(id, ErrorCodes.INVALID_PARAMS, requireNonNull(e.getMessage()));
+      return;
+    }
+    calls.add(id, call, bytes);
+  }
+
+  private void refuse(@Nullable Object id, int code, String message) {
+    calls.runQueued();
+    outbox.error(id, code, message, null);
+  }
+}

@@ -1,0 +1,85 @@
+package dev.agentlaunchpad.board.mcp;
+
+import static dev.agentlaunchpad.board.mcp.BoardTool.Trait.CORE;
+import static dev.agentlaunchpad.board.mcp.BoardTool.Trait.IDEMPOTENT;
+import static dev.agentlaunchpad.board.mcp.BoardTool.Trait.READ_ONLY;
+import static dev.agentlaunchpad.board.mcp.BoardTool.Trait.RUNS_ALONE;
+import static dev.agentlaunchpad.board.mcp.BoardTool.tool;
+import static dev.agentlaunchpad.board.mcp.Parameter.AGENT_ID;
+import static dev.agentlaunchpad.board.mcp.Parameter.TASK_ID;
+import static dev.agentlaunchpad.board.mcp.Parameter.string;
+
+import dev.agentlaunchpad.board.Board;
+import dev.agentlaunchpad.board.internal.Checks;
+import java.util.List;
+
+/** The four tools of the core contract. They take strings only, and ignore unknown arguments. */
+final class CoreTools {
+  private static final BoardTool LIST_TASKS =
+      tool(
+              "list_tasks",
+              "List the tasks that are ready to claim, most urgent first. Tasks that are held or"
+                  + " wait for a dependency are left out, so an empty list may fill again.")
+          .is(CORE, READ_ONLY, RUNS_ALONE)
+          .takes(string("agent_id", "Your own name, to include the task that you hold."))
+          .runs(CoreTools::listTasks);
+
+  static final BoardTool CLAIM =
+      claim()
+          .runs(
+              call -> {
+                String taskId = call.strict("task_id");
+                String agentId = call.actingAs(call.strict("agent_id"));
+                return Payloads.lease(call.board().claim(taskId, agentId));
+              });
+
+  private static final BoardTool SUBMIT =
+      tool(
+              "submit",
+              "Hand in the task that you hold, with the commit that has your work. This is final:"
+                  + " it ends your lease and frees the tasks that depend on it.")
+          .is(CORE, IDEMPOTENT)
+          .takes(TASK_ID, AGENT_ID)
+          .takes(
+              string("commit_hash", "40 lowercase hex digits, as `git rev-parse HEAD` prints.")
+                  .required())
+          .runs(CoreTools::submit);
+
+  private static final BoardTool STATUS =
+      tool(
+              "status",
+              "Show one task: its status, the dependencies it still waits for, who holds it and"
+                  + " until when, and who submitted it.")
+          .is(CORE, READ_ONLY)
+          .takes(TASK_ID)
+          .runs(call -> Payloads.status(call.board().status(call.strict("task_id"))));
+
+  static final List<BoardTool> ALL = List.of(LIST_TASKS, CLAIM, SUBMIT, STATUS);
+
+  private CoreTools() {}
+
+  /** The contract's part of {@code claim}, which the worker set adds options to. */
+  static BoardTool.Builder claim() {
+    return tool(
+            "claim",
+            "Take a ready task before you work on it. It is yours alone until lease_expires_at;"
+                + " claim it again before then to renew. You can hold one task at a time.")
+        .is(CORE)
+        .takes(TASK_ID, AGENT_ID);
+  }
+
+  private static Object listTasks(Call call) {
+    Board board = call.board();
+    return Payloads.listTasks(
+        call.sent().containsKey("agent_id")
+            ? board.listTasks(call.strict("agent_id"))
+            : board.listTasks());
+  }
+
+  private static Object submit(Call call) {
+    String taskId = call.strict("task_id");
+    String agentId = call.strict("agent_id");
+    String commitHash = Checks.commitHash("commit_hash", call.strict("commit_hash"));
+    return Payloads.submit(call.board().submit(taskId, call.actingAs(agentId), commitHash));
+  }
+}

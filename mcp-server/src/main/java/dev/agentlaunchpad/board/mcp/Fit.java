@@ -1,0 +1,117 @@
+package dev.agentlaunchpad.board.mcp;
+
+import dev.agentlaunchpad.board.PageRequest;
+import dev.agentlaunchpad.board.internal.Fields;
+import dev.agentlaunchpad.board.internal.Wire;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Keeps the reply of a read within the 10 KiB at which some clients cut it. Long texts and inner
+ * lists are clipped first, and the reply says which. If that is not enough the page gets shorter,
+ * which loses nothing, because its cursor goes on from where it ends.
+ */
+final class Fit {
+  static final Parameter FULL = Parameter.flag("full", "Do not clip a long reply.");
+  static final List<Parameter> PAGING =
+      List.of(
+          Parameter.integer("limit", "Page size, 1 to 1000. Default 20."),
+          Parameter.string("cursor", "The next_cursor of the page before."),
+          FULL);
+
+  /** Leaves room for the JSON-RPC message around the text. */
+  private static final int BYTES = 10 * 1024 - 256;
+
+  private static final int[] CHARACTERS = {6000, 3000, 1500, 600, 240, 100, 60, 60};
+  private static final int[] ENTRIES = {64, 64, 64, 40, 20, 10, 5, 1};
+  private static final Set<String> PROSE =
+      Set.of("title", "description", "text", "summary", "reason", "value", "path", "repository");
+
+  private final int characters;
+  private final int entries;
+  private final Set<String> clipped = new LinkedHashSet<>();
+
+  private Fit(int characters, int entries) {
+    this.characters = characters;
+    this.entries = entries;
+  }
+
+  /** The payload, clipped unless it fits or the caller asked for all of it. */
+  static Reply reply(Call call, Map<String, @Nullable Object> payload) {
+    return Reply.ofJson(clip(payload, call.arguments().flag("full") ? Long.MAX_VALUE : BYTES));
+  }
+
+  /** The page that the caller asked for. A limit above the default raises the size in step. */
+  static Reply page(Call call, Function<PageRequest, Map<String, @Nullable Object>> read) {
+    Fields arguments = call.arguments();
+    long limit = arguments.integer("limit", 1, PageRequest.MAX_LIMIT, PageRequest.DEFAULT_LIMIT);
+    String cursor = arguments.optionalString("cursor");
+    long bytes =
+        arguments.flag("full")
+            ? Long.MAX_VALUE
+            : Math.max(BYTES, BYTES * limit / PageRequest.DEFAULT_LIMIT);
+    while (true) {
+      String text = clip(read.apply(PageRequest.first((int) limit).at(cursor)), bytes);
+      if (limit == 1 || fits(text, bytes)) {
+        return Reply.ofJson(text);
+      }
+      limit /= 2;
+    }
+  }
+
+  private static String clip(Map<String, @Nullable Object> payload, long bytes) {
+    String text = Json.text(payload);
+    for (int step = 0; step < CHARACTERS.length && !fits(text, bytes); step++) {
+      text = Json.text(new Fit(CHARACTERS[step], ENTRIES[step]).clipPayload(payload));
+    }
+    return text;
+  }
+
+  /** Measures the text as it travels: as a string inside another JSON document. */
+  private static boolean fits(String text, long bytes) {
+    return bytes == Long.MAX_VALUE || (text.length() <= bytes && Json.bytes(text).size() <= bytes);
+  }
+
+  private Object clipPayload(Map<String, @Nullable Object> payload) {
+    Map<String, @Nullable Object> json = clipObject(payload, payload.containsKey("next_cursor"));
+    if (!clipped.isEmpty()) {
+      String keys = String.join(", ", clipped);
+      json.put("clipped", "Cut short to fit: " + keys + ". Pass full: true to get all of it.");
+    }
+    return json;
+  }
+
+  private Map<String, @Nullable Object> clipObject(Map<?, ?> object, boolean isPage) {
+    Map<String, @Nullable Object> json = new LinkedHashMap<>();
+    for (Map.Entry<?, ?> entry : object.entrySet()) {
+      String key = String.valueOf(entry.getKey());
+      json.put(key, clipValue(key, entry.getValue(), isPage ? Integer.MAX_VALUE : entries));
+    }
+    return json;
+  }
+
+  private @Nullable Object clipValue(String key, @Nullable Object value, int mostEntries) {
+    if (value instanceof Map<?, ?> object) {
+      return clipObject(object, false);
+    }
+    if (value instanceof List<?> list) {
+      if (list.size() > mostEntries) {
+        clipped.add(key);
+      }
+      return list.stream().limit(mostEntries).map(each -> clipValue(key, each, entries)).toList();
+    }
+    if (value instanceof String text && PROSE.contains(key)) {
+      String start = Wire.clip(text, characters);
+      if (!start.equals(text)) {
+        clipped.add(key);
+      }
+      return start;
+    }
+    return value;
+  }
+}

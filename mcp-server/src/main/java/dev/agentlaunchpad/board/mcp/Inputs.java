@@ -1,0 +1,122 @@
+package dev.agentlaunchpad.board.mcp;
+
+import static dev.agentlaunchpad.board.mcp.Parameter.flag;
+import static dev.agentlaunchpad.board.mcp.Parameter.integer;
+import static dev.agentlaunchpad.board.mcp.Parameter.number;
+import static dev.agentlaunchpad.board.mcp.Parameter.objects;
+import static dev.agentlaunchpad.board.mcp.Parameter.string;
+import static dev.agentlaunchpad.board.mcp.Parameter.strings;
+import static dev.agentlaunchpad.board.mcp.Parameter.word;
+
+import dev.agentlaunchpad.board.ClaimOptions;
+import dev.agentlaunchpad.board.Completion;
+import dev.agentlaunchpad.board.Evidence;
+import dev.agentlaunchpad.board.OnExpiry;
+import dev.agentlaunchpad.board.internal.Fields;
+import dev.agentlaunchpad.board.internal.TaskField;
+import java.util.Arrays;
+import java.util.EnumSet;
+import java.util.List;
+
+/** The groups of arguments that several tools take, and the board's values that they stand for. */
+final class Inputs {
+  static final Parameter CAPABILITIES =
+      strings("capabilities", "What you can do. Default: those you registered.");
+
+  private static final Parameter ALLOWED_ROOTS =
+      strings("allowed_roots", "Narrows the folders that may be checked.");
+
+  static final List<Parameter> CLAIM_OPTIONS =
+      List.of(
+          CAPABILITIES,
+          string("worktree", "Your linked git worktree of the task's repository."),
+          ALLOWED_ROOTS);
+
+  private static final List<Parameter> EVIDENCE_FIELDS =
+      List.of(
+          word("type", Evidence.Type.values(), "Default verification."),
+          string("criterion", "The id of the criterion that this proves."),
+          string("value", "How you checked it; or the commit hash, version or SHA-256.")
+              .required());
+
+  /** A completion without its summary, which each tool describes in its own way. */
+  static final List<Parameter> WORK =
+      List.of(
+          string("commit_hash", "The commit with the work: 40 lowercase hex digits."),
+          objects("evidence", "Proof: at least one entry for each criterion.", EVIDENCE_FIELDS),
+          strings("artifacts", "Paths of files produced. Size and SHA-256 are recorded."),
+          ALLOWED_ROOTS);
+
+  private Inputs() {}
+
+  static ClaimOptions claimOptions(Call call) {
+    Fields arguments = call.arguments();
+    List<String> capabilities = arguments.strings("capabilities");
+    return ClaimOptions.builder()
+        .capabilities(capabilities.isEmpty() ? null : capabilities)
+        .worktree(arguments.optionalString("worktree"))
+        .allowedRoots(arguments.strings("allowed_roots"))
+        .build();
+  }
+
+  static Completion completion(Call call) {
+    Fields arguments = call.arguments();
+    return Completion.builder()
+        .summary(arguments.optionalString("summary"))
+        .commitHash(arguments.optionalString("commit_hash"))
+        .evidence(arguments.objects("evidence", Evidence::fromFields))
+        .artifacts(arguments.strings("artifacts"))
+        .allowedRoots(arguments.strings("allowed_roots"))
+        .build();
+  }
+
+  /** Every field of a new task. */
+  static List<Parameter> taskFields() {
+    return Arrays.stream(TaskField.values())
+        .map(field -> field == TaskField.TITLE ? describe(field).required() : describe(field))
+        .toList();
+  }
+
+  /** The fields that an edit can change. */
+  static List<Parameter> editableFields() {
+    return EnumSet.complementOf(EnumSet.of(TaskField.ID, TaskField.DEDUPE_KEY, TaskField.REPLY_TO))
+        .stream()
+        .map(Inputs::describe)
+        .toList();
+  }
+
+  private static Parameter describe(TaskField field) {
+    String key = field.key();
+    return switch (field) {
+      case ID -> string(key, "Unique on the board. Default: the next of T1, T2 and so on.");
+      case TITLE -> string(key, "One line that says what to do.");
+      case PRIORITY -> integer(key, "1 is the most urgent. Default 3.");
+      case REWARD_SHARES -> integer(key, "What finishing it earns. Default 1.");
+      case DEPENDS_ON -> strings(key, "Ids of the tasks that have to be submitted first.");
+      case DESCRIPTION -> string(key, "All that a worker new to the task needs to know.");
+      case LABELS -> strings(key, "Words to filter by.");
+      case KIND -> string(key, "A category to filter by, such as bug.");
+      case CHAIN_ID -> string(key, "Groups related tasks for searching.");
+      case ASSIGNEE -> string(key, "The only agent that may claim it.");
+      case CAPABILITIES -> strings(key, "An agent needs all of these to claim it.");
+      case PATHS ->
+          strings(key, "Files, folders or globs it touches. Overlapping tasks never run at once.");
+      case LEASE_SECONDS -> number(key, "Its own length of lease.");
+      case MAX_ATTEMPTS -> integer(key, "Failures and expiries before it fails. Default: no cap.");
+      case RETRY_DELAY_SECONDS -> number(key, "Pause after a lost attempt; doubles each time.");
+      case ON_EXPIRY ->
+          word(key, OnExpiry.values(), "With hold, an expired task waits for recover.");
+      case CRITERIA ->
+          objects(
+              key,
+              "Acceptance criteria. Completing needs evidence for each.",
+              List.of(
+                  string("id", "Default: c1, c2 and so on."),
+                  string("text", "What has to hold.").required()));
+      case REVIEW -> flag(key, "Someone other than the submitter has to approve.");
+      case REPOSITORY -> string(key, "A git work tree, checked at claim and at submission.");
+      case DEDUPE_KEY -> string(key, "Adding the same key again returns the first task.");
+      case REPLY_TO -> string(key, "The id of the task that this one answers.");
+    };
+  }
+}

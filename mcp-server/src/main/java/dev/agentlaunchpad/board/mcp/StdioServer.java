@@ -1,0 +1,45 @@
+package dev.agentlaunchpad.board.mcp;
+
+import dagger.BindsInstance;
+import dagger.Component;
+import dev.agentlaunchpad.board.Board;
+import java.io.InputStream;
+import java.io.OutputStream;
+import javax.inject.Singleton;
+
+/**
+ * Serves a board to one MCP client over a pair of streams, a JSON-RPC message a line.
+ *
+ * <p>Calls take effect in the order they arrive, and those that arrive together share a sync. A bad
+ * line gets a JSON-RPC error and the server goes on. Nothing but protocol is written.
+ */
+public final class StdioServer {
+  private StdioServer() {}
+
+  /**
+   * Serves on this thread until the input ends or the client stops reading. By then every call that
+   * was read is answered and every wait is cancelled. Closes neither the streams nor the board.
+   *
+   * @throws UncheckedIOException if the input cannot be read
+   */
+  public static void serve(Board board, ToolSelection tools, InputStream in, OutputStream out) {
+    DaggerStdioServer_Wiring.factory()
+        .create(Catalogue.of(board, tools), in, out)
+        .connection()
+        .run();
+  }
+
+  @Singleton
+  @Component
+  interface Wiring {
+    Connection connection();
+
+    @Component.Factory
+    interface Factory {
+      Wiring create(
+          @BindsInstance Catalogue catalogue,
+          @BindsInstance InputStream in,
+          @BindsInstance OutputStream out);
+    }
+  }
+}

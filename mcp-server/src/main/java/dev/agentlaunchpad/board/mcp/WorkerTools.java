@@ -1,0 +1,177 @@
+package dev.agentlaunchpad.board.mcp;
+
+import static dev.agentlaunchpad.board.mcp.BoardTool.Trait.IDEMPOTENT;
+import static dev.agentlaunchpad.board.mcp.BoardTool.Trait.READ_ONLY;
+import static dev.agentlaunchpad.board.mcp.BoardTool.Trait.RUNS_ALONE;
+import static dev.agentlaunchpad.board.mcp.BoardTool.tool;
+import static dev.agentlaunchpad.board.mcp.Parameter.AGENT_ID;
+import static dev.agentlaunchpad.board.mcp.Parameter.TASK_ID;
+import static dev.agentlaunchpad.board.mcp.Parameter.number;
+import static dev.agentlaunchpad.board.mcp.Parameter.string;
+import static dev.agentlaunchpad.board.mcp.Parameter.strings;
+import static dev.agentlaunchpad.board.mcp.Parameter.word;
+
+import dev.agentlaunchpad.board.BoardException;
+import dev.agentlaunchpad.board.ClaimOptions;
+import dev.agentlaunchpad.board.Status;
+import dev.agentlaunchpad.board.TaskFilter;
+import dev.agentlaunchpad.board.Worker;
+import dev.agentlaunchpad.board.internal.Loose;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+
+/** The tools with which an agent takes work, keeps it, and finishes it or gives it back. */
+final class WorkerTools {
+  static final String WAIT_SECONDS = "wait_seconds";
+
+  /** Some clients give a call 60 seconds. */
+  private static final Duration LONGEST_WAIT = Duration.ofSeconds(50);
+
+  /** Stands in for the core {@code claim} once any other set is in use. */
+  static final BoardTool CLAIM_WITH_OPTIONS =
+      CoreTools.claim().takes(Inputs.CLAIM_OPTIONS).runs(WorkerTools::claim);
+
+  static final List<BoardTool> ALL =
+      List.of(
+          tool(
+                  "claim_next",
+                  "Claim the best ready task for you and get its brief. If you hold a task, you"
+                      + " get that one back. With no task, reason is waiting (ask again), no_match"
+                      + " (work is left, but not for you), stuck (a person must act) or done.")
+              .takes(AGENT_ID, number(WAIT_SECONDS, "Wait up to this long for work: 0 to 50."))
+              .takes(Inputs.CLAIM_OPTIONS)
+              .runs(WorkerTools::claimNext),
+          tool("renew", "Extend your lease, counted from now. Call it before lease_expires_at.")
+              .takes(TASK_ID, AGENT_ID)
+              .takes(string("expected_expires_at", "The expiry you last saw; makes a replay safe."))
+              .runs(WorkerTools::renew),
+          tool("release", "Give your task back unfinished. Costs no attempt.")
+              .takes(TASK_ID, AGENT_ID, string("note", "What the next worker should know."))
+              .runs(WorkerTools::release),
+          tool("fail", "Give up your task. Costs an attempt; it reopens if any are left.")
+              .takes(TASK_ID, AGENT_ID, string("reason", "What went wrong.").required())
+              .runs(WorkerTools::fail),
+          tool("block", "Put your task, or an open one, on hold until a planner unblocks it.")
+              .takes(TASK_ID, AGENT_ID, string("reason", "What is needed to go on.").required())
+              .runs(WorkerTools::block),
+          tool(
+                  "complete",
+                  "Finish the task that you hold. It becomes submitted, or in_review if it needs"
+                      + " approval. made_ready lists the tasks that this freed.")
+              .is(IDEMPOTENT)
+              .takes(TASK_ID, AGENT_ID)
+              .takes(string("summary", "What you did, for those who build on it.").required())
+              .takes(Inputs.WORK)
+              .runs(WorkerTools::complete),
+          tool("revalidate", "Check that your lease is live and the task's git work tree is clean.")
+              .is(READ_ONLY, RUNS_ALONE)
+              .takes(TASK_ID, AGENT_ID)
+              .runs(call -> Payloads.revalidate(call.worker().revalidate(call.taskId()))),
+          tool("comment", "Leave a note on any task. Recent ones reach its brief.")
+              .takes(TASK_ID, AGENT_ID, string("text", "The note.").required())
+              .runs(WorkerTools::comment),
+          tool("show_task", "Show all of one task, with its history, newest first.")
+              .is(READ_ONLY, RUNS_ALONE)
+              .takes(TASK_ID)
+              .takes(Fit.PAGING)
+              .runs(WorkerTools::showTask),
+          tool("search_tasks", "Find tasks of any status that meet every filter given, by id.")
+              .is(READ_ONLY, RUNS_ALONE)
+              .takes(
+                  string("query", "Words in the id, title, description or labels."),
+                  word("status", Status.values(), "Has this status."),
+                  string("label", "Has this label."),
+                  string("kind", "Is of this kind."),
+                  string("agent_id", "Held by, submitted by or assigned to this agent."),
+                  string("chain_id", "Is in this chain."))
+              .takes(Fit.PAGING)
+              .runs(WorkerTools::searchTasks),
+          tool("register_agent", "Record what you can do, for claims that name no capabilities.")
+              .is(IDEMPOTENT)
+              .takes(AGENT_ID, strings("capabilities", "Replaces your earlier list.").required())
+              .runs(WorkerTools::registerAgent));
+
+  private WorkerTools() {}
+
+  private static Object claim(Call call) {
+    String taskId = call.strict("task_id");
+    String agentId = call.strict("agent_id");
+    ClaimOptions options = Inputs.claimOptions(call);
+    return Payloads.lease(call.board().worker(call.actingAs(agentId)).claim(taskId, options));
+  }
+
+  private static Object claimNext(Call call) {
+    ClaimOptions options = Inputs.claimOptions(call);
+    Object seconds = call.arguments().optional(WAIT_SECONDS);
+    Duration wait = seconds == null ? Duration.ZERO : waitOf(seconds);
+    return wait.isZero()
+        ? Payloads.claimNext(call.worker().claimNext(options))
+        : Wait.on(call.worker().awaitNext(options, wait));
+  }
+
+  private static Duration waitOf(Object seconds) {
+    BoardException refusal = Loose.wrongType(WAIT_SECONDS, "a number from 0 to 50", seconds);
+    Duration wait;
+    try {
+      wait = Loose.seconds(WAIT_SECONDS, seconds);
+    } catch (BoardException e) {
+      throw refusal;
+    }
+    if (wait.compareTo(LONGEST_WAIT) > 0) {
+      throw refusal;
+    }
+    return wait;
+  }
+
+  private static Object renew(Call call) {
+    Instant expected = call.arguments().optionalTime("expected_expires_at");
+    Worker worker = call.worker();
+    return Payloads.lease(
+        expected == null ? worker.renew(call.taskId()) : worker.renew(call.taskId(), expected));
+  }
+
+  private static Object release(Call call) {
+    return Payloads.changed(call.worker().release(call.taskId(), call.optionalString("note")));
+  }
+
+  private static Object fail(Call call) {
+    return Payloads.changed(call.worker().fail(call.taskId(), call.string("reason")));
+  }
+
+  private static Object block(Call call) {
+    return Payloads.changed(call.worker().block(call.taskId(), call.string("reason")));
+  }
+
+  private static Object complete(Call call) {
+    return Payloads.outcome(call.worker().complete(call.taskId(), Inputs.completion(call)));
+  }
+
+  private static Object comment(Call call) {
+    return Payloads.comment(call.worker().comment(call.taskId(), call.string("text")));
+  }
+
+  private static Object showTask(Call call) {
+    String id = call.taskId();
+    return Fit.page(
+        call, page -> Payloads.showTask(call.board().status(id), call.queries().history(id, page)));
+  }
+
+  private static Object searchTasks(Call call) {
+    TaskFilter filter =
+        TaskFilter.builder()
+            .query(call.optionalString("query"))
+            .status(call.arguments().optionalWord("status", Status.class))
+            .label(call.optionalString("label"))
+            .kind(call.optionalString("kind"))
+            .agentId(call.optionalString("agent_id"))
+            .chainId(call.optionalString("chain_id"))
+            .build();
+    return Fit.page(call, page -> Payloads.searchTasks(call.queries().search(filter, page)));
+  }
+
+  private static Object registerAgent(Call call) {
+    Object capabilities = call.arguments().required("capabilities");
+    return Payloads.agent(call.worker().register(Loose.strings("capabilities", capabilities)));
+  }
+}
