@@ -5,15 +5,11 @@ import java.io.IOException;
 import java.io.InputStream;
 import javax.inject.Inject;
 import okio.Buffer;
-import okio.Okio;
-import okio.Source;
 
 /** Splits the input into lines, holding no more of one than the limit on a request. */
 final class LineReader {
-  private static final int CHUNK = 64 * 1024;
-
   private final InputStream in;
-  private final Source source;
+  private final byte[] chunk = new byte[64 * 1024];
   private final Buffer buffer = new Buffer();
 
   /** What the reader finds, in order. */
@@ -30,7 +26,6 @@ final class LineReader {
   @Inject
   LineReader(InputStream in) {
     this.in = in;
-    source = Okio.source(in);
   }
 
   /** Reads until the input ends or the listener has had enough. */
@@ -60,10 +55,12 @@ final class LineReader {
       if (in.available() == 0 && !listener.onIdle()) {
         return;
       }
-      if (source.read(buffer, CHUNK) < 0) {
+      int count = in.read(chunk);
+      if (count < 0) {
         listener.onLine(buffer);
         return;
       }
+      buffer.write(chunk, 0, count);
     }
   }
 }

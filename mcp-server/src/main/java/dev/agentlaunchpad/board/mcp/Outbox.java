@@ -4,13 +4,10 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
 import java.util.Map;
-import javax.inject.Inject;
-import javax.inject.Singleton;
 import okio.Buffer;
 import org.jspecify.annotations.Nullable;
 
 /** The one writer to the client. Messages gather until {@link #flush}; any thread may send. */
-@Singleton
 final class Outbox {
   private static final int MOST_HELD = 64 * 1024;
 
@@ -18,7 +15,6 @@ final class Outbox {
   private final Buffer held = new Buffer();
   private boolean isBroken;
 
-  @Inject
   Outbox(OutputStream out) {
     this.out = out;
   }

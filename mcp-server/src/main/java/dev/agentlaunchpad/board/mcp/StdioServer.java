@@ -5,7 +5,6 @@ import dagger.Component;
 import dev.agentlaunchpad.board.Board;
 import java.io.InputStream;
 import java.io.OutputStream;
-import javax.inject.Singleton;
 
 /**
  * Serves a board to one MCP client over a pair of streams, a JSON-RPC message a line.
@@ -24,12 +23,12 @@ public final class StdioServer {
    */
   public static void serve(Board board, ToolSelection tools, InputStream in, OutputStream out) {
     DaggerStdioServer_Wiring.factory()
-        .create(Catalogue.of(board, tools), in, out)
+        .create(Catalogue.of(board, tools), in, new Outbox(out))
         .connection()
         .run();
   }
 
-  @Singleton
+  /** Unscoped: a scope loads javax.inject.Provider, which a class-data archive cannot hold. */
   @Component
   interface Wiring {
     Connection connection();
@@ -39,7 +38,7 @@ public final class StdioServer {
       Wiring create(
           @BindsInstance Catalogue catalogue,
           @BindsInstance InputStream in,
-          @BindsInstance OutputStream out);
+          @BindsInstance Outbox outbox);
     }
   }
 }
