@@ -62,6 +62,18 @@ public final class Fields {
     return has(key) ? string(key) : null;
   }
 
+  public String id(String key) {
+    return Checks.id(key, string(key));
+  }
+
+  public @Nullable String optionalId(String key) {
+    return Checks.optionalId(key, optionalString(key));
+  }
+
+  public @Nullable String optionalText(String key) {
+    return Checks.optionalText(key, optionalString(key));
+  }
+
   public long integer(String key, long least, long most) {
     return Loose.integer(key, required(key), least, most);
   }
