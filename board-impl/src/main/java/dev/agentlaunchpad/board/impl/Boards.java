@@ -1,0 +1,260 @@
+package dev.agentlaunchpad.board.impl;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.agentlaunchpad.board.Board;
+import dev.agentlaunchpad.board.StateReport;
+import dev.agentlaunchpad.board.TaskSpec;
+import dev.agentlaunchpad.board.TasksFileReport;
+import dev.agentlaunchpad.board.impl.internal.engine.EngineComponent;
+import dev.agentlaunchpad.board.impl.internal.engine.Inspection;
+import dev.agentlaunchpad.board.impl.internal.engine.Settings;
+import dev.agentlaunchpad.board.impl.internal.git.GitProgram;
+import dev.agentlaunchpad.board.impl.internal.store.MemoryStore;
+import dev.agentlaunchpad.board.impl.internal.tasksfile.TasksFile;
+import dev.agentlaunchpad.board.internal.Checks;
+import dev.agentlaunchpad.board.spi.RepositoryChecker;
+import dev.agentlaunchpad.board.spi.Store;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The way to a {@link Board}.
+ *
+ * <pre>{@code
+ * try (Board board = Boards.builder().tasksFile(Path.of("tasks.json")).open()) {
+ *   Task next = board.listTasks().get(0);
+ *   board.claim(next.id(), "agent-1");
+ *   board.submit(next.id(), "agent-1", commit);
+ * }
+ * }</pre>
+ */
+public final class Boards {
+  private Boards() {}
+
+  /** Starts with the default settings. */
+  public static Builder builder() {
+    return new Builder();
+  }
+
+  /**
+   * Reads a tasks file as a board would, or throws {@code INVALID_INPUT} with the place and cause.
+   */
+  public static TasksFileReport checkTasksFile(Path path) {
+    record Report(@Override List<TaskSpec> tasks, @Override List<String> warnings)
+        implements TasksFileReport {}
+    TasksFile file = TasksFile.read(path);
+    return new Report(List.copyOf(file.tasks()), List.copyOf(file.warnings(id -> false)));
+  }
+
+  /**
+   * The settings of a board. Of the calls that choose a store, the last counts. Not thread-safe.
+   */
+  public static final class Builder {
+    private final List<Path> allowedRoots = new ArrayList<>();
+    private @Nullable Path tasksFile;
+    private @Nullable Location location;
+    private @Nullable Supplier<Store> ownStore;
+    private @Nullable Path projectFolder;
+    private @Nullable Path fixturesFolder;
+    private @Nullable Clock clock;
+    private @Nullable RepositoryChecker repositoryChecker;
+    private @Nullable Duration keepAlive;
+    private @Nullable Consumer<String> warnings;
+    private Duration leaseDuration = Duration.ofMinutes(30);
+    private int hopLimit = 8;
+    private boolean readOnly;
+    private boolean createIfMissing;
+    private boolean bindLeases;
+
+    private Builder() {}
+
+    /** The file that defines tasks. It is read again when it changes, and never written. */
+    public Builder tasksFile(Path path) {
+      tasksFile = requireNonNull(path);
+      return this;
+    }
+
+    /**
+     * Where the state is kept. Default: the tasks file's path with {@code .state.json} appended.
+     */
+    public Builder stateFile(Path path) {
+      return at(new Location(path));
+    }
+
+    /** As {@link #stateFile}, from text as a user gives it. */
+    public Builder state(String location) {
+      return at(Location.parse(location));
+    }
+
+    /** Keeps the state in memory, until the board is closed. */
+    public Builder inMemory() {
+      ownStore = MemoryStore::new;
+      return this;
+    }
+
+    /** Keeps the state in this store, which the board closes with itself. */
+    public Builder store(Store store) {
+      requireNonNull(store);
+      ownStore = () -> store;
+      return this;
+    }
+
+    /** The length of a lease on a task that names none. Default 30 minutes. */
+    public Builder leaseDuration(Duration duration) {
+      leaseDuration = Checks.duration("The lease", duration);
+      return this;
+    }
+
+    /** How many {@code reply_to} links may follow each other. Default 8. */
+    public Builder hopLimit(int hops) {
+      hopLimit = (int) Checks.range("The hop limit", hops, 0, 10_000);
+      return this;
+    }
+
+    /** The board's time, in place of the system's or the database's. */
+    public Builder clock(Clock clock) {
+      this.clock = requireNonNull(clock);
+      return this;
+    }
+
+    /** Answers questions about repositories, in place of the {@code git} program. */
+    public Builder repositoryChecker(RepositoryChecker checker) {
+      repositoryChecker = requireNonNull(checker);
+      return this;
+    }
+
+    /**
+     * Where relative repositories and artifacts start. Default: the folder of the tasks file, else
+     * of the state file, else the current one.
+     */
+    public Builder projectFolder(Path folder) {
+      projectFolder = folder.toAbsolutePath();
+      return this;
+    }
+
+    /**
+     * Adds a folder under which repositories and artifacts may lie. Default: the project folder.
+     */
+    public Builder allowRoot(Path folder) {
+      allowedRoots.add(folder.toAbsolutePath());
+      return this;
+    }
+
+    /** A folder of fixtures, which come before those built in. */
+    public Builder fixturesFolder(Path folder) {
+      fixturesFolder = requireNonNull(folder);
+      return this;
+    }
+
+    /** Refuses every change with {@code READ_ONLY}, and writes nothing to the store. */
+    public Builder readOnly(boolean readOnly) {
+      this.readOnly = readOnly;
+      return this;
+    }
+
+    /** Starts a board with no tasks file. Off by default, so that a mistyped path is an error. */
+    public Builder createIfMissing(boolean create) {
+      createIfMissing = create;
+      return this;
+    }
+
+    /** Lets only this board object renew or finish the leases taken through it. */
+    public Builder bindLeases(boolean bind) {
+      bindLeases = bind;
+      return this;
+    }
+
+    /** Renews the leases taken through this board until it closes, each for this long at most. */
+    public Builder keepAlive(Duration ceiling) {
+      keepAlive = Checks.duration("The keep-alive ceiling", ceiling);
+      return this;
+    }
+
+    /**
+     * Receives warnings, on any thread; it must not call the board. Default: {@link System.Logger}.
+     */
+    public Builder warnings(Consumer<String> listener) {
+      warnings = requireNonNull(listener);
+      return this;
+    }
+
+    /**
+     * Opens the board and takes in its tasks file.
+     *
+     * @throws BoardException {@code INVALID_INPUT} for a bad setting or tasks file, {@code
+     *     STORAGE_ERROR} for a store that cannot be used
+     */
+    public Board open() {
+      Settings settings = settings(readOnly);
+      Store store =
+          ownStore != null
+              ? ownStore.get()
+              : location().open(settings, createIfMissing || tasksFile != null);
+      return EngineComponent.open(
+          settings, store, repositoryChecker != null ? repositoryChecker : new GitProgram());
+    }
+
+    /** Reports on the store, damaged or not, without writing to it or reading the tasks file. */
+    public StateReport inspect() {
+      Settings settings = settings(true);
+      if (ownStore != null) {
+        return Inspection.of("the given store", ownStore, settings);
+      }
+      Location place = location();
+      return Inspection.of(place.toString(), () -> place.open(settings, false), settings);
+    }
+
+    private Builder at(Location place) {
+      location = place;
+      ownStore = null;
+      return this;
+    }
+
+    private Location location() {
+      if (location != null) {
+        return location;
+      }
+      if (tasksFile == null) {
+        throw Checks.invalid(
+            "No board is named; give a tasks file (TASKS_FILE, --tasks) or a state file (STATE_FILE, --state).");
+      }
+      return new Location(tasksFile.resolveSibling(tasksFile.getFileName() + ".state.json"));
+    }
+
+    private Settings settings(boolean forReading) {
+      Path stateFile = ownStore == null ? location().file() : null;
+      return new Settings(
+          tasksFile,
+          stateFile,
+          project(stateFile),
+          List.copyOf(allowedRoots),
+          fixturesFolder,
+          leaseDuration,
+          hopLimit,
+          clock,
+          forReading,
+          bindLeases,
+          keepAlive,
+          warnings != null ? warnings : Builder::log);
+    }
+
+    private Path project(@Nullable Path stateFile) {
+      if (projectFolder != null) {
+        return projectFolder;
+      }
+      Path file = tasksFile != null ? tasksFile : stateFile;
+      return file == null ? Path.of("").toAbsolutePath() : file.toAbsolutePath().resolveSibling("");
+    }
+
+    private static void log(String warning) {
+      System.getLogger(Boards.class.getName()).log(System.Logger.Level.WARNING, warning);
+    }
+  }
+}

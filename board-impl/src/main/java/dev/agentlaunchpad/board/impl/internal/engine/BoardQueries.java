@@ -1,0 +1,202 @@
+package dev.agentlaunchpad.board.impl.internal.engine;
+
+import dagger.Lazy;
+import dev.agentlaunchpad.board.Agent;
+import dev.agentlaunchpad.board.Brief;
+import dev.agentlaunchpad.board.ClaimOptions;
+import dev.agentlaunchpad.board.Event;
+import dev.agentlaunchpad.board.EventFilter;
+import dev.agentlaunchpad.board.Page;
+import dev.agentlaunchpad.board.PageRequest;
+import dev.agentlaunchpad.board.Queries;
+import dev.agentlaunchpad.board.Subscription;
+import dev.agentlaunchpad.board.Summary;
+import dev.agentlaunchpad.board.Task;
+import dev.agentlaunchpad.board.TaskFilter;
+import dev.agentlaunchpad.board.Transition;
+import dev.agentlaunchpad.board.impl.internal.model.AgentRecord;
+import dev.agentlaunchpad.board.impl.internal.model.EventRecord;
+import dev.agentlaunchpad.board.impl.internal.model.Keys;
+import dev.agentlaunchpad.board.impl.internal.model.Kind;
+import dev.agentlaunchpad.board.impl.internal.model.TaskRecord;
+import dev.agentlaunchpad.board.impl.internal.rules.Lifecycle;
+import dev.agentlaunchpad.board.impl.internal.rules.Plan;
+import dev.agentlaunchpad.board.internal.Checks;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import javax.inject.Inject;
+import org.jspecify.annotations.Nullable;
+
+/** The reads. */
+final class BoardQueries implements Queries {
+  private final Transactions transactions;
+  private final Lazy<Claims> claims;
+  private final Lazy<ChangeFeed> changes;
+
+  @Inject
+  BoardQueries(Transactions transactions, Lazy<Claims> claims, Lazy<ChangeFeed> changes) {
+    this.transactions = transactions;
+    this.claims = claims;
+    this.changes = changes;
+  }
+
+  @Override
+  public List<Task> tasks() {
+    return transactions.read(
+        ledger -> {
+          List<TaskRecord> tasks = new ArrayList<>();
+          ledger.forEachTask(tasks::add);
+          return ledger.views(tasks);
+        });
+  }
+
+  @Override
+  public Optional<Task> nextTask(@Nullable String agentId, ClaimOptions options) {
+    Checks.optionalId("agent_id", agentId);
+    return transactions.read(
+        ledger -> {
+          TaskRecord next = agentId == null ? null : ledger.heldBy(agentId);
+          if (next == null) {
+            next =
+                new ReadyQueue(ledger)
+                    .best(
+                        agentId == null ? null : claims.get().seeker(ledger, agentId, options),
+                        task -> true);
+          }
+          return Optional.ofNullable(next).map(ledger::view);
+        });
+  }
+
+  @Override
+  public Page<Task> search(TaskFilter filter, PageRequest page) {
+    return transactions.read(
+        ledger ->
+            Pages.take(
+                Pages.afterId(ledger.storedTasks(), page, Keys::task),
+                page,
+                task ->
+                    task.isHidden()
+                        ? Optional.<Task>empty()
+                        : Optional.of(ledger.view(ledger.current(task))).filter(filter::matches),
+                Task::id));
+  }
+
+  @Override
+  public Brief brief(String taskId) {
+    Checks.id("task_id", taskId);
+    return transactions.read(ledger -> Briefing.of(ledger, ledger.require(taskId)));
+  }
+
+  @Override
+  public Page<Event> history(String taskId, PageRequest page) {
+    String index = Keys.historyOf(Checks.id("task_id", taskId));
+    long before = Pages.sequence(page, Long.MAX_VALUE);
+    return transactions.read(
+        ledger -> {
+          if (ledger.events(index).first() == null) {
+            ledger.require(taskId);
+          }
+          return Pages.take(
+              ledger.events(index).before(index + Keys.number(before)).backwards(),
+              page,
+              Optional::<Event>of,
+              BoardQueries::cursor);
+        });
+  }
+
+  @Override
+  public Page<Event> events(EventFilter filter, PageRequest page) {
+    long after = Pages.sequence(page, 0);
+    return transactions.read(ledger -> events(ledger, filter, after, page));
+  }
+
+  @Override
+  public long lastSequence() {
+    return transactions.read(Ledger::lastSequence);
+  }
+
+  @Override
+  public Page<Agent> agents(PageRequest page) {
+    return transactions.read(
+        ledger ->
+            Pages.take(
+                Pages.afterId(
+                    ledger.scan(Kind.AGENT.prefix(), AgentRecord.class), page, Keys::agent),
+                page,
+                agent -> Optional.of(view(ledger, agent)),
+                Agent::id));
+  }
+
+  @Override
+  public Summary summary() {
+    return transactions.read(Tally::new);
+  }
+
+  @Override
+  public List<String> criticalPath() {
+    return transactions.read(
+        ledger -> {
+          Plan plan = new Plan();
+          ledger.forEachTask(task -> plan.add(task, ledger.blockedBy(task)));
+          return plan.criticalPath();
+        });
+  }
+
+  @Override
+  public List<Transition> transitions() {
+    return Lifecycle.table();
+  }
+
+  @Override
+  public List<Transition> transitions(String taskId) {
+    Checks.id("task_id", taskId);
+    return transactions.read(ledger -> Lifecycle.from(ledger.require(taskId)));
+  }
+
+  @Override
+  public Instant now() {
+    return transactions.readStored(Ledger::now);
+  }
+
+  @Override
+  public Subscription watch(Runnable listener) {
+    return changes.get().watch(listener);
+  }
+
+  @Override
+  public Subscription follow(EventFilter filter, long afterSequence, Consumer<Event> listener) {
+    Checks.range("afterSequence", afterSequence, 0, EventRecord.LAST_SEQUENCE);
+    return changes.get().watchFromNow(new Follower(transactions, filter, afterSequence, listener));
+  }
+
+  static Page<Event> events(Ledger ledger, EventFilter filter, long after, PageRequest page) {
+    String taskId = filter.taskId();
+    Scan<EventRecord> scan =
+        taskId == null
+            ? ledger.events().from(Keys.event(after + 1))
+            : ledger
+                .events(Keys.historyOf(taskId))
+                .from(Keys.historyOf(taskId) + Keys.number(after + 1));
+    return Pages.take(
+        scan,
+        page,
+        event -> Optional.<Event>of(event).filter(filter::matches),
+        BoardQueries::cursor);
+  }
+
+  static Agent view(Ledger ledger, AgentRecord agent) {
+    TaskRecord held = ledger.heldBy(agent.id());
+    return new Views.AgentView(
+        agent.id(),
+        agent.capabilities(),
+        held == null ? null : ledger.leaseView(held),
+        agent.lastActedAt());
+  }
+
+  private static String cursor(Event event) {
+    return Long.toString(event.sequence());
+  }
+}

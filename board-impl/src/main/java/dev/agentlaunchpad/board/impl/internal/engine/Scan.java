@@ -1,0 +1,126 @@
+package dev.agentlaunchpad.board.impl.internal.engine;
+
+import dev.agentlaunchpad.board.impl.internal.model.Keys;
+import dev.agentlaunchpad.board.impl.internal.model.Stored;
+import dev.agentlaunchpad.board.spi.Document;
+import dev.agentlaunchpad.board.spi.Range;
+import dev.agentlaunchpad.board.spi.Store;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.Iterator;
+import java.util.Map;
+import java.util.NoSuchElementException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A span of keys or index keys, read lazily. Batches start small and grow, so a scan that stops
+ * early is cheap and one that does not needs little memory. Records may be changed while it runs.
+ */
+final class Scan<T extends Stored> implements Iterable<T> {
+  private static final int FIRST_BATCH = 4;
+  private static final int LARGEST_BATCH = 1024;
+
+  private final Store.Reader reader;
+  private final Class<T> type;
+  private final boolean indexed;
+  private final String from;
+  private final String to;
+  private final boolean descending;
+
+  private Scan(
+      Store.Reader reader,
+      Class<T> type,
+      boolean indexed,
+      String from,
+      String to,
+      boolean descending) {
+    this.reader = reader;
+    this.type = type;
+    this.indexed = indexed;
+    this.from = from;
+    this.to = to;
+    this.descending = descending;
+  }
+
+  static <T extends Stored> Scan<T> keys(Store.Reader reader, Class<T> type, String prefix) {
+    return new Scan<>(reader, type, false, prefix, Keys.end(prefix), false);
+  }
+
+  static <T extends Stored> Scan<T> index(Store.Reader reader, Class<T> type, String prefix) {
+    return new Scan<>(reader, type, true, prefix, Keys.end(prefix), false);
+  }
+
+  /** The part from this key on. */
+  Scan<T> from(String key) {
+    return new Scan<>(reader, type, indexed, key, to, descending);
+  }
+
+  /** The part before this key. */
+  Scan<T> before(String key) {
+    return new Scan<>(reader, type, indexed, from, key, descending);
+  }
+
+  Scan<T> backwards() {
+    return new Scan<>(reader, type, indexed, from, to, true);
+  }
+
+  @Nullable T first() {
+    Cursor cursor = new Cursor(1);
+    return cursor.hasNext() ? cursor.next() : null;
+  }
+
+  @Override
+  public Iterator<T> iterator() {
+    return new Cursor(FIRST_BATCH);
+  }
+
+  private final class Cursor implements Iterator<T> {
+    private final Deque<Document> batch = new ArrayDeque<>();
+    private String lower = from;
+    private String upper = to;
+    private int size;
+    private boolean more = true;
+
+    Cursor(int size) {
+      this.size = size;
+    }
+
+    @Override
+    public boolean hasNext() {
+      if (batch.isEmpty() && more && lower.compareTo(upper) < 0) {
+        fetch();
+      }
+      return !batch.isEmpty();
+    }
+
+    @Override
+    public T next() {
+      if (!hasNext()) {
+        throw new NoSuchElementException();
+      }
+      return type.cast(Stored.of(batch.remove()));
+    }
+
+    private void fetch() {
+      Range range =
+          descending ? Range.descending(lower, upper, size) : Range.ascending(lower, upper, size);
+      String last = "";
+      if (indexed) {
+        for (Map.Entry<String, Document> entry : reader.byIndex(range)) {
+          batch.add(entry.getValue());
+          last = entry.getKey();
+        }
+      } else {
+        batch.addAll(reader.byKey(range));
+        last = batch.isEmpty() ? last : batch.getLast().key();
+      }
+      more = batch.size() == size;
+      size = Math.min(size * 4, LARGEST_BATCH);
+      if (descending) {
+        upper = last;
+      } else {
+        lower = Keys.after(last);
+      }
+    }
+  }
+}

@@ -1,0 +1,108 @@
+package dev.agentlaunchpad.board.impl.internal.engine;
+
+import dev.agentlaunchpad.board.BoardException;
+import dev.agentlaunchpad.board.ErrorCode;
+import dev.agentlaunchpad.board.impl.internal.model.TaskRecord;
+import dev.agentlaunchpad.board.internal.Checks;
+import dev.agentlaunchpad.board.spi.Store;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import javax.inject.Inject;
+import javax.inject.Singleton;
+
+/**
+ * Runs a call on a {@link Ledger}: after taking in a changed tasks file, with the clock read under
+ * the store's lock, and for a write never on a read-only board.
+ */
+@Singleton
+final class Transactions {
+  private final Store store;
+  private final Settings settings;
+  private final Lifetime lifetime;
+  private final GroupCommit commits;
+  private final TasksFileFeed feed;
+
+  @Inject
+  Transactions(
+      Store store, Settings settings, Lifetime lifetime, GroupCommit commits, TasksFileFeed feed) {
+    this.store = store;
+    this.settings = settings;
+    this.lifetime = lifetime;
+    this.commits = commits;
+    this.feed = feed;
+  }
+
+  void start() {
+    feed.start();
+  }
+
+  <T> T read(Function<Ledger, T> work) {
+    prepare();
+    return commits.read(reader -> work.apply(new Ledger(feed.view(reader), settings.now(reader))));
+  }
+
+  /** Reads what is stored, with no regard for the tasks file. */
+  <T> T readStored(Function<Ledger, T> work) {
+    lifetime.checkOpen();
+    return commits.read(reader -> work.apply(new Ledger(reader, settings.now(reader))));
+  }
+
+  /** The work may be run several times: in a group that is undone, or to {@link Ledger#outside}. */
+  <T> T write(Function<Ledger, T> work) {
+    checkWritable();
+    prepare();
+    Map<List<?>, Supplier<?>> findings = new HashMap<>();
+    while (true) {
+      try {
+        return commits.write(
+            writer -> work.apply(new Ledger(writer, settings.now(writer), findings)));
+      } catch (Ledger.NeedsOutside need) {
+        commits.leaveGroup();
+        need.runInto(findings);
+      }
+    }
+  }
+
+  /** A write on one task, which has to exist. */
+  <T> T change(String taskId, BiFunction<Ledger, TaskRecord, T> work) {
+    Checks.id("task_id", taskId);
+    return write(ledger -> work.apply(ledger, ledger.require(taskId)));
+  }
+
+  /** Runs the work exactly once, in a transaction of its own: for work that consumes a stream. */
+  <T> T writeAlone(Function<Ledger, T> work) {
+    checkWritable();
+    commits.leaveGroup();
+    prepare();
+    return store.write(writer -> work.apply(new Ledger(writer, settings.now(writer), Map.of())));
+  }
+
+  <T> List<CompletableFuture<T>> together(List<? extends Supplier<T>> calls) {
+    return commits.together(calls, settings.readOnly() ? null : this::prepare);
+  }
+
+  /** For a call with effects beyond the store, which therefore cannot be run twice. */
+  void leaveGroup() {
+    commits.leaveGroup();
+  }
+
+  void checkWritable() {
+    if (settings.readOnly()) {
+      throw new BoardException(
+          ErrorCode.READ_ONLY,
+          "The board is open read-only, so nothing can be changed through it.");
+    }
+  }
+
+  private void prepare() {
+    lifetime.checkOpen();
+    if (!commits.inGroup()) {
+      feed.refresh();
+    }
+  }
+}

@@ -1,0 +1,82 @@
+package dev.agentlaunchpad.board.impl.internal.model;
+
+import dev.agentlaunchpad.board.Event;
+import dev.agentlaunchpad.board.EventType;
+import dev.agentlaunchpad.board.Status;
+import dev.agentlaunchpad.board.internal.Fields;
+import dev.agentlaunchpad.board.internal.Wire;
+import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** One entry of the log. */
+public record EventRecord(
+    @Override long sequence,
+    @Override Instant time,
+    @Override EventType type,
+    @Override @Nullable String actor,
+    @Override @Nullable String taskId,
+    @Override @Nullable Status status,
+    @Override @Nullable String text)
+    implements Stored, Event {
+
+  /** The highest number that every JSON tool keeps exactly. */
+  public static final long LAST_SEQUENCE = 1L << 53;
+
+  public static EventRecord fromFields(Map<String, ?> json) {
+    Fields fields = Fields.of(json).only("seq", "at", "type", "actor", "task_id", "status", "text");
+    return new EventRecord(
+        fields.integer("seq", 1, LAST_SEQUENCE),
+        fields.time("at"),
+        fields.word("type", EventType.class),
+        fields.optionalId("actor"),
+        fields.optionalId("task_id"),
+        fields.optionalWord("status", Status.class),
+        fields.optionalText("text"));
+  }
+
+  @Override
+  public Kind kind() {
+    return Kind.EVENT;
+  }
+
+  @Override
+  public String key() {
+    return Keys.event(sequence);
+  }
+
+  @Override
+  public List<String> indexKeys() {
+    if (taskId == null) {
+      return List.of();
+    }
+    String number = Keys.number(sequence);
+    String history = Keys.historyOf(taskId) + number;
+    return switch (type) {
+      case COMMENTED -> List.of(history, Keys.commentsOn(taskId) + number);
+      case RELEASED, FAILED, EXPIRED, REJECTED, BLOCKED, UNBLOCKED, RECOVERED ->
+          List.of(history, Keys.setbacksOf(taskId) + number);
+      default -> List.of(history);
+    };
+  }
+
+  @Override
+  public Map<String, @Nullable Object> toFields() {
+    Map<String, @Nullable Object> json = new LinkedHashMap<>();
+    json.put("seq", sequence);
+    json.put("at", Wire.time(time));
+    json.put("type", Wire.word(type));
+    json.put("actor", actor);
+    json.put("task_id", taskId);
+    json.put("status", status == null ? null : Wire.word(status));
+    json.put("text", text);
+    return json;
+  }
+
+  @Override
+  public int weight() {
+    return 120 + (text == null ? 0 : text.length());
+  }
+}

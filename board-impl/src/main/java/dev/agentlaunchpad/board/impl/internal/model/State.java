@@ -1,0 +1,90 @@
+package dev.agentlaunchpad.board.impl.internal.model;
+
+import dev.agentlaunchpad.board.Status;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/** Where a task is, with exactly the facts that belong there. */
+public sealed interface State {
+  State OPEN = new Open(null);
+
+  Status status();
+
+  /** Not held. It cannot be claimed before {@code retryAt}. */
+  record Open(@Nullable Instant retryAt) implements State {
+    @Override
+    public Status status() {
+      return Status.OPEN;
+    }
+  }
+
+  /** Leased. With a {@code binding}, only the process whose secret has that hash may act on it. */
+  record Claimed(
+      String agentId,
+      Instant claimedAt,
+      Instant expiresAt,
+      @Nullable String worktree,
+      @Nullable String binding)
+      implements State {
+    @Override
+    public Status status() {
+      return Status.CLAIMED;
+    }
+
+    public boolean isLive(Instant now) {
+      return now.isBefore(expiresAt);
+    }
+
+    public Claimed until(Instant time) {
+      return new Claimed(agentId, claimedAt, time, worktree, binding);
+    }
+  }
+
+  /** Handed in and not yet approved. */
+  record InReview(Work work) implements State {
+    @Override
+    public Status status() {
+      return Status.IN_REVIEW;
+    }
+  }
+
+  /** Done. */
+  record Submitted(Work work) implements State {
+    @Override
+    public Status status() {
+      return Status.SUBMITTED;
+    }
+  }
+
+  /** On hold. */
+  record Blocked(@Nullable String reason) implements State {
+    @Override
+    public Status status() {
+      return Status.BLOCKED;
+    }
+  }
+
+  /** Out of attempts. */
+  record Failed(String lastHolder, String reason) implements State {
+    @Override
+    public Status status() {
+      return Status.FAILED;
+    }
+  }
+
+  /** Held after an expiry. */
+  record Expired(String lastHolder, String reason) implements State {
+    @Override
+    public Status status() {
+      return Status.EXPIRED;
+    }
+  }
+
+  /** Given up. */
+  record Cancelled(@Nullable String reason) implements State {
+    @Override
+    public Status status() {
+      return Status.CANCELLED;
+    }
+  }
+}

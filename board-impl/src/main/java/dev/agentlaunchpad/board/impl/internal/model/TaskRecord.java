@@ -1,0 +1,216 @@
+package dev.agentlaunchpad.board.impl.internal.model;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.agentlaunchpad.board.Criterion;
+import dev.agentlaunchpad.board.Status;
+import dev.agentlaunchpad.board.TaskSpec;
+import dev.agentlaunchpad.board.internal.Checks;
+import dev.agentlaunchpad.board.internal.Fields;
+import dev.agentlaunchpad.board.internal.Wire;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A task as stored: a definition and a state.
+ *
+ * @param assignedTo a planner's reservation, which overrides the tasks file's
+ * @param waitsFor one dependency that is not submitted, or null if all are. It is derived, and kept
+ *     so that readiness can be indexed and a submission rewrites only the dependents that it moves.
+ */
+public record TaskRecord(
+    TaskSpec spec,
+    Origin origin,
+    State state,
+    int attempts,
+    @Nullable String assignedTo,
+    @Nullable String waitsFor,
+    Instant updatedAt)
+    implements Stored {
+
+  /** A task on which nothing has happened. */
+  public static TaskRecord fresh(TaskSpec spec, Origin origin) {
+    return new TaskRecord(spec, origin, State.OPEN, 0, null, null, origin.createdAt());
+  }
+
+  public static TaskRecord fromFields(Map<String, ?> json) {
+    Fields fields =
+        Fields.of(json)
+            .only(
+                "definition",
+                "state",
+                "attempts",
+                "assigned_to",
+                "waits_for",
+                "origin",
+                "updated_at");
+    TaskSpec spec = TaskSpec.fromFields(fields.object("definition"));
+    Checks.id("id", spec.id());
+    Origin origin = Origin.fromFields(fields.object("origin"));
+    return new TaskRecord(
+        spec,
+        origin,
+        fields.has("state") ? StateJson.read(fields.object("state")) : State.OPEN,
+        (int) fields.integer("attempts", 0, Integer.MAX_VALUE - 1, 0),
+        fields.optionalId("assigned_to"),
+        fields.optionalId("waits_for"),
+        requireNonNullElse(fields.optionalTime("updated_at"), origin.createdAt()));
+  }
+
+  public String id() {
+    return requireNonNull(spec.id());
+  }
+
+  public Status status() {
+    return state.status();
+  }
+
+  public boolean isHidden() {
+    return origin.source() == Origin.Source.LEFT_FILE;
+  }
+
+  public boolean isFromFile() {
+    return origin.source() == Origin.Source.FILE;
+  }
+
+  /** Whether tasks that depend on this one may go ahead. */
+  public boolean freesDependents() {
+    return state instanceof State.Submitted && !isHidden();
+  }
+
+  public @Nullable String assignee() {
+    return assignedTo != null ? assignedTo : spec.assignee();
+  }
+
+  public State.@Nullable Claimed lease() {
+    return state instanceof State.Claimed lease ? lease : null;
+  }
+
+  public @Nullable Work work() {
+    if (state instanceof State.InReview review) {
+      return review.work();
+    }
+    return state instanceof State.Submitted submitted ? submitted.work() : null;
+  }
+
+  /** Who lost the attempt that left the task failed or expired. */
+  public @Nullable String lastHolder() {
+    if (state instanceof State.Failed failed) {
+      return failed.lastHolder();
+    }
+    return state instanceof State.Expired expired ? expired.lastHolder() : null;
+  }
+
+  public @Nullable String reason() {
+    if (state instanceof State.Blocked blocked) {
+      return blocked.reason();
+    }
+    if (state instanceof State.Failed failed) {
+      return failed.reason();
+    }
+    if (state instanceof State.Expired expired) {
+      return expired.reason();
+    }
+    return state instanceof State.Cancelled cancelled ? cancelled.reason() : null;
+  }
+
+  public TaskRecord withSpec(TaskSpec spec, Instant now) {
+    return new TaskRecord(spec, origin, state, attempts, assignedTo, waitsFor, now);
+  }
+
+  public TaskRecord withOrigin(Origin origin) {
+    return new TaskRecord(spec, origin, state, attempts, assignedTo, waitsFor, updatedAt);
+  }
+
+  public TaskRecord withState(State state, Instant now) {
+    return new TaskRecord(
+        spec,
+        origin,
+        state,
+        attempts,
+        assignedTo,
+        waitsFor,
+        state.status() == status() ? updatedAt : now);
+  }
+
+  public TaskRecord withAttempts(int attempts) {
+    return new TaskRecord(spec, origin, state, attempts, assignedTo, waitsFor, updatedAt);
+  }
+
+  public TaskRecord withAssignedTo(@Nullable String assignedTo, Instant now) {
+    return new TaskRecord(spec, origin, state, attempts, assignedTo, waitsFor, now);
+  }
+
+  public TaskRecord withWaitsFor(@Nullable String waitsFor) {
+    return new TaskRecord(spec, origin, state, attempts, assignedTo, waitsFor, updatedAt);
+  }
+
+  @Override
+  public Kind kind() {
+    return Kind.TASK;
+  }
+
+  @Override
+  public String key() {
+    return Keys.task(id());
+  }
+
+  @Override
+  public List<String> indexKeys() {
+    if (isHidden()) {
+      return List.of();
+    }
+    String id = Keys.escape(id());
+    List<String> keys = new ArrayList<>();
+    if (state instanceof State.Open) {
+      keys.add(
+          Keys.lane(waitsFor == null ? Keys.READY : Keys.WAITING, this)
+              + Keys.rank(spec)
+              + " "
+              + id);
+    } else if (state instanceof State.Claimed lease) {
+      keys.add(Keys.leasesFrom(lease.expiresAt()) + id);
+      keys.add(Keys.heldBy(lease.agentId()) + id);
+    } else if (state instanceof State.InReview) {
+      keys.add(Keys.IN_REVIEW + id);
+    } else if (!status().isFinal()) {
+      keys.add(Keys.HALTED + id);
+    }
+    for (String dependency : spec.dependsOn()) {
+      keys.add(Keys.dependentsOf(dependency) + id);
+    }
+    if (spec.dedupeKey() != null) {
+      keys.add(Keys.withDedupeKey(spec.dedupeKey()) + id);
+    }
+    return keys;
+  }
+
+  @Override
+  public Map<String, @Nullable Object> toFields() {
+    Map<String, @Nullable Object> json = new LinkedHashMap<>();
+    json.put("definition", spec.toFields());
+    json.put(
+        "state",
+        state instanceof State.Open open && open.retryAt() == null ? null : StateJson.write(this));
+    json.put("attempts", attempts == 0 ? null : attempts);
+    json.put("assigned_to", assignedTo);
+    json.put("waits_for", waitsFor);
+    json.put("origin", origin.toFields());
+    json.put("updated_at", updatedAt.equals(origin.createdAt()) ? null : Wire.time(updatedAt));
+    return json;
+  }
+
+  @Override
+  public int weight() {
+    int weight = 250 + spec.title().length() + requireNonNullElse(spec.description(), "").length();
+    for (Criterion criterion : spec.criteria()) {
+      weight += criterion.text().length();
+    }
+    return weight + 16 * (spec.dependsOn().size() + spec.paths().size() + spec.labels().size());
+  }
+}

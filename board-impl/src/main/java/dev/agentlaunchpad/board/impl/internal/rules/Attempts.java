@@ -1,0 +1,47 @@
+package dev.agentlaunchpad.board.impl.internal.rules;
+
+import dev.agentlaunchpad.board.impl.internal.model.State;
+import dev.agentlaunchpad.board.impl.internal.model.TaskRecord;
+import dev.agentlaunchpad.board.internal.Checks;
+import dev.agentlaunchpad.board.internal.Wire;
+import java.time.Duration;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/** How attempts are lost: by failing, or by letting the lease run out. */
+public final class Attempts {
+  private Attempts() {}
+
+  /** The task as of now: itself, or what its lease running out has made of it. */
+  public static TaskRecord afterExpiry(TaskRecord task, Instant now) {
+    State.Claimed lease = task.lease();
+    if (lease == null || lease.isLive(now) || task.isHidden()) {
+      return task;
+    }
+    return lose(task, Action.EXPIRE, lease.agentId(), expiryReason(lease), lease.expiresAt());
+  }
+
+  public static String expiryReason(State.Claimed lease) {
+    return "The lease ran out at " + Wire.time(lease.expiresAt()) + ".";
+  }
+
+  public static TaskRecord lose(
+      TaskRecord task, Action action, String holder, String reason, Instant at) {
+    int attempts = Math.min(task.attempts() + 1, Integer.MAX_VALUE - 1);
+    State next =
+        switch (Lifecycle.target(task, action)) {
+          case FAILED -> new State.Failed(holder, reason);
+          case EXPIRED -> new State.Expired(holder, reason);
+          default -> new State.Open(retryAt(task.spec().retryDelay(), attempts, at));
+        };
+    return Lifecycle.step(task, action, next, at).withAttempts(attempts);
+  }
+
+  private static @Nullable Instant retryAt(@Nullable Duration first, int attempts, Instant at) {
+    if (first == null) {
+      return null;
+    }
+    double millis = Math.scalb((double) first.toMillis(), attempts - 1);
+    return at.plusMillis(Math.min((long) millis, Checks.LONGEST.toMillis()));
+  }
+}

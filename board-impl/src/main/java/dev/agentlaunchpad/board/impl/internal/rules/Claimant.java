@@ -1,0 +1,137 @@
+package dev.agentlaunchpad.board.impl.internal.rules;
+
+import dev.agentlaunchpad.board.BoardException;
+import dev.agentlaunchpad.board.ErrorCode;
+import dev.agentlaunchpad.board.Status;
+import dev.agentlaunchpad.board.impl.internal.model.State;
+import dev.agentlaunchpad.board.impl.internal.model.TaskRecord;
+import dev.agentlaunchpad.board.internal.Wire;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An agent as the rules of leases see it.
+ *
+ * @param binding the hash of this process's secret, if it binds its leases
+ */
+public record Claimant(String agentId, @Nullable String binding) {
+  /** The contract's checks of a claim, in its order. Passing on a held task means a renewal. */
+  public void checkClaim(
+      TaskRecord task, Supplier<List<String>> blockedBy, @Nullable TaskRecord held, Instant now) {
+    State.Claimed lease = task.lease();
+    if (task.status() == Status.SUBMITTED) {
+      throw Refusals.alreadySubmitted(task);
+    }
+    if (lease != null && !owns(lease)) {
+      throw Refusals.alreadyClaimed(task, lease, agentId);
+    }
+    if (lease == null && task.status() != Status.OPEN) {
+      throw notReady(Refusals.describe(task) + " and cannot be claimed; " + Lifecycle.advice(task));
+    }
+    if (task.waitsFor() != null) {
+      throw notReady(
+          Refusals.name(task)
+              + " waits for "
+              + Refusals.some(blockedBy.get())
+              + " to be submitted");
+    }
+    Instant retryAt = Readiness.retryAt(task, now);
+    if (retryAt != null) {
+      throw notReady(Refusals.name(task) + " cannot be retried before " + Wire.time(retryAt));
+    }
+    if (lease == null && held != null) {
+      throw new BoardException(
+          ErrorCode.LEASE_LIMIT,
+          "Agent \""
+              + agentId
+              + "\" already holds \""
+              + held.id()
+              + "\". Submit that task before claiming another.");
+    }
+  }
+
+  /** Refuses a task that is reserved for another agent or needs more than these capabilities. */
+  public void checkFit(TaskRecord task, List<String> capabilities) {
+    if (!mayTake(task)) {
+      throw new BoardException(
+          ErrorCode.NOT_ASSIGNEE,
+          Refusals.name(task) + " is reserved for \"" + task.assignee() + "\". Pick another task.");
+    }
+    List<String> missing = new ArrayList<>(task.spec().capabilities());
+    missing.removeAll(capabilities);
+    if (!missing.isEmpty()) {
+      throw new BoardException(
+          ErrorCode.MISSING_CAPABILITY,
+          Refusals.name(task)
+              + " needs "
+              + Refusals.some(missing)
+              + ", which agent \""
+              + agentId
+              + "\" has not declared. Pick another task, or register them if it has them.");
+    }
+  }
+
+  /** Whether {@link #checkFit} passes. */
+  public boolean fits(TaskRecord task, List<String> capabilities) {
+    return mayTake(task) && capabilities.containsAll(task.spec().capabilities());
+  }
+
+  /** This agent's live lease on the task. */
+  public State.Claimed leaseOn(TaskRecord task) {
+    State.Claimed lease = task.lease();
+    if (task.status() == Status.SUBMITTED) {
+      throw Refusals.alreadySubmitted(task);
+    }
+    if (lease != null && owns(lease)) {
+      return lease;
+    }
+    String why;
+    if (lease != null) {
+      why =
+          Refusals.holder(lease, agentId) + " holds it. Stop working on it and pick another task.";
+    } else if (task.status() == Status.OPEN) {
+      why = "it was not claimed, or the lease ran out. Claim it first.";
+    } else {
+      why = "it is " + Wire.word(task.status()) + ". Pick another task.";
+    }
+    throw new BoardException(
+        ErrorCode.NOT_CLAIMED,
+        "Agent \"" + agentId + "\" has no live lease on \"" + task.id() + "\": " + why);
+  }
+
+  /**
+   * Whether a renewal that expects this expiry is still to be made, and not a replay of one that
+   * was.
+   */
+  public boolean isRenewalDue(TaskRecord task, Instant expectedExpiry) {
+    State.Claimed lease = leaseOn(task);
+    if (expectedExpiry.isAfter(lease.expiresAt()) || !expectedExpiry.isAfter(lease.claimedAt())) {
+      throw new BoardException(
+          ErrorCode.CONFLICT,
+          "The lease on \""
+              + task.id()
+              + "\" ends at "
+              + Wire.time(lease.expiresAt())
+              + " and never ended at "
+              + Wire.time(expectedExpiry)
+              + ". Renew with the first of these times.");
+    }
+    return expectedExpiry.equals(lease.expiresAt());
+  }
+
+  public boolean owns(State.Claimed lease) {
+    return lease.agentId().equals(agentId)
+        && (lease.binding() == null || lease.binding().equals(binding));
+  }
+
+  private boolean mayTake(TaskRecord task) {
+    return task.assignee() == null || agentId.equals(task.assignee());
+  }
+
+  private static BoardException notReady(String why) {
+    return new BoardException(ErrorCode.NOT_READY, why + ". Pick a ready task instead.");
+  }
+}

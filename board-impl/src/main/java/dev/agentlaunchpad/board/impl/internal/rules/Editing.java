@@ -1,0 +1,95 @@
+package dev.agentlaunchpad.board.impl.internal.rules;
+
+import dev.agentlaunchpad.board.BoardException;
+import dev.agentlaunchpad.board.ErrorCode;
+import dev.agentlaunchpad.board.Status;
+import dev.agentlaunchpad.board.TaskSpec;
+import dev.agentlaunchpad.board.impl.internal.model.State;
+import dev.agentlaunchpad.board.impl.internal.model.TaskRecord;
+import dev.agentlaunchpad.board.internal.Checks;
+import dev.agentlaunchpad.board.internal.Wire;
+import java.time.Instant;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** When a task's definition may change. */
+public final class Editing {
+  private Editing() {}
+
+  /** Refuses a task that the tasks file owns. */
+  public static void checkOwnedByBoard(TaskRecord task, String verb) {
+    if (task.isFromFile()) {
+      throw new BoardException(
+          ErrorCode.DEFINED_IN_FILE,
+          Refusals.name(task)
+              + " comes from the tasks file; "
+              + verb
+              + " it there, and the board will follow.");
+    }
+  }
+
+  /** Refuses a task that an agent is working on. */
+  public static void checkNotLeased(TaskRecord task) {
+    State.Claimed lease = task.lease();
+    if (lease != null) {
+      throw new BoardException(
+          ErrorCode.ALREADY_CLAIMED,
+          Refusals.name(task)
+              + " is held by \""
+              + lease.agentId()
+              + "\" until "
+              + Wire.time(lease.expiresAt())
+              + ". Change it once the lease has ended.");
+    }
+  }
+
+  /** Refuses a task whose work was handed in against the definition that it has. */
+  public static void checkNotHandedIn(TaskRecord task) {
+    if (task.status() == Status.SUBMITTED) {
+      throw Refusals.alreadySubmitted(task);
+    }
+    if (task.status() == Status.IN_REVIEW) {
+      throw new BoardException(
+          ErrorCode.ILLEGAL_TRANSITION,
+          Refusals.describe(task) + ". Reject it first to change it.");
+    }
+  }
+
+  /** Refuses a task that others depend on. */
+  public static void checkNoDependents(TaskRecord task, List<String> dependents) {
+    if (!dependents.isEmpty()) {
+      throw new BoardException(
+          ErrorCode.HAS_DEPENDENTS,
+          Refusals.name(task)
+              + " is a dependency of "
+              + Refusals.some(dependents)
+              + ". Change or delete those first.");
+    }
+  }
+
+  /** The task reserved for an agent or for none. The tasks file's definition is left as it is. */
+  public static TaskRecord assign(TaskRecord task, @Nullable String assignee, Instant now) {
+    checkNotHandedIn(task);
+    State.Claimed lease = task.lease();
+    if (lease != null && assignee != null && !assignee.equals(lease.agentId())) {
+      checkNotLeased(task);
+    }
+    if (!task.isFromFile()) {
+      return task.withSpec(task.spec().toBuilder().assignee(assignee).build(), now);
+    }
+    if (assignee == null && task.assignedTo() == null && task.assignee() != null) {
+      checkOwnedByBoard(task, "remove the assignee of");
+    }
+    return task.withAssignedTo(assignee, now);
+  }
+
+  /** Refuses an edit of what identifies a task. */
+  public static void checkSameIdentity(TaskSpec before, TaskSpec after) {
+    if (!Objects.equals(before.id(), after.id())
+        || !Objects.equals(before.dedupeKey(), after.dedupeKey())
+        || !Objects.equals(before.replyTo(), after.replyTo())) {
+      throw Checks.invalid("id, dedupe_key and reply_to cannot change; add a new task instead.");
+    }
+  }
+}

@@ -1,0 +1,133 @@
+package dev.agentlaunchpad.board.impl.internal.rules;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.agentlaunchpad.board.Status;
+import dev.agentlaunchpad.board.Summary;
+import dev.agentlaunchpad.board.impl.internal.model.TaskRecord;
+import dev.agentlaunchpad.board.internal.Wire;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+
+/**
+ * The dependency graph of the tasks that are not submitted: what is stranded, and what is longest.
+ */
+public final class Plan {
+  private static final Set<Status> MOVING =
+      EnumSet.of(Status.OPEN, Status.CLAIMED, Status.IN_REVIEW);
+
+  private final Map<String, TaskRecord> tasks = new LinkedHashMap<>();
+  private final Map<String, List<String>> blockers = new HashMap<>();
+  private final Map<String, List<String>> dependents = new HashMap<>();
+
+  private record Stranding(@Override String taskId, @Override String behind, @Override String cause)
+      implements Summary.Stranded {}
+
+  /** Adds a task with its unsubmitted dependencies. Results keep the order of adding. */
+  public void add(TaskRecord task, List<String> blockedBy) {
+    if (task.freesDependents()) {
+      return;
+    }
+    tasks.put(task.id(), task);
+    if (task.status() == Status.OPEN) {
+      blockers.put(task.id(), blockedBy);
+      for (String blocker : blockedBy) {
+        dependents.computeIfAbsent(blocker, id -> new ArrayList<>()).add(task.id());
+      }
+    }
+  }
+
+  public List<Summary.Stranded> stranded() {
+    Map<String, Stranding> found = new HashMap<>();
+    for (String id : new TreeSet<>(dependents.keySet())) {
+      TaskRecord task = tasks.get(id);
+      if (task == null) {
+        strandBehind(id, "missing", found);
+      } else if (!MOVING.contains(task.status())) {
+        strandBehind(id, Wire.word(task.status()), found);
+      }
+    }
+    Set<String> orderable = new HashSet<>(inOrder());
+    for (String id : tasks.keySet()) {
+      if (!orderable.contains(id) && !found.containsKey(id)) {
+        for (List<String> cycle : Cycles.find(List.of(id), this::blockersOf, 1)) {
+          strandBehind(cycle.get(0), "cycle", found);
+        }
+      }
+    }
+    return tasks.keySet().stream()
+        .filter(found::containsKey)
+        .<Summary.Stranded>map(id -> requireNonNull(found.get(id)))
+        .toList();
+  }
+
+  public List<String> criticalPath() {
+    Map<String, Integer> lengths = new HashMap<>();
+    Comparator<String> byLength = Comparator.comparingInt(id -> lengths.getOrDefault(id, 0));
+    List<String> order = inOrder();
+    order.removeIf(id -> requireNonNull(tasks.get(id)).status() == Status.CANCELLED);
+    for (String id : order) {
+      lengths.put(
+          id,
+          1
+              + blockersOf(id).stream()
+                  .mapToInt(blocker -> lengths.getOrDefault(blocker, 0))
+                  .max()
+                  .orElse(0));
+    }
+    Deque<String> path = new ArrayDeque<>();
+    Optional<String> next = order.stream().max(byLength);
+    while (next.isPresent()) {
+      path.addFirst(next.get());
+      next = blockersOf(next.get()).stream().filter(lengths::containsKey).max(byLength);
+    }
+    return List.copyOf(path);
+  }
+
+  /** Each task after those it waits for, leaving out cycles and what is behind them. */
+  private List<String> inOrder() {
+    Map<String, Long> waiting = new HashMap<>();
+    List<String> order = new ArrayList<>();
+    for (String id : tasks.keySet()) {
+      long count = blockersOf(id).stream().filter(tasks::containsKey).count();
+      waiting.put(id, count);
+      if (count == 0) {
+        order.add(id);
+      }
+    }
+    for (int i = 0; i < order.size(); i++) {
+      for (String dependent : dependents.getOrDefault(order.get(i), List.of())) {
+        if (waiting.merge(dependent, -1L, Long::sum) == 0) {
+          order.add(dependent);
+        }
+      }
+    }
+    return order;
+  }
+
+  private void strandBehind(String root, String cause, Map<String, Stranding> found) {
+    Deque<String> pending = new ArrayDeque<>(List.of(root));
+    while (!pending.isEmpty()) {
+      for (String id : dependents.getOrDefault(pending.remove(), List.of())) {
+        if (found.putIfAbsent(id, new Stranding(id, root, cause)) == null) {
+          pending.add(id);
+        }
+      }
+    }
+  }
+
+  private List<String> blockersOf(String id) {
+    return blockers.getOrDefault(id, List.of());
+  }
+}

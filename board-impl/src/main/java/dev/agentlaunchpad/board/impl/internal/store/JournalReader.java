@@ -1,0 +1,164 @@
+package dev.agentlaunchpad.board.impl.internal.store;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.agentlaunchpad.board.BoardException;
+import dev.agentlaunchpad.board.impl.internal.json.JsonInput;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.RandomAccessFile;
+import java.io.SequenceInputStream;
+import org.jspecify.annotations.Nullable;
+
+/** Reads an open state file, and tells its finished commits from what a crash left after them. */
+final class JournalReader {
+  private static final int CLOSING_BYTES = JournalFormat.CLOSING.length();
+  private static final int LANDMARK_BYTES = 80;
+
+  private final RandomAccessFile file;
+  private final long size;
+
+  /**
+   * What was read.
+   *
+   * @param end where the next commit goes; negative if the file has to be rewritten first
+   */
+  record Reading(JournalFormat.Replay replay, long end) {}
+
+  JournalReader(RandomAccessFile file) throws IOException {
+    this.file = file;
+    this.size = file.length();
+  }
+
+  Reading readAll() throws IOException {
+    if (size < LANDMARK_BYTES && text(0, size).replace("\uFEFF", "").isBlank()) {
+      return new Reading(new JournalFormat.Replay(0), -1);
+    }
+    boolean ourLayout = text(0, JournalFormat.OPENING.length()).equals(JournalFormat.OPENING);
+    long end = ourLayout ? endOfCommits() : -1;
+    if (end < 0 || !isClosedAt(end)) {
+      try {
+        return new Reading(
+            JsonInput.parse(span(0, size), Long.MAX_VALUE, JournalFormat::readDocument), -1);
+      } catch (BoardException notWhole) {
+        if (end <= 0) {
+          throw notWhole;
+        }
+      }
+    }
+    return new Reading(
+        JsonInput.parse(
+            join(span(0, end), literal("]}")), Long.MAX_VALUE, JournalFormat::readDocument),
+        end);
+  }
+
+  /** Reads the commits added at {@code from}; null if the file was not merely appended to. */
+  @Nullable Reading readAdded(long from, long commitsBefore) throws IOException {
+    long end = endOfCommits();
+    if (end < from) {
+      return null;
+    }
+    long start = commitsBefore == 0 ? from : Math.min(from + 1, end);
+    if (start > from && !text(from, start).equals(",")) {
+      return null;
+    }
+    try {
+      InputStream added = join(literal("["), join(span(start, end), literal("]")));
+      return new Reading(
+          JsonInput.parse(
+              added,
+              Long.MAX_VALUE,
+              reader -> JournalFormat.readCommits(reader, new JournalFormat.Replay(commitsBefore))),
+          end);
+    } catch (BoardException e) {
+      // Reading from the start names the place of the damage, if it is damage.
+      return null;
+    }
+  }
+
+  /**
+   * The file's start and the bytes before {@code end}. While they stand, it is the same journal.
+   */
+  String landmarks(long end) throws IOException {
+    return text(0, Math.min(LANDMARK_BYTES, end)) + text(Math.max(0, end - LANDMARK_BYTES), end);
+  }
+
+  boolean isClosedAt(long end) throws IOException {
+    return size == end + CLOSING_BYTES && text(end, size).equals(JournalFormat.CLOSING);
+  }
+
+  /** Whether what follows the commits is more than part of the closing brackets. */
+  boolean hasUnfinishedCommitAt(long end) throws IOException {
+    return !JournalFormat.CLOSING.startsWith(text(end, end + CLOSING_BYTES + 1));
+  }
+
+  /**
+   * Where the last whole line of a commit ends; negative if what follows cannot be a crash's doing.
+   * A crash leaves a line without its end, or a byte or two of it over the old closing brackets.
+   */
+  private long endOfCommits() throws IOException {
+    long lastLine = size - CLOSING_BYTES;
+    if (lastLine > 0 && text(lastLine - 1, size).equals("\n" + JournalFormat.CLOSING)) {
+      return lastLine;
+    }
+    boolean overwritten = lastLine > 0 && text(lastLine - 1, size).matches("\n[,{][^\n]\n");
+    long end = overwritten ? lastLine : afterLastNewline();
+    return !hasUnfinishedCommitAt(end) || ",{\0".contains(text(end, end + 1)) ? end : -1;
+  }
+
+  private long afterLastNewline() throws IOException {
+    for (long to = size; to > 0; to -= 8192) {
+      long from = Math.max(0, to - 8192);
+      byte[] bytes = bytes(from, to);
+      for (int i = bytes.length - 1; i >= 0; i--) {
+        if (bytes[i] == '\n') {
+          return from + i + 1;
+        }
+      }
+    }
+    return 0;
+  }
+
+  private String text(long from, long to) throws IOException {
+    return new String(bytes(from, to), UTF_8);
+  }
+
+  private byte[] bytes(long from, long to) throws IOException {
+    byte[] bytes = new byte[(int) Math.max(0, Math.min(to, size) - from)];
+    file.seek(from);
+    file.readFully(bytes);
+    return bytes;
+  }
+
+  InputStream span(long from, long to) {
+    return new InputStream() {
+      private long position = from;
+
+      @Override
+      public int read(byte[] into, int offset, int length) throws IOException {
+        if (position >= to) {
+          return -1;
+        }
+        file.seek(position);
+        int count = file.read(into, offset, (int) Math.min(length, to - position));
+        position += Math.max(count, 0);
+        return count;
+      }
+
+      @Override
+      public int read() throws IOException {
+        byte[] one = new byte[1];
+        return read(one, 0, 1) < 0 ? -1 : one[0] & 0xff;
+      }
+    };
+  }
+
+  private static InputStream literal(String text) {
+    return new ByteArrayInputStream(text.getBytes(UTF_8));
+  }
+
+  private static InputStream join(InputStream first, InputStream second) {
+    return new SequenceInputStream(first, second);
+  }
+}

@@ -1,0 +1,113 @@
+package dev.agentlaunchpad.board.impl.internal.store;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.agentlaunchpad.board.BoardException;
+import dev.agentlaunchpad.board.ErrorCode;
+import dev.agentlaunchpad.board.impl.internal.json.IoFailures;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFileAttributeView;
+import java.nio.file.attribute.PosixFileAttributes;
+import java.nio.file.attribute.PosixFilePermission;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.HashSet;
+import java.util.Set;
+
+/** Creating files beside a board's state with the right permissions, and making names durable. */
+public final class StateFiles {
+  private StateFiles() {}
+
+  /** The path with links resolved, so that every name of a file shares one lock. */
+  public static Path realPath(Path file) {
+    Path path = file.toAbsolutePath();
+    try {
+      for (int links = 0; links < 40 && Files.isSymbolicLink(path); links++) {
+        path = path.resolveSibling(Files.readSymbolicLink(path));
+      }
+      if (Files.isDirectory(path)) {
+        throw new IOException("it is a folder");
+      }
+      return folder(path).toRealPath().resolve(path.getFileName());
+    } catch (NoSuchFileException e) {
+      throw failure("open", file, new IOException("its folder does not exist", e));
+    } catch (IOException e) {
+      throw failure("open", file, e);
+    }
+  }
+
+  static Path sibling(Path file, String suffix) {
+    return file.resolveSibling(file.getFileName() + suffix);
+  }
+
+  /**
+   * Creates an empty file, unless it exists, as accessible as the state file. Before there is one,
+   * that is to its owner alone, or also to the group if the folder is a group's to write.
+   */
+  public static void createBeside(Path file, Path stateFile) throws IOException {
+    PosixFileAttributeView view = Files.getFileAttributeView(file, PosixFileAttributeView.class);
+    try {
+      if (view == null) {
+        Files.createFile(file);
+        return;
+      }
+      Files.createFile(
+          file, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
+    } catch (FileAlreadyExistsException e) {
+      return;
+    }
+    if (!file.equals(stateFile) && Files.exists(stateFile)) {
+      copyAccess(Files.readAttributes(stateFile, PosixFileAttributes.class), view);
+      return;
+    }
+    Set<PosixFilePermission> folder = Files.getPosixFilePermissions(folder(file));
+    if (folder.contains(PosixFilePermission.GROUP_WRITE)
+        && !folder.contains(PosixFilePermission.OTHERS_WRITE)) {
+      view.setPermissions(PosixFilePermissions.fromString("rw-rw----"));
+    }
+  }
+
+  private static void copyAccess(PosixFileAttributes from, PosixFileAttributeView to)
+      throws IOException {
+    Set<PosixFilePermission> permissions = new HashSet<>(from.permissions());
+    permissions.add(PosixFilePermission.OWNER_WRITE);
+    to.setPermissions(permissions);
+    try {
+      to.setGroup(from.group());
+      to.setOwner(from.owner());
+    } catch (FileSystemException ignored) {
+      // Only root may give a file away, and only root would lock the owner out by not doing so.
+    }
+  }
+
+  /** Makes a rename in the file's folder durable. Windows cannot open a folder, and need not. */
+  static void syncFolder(Path file) throws IOException {
+    if (!file.getFileSystem().supportedFileAttributeViews().contains("posix")) {
+      return;
+    }
+    boolean interrupted = Thread.interrupted();
+    try (FileChannel channel = FileChannel.open(folder(file))) {
+      channel.force(true);
+    } finally {
+      if (interrupted) {
+        Thread.currentThread().interrupt();
+      }
+    }
+  }
+
+  static BoardException failure(String verb, Path file, IOException e) {
+    return new BoardException(
+        ErrorCode.STORAGE_ERROR,
+        "Cannot " + verb + " the state file " + file + ": " + IoFailures.cause(e) + ".",
+        e);
+  }
+
+  private static Path folder(Path file) {
+    return requireNonNull(file.getParent());
+  }
+}
