@@ -1,0 +1,56 @@
+package dev.agentlaunchpad.board.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.agentlaunchpad.board.cli.command.Call;
+import dev.agentlaunchpad.board.cli.command.Command;
+import dev.agentlaunchpad.board.cli.syntax.Parameter;
+import dev.agentlaunchpad.board.cli.syntax.Parser;
+import dev.agentlaunchpad.board.cli.syntax.Syntax;
+import java.util.Comparator;
+import java.util.List;
+import picocli.AutoComplete;
+import picocli.CommandLine;
+import picocli.CommandLine.Model.CommandSpec;
+
+final class CompletionCommand extends Command {
+  private static final Parameter SHELL =
+      Parameter.optionalArgument("SHELL", "bash or zsh, which share one script.");
+
+  private enum Shell {
+    BASH,
+    ZSH
+  }
+
+  private final Catalogue catalogue;
+
+  CompletionCommand(Catalogue catalogue) {
+    super("completion", "Print the completion script for bash and zsh.");
+    this.catalogue = catalogue;
+  }
+
+  @Override
+  public Syntax syntax() {
+    return Syntax.of(SHELL)
+        .example("completion > ~/.local/share/bash-completion/completions/taskboard");
+  }
+
+  @Override
+  public int run(Call call) {
+    call.arguments().optionalWord(SHELL, Shell.class);
+    CommandSpec root = new Parser("taskboard", Syntax.of(), Catalogue.SHARED).model();
+    List<Command> parentsFirst = catalogue.commands();
+    parentsFirst.sort(Comparator.comparing(Command::name));
+    for (Command command : parentsFirst) {
+      String[] path = command.name().split(" ", -1);
+      CommandSpec parent =
+          path.length == 1
+              ? root
+              : requireNonNull(root.subcommands().get(path[0])).getCommandSpec();
+      String name = path[path.length - 1];
+      parent.addSubcommand(name, new Parser(name, command.syntax(), Catalogue.SHARED).model());
+    }
+    call.out().verbatim(AutoComplete.bash("taskboard", new CommandLine(root)));
+    return DONE;
+  }
+}

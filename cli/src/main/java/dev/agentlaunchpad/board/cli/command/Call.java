@@ -1,0 +1,145 @@
+package dev.agentlaunchpad.board.cli.command;
+
+import dev.agentlaunchpad.board.Board;
+import dev.agentlaunchpad.board.Planner;
+import dev.agentlaunchpad.board.Queries;
+import dev.agentlaunchpad.board.Worker;
+import dev.agentlaunchpad.board.cli.settings.Location;
+import dev.agentlaunchpad.board.cli.settings.Settings;
+import dev.agentlaunchpad.board.cli.syntax.Arguments;
+import dev.agentlaunchpad.board.cli.syntax.Environment;
+import dev.agentlaunchpad.board.cli.syntax.Parameter;
+import dev.agentlaunchpad.board.cli.terminal.Output;
+import dev.agentlaunchpad.board.cli.terminal.Terminal;
+import dev.agentlaunchpad.board.cli.terminal.Text;
+import dev.agentlaunchpad.board.impl.Boards;
+import dev.agentlaunchpad.board.mcp.Payloads;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import javax.inject.Inject;
+import org.jspecify.annotations.Nullable;
+
+/** One run of a command. The board is opened at first use and closed with the call. */
+public final class Call implements AutoCloseable {
+  public static final Parameter TASK_ID = Parameter.argument("ID", "The task.");
+  public static final Parameter AGENT =
+      Parameter.option("--agent", "AGENT", "Who is acting.").orVariable("TASKBOARD_AGENT");
+  public static final Parameter JSON =
+      Parameter.flag("--json", "Print JSON: the matching MCP tool's payload.");
+
+  private final Arguments arguments;
+  private final Environment environment;
+  private final Terminal terminal;
+  private final Settings settings;
+  private @Nullable Board board;
+
+  @Inject
+  Call(Arguments arguments, Environment environment, Terminal terminal, Settings settings) {
+    this.arguments = arguments;
+    this.environment = environment;
+    this.terminal = terminal;
+    this.settings = settings;
+  }
+
+  public Arguments arguments() {
+    return arguments;
+  }
+
+  public Environment environment() {
+    return environment;
+  }
+
+  public Terminal terminal() {
+    return terminal;
+  }
+
+  public Settings settings() {
+    return settings;
+  }
+
+  public Output out() {
+    return terminal.out();
+  }
+
+  public String taskId() {
+    return arguments.required(TASK_ID);
+  }
+
+  public String agent() {
+    return arguments.required(AGENT);
+  }
+
+  /** The agent to filter by. The variable says who is asking, so only the flag counts here. */
+  public @Nullable String agentFilter() {
+    return arguments.has(AGENT) ? agent() : null;
+  }
+
+  public Board board() {
+    return board == null ? open(settings.location(), builder -> builder) : board;
+  }
+
+  /** Opens the board that {@link #board} then returns, with more than the shared settings. */
+  public Board open(Location location, UnaryOperator<Boards.Builder> extras) {
+    board = settings.open(location, extras);
+    return board;
+  }
+
+  public Queries queries() {
+    return board().queries();
+  }
+
+  public Worker worker() {
+    String agent = agent();
+    return board().worker(agent);
+  }
+
+  /** The planner, acting in the agent's name if one is given. */
+  public Planner planner() {
+    return arguments.optional(AGENT) == null ? board().planner() : board().planner(agent());
+  }
+
+  /** The file that this parameter names, or standard input for {@code -}. */
+  public InputStream input(Parameter file) throws IOException {
+    if (arguments.required(file).equals("-")) {
+      return terminal.in();
+    }
+    Path path = arguments.path(file);
+    if (Files.isDirectory(path)) {
+      throw new FileSystemException(path.toString(), null, "is a folder, not a file");
+    }
+    return Files.newInputStream(path);
+  }
+
+  public boolean wantsJson() {
+    return arguments.flag(JSON);
+  }
+
+  /** Prints the payload for {@code --json}, and otherwise has the result shown for people. */
+  public int report(Supplier<?> payload, Consumer<Output> forPeople) {
+    if (wantsJson()) {
+      // A line's escapes are JSON's own, so the value stays the same.
+      out().line(Payloads.json(payload.get()));
+    } else {
+      forPeople.accept(out());
+    }
+    return Command.DONE;
+  }
+
+  /** As {@link #report(Supplier, Consumer)}, for a result of one line. */
+  public int report(Object payload, Text line) {
+    return report(() -> payload, out -> out.line(line));
+  }
+
+  @Override
+  public void close() {
+    if (board != null) {
+      board.close();
+    }
+  }
+}

@@ -1,0 +1,32 @@
+package dev.agentlaunchpad.board.cli.planner;
+
+import dev.agentlaunchpad.board.Task;
+import dev.agentlaunchpad.board.cli.command.Call;
+import dev.agentlaunchpad.board.cli.command.Command;
+import dev.agentlaunchpad.board.cli.command.HandIn;
+import dev.agentlaunchpad.board.cli.syntax.Syntax;
+import dev.agentlaunchpad.board.cli.view.TaskText;
+import dev.agentlaunchpad.board.mcp.Payloads;
+
+final class RejectCommand extends Command {
+
+  RejectCommand() {
+    super("reject", "Reopen work in review, with a note for the next worker.");
+  }
+
+  @Override
+  public Syntax syntax() {
+    return Syntax.of(Call.TASK_ID, HandIn.NOTE)
+        .example("reject parser --agent reviewer --note 'Comments are not parsed'");
+  }
+
+  @Override
+  public int run(Call call) {
+    String reviewer = call.agent();
+    Task task =
+        call.board()
+            .planner(reviewer)
+            .reject(call.taskId(), call.arguments().optional(HandIn.NOTE));
+    return call.report(Payloads.rejected(task), TaskText.changed("Rejected", task));
+  }
+}

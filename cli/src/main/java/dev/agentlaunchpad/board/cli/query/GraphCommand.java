@@ -1,0 +1,66 @@
+package dev.agentlaunchpad.board.cli.query;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.agentlaunchpad.board.Task;
+import dev.agentlaunchpad.board.cli.command.Call;
+import dev.agentlaunchpad.board.cli.command.Command;
+import dev.agentlaunchpad.board.cli.syntax.Parameter;
+import dev.agentlaunchpad.board.cli.syntax.Syntax;
+import dev.agentlaunchpad.board.cli.terminal.Output;
+import dev.agentlaunchpad.board.cli.view.Graph;
+import dev.agentlaunchpad.board.cli.view.GraphSource;
+import dev.agentlaunchpad.board.cli.view.GraphTree;
+import dev.agentlaunchpad.board.mcp.Payloads;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+final class GraphCommand extends Command {
+  private static final Parameter FORMAT =
+      Parameter.option("--format", "FORMAT", "tree, mermaid or dot. Default: tree.");
+
+  private enum Format {
+    TREE,
+    MERMAID,
+    DOT
+  }
+
+  GraphCommand() {
+    super("graph", "Print the dependencies, with the critical path.");
+  }
+
+  @Override
+  public Syntax syntax() {
+    return Syntax.of(FORMAT)
+        .details("The critical path is the longest chain of unfinished tasks.")
+        .example("graph")
+        .example("graph --format dot | dot -Tsvg > plan.svg");
+  }
+
+  @Override
+  public int run(Call call) {
+    Format format =
+        requireNonNullElse(call.arguments().optionalWord(FORMAT, Format.class), Format.TREE);
+    List<Task> tasks = call.queries().tasks();
+    List<String> criticalPath = call.queries().criticalPath();
+    return call.report(
+        () -> payload(tasks, criticalPath),
+        out -> print(new Graph(tasks, criticalPath), format, out));
+  }
+
+  private static void print(Graph graph, Format format, Output out) {
+    switch (format) {
+      case TREE -> GraphTree.print(graph, out);
+      case MERMAID -> GraphSource.mermaid().print(graph, out);
+      case DOT -> GraphSource.dot().print(graph, out);
+    }
+  }
+
+  private static Map<String, Object> payload(List<Task> tasks, List<String> criticalPath) {
+    Map<String, Object> json = new LinkedHashMap<>();
+    json.put("tasks", tasks.stream().map(Payloads::status).toList());
+    json.put("critical_path", criticalPath);
+    return json;
+  }
+}

@@ -1,0 +1,65 @@
+package dev.agentlaunchpad.board.cli.query;
+
+import dev.agentlaunchpad.board.Summary;
+import dev.agentlaunchpad.board.cli.command.Call;
+import dev.agentlaunchpad.board.cli.command.Command;
+import dev.agentlaunchpad.board.cli.syntax.Syntax;
+import dev.agentlaunchpad.board.cli.terminal.Output;
+import dev.agentlaunchpad.board.cli.terminal.Table;
+import dev.agentlaunchpad.board.cli.view.Overview;
+import dev.agentlaunchpad.board.cli.view.TaskText;
+import dev.agentlaunchpad.board.cli.view.Words;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+final class SharesCommand extends Command {
+
+  SharesCommand() {
+    super("shares", "Total the reward shares that each agent earned.");
+  }
+
+  @Override
+  public Syntax syntax() {
+    return Syntax.of().example("shares").example("shares --json");
+  }
+
+  @Override
+  public int run(Call call) {
+    Summary summary = call.queries().summary();
+    return call.report(() -> payload(summary), out -> print(summary, out));
+  }
+
+  private static void print(Summary summary, Output out) {
+    if (!summary.earnings().isEmpty()) {
+      Table table = new Table("AGENT", "TASKS", "SHARES", "").keepWhole(0).alignRight(1, 2);
+      for (Summary.Earnings earned : summary.earnings()) {
+        table.row(
+            TaskText.id(earned.agentId()),
+            earned.tasks(),
+            earned.shares(),
+            Overview.bar(earned.shares(), summary.totalShares()));
+      }
+      table.print(out);
+    }
+    out.line(
+        summary.earnedShares() + " of " + Words.count(summary.totalShares(), "share") + " earned.");
+  }
+
+  private static Map<String, Object> payload(Summary summary) {
+    List<Object> agents = new ArrayList<>();
+    for (Summary.Earnings earned : summary.earnings()) {
+      Map<String, Object> agent = new LinkedHashMap<>();
+      agent.put("agent_id", earned.agentId());
+      agent.put("tasks", earned.tasks());
+      agent.put("shares", earned.shares());
+      agents.add(agent);
+    }
+    Map<String, Object> json = new LinkedHashMap<>();
+    json.put("total_shares", summary.totalShares());
+    json.put("earned_shares", summary.earnedShares());
+    json.put("agents", agents);
+    return json;
+  }
+}

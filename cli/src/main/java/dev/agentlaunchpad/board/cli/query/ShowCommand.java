@@ -1,0 +1,48 @@
+package dev.agentlaunchpad.board.cli.query;
+
+import dev.agentlaunchpad.board.Event;
+import dev.agentlaunchpad.board.Page;
+import dev.agentlaunchpad.board.PageRequest;
+import dev.agentlaunchpad.board.Task;
+import dev.agentlaunchpad.board.cli.command.Call;
+import dev.agentlaunchpad.board.cli.command.Command;
+import dev.agentlaunchpad.board.cli.command.Paging;
+import dev.agentlaunchpad.board.cli.syntax.Syntax;
+import dev.agentlaunchpad.board.cli.terminal.Output;
+import dev.agentlaunchpad.board.cli.view.EventText;
+import dev.agentlaunchpad.board.cli.view.TaskPage;
+import dev.agentlaunchpad.board.mcp.Payloads;
+
+final class ShowCommand extends Command {
+
+  ShowCommand() {
+    super("show", "Show all of a task, with its history.");
+  }
+
+  @Override
+  public Syntax syntax() {
+    return Syntax.of(Call.TASK_ID)
+        .and(Paging.OPTIONS)
+        .example("show parser")
+        .example("show parser --limit 100");
+  }
+
+  @Override
+  public int run(Call call) {
+    PageRequest request = Paging.request(call.arguments());
+    Task task = call.board().status(call.taskId());
+    Page<Event> history = call.queries().history(task.id(), request);
+    return call.report(() -> Payloads.showTask(task, history), out -> print(task, history, out));
+  }
+
+  private static void print(Task task, Page<Event> history, Output out) {
+    TaskPage.printInFull(task, out);
+    if (!history.items().isEmpty()) {
+      out.heading("History, newest first");
+    }
+    for (Event event : history.items()) {
+      EventText.printNote(event.time(), event.type(), event.actor(), event.text(), out);
+    }
+    Paging.printHint(history, out);
+  }
+}

@@ -1,0 +1,37 @@
+package dev.agentlaunchpad.board.cli.query;
+
+import dev.agentlaunchpad.board.Summary;
+import dev.agentlaunchpad.board.Task;
+import dev.agentlaunchpad.board.cli.command.Call;
+import dev.agentlaunchpad.board.cli.command.Command;
+import dev.agentlaunchpad.board.cli.syntax.Parameter;
+import dev.agentlaunchpad.board.cli.syntax.Syntax;
+import dev.agentlaunchpad.board.cli.view.Overview;
+import dev.agentlaunchpad.board.cli.view.TaskPage;
+import dev.agentlaunchpad.board.mcp.Payloads;
+
+final class StatusCommand extends Command {
+  private static final Parameter ID = Parameter.optionalArgument("ID", "The task.");
+
+  StatusCommand() {
+    super("status", "Show how one task stands, or the whole board.");
+  }
+
+  @Override
+  public Syntax syntax() {
+    return Syntax.of(ID)
+        .details("Without an id: progress, who works on what, and what needs a person.")
+        .example("status")
+        .example("status parser --json");
+  }
+
+  @Override
+  public int run(Call call) {
+    if (call.arguments().has(ID)) {
+      Task task = call.board().status(call.arguments().required(ID));
+      return call.report(() -> Payloads.status(task), out -> TaskPage.printFacts(task, out));
+    }
+    Summary summary = call.queries().summary();
+    return call.report(() -> Payloads.boardSummary(summary), out -> Overview.print(summary, out));
+  }
+}

@@ -1,0 +1,64 @@
+package dev.agentlaunchpad.board.cli.settings;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
+
+/** A {@code .taskboard} folder: the state, and a tasks file if someone has put one there. */
+public record BoardFolder(Path path) {
+  private static final String NAME = ".taskboard";
+
+  /** The nearest one upward. From a linked worktree, the main work tree is searched first. */
+  static Optional<BoardFolder> find(Path start) {
+    Path top = GitFolders.top(start).orElse(start);
+    Optional<BoardFolder> shared = upward(GitFolders.main(top).resolve(top.relativize(start)));
+    return shared.isPresent() ? shared : upward(start);
+  }
+
+  /** Makes one, if need be, where every worktree of this folder's repository will find it. */
+  public static BoardFolder create(Path start) throws IOException {
+    Path project = GitFolders.top(start).map(GitFolders::main).orElse(start);
+    Path folder = Files.createDirectories(project.resolve(NAME));
+    Path ignore = folder.resolve(".gitignore");
+    if (!Files.exists(ignore)) {
+      Files.writeString(ignore, "# The board is no part of the repository.\n*\n");
+    }
+    return new BoardFolder(folder);
+  }
+
+  /** The one whose state or tasks file this is. */
+  static Optional<BoardFolder> owning(Path file) {
+    Path parent = file.getParent();
+    if (parent == null || !parent.endsWith(NAME)) {
+      return Optional.empty();
+    }
+    BoardFolder folder = new BoardFolder(parent);
+    boolean owns =
+        file.equals(folder.stateFile())
+            || (file.equals(folder.tasksFile()) && Files.exists(folder.stateFile()));
+    return owns ? Optional.of(folder) : Optional.empty();
+  }
+
+  private static Optional<BoardFolder> upward(Path start) {
+    for (Path folder = start; folder != null; folder = folder.getParent()) {
+      if (Files.isDirectory(folder.resolve(NAME))) {
+        return Optional.of(new BoardFolder(folder.resolve(NAME)));
+      }
+    }
+    return Optional.empty();
+  }
+
+  public Location location() {
+    Path tasks = Files.exists(tasksFile()) ? tasksFile() : null;
+    return new Location(tasks, stateFile().toString(), path.getParent());
+  }
+
+  private Path stateFile() {
+    return path.resolve("state.json");
+  }
+
+  private Path tasksFile() {
+    return path.resolve("tasks.json");
+  }
+}

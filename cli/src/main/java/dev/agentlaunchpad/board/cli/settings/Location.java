@@ -1,0 +1,30 @@
+package dev.agentlaunchpad.board.cli.settings;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where a board is, in absolute paths. What is null is left to the library's defaults.
+ *
+ * @param state a path or a database URL
+ */
+public record Location(
+    @Nullable Path tasksFile, @Nullable String state, @Nullable Path projectFolder) {
+
+  /** For a board that is only in memory. */
+  public static final Location NOWHERE = new Location(null, null, null);
+
+  /** Whether the state is a file that does not exist yet. */
+  public boolean isYetToBeMade() {
+    if (state == null) {
+      return Files.notExists(Path.of(tasksFile + ".state.json"));
+    }
+    return !isUrl(state) && Files.notExists(Path.of(state));
+  }
+
+  /** Whether this value of the state setting is a URL, which may hold a password. */
+  public static boolean isUrl(String state) {
+    return state.contains("://");
+  }
+}

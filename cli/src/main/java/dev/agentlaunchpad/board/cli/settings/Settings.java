@@ -1,0 +1,194 @@
+package dev.agentlaunchpad.board.cli.settings;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.agentlaunchpad.board.Board;
+import dev.agentlaunchpad.board.BoardException;
+import dev.agentlaunchpad.board.ErrorCode;
+import dev.agentlaunchpad.board.cli.syntax.Arguments;
+import dev.agentlaunchpad.board.cli.syntax.Environment;
+import dev.agentlaunchpad.board.cli.syntax.Parameter;
+import dev.agentlaunchpad.board.cli.syntax.UsageException;
+import dev.agentlaunchpad.board.cli.terminal.Terminal;
+import dev.agentlaunchpad.board.impl.Boards;
+import dev.agentlaunchpad.board.internal.Checks;
+import dev.agentlaunchpad.board.internal.Loose;
+import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import javax.inject.Inject;
+import org.jspecify.annotations.Nullable;
+
+/** The settings that every command shares, and the board that they describe. */
+public final class Settings {
+  public static final Parameter TASKS =
+      Parameter.option("--tasks", "FILE", "The JSON file of tasks.").orVariable("TASKS_FILE");
+  public static final Parameter STATE =
+      Parameter.option(
+              "--state",
+              "FILE",
+              "Where the state is kept. Default: the tasks file's name plus .state.json.")
+          .orVariable("STATE_FILE");
+  public static final Parameter LEASE =
+      Parameter.option("--lease-seconds", "SECONDS", "The length of a lease. Default: 1800.")
+          .orVariable("LEASE_SECONDS");
+  private static final Parameter HOP_LIMIT =
+      Parameter.option("--hop-limit", "N", "The longest chain of replies. Default: 8.")
+          .orVariable("TASKBOARD_HOP_LIMIT");
+  private static final Parameter ROOTS =
+      Parameter.repeated(
+              "--allow-root",
+              "FOLDER",
+              "Where repositories and artifacts may lie. Default: the project folder.")
+          .orVariable("TASKBOARD_ALLOW_ROOTS");
+  private static final Parameter FIXTURES =
+      Parameter.option("--fixtures-dir", "FOLDER", "Fixtures besides those built in.")
+          .orVariable("TASKBOARD_FIXTURES_DIR");
+  private static final Parameter READ_ONLY =
+      Parameter.flag("--read-only", "Refuse every change.").orVariable("TASKBOARD_READ_ONLY");
+
+  public static final List<Parameter> ALL =
+      List.of(TASKS, STATE, LEASE, HOP_LIMIT, ROOTS, FIXTURES, READ_ONLY);
+
+  private final Arguments arguments;
+  private final Environment environment;
+  private final Terminal terminal;
+
+  @Inject
+  Settings(Arguments arguments, Environment environment, Terminal terminal) {
+    this.arguments = arguments;
+    this.environment = environment;
+    this.terminal = terminal;
+  }
+
+  /** Whether a flag or a variable says where the board is. */
+  public boolean namesBoard() {
+    return arguments.optional(TASKS) != null || arguments.optional(STATE) != null;
+  }
+
+  public boolean isReadOnly() {
+    return arguments.flag(READ_ONLY);
+  }
+
+  /** The board that the settings name, or else the nearest {@code .taskboard} folder. */
+  public Location location() {
+    if (!namesBoard()) {
+      return BoardFolder.find(environment.folder()).orElseThrow(Settings::noBoard).location();
+    }
+    Path tasks = arguments.optionalPath(TASKS);
+    String state = arguments.optional(STATE);
+    if (state != null && Location.isUrl(state)) {
+      return new Location(tasks, state, null);
+    }
+    Path stateFile = arguments.optionalPath(STATE);
+    Optional<BoardFolder> folder = BoardFolder.owning(requireNonNullElse(stateFile, tasks));
+    if (folder.isEmpty()) {
+      return new Location(tasks, stateFile == null ? null : stateFile.toString(), null);
+    }
+    Location own = folder.get().location();
+    return new Location(tasks == null ? own.tasksFile() : tasks, own.state(), own.projectFolder());
+  }
+
+  /** A builder with every setting applied. */
+  public Boards.Builder builder(Location location) {
+    Boards.Builder builder = Boards.builder().readOnly(isReadOnly()).warnings(terminal::warn);
+    if (location.tasksFile() != null) {
+      builder.tasksFile(location.tasksFile());
+    }
+    if (location.state() != null) {
+      builder.state(location.state());
+    }
+    if (location.projectFolder() != null) {
+      builder.projectFolder(location.projectFolder());
+    }
+    Duration lease = arguments.seconds(LEASE);
+    if (lease != null) {
+      builder.leaseDuration(lease);
+    }
+    arguments.read(
+        HOP_LIMIT,
+        (name, value) -> {
+          int hops = (int) Loose.integer(name, value, 0, Integer.MAX_VALUE);
+          return Checks.at(name, () -> builder.hopLimit(hops));
+        });
+    if (arguments.optional(FIXTURES) != null) {
+      builder.fixturesFolder(folder(FIXTURES, arguments.required(FIXTURES)));
+    }
+    for (String root : roots()) {
+      builder.allowRoot(Path.of(root));
+    }
+    return builder;
+  }
+
+  /** Opens the board. A refusal is put down to the setting that led to it. */
+  public Board open(Location location, UnaryOperator<Boards.Builder> extras) {
+    Boards.Builder builder = extras.apply(builder(location));
+    try {
+      return builder.open();
+    } catch (BoardException e) {
+      Parameter cause =
+          location.tasksFile() != null && e.code() == ErrorCode.INVALID_INPUT ? TASKS : STATE;
+      String message = String.valueOf(e.getMessage());
+      boolean named = !namesBoard() || message.contains(requireNonNull(cause.variable()));
+      throw named ? e : new BoardException(e.code(), cause.mention() + ": " + message, e);
+    }
+  }
+
+  /** The variables that lead another process, in any folder, to this board with these settings. */
+  public Map<String, String> asVariables() {
+    Location location = location();
+    Map<String, String> variables = new HashMap<>();
+    put(variables, TASKS, location.tasksFile());
+    put(variables, STATE, location.state());
+    put(variables, LEASE, arguments.optional(LEASE));
+    put(variables, HOP_LIMIT, arguments.optional(HOP_LIMIT));
+    put(variables, FIXTURES, arguments.optionalPath(FIXTURES));
+    put(variables, ROOTS, roots().isEmpty() ? null : String.join(File.pathSeparator, roots()));
+    return variables;
+  }
+
+  private static void put(
+      Map<String, String> variables, Parameter setting, @Nullable Object value) {
+    if (value != null) {
+      variables.put(requireNonNull(setting.variable()), value.toString());
+    }
+  }
+
+  private List<String> roots() {
+    List<String> given = arguments.all(ROOTS);
+    if (given.isEmpty() && arguments.optional(ROOTS) != null) {
+      given = List.of(arguments.required(ROOTS).split(File.pathSeparator, -1));
+    }
+    List<String> roots = new ArrayList<>();
+    for (String root : given) {
+      roots.add(folder(ROOTS, root).toString());
+    }
+    return roots;
+  }
+
+  private Path folder(Parameter setting, String value) {
+    Path folder = arguments.resolve(setting, value);
+    if (value.isEmpty() || !Files.isDirectory(folder)) {
+      throw new UsageException(
+          setting.mention() + " must be a folder, and \"" + value + "\" is not.");
+    }
+    return folder;
+  }
+
+  private static UsageException noBoard() {
+    return new UsageException(
+        "No board here. Set "
+            + TASKS.mention()
+            + " to a tasks file or "
+            + STATE.mention()
+            + " to an existing board, or run `taskboard init`.");
+  }
+}

@@ -1,0 +1,110 @@
+package dev.agentlaunchpad.board.cli.view;
+
+import dev.agentlaunchpad.board.Status;
+import dev.agentlaunchpad.board.Summary;
+import dev.agentlaunchpad.board.Task;
+import dev.agentlaunchpad.board.cli.terminal.Output;
+import dev.agentlaunchpad.board.cli.terminal.Style;
+import dev.agentlaunchpad.board.cli.terminal.Table;
+import dev.agentlaunchpad.board.cli.terminal.Text;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Progress, who works on what, and what needs a person. */
+public final class Overview {
+  private static final int BAR_WIDTH = 24;
+
+  private Overview() {}
+
+  public static void print(Summary summary, Output out) {
+    if (summary.total() == 0) {
+      out.line("The board is empty. Add a task with `taskboard add TITLE`.");
+      return;
+    }
+    int done = summary.count(Status.SUBMITTED);
+    int planned = summary.total() - summary.count(Status.CANCELLED);
+    out.line(
+        bar(done, planned)
+            .add(Style.BOLD, "  " + done + " of " + Words.count(planned, "task") + " done")
+            .add(", " + summary.earnedShares() + " of " + summary.totalShares() + " shares"));
+    out.line(counts(summary));
+    printInProgress(summary.inProgress(), out);
+    printNeedsAttention(summary.needsAttention(), out);
+    printStranded(summary.stranded(), out);
+  }
+
+  /** A bar that is full only when the part is the whole. */
+  public static Text bar(long part, long whole) {
+    int filled = whole == 0 ? 0 : (int) (BAR_WIDTH * (double) part / whole);
+    return Text.of(Style.GREEN, "█".repeat(filled)).add(Style.DIM, "░".repeat(BAR_WIDTH - filled));
+  }
+
+  private static Text counts(Summary summary) {
+    Text line = Text.of(summary.ready() + " ready");
+    int waiting = summary.count(Status.OPEN) - summary.ready();
+    if (waiting > 0) {
+      line = line.add(", " + waiting + " waiting");
+    }
+    for (Status status : Status.values()) {
+      if (status != Status.OPEN && summary.count(status) > 0) {
+        line = line.add(", " + summary.count(status) + " ").add(TaskText.status(status));
+      }
+    }
+    return line;
+  }
+
+  private static void printInProgress(List<Task> tasks, Output out) {
+    if (tasks.isEmpty()) {
+      return;
+    }
+    out.heading("In progress");
+    Table table = new Table().indented().keepWhole(1);
+    for (Task task : tasks) {
+      Text agent = Text.of(Style.CYAN, TaskText.agent(task));
+      table.row(agent, TaskText.id(task.id()), task.title(), TaskText.note(task));
+    }
+    table.print(out);
+  }
+
+  private static void printNeedsAttention(List<Task> tasks, Output out) {
+    if (tasks.isEmpty()) {
+      return;
+    }
+    out.heading("Needs a person");
+    Table table = new Table().indented().keepWhole(0);
+    Set<String> remedies = new LinkedHashSet<>();
+    for (Task task : tasks) {
+      String note =
+          task.status() == Status.IN_REVIEW ? "from " + TaskText.agent(task) : TaskText.note(task);
+      table.row(TaskText.id(task.id()), TaskText.status(task.status()), task.title(), note);
+      remedies.add(remedy(task.status()));
+    }
+    table.print(out);
+    out.line(Text.of(Style.DIM, "  Next: taskboard " + String.join(" | ", remedies)));
+  }
+
+  private static String remedy(Status status) {
+    return switch (status) {
+      case IN_REVIEW -> "approve ID | reject ID";
+      case BLOCKED -> "unblock ID";
+      default -> "recover ID --outcome retry";
+    };
+  }
+
+  private static void printStranded(List<Summary.Stranded> stranded, Output out) {
+    if (stranded.isEmpty()) {
+      return;
+    }
+    Map<String, List<String>> byObstacle = new LinkedHashMap<>();
+    for (Summary.Stranded task : stranded) {
+      String obstacle = "behind " + task.behind() + " (" + task.cause() + ")";
+      byObstacle.computeIfAbsent(obstacle, unused -> new ArrayList<>()).add(task.taskId());
+    }
+    out.heading("Stranded");
+    byObstacle.forEach((obstacle, ids) -> out.line("  " + obstacle + ": " + Words.some(ids)));
+  }
+}

@@ -1,0 +1,46 @@
+package dev.agentlaunchpad.board.cli.view;
+
+import dev.agentlaunchpad.board.Task;
+import dev.agentlaunchpad.board.TaskSpec;
+import dev.agentlaunchpad.board.cli.terminal.Output;
+import dev.agentlaunchpad.board.cli.terminal.Style;
+import dev.agentlaunchpad.board.cli.terminal.Table;
+import dev.agentlaunchpad.board.cli.terminal.Text;
+import java.util.List;
+
+/** Tasks, one a row. */
+public final class TaskTable {
+  private TaskTable() {}
+
+  /** For tasks that are all ready, so that their state says nothing. */
+  public static void printReady(List<Task> tasks, Output out) {
+    Table table = new Table("ID", "PRI", "SHARES", "TITLE").keepWhole(0).alignRight(1, 2);
+    for (Task task : tasks) {
+      TaskSpec spec = task.spec();
+      Text title = Text.of(task.title());
+      if (task.assignee() != null) {
+        title = title.add(Style.DIM, " (for " + task.assignee() + ")");
+      }
+      table.row(TaskText.id(task.id()), spec.priority(), spec.rewardShares(), title);
+    }
+    table.print(out);
+  }
+
+  public static void printWithState(List<Task> tasks, Output out) {
+    Table table =
+        new Table("ID", "PRI", "SHARES", "STATUS", "AGENT", "TITLE", "NOTE")
+            .keepWhole(0)
+            .alignRight(1, 2);
+    for (Task task : tasks) {
+      table.row(
+          TaskText.id(task.id()),
+          task.spec().priority(),
+          task.spec().rewardShares(),
+          TaskText.status(task.status()),
+          TaskText.agent(task),
+          task.title(),
+          TaskText.note(task));
+    }
+    table.print(out);
+  }
+}

@@ -1,0 +1,30 @@
+package dev.agentlaunchpad.board.cli.worker;
+
+import dev.agentlaunchpad.board.Task;
+import dev.agentlaunchpad.board.cli.command.Call;
+import dev.agentlaunchpad.board.cli.command.Command;
+import dev.agentlaunchpad.board.cli.command.HandIn;
+import dev.agentlaunchpad.board.cli.syntax.Syntax;
+import dev.agentlaunchpad.board.cli.view.TaskText;
+import dev.agentlaunchpad.board.mcp.Payloads;
+
+final class SubmitCommand extends Command {
+
+  SubmitCommand() {
+    super("submit", "Hand in a held task with its commit.");
+  }
+
+  @Override
+  public Syntax syntax() {
+    return Syntax.of(Call.TASK_ID, HandIn.COMMIT)
+        .example("submit parser --agent agent-1 --commit \"$(git rev-parse HEAD)\"");
+  }
+
+  @Override
+  public int run(Call call) {
+    String agent = call.agent();
+    String commit = call.arguments().required(HandIn.COMMIT);
+    Task task = call.board().submit(call.taskId(), agent, commit);
+    return call.report(Payloads.submit(task), TaskText.changed("Submitted", task));
+  }
+}
