@@ -1,0 +1,23 @@
+package dev.agentlaunchpad.board.impl;
+
+import dev.agentlaunchpad.board.impl.internal.store.MemoryStore;
+import dev.agentlaunchpad.board.spi.Store;
+import java.nio.file.Path;
+import java.util.function.UnaryOperator;
+
+/** The stores that the one suite runs on. */
+public enum TestStore {
+  MEMORY,
+  JSON;
+
+  /** Makes a new, empty store, and returns what points a builder at it. */
+  public UnaryOperator<Boards.Builder> create(Path folder) {
+    return switch (this) {
+      case MEMORY -> {
+        Store store = new MemoryStore();
+        yield builder -> builder.store(store);
+      }
+      case JSON -> builder -> builder.stateFile(folder.resolve("state.json"));
+    };
+  }
+}
