@@ -80,12 +80,8 @@ final class Connection implements LineReader.Listener {
   }
 
   private static boolean isBlank(Buffer line) {
-    for (long i = 0; i < line.size(); i++) {
-      if (!Character.isWhitespace(line.getByte(i))) {
-        return false;
-      }
-    }
-    return true;
+    return line.size() == 0
+        || (Character.isWhitespace(line.getByte(0)) && line.snapshot().utf8().isBlank());
   }
 
   private void route(Map<?, ?> message, long bytes) {

@@ -21,6 +21,8 @@ final class Json {
   /** Reading a number takes time that grows with the square of its length. */
   private static final int LONGEST_NUMBER = 1000;
 
+  private static final int SMALL_BUFFER = 64 * 1024;
+
   private Json() {}
 
   /** An object that keeps its order and its nulls, from keys and values in turn. */
@@ -58,7 +60,8 @@ final class Json {
 
   /** Reads one value and nothing after it. Numbers keep every digit. */
   static @Nullable Object parse(Buffer source) throws IOException {
-    JsonReader reader = JsonReader.of(source);
+    // Moshi looks ahead by index, which in a large buffer is fast only near the end of it.
+    JsonReader reader = JsonReader.of(source.size() > SMALL_BUFFER ? source.peek() : source);
     try {
       Object value = read(reader);
       if (reader.peek() != JsonReader.Token.END_DOCUMENT) {
