@@ -30,6 +30,9 @@ public final class Keys {
   /** Blocked, failed and expired tasks: id. */
   public static final String HALTED = "halted ";
 
+  /** Comments: task id, sequence number. */
+  public static final String COMMENTS = "comment ";
+
   private Keys() {}
 
   public static String task(String id) {
@@ -65,7 +68,7 @@ public final class Keys {
   }
 
   public static String commentsOn(String taskId) {
-    return prefix("comment ", taskId);
+    return prefix(COMMENTS, taskId);
   }
 
   public static String setbacksOf(String taskId) {

@@ -25,6 +25,11 @@ public final class Attempts {
     return "The lease ran out at " + Wire.time(lease.expiresAt()) + ".";
   }
 
+  /** A reason without the time, if it is that of an expiry. Digests depend on this wording. */
+  public static String withoutTime(String reason) {
+    return reason.replaceFirst("^(The lease ran out) at [-0-9:.TZ]+$", "$1");
+  }
+
   public static TaskRecord lose(
       TaskRecord task, Action action, String holder, String reason, Instant at) {
     int attempts = Math.min(task.attempts() + 1, Integer.MAX_VALUE - 1);

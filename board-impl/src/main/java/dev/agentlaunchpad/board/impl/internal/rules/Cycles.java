@@ -59,12 +59,16 @@ public final class Cycles {
       Iterable<String> starts, Function<String, List<String>> dependencies) {
     List<List<String>> cycles = find(starts, dependencies, 1);
     if (!cycles.isEmpty()) {
-      throw new BoardException(
-          ErrorCode.DEPENDENCY_CYCLE,
-          "These tasks would wait for each other: "
-              + describe(cycles.get(0))
-              + ". Remove one of the dependencies.");
+      throw refusal(cycles.get(0));
     }
+  }
+
+  public static BoardException refusal(List<String> cycle) {
+    return new BoardException(
+        ErrorCode.DEPENDENCY_CYCLE,
+        "These tasks would wait for each other: "
+            + describe(cycle)
+            + ". Remove one of the dependencies.");
   }
 
   public static String describe(List<String> cycle) {
