@@ -1,21 +1,34 @@
 package dev.agentlaunchpad.board.impl.internal.engine;
 
 import dev.agentlaunchpad.board.Admin;
+import dev.agentlaunchpad.board.BoardException;
+import dev.agentlaunchpad.board.ErrorCode;
 import dev.agentlaunchpad.board.EventType;
 import dev.agentlaunchpad.board.ImportReport;
 import dev.agentlaunchpad.board.Status;
 import dev.agentlaunchpad.board.Task;
 import dev.agentlaunchpad.board.TaskSpec;
+import dev.agentlaunchpad.board.impl.internal.importing.ImportFile;
+import dev.agentlaunchpad.board.impl.internal.json.IoFailures;
 import dev.agentlaunchpad.board.impl.internal.model.EventRecord;
 import dev.agentlaunchpad.board.impl.internal.model.Keys;
 import dev.agentlaunchpad.board.impl.internal.model.TaskRecord;
 import dev.agentlaunchpad.board.impl.internal.rules.Editing;
+import dev.agentlaunchpad.board.impl.internal.snapshot.Differences;
+import dev.agentlaunchpad.board.impl.internal.snapshot.Fixtures;
+import dev.agentlaunchpad.board.impl.internal.snapshot.LogicalState;
+import dev.agentlaunchpad.board.impl.internal.snapshot.PackedText;
+import dev.agentlaunchpad.board.impl.internal.snapshot.Snapshot;
 import dev.agentlaunchpad.board.impl.internal.tasksfile.TasksFile;
+import dev.agentlaunchpad.board.internal.Checks;
+import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import javax.inject.Inject;
 
 /** The calls on the board as a whole. */
@@ -31,42 +44,64 @@ final class BoardAdmin implements Admin {
 
   @Override
   public void snapshot(OutputStream out) {
-    throw new UnsupportedOperationException();
+    transactions.leaveGroup();
+    PackedText text = transactions.read(Snapshots::capture);
+    try {
+      text.copyTo(out);
+    } catch (IOException e) {
+      throw new BoardException(
+          ErrorCode.STORAGE_ERROR,
+          "The snapshot could not be written: " + IoFailures.cause(e) + ".",
+          e);
+    }
   }
 
   @Override
   public void restore(InputStream snapshot) {
-    throw new UnsupportedOperationException();
+    replaceWith(now -> Snapshot.read(snapshot, now));
   }
 
   @Override
   public String digest() {
-    throw new UnsupportedOperationException();
+    return transactions
+        .read(ledger -> Snapshots.fill(LogicalState.forDigest(ledger.now()), ledger))
+        .digest();
   }
 
   @Override
   public List<String> diff(InputStream snapshot) {
-    throw new UnsupportedOperationException();
+    transactions.leaveGroup();
+    LogicalState target = Snapshot.read(snapshot, transactions.read(Ledger::now)).logicalState();
+    return Differences.between(
+        transactions.read(ledger -> Snapshots.fill(LogicalState.forDiff(ledger.now()), ledger)),
+        target);
   }
 
   @Override
   public void populate(String fixture) {
-    throw new UnsupportedOperationException();
+    Checks.id("fixture", fixture);
+    replaceWith(
+        now -> new Fixtures(settings.fixturesFolder()).load(fixture, now, settings.warnings()));
   }
 
   @Override
   public List<String> fixtures() {
-    throw new UnsupportedOperationException();
+    return new Fixtures(settings.fixturesFolder()).names();
   }
 
   @Override
   public ImportReport importFile(Path file) {
-    throw new UnsupportedOperationException();
+    transactions.checkWritable();
+    transactions.leaveGroup();
+    ImportFile tasks = ImportFile.read(file);
+    return transactions.writeAlone(ledger -> Importing.run(ledger, tasks));
   }
 
   @Override
   public ImportReport previewImport(Path file) {
-    throw new UnsupportedOperationException();
+    transactions.leaveGroup();
+    ImportFile tasks = ImportFile.read(file);
+    return transactions.read(ledger -> tasks.fitTo(ledger::stored));
   }
 
   @Override
@@ -142,5 +177,13 @@ final class BoardAdmin implements Admin {
     if (!settings.readOnly()) {
       transactions.write(Ledger::lastSequence);
     }
+  }
+
+  /** The snapshot is read and checked before the store is locked. */
+  private void replaceWith(Function<Instant, Snapshot> reader) {
+    transactions.checkWritable();
+    transactions.leaveGroup();
+    Snapshot snapshot = reader.apply(transactions.read(Ledger::now));
+    transactions.writeAlone(ledger -> Snapshots.replace(ledger, snapshot));
   }
 }

@@ -1,0 +1,106 @@
+package dev.agentlaunchpad.board.impl.internal.snapshot;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.agentlaunchpad.board.impl.internal.json.IoFailures;
+import dev.agentlaunchpad.board.impl.internal.model.EventRecord;
+import dev.agentlaunchpad.board.impl.internal.model.Stored;
+import dev.agentlaunchpad.board.internal.Checks;
+import dev.agentlaunchpad.board.internal.Fields;
+import java.io.IOException;
+import java.io.InputStream;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** A snapshot that has been read and found valid. Its records are parsed anew for each use. */
+public final class Snapshot {
+  private final PackedText text;
+  private final Instant now;
+  private final Survey survey = new Survey();
+  private final long nextId;
+  private final @Nullable Object statedDigest;
+  private final Duration shift;
+
+  /** With {@code asOfNow}, every time moves by as much as brings the last event to the present. */
+  Snapshot(PackedText text, Instant now, boolean asOfNow) {
+    this.text = text;
+    this.now = now;
+    Fields header = checked(SnapshotReader.header(text));
+    statedDigest = header.optional("digest");
+    nextId = header.integer("next_id", 1, EventRecord.LAST_SEQUENCE - 1, 1);
+    new SnapshotReader(now, Duration.ZERO, survey).read(text);
+    Instant moment = asOfNow ? requireNonNullElse(survey.lastEventAt(), now) : now;
+    shift = Duration.between(moment, now);
+    survey.checkDependencies();
+    survey.checkLeases(moment);
+  }
+
+  /** Reads a stream to its end and leaves it open. A refusal gives the place and the cause. */
+  public static Snapshot read(InputStream in, Instant now) {
+    return Checks.at("The snapshot", () -> new Snapshot(pack(in), now, /* asOfNow= */ false));
+  }
+
+  static PackedText pack(InputStream in) {
+    try {
+      return new PackedText(in::transferTo);
+    } catch (IOException e) {
+      throw Checks.invalid("it could not be read: " + IoFailures.cause(e) + ".");
+    }
+  }
+
+  /** Whether the top of a JSON document says that it is a snapshot. */
+  public static boolean isSnapshot(Map<String, ?> top) {
+    return SnapshotWriter.FORMAT.equals(top.get("format"));
+  }
+
+  /** The number of the next generated id. */
+  public long nextId() {
+    return nextId;
+  }
+
+  /** Hands over the tasks, agents and events, ready to be stored. */
+  public void forEach(Consumer<Stored> sink) {
+    new SnapshotReader(now, shift, record -> sink.accept(survey.fitted(record))).read(text);
+  }
+
+  /**
+   * The state to compare a board with. A snapshot kept as a target outlives its leases, so they
+   * count as live if its digest shows that they were.
+   */
+  public LogicalState logicalState() {
+    LogicalState then = stateAt(requireNonNullElse(survey.lastEventAt(), now));
+    return then.digest().equals(statedDigest) ? then : stateAt(now);
+  }
+
+  private LogicalState stateAt(Instant moment) {
+    LogicalState state = LogicalState.forDiff(moment);
+    forEach(state::add);
+    return state;
+  }
+
+  private static Fields checked(Map<String, ?> header) {
+    if (!isSnapshot(header)) {
+      throw Checks.invalid(
+          "it lacks \"format\": \""
+              + SnapshotWriter.FORMAT
+              + "\", so snapshot did not write it. To add the tasks of a tasks file, use import.");
+    }
+    Fields fields = Fields.of(header);
+    long version = fields.integer("version", 1, Integer.MAX_VALUE);
+    if (version > SnapshotWriter.VERSION) {
+      throw Checks.invalid(
+          "its version is "
+              + version
+              + " and this Taskboard reads up to "
+              + SnapshotWriter.VERSION
+              + "; use a newer Taskboard.");
+    }
+    fields
+        .only("format", "version", "next_id", "tasks", "agents", "events", "digest")
+        .required("tasks");
+    return fields;
+  }
+}

@@ -1,0 +1,101 @@
+package dev.agentlaunchpad.board.impl.internal.snapshot;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.agentlaunchpad.board.BoardException;
+import dev.agentlaunchpad.board.Completion;
+import dev.agentlaunchpad.board.ErrorCode;
+import dev.agentlaunchpad.board.Evidence;
+import dev.agentlaunchpad.board.OnExpiry;
+import dev.agentlaunchpad.board.Planner;
+import dev.agentlaunchpad.board.Task;
+import dev.agentlaunchpad.board.TaskSpec;
+import dev.agentlaunchpad.board.Worker;
+import java.time.Duration;
+import java.util.List;
+import java.util.Random;
+
+/** Random calls on a board, of which it refuses many. */
+final class RandomWork {
+  private static final List<String> TEXTS =
+      List.of("same", "same", "caf\u00e9 \ud83d\ude00", "a \"b\"\n\\c");
+
+  private final Sandbox sandbox;
+  private final Random random;
+
+  RandomWork(Sandbox sandbox, long seed) {
+    this.sandbox = sandbox;
+    this.random = new Random(seed);
+  }
+
+  void steps(int count) {
+    for (int i = 0; i < count; i++) {
+      step();
+    }
+  }
+
+  void step() {
+    List<Task> tasks = sandbox.board.queries().tasks();
+    try {
+      if (tasks.size() < 3 || random.nextInt(6) == 0) {
+        sandbox.add(spec(tasks));
+      } else {
+        act(pick(tasks), tasks);
+      }
+    } catch (BoardException refusal) {
+      assertThat(refusal.code()).isNotIn(ErrorCode.STORAGE_ERROR, ErrorCode.INTERNAL_ERROR);
+    }
+  }
+
+  private void act(Task task, List<Task> tasks) {
+    String id = task.id();
+    String agent = task.lease() != null ? task.lease().agentId() : "agent-" + random.nextInt(4);
+    Worker worker = sandbox.board.worker(agent);
+    Planner planner = sandbox.board.planner("reviewer");
+    switch (random.nextInt(22)) {
+      case 0, 1, 2 ->
+          worker.complete(
+              id,
+              Completion.builder()
+                  .summary(pick(TEXTS))
+                  .commitHash(random.nextBoolean() ? Sandbox.COMMIT : null)
+                  .evidence(
+                      List.of(Evidence.of(Evidence.Type.RELEASE, null, "1." + random.nextInt(3))))
+                  .build());
+      case 3 -> worker.fail(id, pick(TEXTS));
+      case 4 -> worker.release(id, pick(TEXTS));
+      case 5 -> worker.block(id, pick(TEXTS));
+      case 6 -> worker.comment(id, pick(TEXTS));
+      case 7 -> worker.register(List.of("skill-" + random.nextInt(3)));
+      case 8 -> planner.unblock(id, null);
+      case 9 -> planner.cancel(id, pick(TEXTS));
+      case 10 -> planner.approve(id, null);
+      case 11 -> planner.assign(id, random.nextBoolean() ? agent : null);
+      case 12 -> planner.updateTask(id, spec -> spec.priority(random.nextInt(4)));
+      case 13 -> planner.updateTask(id, spec -> spec.dependsOn(List.of(pick(tasks).id())));
+      case 14 -> sandbox.admin().deleteTask(id);
+      case 15 -> sandbox.advance(Duration.ofMinutes(random.nextInt(40)));
+      case 16 -> sandbox.admin().reap();
+      default -> worker.claimNext();
+    }
+  }
+
+  private TaskSpec.Builder spec(List<Task> tasks) {
+    TaskSpec.Builder spec = TaskSpec.builder(pick(TEXTS)).review(random.nextInt(3) == 0);
+    if (!tasks.isEmpty() && random.nextBoolean()) {
+      spec.dependsOn(List.of(pick(tasks).id(), pick(tasks).id()));
+    }
+    return switch (random.nextInt(7)) {
+      case 0 -> spec.id("given-" + random.nextInt(100));
+      case 1 -> spec.maxAttempts(1).labels(List.of("b", "a"));
+      case 2 -> spec.onExpiry(OnExpiry.HOLD).lease(Duration.ofMillis(1500));
+      case 3 -> spec.retryDelay(Duration.ofMinutes(5)).description(pick(TEXTS));
+      case 4 -> spec.replyTo(tasks.isEmpty() ? null : pick(tasks).id());
+      default -> spec;
+    };
+  }
+
+  private <T> T pick(List<T> choices) {
+    return choices.get(random.nextInt(choices.size()));
+  }
+}
