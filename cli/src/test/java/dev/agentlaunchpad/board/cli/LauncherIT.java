@@ -1,0 +1,164 @@
+package dev.agentlaunchpad.board.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.FileTime;
+import java.nio.file.attribute.PosixFilePermissions;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+
+@Timeout(180)
+class LauncherIT {
+  private static final Path JAR = Processes.ROOT.resolve("cli/target/taskboard.jar");
+
+  @TempDir Path folder;
+  private Processes processes;
+
+  @BeforeEach
+  void prepare() throws IOException {
+    processes = new Processes(folder);
+    Files.writeString(folder.resolve("tasks.json"), Shell.TASKS);
+  }
+
+  @AfterEach
+  void endProcesses() {
+    processes.close();
+  }
+
+  @Test
+  void anUnpackedArchiveRunsThroughSymlinksWithNoHome() throws Exception {
+    unpack("with space");
+    Shell.Result result =
+        processes.script(
+            folder,
+            "mkdir x && ln -s '../with space/bin/taskboard' x/one && ln -s x/one two && ./two --version");
+    assertThat(result.out()).matches("taskboard \\d+\\.\\d+\\.\\d+\\S*\n");
+    assertThat(result.err()).isEmpty();
+  }
+
+  @Test
+  void pathsArgumentsAndOutputAreUtf8WithoutALocale() throws Exception {
+    Shell.Result result =
+        processes.script(
+            folder,
+            """
+        e=$(printf 'caf\\303\\251'); mkdir "$e" && cd "$e" && "$0" init --state "$e.json" >/dev/null && "$0" add "$e" --state "$e.json"
+        ls "$e.json"; cd .. && rm -r "$e"
+        """);
+    assertThat(result).isEqualTo(new Shell.Result(0, "Added T1  café\ncafé.json\n", ""));
+  }
+
+  @Test
+  void aClosedPipeEndsQuietly() throws Exception {
+    Shell.Result result =
+        processes.script(
+            folder, "{ \"$0\" list --tasks tasks.json; echo \"status $?\" >&2; } | true");
+    assertThat(result.err()).isEqualTo("status 0\n");
+  }
+
+  @Test
+  void listLoadsNothingOfTheMcpSdk() throws Exception {
+    processes.variables.put(
+        "TASKBOARD_JAVA_OPTS", "-XX:+UseParallelGC -Xlog:class+load:file=loaded.txt");
+    assertThat(processes.script(folder, "\"$0\" list --json --tasks tasks.json").status()).isZero();
+    assertThat(Files.readString(folder.resolve("loaded.txt")))
+        .contains("ListCommand")
+        .doesNotContain("io.modelcontextprotocol", "jackson");
+  }
+
+  @Test
+  void concurrentFirstStartsMakeOneArchiveThatLaterStartsUseUntilTheJarChanges() throws Exception {
+    Path installed = unpack("installed");
+    processes.variables.put("HOME", Files.createDirectory(folder.resolve("home")).toString());
+    String list = "installed/bin/taskboard list --tasks tasks.json";
+    Shell.Result first = processes.script(folder, "for i in 1 2 3; do " + list + " & done; wait");
+    assertThat(first.out()).hasLineCount(9);
+    assertThat(first.err()).isEmpty();
+    Processes.await(() -> inCache("java.stamp") == 1 && inCache("lock") == 0);
+    assertThat(inCache("classes.jsa")).isEqualTo(1);
+
+    processes.variables.put("TASKBOARD_JAVA_OPTS", "-Xlog:class+load:file=loaded.txt");
+    processes.script(folder, list);
+    assertThat(Files.readString(folder.resolve("loaded.txt")))
+        .contains("ListCommand source: shared objects file");
+
+    Files.setLastModifiedTime(installed.resolve("lib/taskboard.jar"), FileTime.fromMillis(0));
+    Shell.Result stale = processes.script(folder, list);
+    assertThat(stale.out()).hasLineCount(3);
+    assertThat(stale.err()).isEmpty();
+    String renewed =
+        "find home -name jar.stamp ! -path '*/new/*' ! -newer installed/lib/taskboard.jar";
+    Processes.await(
+        () -> !processes.script(folder, renewed).out().isEmpty() && inCache("lock") == 0);
+  }
+
+  @Test
+  void aCacheThatCannotBeMadeIsDoneWithout() throws Exception {
+    processes.variables.put("XDG_CACHE_HOME", folder.resolve("tasks.json").toString());
+    Shell.Result result = processes.script(folder, "\"$0\" list --tasks tasks.json");
+    assertThat(result.out()).contains("parser");
+    assertThat(result.err()).isEmpty();
+  }
+
+  @Test
+  void aCheckoutBuildsOnceOnStderrAndLeavesStdinAlone() throws Exception {
+    Path checkout = installLauncher("checkout");
+    Files.writeString(checkout.resolve("pom.xml"), "");
+    Files.createSymbolicLink(
+        Files.createDirectories(checkout.resolve("cli/target")).resolve("build.lock"),
+        Path.of("99999999"));
+    Path maven =
+        Files.writeString(
+            Files.createDirectory(folder.resolve("tools")).resolve("mvn"),
+            """
+        #!/bin/sh
+        cat; echo building; echo built >>builds; sleep 1
+        for word; do case $word in -Dtaskboard.jar=*) cp "$REAL_JAR" "${word#*=}" ;; esac; done
+        """);
+    Files.setPosixFilePermissions(maven, PosixFilePermissions.fromString("rwx------"));
+    processes.variables.put("PATH", maven.getParent() + ":" + System.getenv("PATH"));
+    processes.variables.put("REAL_JAR", JAR.toString());
+
+    Shell.Result result =
+        processes.script(
+            folder,
+            """
+        for i in 1 2 3; do
+          echo '{"jsonrpc":"2.0","id":1,"method":"ping"}' | checkout/bin/taskboard serve --tasks tasks.json &
+        done; wait
+        """);
+    assertThat(result.out().lines().map(Shell::parse))
+        .hasSize(3)
+        .allMatch(reply -> reply.containsKey("result"));
+    assertThat(result.err()).contains("building");
+    assertThat(checkout.resolve("builds")).hasContent("built");
+  }
+
+  private long inCache(String name) throws Exception {
+    return processes
+        .script(folder, "find home -name " + name + " ! -path '*/new/*'")
+        .out()
+        .lines()
+        .count();
+  }
+
+  private Path unpack(String name) throws IOException {
+    Path root = installLauncher(name);
+    Files.copy(JAR, Files.createDirectory(root.resolve("lib")).resolve("taskboard.jar"));
+    return root;
+  }
+
+  private Path installLauncher(String name) throws IOException {
+    Path bin = Files.createDirectories(folder.resolve(name).resolve("bin"));
+    Files.copy(
+        Path.of(Processes.LAUNCHER), bin.resolve("taskboard"), StandardCopyOption.COPY_ATTRIBUTES);
+    return bin.getParent();
+  }
+}
