@@ -111,17 +111,15 @@ final class WorkerTools {
   }
 
   private static Duration waitOf(Object seconds) {
-    BoardException refusal = Loose.wrongType(WAIT_SECONDS, "a number from 0 to 50", seconds);
-    Duration wait;
     try {
-      wait = Loose.seconds(WAIT_SECONDS, seconds);
+      Duration wait = Loose.seconds(WAIT_SECONDS, seconds);
+      if (wait.compareTo(LONGEST_WAIT) <= 0) {
+        return wait;
+      }
     } catch (BoardException e) {
-      throw refusal;
+      // Its message gives the board's limit on a duration; the one below gives this tool's.
     }
-    if (wait.compareTo(LONGEST_WAIT) > 0) {
-      throw refusal;
-    }
-    return wait;
+    throw Loose.wrongType(WAIT_SECONDS, "a number from 0 to 50", seconds);
   }
 
   private static Object renew(Call call) {

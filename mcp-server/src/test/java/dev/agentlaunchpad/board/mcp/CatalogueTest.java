@@ -5,10 +5,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.agentlaunchpad.board.ErrorCode;
+import dev.agentlaunchpad.board.impl.Boards;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class CatalogueTest extends BoardFixture {
   @Test
@@ -60,6 +65,18 @@ class CatalogueTest extends BoardFixture {
     assertThat(refused(FORBIDDEN, "reset", "{}")).contains("admin");
     assertThat(refused(ErrorCode.INVALID_INPUT, "nope", "{}")).contains("list_tasks");
     assertThat(board.queries().tasks()).hasSize(3);
+  }
+
+  @Test
+  void aReadOnlyBoardRefusesChangesAndSaysSoUpFront(@TempDir Path folder) throws IOException {
+    Path tasks = Files.writeString(folder.resolve("tasks.json"), "[{\"id\":1,\"title\":\"T\"}]");
+    board.close();
+    board = Boards.builder().tasksFile(tasks).readOnly(true).open();
+    offer("all");
+
+    refused(ErrorCode.READ_ONLY, "claim_next", "{'agent_id':'a','wait_seconds':1}");
+    assertThat(ok("list_tasks", "{}").each("tasks", "id")).containsExactly("1");
+    assertThat(catalogue.instructions()).contains("read-only");
   }
 
   @Test
