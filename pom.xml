@@ -14,6 +14,7 @@
     <module>board-api</module>
     <module>board-impl</module>
     <module>mcp-server</module>
+    <module>http-server</module>
     <module>cli</module>
   </modules>
 
@@ -44,6 +45,16 @@
         <groupId>dev.agentlaunchpad</groupId>
         <artifactId>mcp-server</artifactId>
         <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.agentlaunchpad</groupId>
+        <artifactId>http-server</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.eclipse.jetty.ee11</groupId>
+        <artifactId>jetty-ee11-servlet</artifactId>
+        <version>12.1.15</version>
       </dependency>
       <dependency>
         <groupId>com.google.dagger</groupId>

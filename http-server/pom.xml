@@ -1,0 +1,38 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.agentlaunchpad</groupId>
+    <artifactId>taskboard</artifactId>
+    <version>1.0.0</version>
+  </parent>
+
+  <artifactId>http-server</artifactId>
+  <description>The board over HTTP: MCP, A2A and the web board.</description>
+
+  <properties>
+    <module.name>dev.agentlaunchpad.board.http</module.name>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.agentlaunchpad</groupId>
+      <artifactId>mcp-server</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.eclipse.jetty.ee11</groupId>
+      <artifactId>jetty-ee11-servlet</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.agentlaunchpad</groupId>
+      <artifactId>board-impl</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+</project>

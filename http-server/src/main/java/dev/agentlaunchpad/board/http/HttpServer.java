@@ -1,0 +1,195 @@
+package dev.agentlaunchpad.board.http;
+
+import dev.agentlaunchpad.board.Board;
+import dev.agentlaunchpad.board.BoardException;
+import dev.agentlaunchpad.board.http.internal.Bodies;
+import dev.agentlaunchpad.board.http.internal.Settings;
+import dev.agentlaunchpad.board.http.internal.Streams;
+import dev.agentlaunchpad.board.internal.Checks;
+import dev.agentlaunchpad.board.mcp.ToolSelection;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.InetAddress;
+import java.net.URI;
+import java.net.UnknownHostException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import org.eclipse.jetty.server.HttpConfiguration;
+import org.eclipse.jetty.server.HttpConnectionFactory;
+import org.eclipse.jetty.server.Server;
+import org.eclipse.jetty.server.ServerConnector;
+import org.eclipse.jetty.server.handler.GracefulHandler;
+import org.eclipse.jetty.server.handler.SizeLimitHandler;
+import org.eclipse.jetty.util.HostPort;
+import org.eclipse.jetty.util.component.LifeCycle;
+import org.eclipse.jetty.util.thread.QueuedThreadPool;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One board on one port: MCP, A2A and the web board.
+ *
+ * <pre>{@code
+ * try (HttpServer server = HttpServer.builder(board).port(0).start()) {
+ *   URI mcp = server.uri().resolve("/mcp");
+ * }
+ * }</pre>
+ */
+public final class HttpServer implements AutoCloseable {
+  private static final Duration GRACE = Duration.ofSeconds(20);
+
+  private final Server jetty;
+  private final Streams streams;
+  private final URI uri;
+
+  private HttpServer(Server jetty, Streams streams, URI uri) {
+    this.jetty = jetty;
+    this.streams = streams;
+    this.uri = uri;
+  }
+
+  /** A server for this board. Closing the board stays with the caller. */
+  public static Builder builder(Board board) {
+    return new Builder(board);
+  }
+
+  /** Where it listens, such as {@code http://127.0.0.1:8080/}. */
+  public URI uri() {
+    return uri;
+  }
+
+  /** Ends streams and waits, gives the calls in flight 20 seconds to finish, and stops. */
+  @Override
+  public void close() {
+    streams.close();
+    LifeCycle.stop(jetty);
+  }
+
+  /** The settings of a server. Each bad one is {@code INVALID_INPUT}. */
+  public static final class Builder {
+    private final Board board;
+    private final List<String> allowedHosts = new ArrayList<>();
+    private String host = "127.0.0.1";
+    private int port = 8080;
+    private ToolSelection tools = ToolSelection.core();
+    private @Nullable String token;
+    private @Nullable URI publicUrl;
+
+    private Builder(Board board) {
+      this.board = board;
+    }
+
+    /** The name or address to listen on; 127.0.0.1 by default. Beyond loopback, set a token. */
+    public Builder host(String host) {
+      this.host = host;
+      return this;
+    }
+
+    /** The port; 8080 by default, and 0 for any free one. */
+    public Builder port(int port) {
+      if (port < 0 || port > 65_535) {
+        throw Checks.invalid("The port must be from 0 to 65535, not " + port + ".");
+      }
+      this.port = port;
+      return this;
+    }
+
+    /** The MCP tools on offer; the core four by default. */
+    public Builder tools(ToolSelection tools) {
+      this.tools = tools;
+      return this;
+    }
+
+    /** The operator's bearer token. Space around it is dropped. */
+    public Builder token(String token) {
+      if (!token.strip().matches("[!-~]+")) {
+        throw Checks.invalid("The token must be printable ASCII without spaces, and not empty.");
+      }
+      this.token = token.strip();
+      return this;
+    }
+
+    /** The address that callers use when a proxy stands in front. Its host is allowed. */
+    public Builder publicUrl(URI url) {
+      boolean isHttp = "http".equals(url.getScheme()) || "https".equals(url.getScheme());
+      if (!isHttp
+          || url.getHost() == null
+          || url.getUserInfo() != null
+          || url.getQuery() != null
+          || url.getFragment() != null) {
+        throw Checks.invalid(
+            "The public URL must look like https://board.example.com, with no user or query.");
+      }
+      this.publicUrl = url.toString().endsWith("/") ? url : URI.create(url + "/");
+      return this;
+    }
+
+    /** One more name by which callers may reach this server, on any port. Repeatable. */
+    public Builder allowHost(String name) {
+      allowedHosts.add(name);
+      return this;
+    }
+
+    /**
+     * Listens, and returns once requests are answered.
+     *
+     * @throws BoardException if the host is unknown, or beyond loopback while there is no token
+     * @throws UncheckedIOException if the address cannot be bound
+     */
+    public HttpServer start() {
+      if (!address().isLoopbackAddress() && token == null) {
+        throw Checks.invalid(
+            "Listening on " + host + " reaches beyond this machine; set TASKBOARD_TOKEN first.");
+      }
+      QueuedThreadPool threads = new QueuedThreadPool(64, 4);
+      threads.setName("taskboard-http");
+      Server jetty = new Server(threads);
+      ServerConnector connector = listen(jetty);
+      URI uri =
+          URI.create(
+              "http://" + HostPort.normalizeHost(host) + ":" + connector.getLocalPort() + "/");
+      Streams streams = new Streams();
+      try {
+        Settings settings =
+            new Settings(board, tools, token, uri, publicUrl, List.copyOf(allowedHosts));
+        SizeLimitHandler limit = new SizeLimitHandler(Bodies.LIMIT, -1);
+        limit.setHandler(Routes.of(settings, streams));
+        jetty.setHandler(new GracefulHandler(limit));
+        jetty.setStopTimeout(GRACE.toMillis());
+        LifeCycle.start(jetty);
+      } catch (RuntimeException e) {
+        streams.close();
+        connector.close();
+        throw e;
+      }
+      return new HttpServer(jetty, streams, uri);
+    }
+
+    private InetAddress address() {
+      try {
+        return InetAddress.getByName(Checks.id("host", host));
+      } catch (UnknownHostException e) {
+        throw Checks.invalid("The host \"" + host + "\" is no name or address of this machine.");
+      }
+    }
+
+    private ServerConnector listen(Server jetty) {
+      HttpConfiguration http = new HttpConfiguration();
+      http.setSendServerVersion(false);
+      ServerConnector connector = new ServerConnector(jetty, new HttpConnectionFactory(http));
+      connector.setHost(host);
+      connector.setPort(port);
+      // A whole fleet may connect at once.
+      connector.setAcceptQueueSize(1024);
+      jetty.addConnector(connector);
+      try {
+        connector.open();
+      } catch (IOException e) {
+        Throwable cause = e.getCause() == null ? e : e.getCause();
+        throw new UncheckedIOException(
+            "Cannot listen on " + host + ":" + port + ": " + cause.getMessage() + ".", e);
+      }
+      return connector;
+    }
+  }
+}

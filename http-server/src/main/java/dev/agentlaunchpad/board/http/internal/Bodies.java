@@ -1,0 +1,45 @@
+package dev.agentlaunchpad.board.http.internal;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.squareup.moshi.JsonWriter;
+import dev.agentlaunchpad.board.ErrorCode;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+import okio.Buffer;
+
+/** Whole request and response bodies. */
+public final class Bodies {
+  /** The longest request body. */
+  public static final int LIMIT = 16 << 20;
+
+  private Bodies() {}
+
+  /** The request's body. Past {@link #LIMIT} this throws; let that pass, and the answer is 413. */
+  public static Buffer read(HttpServletRequest request) throws IOException {
+    return new Buffer().readFrom(request.getInputStream());
+  }
+
+  /** Answers with this JSON text. */
+  public static void sendJson(HttpServletResponse response, int status, String json)
+      throws IOException {
+    byte[] bytes = json.getBytes(UTF_8);
+    response.setStatus(status);
+    response.setContentType("application/json");
+    response.setContentLength(bytes.length);
+    response.getOutputStream().write(bytes);
+  }
+
+  /** Answers with the tools' error envelope. */
+  public static void sendError(
+      HttpServletResponse response, int status, ErrorCode code, String message) throws IOException {
+    Buffer json = new Buffer();
+    try (JsonWriter writer = JsonWriter.of(json)) {
+      writer.beginObject().name("error").beginObject();
+      writer.name("code").value(code.name()).name("message").value(message);
+      writer.endObject().endObject();
+    }
+    sendJson(response, status, json.readUtf8());
+  }
+}

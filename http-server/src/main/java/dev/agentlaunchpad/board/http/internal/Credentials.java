@@ -1,0 +1,51 @@
+package dev.agentlaunchpad.board.http.internal;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.agentlaunchpad.board.Tokens;
+import dev.agentlaunchpad.board.mcp.ToolSelection;
+import java.security.MessageDigest;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Tells whom a token, or the lack of one, stands for. */
+final class Credentials {
+  private final Tokens tokens;
+  private final byte @Nullable [] operatorToken;
+
+  /** Never goes back to false, or revoking the last token would let everybody in. */
+  private volatile boolean required;
+
+  Credentials(Tokens tokens, @Nullable String operatorToken) {
+    this.tokens = tokens;
+    this.operatorToken = operatorToken == null ? null : operatorToken.getBytes(UTF_8);
+    this.required = operatorToken != null || !tokens.list().isEmpty();
+  }
+
+  boolean areRequired() {
+    if (!required && !tokens.list().isEmpty()) {
+      required = true;
+    }
+    return required;
+  }
+
+  Optional<Caller> anonymous() {
+    return areRequired() ? Optional.empty() : Optional.of(Caller.operator(() -> !areRequired()));
+  }
+
+  Optional<Caller> holderOf(String secret) {
+    // The time that this takes depends only on the length of its first argument.
+    if (MessageDigest.isEqual(secret.getBytes(UTF_8), operatorToken)) {
+      return Optional.of(Caller.operator(() -> true));
+    }
+    return tokens.authenticate(secret).map(grant -> agent(grant, secret));
+  }
+
+  private Caller agent(Tokens.Grant grant, String secret) {
+    required = true;
+    return Caller.agent(
+        grant.agentId(),
+        ToolSelection.parse(grant.tools()),
+        () -> tokens.authenticate(secret).isPresent());
+  }
+}

@@ -1,0 +1,29 @@
+package dev.agentlaunchpad.board.http.internal;
+
+import dev.agentlaunchpad.board.Board;
+import dev.agentlaunchpad.board.mcp.ToolSelection;
+import java.net.URI;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a server was started with.
+ *
+ * @param tools the MCP tools on offer
+ * @param token the operator's token
+ * @param uri where the server listens, with a slash at the end
+ * @param publicUrl where callers reach it through a proxy, with a slash at the end
+ */
+public record Settings(
+    Board board,
+    ToolSelection tools,
+    @Nullable String token,
+    URI uri,
+    @Nullable URI publicUrl,
+    List<String> allowedHosts) {
+  /** Leaves the token out. */
+  @Override
+  public String toString() {
+    return uri.toString();
+  }
+}
