@@ -45,7 +45,10 @@ public final class JsonInput {
     } catch (JsonDataException e) {
       throw Checks.invalid("The JSON is ambiguous: " + e.getMessage());
     } catch (IOException e) {
-      throw Checks.invalid("The JSON is malformed or cut short at " + reader.getPath() + ".");
+      throw Checks.invalid(
+          "The JSON is malformed or cut short at "
+              + reader.getPath()
+              + ". JSON has no comments, trailing commas or Markdown fences.");
     }
   }
 }
