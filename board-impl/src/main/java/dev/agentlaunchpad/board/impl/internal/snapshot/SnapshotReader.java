@@ -47,7 +47,7 @@ final class SnapshotReader {
         json -> {
           Map<String, @Nullable Object> header = new HashMap<>();
           if (json.peek() != JsonReader.Token.BEGIN_OBJECT) {
-            json.skipValue();
+            skip(json);
             return header;
           }
           json.beginObject();
@@ -59,13 +59,26 @@ final class SnapshotReader {
             if (kindListedAs(key) == null) {
               header.put(key, Json.read(json));
             } else {
-              json.skipValue();
+              skip(json);
               header.put(key, true);
             }
           }
           json.endObject();
           return header;
         });
+  }
+
+  /** Moshi's own skipping loses the names in the path that it gives for bad JSON. */
+  private static void skip(JsonReader json) throws IOException {
+    if (json.peek() != JsonReader.Token.BEGIN_ARRAY) {
+      json.skipValue();
+      return;
+    }
+    json.beginArray();
+    while (json.hasNext()) {
+      Json.read(json);
+    }
+    json.endArray();
   }
 
   void read(PackedText text) {

@@ -127,7 +127,7 @@ class SnapshotTest {
         List.of(
             "{'tasks': [{'new': 1}], 'format': 'taskboard-snapshot', 'version': 2}",
             "newer Taskboard"),
-        List.of(HEAD + "\n'tasks': [" + a, "line 2"),
+        List.of(HEAD + "\n'tasks': [" + a, "line 2, $.tasks[0].definition"),
         List.of(HEAD + "'agents': []}", "tasks is missing"),
         List.of(HEAD + "'tasks': [], 'evnts': []}", "\"evnts\" is not known"),
         List.of(HEAD + "'tasks': {}}", "tasks must be a list"),
