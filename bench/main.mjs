@@ -1,0 +1,36 @@
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import { parseArgs } from 'node:util';
+import { Bench } from './bench.mjs';
+import { rivals } from './rivals.mjs';
+import { million, opening, stores } from './scale.mjs';
+import { changes, memory, start, wake } from './speed.mjs';
+
+const parts = { start, changes, memory, wake, opening, stores, million, rivals };
+const usage = `Usage: bench/run [--baseline SERVER.mjs] [--rivals FOLDER] [--folder FOLDER] [PART...]
+
+  PART        Any of ${Object.keys(parts).join(', ')}. Default: all.
+  --baseline  A Node server of the four core tools, to compare with.
+  --rivals    A folder whose node_modules has backlog.md and task-master-ai.
+  --folder    Where the boards are kept, and so which disk is measured. Default: the temporary folder.`;
+
+const options = { baseline: { type: 'string' }, rivals: { type: 'string' }, folder: { type: 'string' }, help: { type: 'boolean' } };
+const { values, positionals } = parseArgs({ options, allowPositionals: true });
+if (values.help || positionals.some((name) => !(name in parts))) {
+  console.error(usage);
+  process.exit(values.help ? 0 : 64);
+}
+
+const folder = fs.mkdtempSync(path.join(path.resolve(values.folder ?? os.tmpdir()), 'taskboard-bench-'));
+const bench = new Bench(folder, values);
+process.on('exit', () => bench.close());
+process.on('SIGINT', () => process.exit(130));
+
+const gibibytes = Math.round(os.totalmem() / 2 ** 30);
+console.log(`${os.availableParallelism()} cores of ${os.cpus()[0].model}, ${gibibytes} GiB, ${os.type()}, Node ${process.version}`);
+console.log(`Load average at the start: ${os.loadavg()[0].toFixed(2)}`);
+await bench.warmUp();
+for (const name of positionals.length > 0 ? positionals : Object.keys(parts)) {
+  await parts[name](bench);
+}
