@@ -21,6 +21,9 @@ public interface Queries {
   /** The tasks that match, by id. */
   Page<Task> search(TaskFilter filter, PageRequest page);
 
+  /** The task that was added with this {@code dedupe_key}, whatever has become of it since. */
+  Optional<Task> withDedupeKey(String dedupeKey);
+
   /** What a newcomer to this task needs to know. */
   Brief brief(String taskId);
 

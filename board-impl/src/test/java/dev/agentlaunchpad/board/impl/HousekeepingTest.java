@@ -51,6 +51,40 @@ class HousekeepingTest extends OnEveryStore {
   }
 
   @Test
+  void dedupeKeyFindsItsTaskAfterAnEdit() {
+    Board board = boardOf(task("a").dedupeKey("key"));
+    board.planner().updateTask("a", spec -> spec.title("Edited"));
+
+    assertThat(board.queries().withDedupeKey("key").orElseThrow().title()).isEqualTo("Edited");
+    assertThat(board.queries().withDedupeKey("ke")).isEmpty();
+  }
+
+  @Test
+  void callsInsideASideTableChangeShareItsTransaction() {
+    Board board = boardOf(task("a"));
+    Runnable commentAndUnblock =
+        () ->
+            board
+                .sideTable("receipts")
+                .update(
+                    "answer",
+                    before -> {
+                      board.worker("me").comment("a", "An answer");
+                      board.planner().unblock("a", null);
+                      return Optional.of("taken");
+                    });
+
+    assertRefused(ErrorCode.ILLEGAL_TRANSITION, commentAndUnblock);
+    board.worker("me").block("a", "A question");
+    commentAndUnblock.run();
+
+    assertThat(history(boardOf(), "a"))
+        .containsExactly(
+            EventType.ADDED, EventType.BLOCKED, EventType.COMMENTED, EventType.UNBLOCKED);
+    assertThat(board.sideTable("receipts").get("answer")).contains("taken");
+  }
+
+  @Test
   void tokensAndSideTablesOutliveAReset() {
     Board board = boardOf();
     String replaced = board.tokens().add("me", "core");

@@ -85,6 +85,15 @@ final class BoardQueries implements Queries {
   }
 
   @Override
+  public Optional<Task> withDedupeKey(String dedupeKey) {
+    String index = Keys.withDedupeKey(Checks.id("dedupe_key", dedupeKey));
+    return transactions.read(
+        ledger ->
+            Optional.ofNullable(ledger.storedTasks(index).first())
+                .map(task -> ledger.view(ledger.current(task))));
+  }
+
+  @Override
   public Brief brief(String taskId) {
     Checks.id("task_id", taskId);
     return transactions.read(ledger -> Briefing.of(ledger, ledger.require(taskId)));
