@@ -17,6 +17,7 @@ import dev.agentlaunchpad.board.Summary;
 import dev.agentlaunchpad.board.Task;
 import dev.agentlaunchpad.board.Transition;
 import dev.agentlaunchpad.board.internal.Wire;
+import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
@@ -34,6 +35,11 @@ public final class Payloads {
   /** One line of JSON from maps, lists, strings, numbers, booleans and nulls. */
   public static String json(@Nullable Object payload) {
     return Json.text(payload);
+  }
+
+  /** The reverse of {@link #json}. Numbers keep every digit. */
+  public static @Nullable Object parse(String json) throws IOException {
+    return Json.parse(json);
   }
 
   /** The envelope of a failure. */
