@@ -14,7 +14,9 @@ import java.net.URI;
 import java.net.UnknownHostException;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
+import java.util.function.Consumer;
 import org.eclipse.jetty.server.HttpConfiguration;
 import org.eclipse.jetty.server.HttpConnectionFactory;
 import org.eclipse.jetty.server.Server;
@@ -69,6 +71,9 @@ public final class HttpServer implements AutoCloseable {
   public static final class Builder {
     private final Board board;
     private final List<String> allowedHosts = new ArrayList<>();
+    private List<String> webhookHosts = List.of();
+    private Consumer<String> warnings =
+        line -> System.getLogger(HttpServer.class.getName()).log(System.Logger.Level.WARNING, line);
     private String host = "127.0.0.1";
     private int port = 8080;
     private ToolSelection tools = ToolSelection.core();
@@ -131,6 +136,21 @@ public final class HttpServer implements AutoCloseable {
     }
 
     /**
+     * The hosts that A2A push notifications may go to, each a name for any port or {@code
+     * name:port}. With none, the default, they are off.
+     */
+    public Builder webhookHosts(Collection<String> hosts) {
+      this.webhookHosts = List.copyOf(hosts);
+      return this;
+    }
+
+    /** Takes a line for each trouble that no caller is told of. Default: {@link System.Logger}. */
+    public Builder warnings(Consumer<String> warnings) {
+      this.warnings = warnings;
+      return this;
+    }
+
+    /**
      * Listens, and returns once requests are answered.
      *
      * @throws BoardException if the host is unknown, or beyond loopback while there is no token
@@ -151,7 +171,15 @@ public final class HttpServer implements AutoCloseable {
       Streams streams = new Streams();
       try {
         Settings settings =
-            new Settings(board, tools, token, uri, publicUrl, List.copyOf(allowedHosts));
+            new Settings(
+                board,
+                tools,
+                token,
+                uri,
+                publicUrl,
+                List.copyOf(allowedHosts),
+                webhookHosts,
+                warnings);
         SizeLimitHandler limit = new SizeLimitHandler(Bodies.LIMIT, -1);
         limit.setHandler(Routes.of(settings, streams));
         jetty.setHandler(new GracefulHandler(limit));

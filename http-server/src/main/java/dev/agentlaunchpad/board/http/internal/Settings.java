@@ -4,6 +4,7 @@ import dev.agentlaunchpad.board.Board;
 import dev.agentlaunchpad.board.mcp.ToolSelection;
 import java.net.URI;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param token the operator's token
  * @param uri where the server listens, with a slash at the end
  * @param publicUrl where callers reach it through a proxy, with a slash at the end
+ * @param webhookHosts where A2A push notifications may go
  */
 public record Settings(
     Board board,
@@ -20,7 +22,9 @@ public record Settings(
     @Nullable String token,
     URI uri,
     @Nullable URI publicUrl,
-    List<String> allowedHosts) {
+    List<String> allowedHosts,
+    List<String> webhookHosts,
+    Consumer<String> warnings) {
   /** Leaves the token out. */
   @Override
   public String toString() {
