@@ -1,5 +1,6 @@
 package dev.agentlaunchpad.board.http;
 
+import dev.agentlaunchpad.board.http.a2a.A2aServlet;
 import dev.agentlaunchpad.board.http.internal.AccessFilter;
 import dev.agentlaunchpad.board.http.internal.Settings;
 import dev.agentlaunchpad.board.http.internal.Streams;
@@ -22,7 +23,7 @@ final class Routes {
 
     routes.mount(new HealthServlet(settings.board()), "/healthz");
 
-    // A2A
+    routes.mount(new A2aServlet(settings), A2aServlet.paths());
 
     // The web board, at "/", takes every path that is left.
 
