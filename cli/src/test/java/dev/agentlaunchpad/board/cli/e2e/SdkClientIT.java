@@ -37,9 +37,7 @@ class SdkClientIT {
             .containsExactly("list_tasks", "claim", "submit", "status");
 
         List<String> done = new ArrayList<>();
-        for (List<Fields> ready;
-            !(ready = call(client, "list_tasks", Map.of()).objects("tasks", Fields::of))
-                .isEmpty(); ) {
+        for (List<Fields> ready = ready(client); !ready.isEmpty(); ready = ready(client)) {
           String id = ready.get(0).string("id");
           call(client, "claim", Map.of("task_id", id, "agent_id", "agent-1"));
           if (done.isEmpty()) {
@@ -58,6 +56,10 @@ class SdkClientIT {
         assertThat(fleet.run("list", "--json")).isEqualTo("{\"tasks\":[]}\n");
       }
     }
+  }
+
+  private static List<Fields> ready(McpSyncClient client) {
+    return call(client, "list_tasks", Map.of()).objects("tasks", Fields::of);
   }
 
   private static Fields call(McpSyncClient client, String tool, Map<String, Object> arguments) {
