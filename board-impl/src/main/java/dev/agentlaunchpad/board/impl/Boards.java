@@ -22,6 +22,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -68,6 +69,7 @@ public final class Boards {
     private @Nullable Duration keepAlive;
     private @Nullable Consumer<String> warnings;
     private Duration leaseDuration = Duration.ofMinutes(30);
+    private String boardName = Location.DEFAULT_BOARD;
     private int hopLimit = 8;
     private boolean readOnly;
     private boolean createIfMissing;
@@ -82,15 +84,38 @@ public final class Boards {
     }
 
     /**
-     * Where the state is kept. Default: the tasks file's path with {@code .state.json} appended.
+     * Where the state is kept. Default: the tasks file's path with {@code .state.json} appended. A
+     * name that ends in {@code .db} or {@code .sqlite} is a SQLite database, which needs {@code
+     * org.xerial:sqlite-jdbc}; any other is a JSON file.
      */
     public Builder stateFile(Path path) {
-      return at(new Location(path));
+      return at(new Location.InFile(requireNonNull(path)));
     }
 
-    /** As {@link #stateFile}, from text as a user gives it. */
+    /**
+     * As {@link #stateFile}, from text as a user gives it. That may also be a {@code postgresql://}
+     * URL, which needs {@code org.postgresql:postgresql} and {@code com.zaxxer:HikariCP}.
+     */
     public Builder state(String location) {
       return at(Location.parse(location));
+    }
+
+    /**
+     * Keeps the state in the PostgreSQL database behind this data source, which stays the caller's
+     * to close. The board borrows a connection for each call and commits on it, and holds one more
+     * while anything waits for a change.
+     */
+    public Builder dataSource(DataSource source) {
+      return at(Location.of(requireNonNull(source)));
+    }
+
+    /** Which board of a PostgreSQL database to use. Default: {@code default}. */
+    public Builder boardName(String name) {
+      boardName = Checks.id("The board's name", name);
+      if (name.chars().anyMatch(Character::isISOControl)) {
+        throw Checks.invalid("The board's name must not hold a control character.");
+      }
+      return this;
     }
 
     /** Keeps the state in memory, until the board is closed. */
@@ -196,7 +221,7 @@ public final class Boards {
       Store store =
           ownStore != null
               ? ownStore.get()
-              : location().open(settings, createIfMissing || tasksFile != null);
+              : location().open(settings, boardName, createIfMissing || tasksFile != null);
       return EngineComponent.open(
           settings, store, repositoryChecker != null ? repositoryChecker : new GitProgram());
     }
@@ -208,7 +233,8 @@ public final class Boards {
         return Inspection.of("the given store", ownStore, settings);
       }
       Location place = location();
-      return Inspection.of(place.toString(), () -> place.open(settings, false), settings);
+      return Inspection.of(
+          place.describe(boardName), () -> place.open(settings, boardName, false), settings);
     }
 
     private Builder at(Location place) {
@@ -225,11 +251,15 @@ public final class Boards {
         throw Checks.invalid(
             "No board is named; give a tasks file (TASKS_FILE, --tasks) or a state file (STATE_FILE, --state).");
       }
-      return new Location(tasksFile.resolveSibling(tasksFile.getFileName() + ".state.json"));
+      return new Location.InFile(tasksFile.resolveSibling(tasksFile.getFileName() + ".state.json"));
     }
 
     private Settings settings(boolean forReading) {
       Path stateFile = ownStore == null ? location().file() : null;
+      if ((ownStore != null || stateFile != null) && !boardName.equals(Location.DEFAULT_BOARD)) {
+        throw Checks.invalid(
+            "Only PostgreSQL keeps boards by name. Leave out the name (TASKBOARD_BOARD, --board), or give a postgresql:// URL (STATE_FILE, --state).");
+      }
       return new Settings(
           tasksFile,
           stateFile,

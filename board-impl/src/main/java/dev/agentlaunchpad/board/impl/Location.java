@@ -1,54 +1,129 @@
 package dev.agentlaunchpad.board.impl;
 
+import dev.agentlaunchpad.board.BoardException;
 import dev.agentlaunchpad.board.impl.internal.engine.Settings;
 import dev.agentlaunchpad.board.impl.internal.store.JsonFileStore;
 import dev.agentlaunchpad.board.impl.internal.store.StateFiles;
+import dev.agentlaunchpad.board.impl.internal.store.jdbc.JdbcStore;
+import dev.agentlaunchpad.board.impl.internal.store.jdbc.PostgresUrl;
 import dev.agentlaunchpad.board.internal.Checks;
 import dev.agentlaunchpad.board.spi.Store;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.Locale;
+import java.util.function.BooleanSupplier;
+import java.util.function.Function;
+import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 
-/** Where a board's state is kept. The form of the name picks the store. */
-final class Location {
-  private final Path file;
-
-  Location(Path file) {
-    this.file = file;
-  }
+/**
+ * Where a board's state is kept. The form of the name picks the store. Only the SQL stores lead to
+ * {@code java.sql} and a driver.
+ */
+sealed interface Location {
+  String DEFAULT_BOARD = "default";
 
   static Location parse(String text) {
+    if (Checks.text("The state file", text).contains("://")) {
+      PostgresUrl url = PostgresUrl.parse(text, System.getenv());
+      return new Database(url.toString(), board -> JdbcStore.postgres(url, board));
+    }
     try {
-      return new Location(Path.of(Checks.text("The state file", text)));
+      return new InFile(Path.of(text));
     } catch (InvalidPathException e) {
       throw Checks.invalid("The state file is not a valid path: " + e.getReason() + ".");
     }
   }
 
-  /** The real path, if the store is a file. */
-  @Nullable Path file() {
-    return StateFiles.realPath(file);
+  static Location of(DataSource source) {
+    return new Database("the data source", board -> JdbcStore.postgres(source, board));
   }
+
+  /** The real path, if the store is a file. */
+  @Nullable Path file();
+
+  /** The place in words, with no password. */
+  String describe(String board);
 
   /** Opens the store. Only with {@code create} may it hold no board yet. */
-  Store open(Settings settings, boolean create) {
-    boolean exists = Files.exists(file);
-    if (!exists && !create) {
-      throw Checks.invalid(
-          "There is no board at "
-              + file
-              + ". Check the state file (STATE_FILE, --state), or give a tasks file (TASKS_FILE, --tasks).");
+  Store open(Settings settings, String board, boolean create);
+
+  /** Makes a new board exist at once, unless taking in its tasks file is about to. */
+  private static Store started(Store store, BooleanSupplier exists, Settings settings) {
+    try {
+      if (!exists.getAsBoolean() && settings.tasksFile() == null && !settings.readOnly()) {
+        store.write(writer -> true);
+      }
+      return store;
+    } catch (RuntimeException e) {
+      store.close();
+      throw e;
     }
-    Store store = new JsonFileStore(file, settings.warnings());
-    if (!exists && settings.tasksFile() == null && !settings.readOnly()) {
-      store.write(writer -> true);
-    }
-    return store;
   }
 
-  @Override
-  public String toString() {
-    return file.toString();
+  private static BoardException noBoard(String place, String setting) {
+    return Checks.invalid(
+        "There is no board at "
+            + place
+            + ". Check "
+            + setting
+            + ", or give a tasks file (TASKS_FILE, --tasks).");
+  }
+
+  /** A JSON or SQLite file. */
+  record InFile(Path path) implements Location {
+    @Override
+    public Path file() {
+      return StateFiles.realPath(path);
+    }
+
+    @Override
+    public String describe(String board) {
+      return path.toString();
+    }
+
+    @Override
+    public Store open(Settings settings, String board, boolean create) {
+      boolean exists = Files.exists(path);
+      if (!exists && !create) {
+        throw noBoard(path.toString(), "the state file (STATE_FILE, --state)");
+      }
+      String name = path.toString().toLowerCase(Locale.ROOT);
+      Store store =
+          name.endsWith(".db") || name.endsWith(".sqlite")
+              ? JdbcStore.sqlite(path, settings.readOnly())
+              : new JsonFileStore(path, settings.warnings());
+      return started(store, () -> exists, settings);
+    }
+  }
+
+  /** A PostgreSQL database, which holds boards by name. */
+  record Database(String name, Function<String, JdbcStore> stores) implements Location {
+    @Override
+    public @Nullable Path file() {
+      return null;
+    }
+
+    @Override
+    public String describe(String board) {
+      return name + " (board \"" + board + "\")";
+    }
+
+    @Override
+    public Store open(Settings settings, String board, boolean create) {
+      JdbcStore store = stores.apply(board);
+      BooleanSupplier exists =
+          () -> {
+            boolean found = store.hasBoard();
+            if (!found && !create) {
+              throw noBoard(
+                  describe(board),
+                  "the URL (STATE_FILE, --state) and the board's name (TASKBOARD_BOARD, --board)");
+            }
+            return found;
+          };
+      return started(store, exists, settings);
+    }
   }
 }

@@ -3,12 +3,15 @@ package dev.agentlaunchpad.board.impl;
 import dev.agentlaunchpad.board.impl.internal.store.MemoryStore;
 import dev.agentlaunchpad.board.spi.Store;
 import java.nio.file.Path;
+import java.util.UUID;
 import java.util.function.UnaryOperator;
 
 /** The stores that the one suite runs on. */
 public enum TestStore {
   MEMORY,
-  JSON;
+  JSON,
+  SQLITE,
+  POSTGRES;
 
   /** Makes a new, empty store, and returns what points a builder at it. */
   public UnaryOperator<Boards.Builder> create(Path folder) {
@@ -18,6 +21,12 @@ public enum TestStore {
         yield builder -> builder.store(store);
       }
       case JSON -> builder -> builder.stateFile(folder.resolve("state.json"));
+      case SQLITE -> builder -> builder.stateFile(folder.resolve("state.db"));
+      case POSTGRES -> {
+        String url = PostgresCluster.shared().url();
+        String name = UUID.randomUUID().toString();
+        yield builder -> builder.state(url).boardName(name);
+      }
     };
   }
 }

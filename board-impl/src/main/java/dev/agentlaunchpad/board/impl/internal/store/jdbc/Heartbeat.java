@@ -1,0 +1,64 @@
+package dev.agentlaunchpad.board.impl.internal.store.jdbc;
+
+import java.sql.SQLException;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+
+/**
+ * Tells the server each second that a writer is still at work, so that only a frozen one loses its
+ * lock: a stopped process sends nothing, and neither does a thread that sleeps or waits.
+ */
+final class Heartbeat {
+  private final Map<Session, Thread> writers = new ConcurrentHashMap<>();
+  private final ScheduledExecutorService timer =
+      Executors.newSingleThreadScheduledExecutor(
+          job -> {
+            Thread thread = new Thread(job, "taskboard-heartbeat");
+            thread.setDaemon(true);
+            return thread;
+          });
+
+  Heartbeat() {
+    eachSecond(() -> writers.keySet().forEach(this::beat));
+  }
+
+  @SuppressWarnings("FutureReturnValueIgnored") // The jobs throw nothing and end with the timer.
+  void eachSecond(Runnable job) {
+    timer.scheduleWithFixedDelay(job, 1, 1, TimeUnit.SECONDS);
+  }
+
+  /** Speaks for the calling thread on this session. */
+  void watch(Session session) {
+    writers.put(session, Thread.currentThread());
+  }
+
+  /** After this, the session is left alone. */
+  void forget(Session session) {
+    synchronized (session) {
+      writers.remove(session);
+    }
+  }
+
+  void stop() {
+    timer.shutdown();
+  }
+
+  private void beat(Session session) {
+    Thread writer = writers.get(session);
+    if (writer == null || writer.getState() != Thread.State.RUNNABLE) {
+      return;
+    }
+    synchronized (session) {
+      try {
+        if (writers.containsKey(session)) {
+          session.run("SELECT 1");
+        }
+      } catch (SQLException ignored) {
+        // The writer meets the same failure at its next step, and reports it.
+      }
+    }
+  }
+}

@@ -1,0 +1,47 @@
+package dev.agentlaunchpad.board.impl.internal.store.jdbc;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.sql.SQLException;
+import java.util.function.IntFunction;
+
+/** The numbered scripts that make and update a schema: {@code DIALECT-N.sql}, beside this class. */
+final class Migrations {
+  static final int LATEST = 1;
+
+  private Migrations() {}
+
+  /** Refuses a schema that this version does not know. */
+  static int known(int version) throws SQLException {
+    if (version > LATEST) {
+      throw new SQLException(
+          "it has schema version "
+              + version
+              + ", and this Taskboard reads up to "
+              + LATEST
+              + "; upgrade Taskboard. It is left as it is");
+    }
+    return version;
+  }
+
+  /** Runs the scripts after this version. The caller holds the lock and a transaction. */
+  static void run(Session session, String dialect, int version, IntFunction<String> recording)
+      throws SQLException {
+    for (int next = version + 1; next <= LATEST; next++) {
+      session.script(script(dialect + "-" + next + ".sql"));
+      session.script(recording.apply(next));
+    }
+  }
+
+  private static String script(String name) {
+    try (InputStream in = requireNonNull(Migrations.class.getResourceAsStream(name), name)) {
+      return new String(in.readAllBytes(), UTF_8);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

@@ -1,0 +1,199 @@
+package dev.agentlaunchpad.board.impl.internal.store.jdbc;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Map.entry;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.agentlaunchpad.board.BoardException;
+import dev.agentlaunchpad.board.internal.Checks;
+import java.net.URLDecoder;
+import java.net.URLEncoder;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Set;
+import java.util.StringJoiner;
+import java.util.TreeSet;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A connection URL as {@code psql} takes it: {@code
+ * postgresql://user:password@host:port,host:port/database?name=value}. Every part is optional.
+ *
+ * <p>A password with an unescaped character can end up in any part, so no refusal quotes the URL.
+ */
+public final class PostgresUrl {
+  private static final Pattern SHAPE =
+      Pattern.compile(
+          "(?:jdbc:)?postgres(?:ql)?://(?:([^/?]*)@)?([^/?@]*)(?:/([^?@]*))?(?:\\?(.*))?",
+          Pattern.CASE_INSENSITIVE);
+  private static final Pattern HOST =
+      Pattern.compile("([\\w.-]*|\\[[\\p{XDigit}:.]+])(?::(\\d{0,5}))?");
+
+  /** The parameters that are passed on, by libpq's name, each with the driver's. */
+  private static final Map<String, String> DRIVER_NAMES =
+      Map.ofEntries(
+          entry("user", "user"),
+          entry("password", "password"),
+          entry("application_name", "ApplicationName"),
+          entry("channel_binding", "channelBinding"),
+          entry("connect_timeout", "connectTimeout"),
+          entry("gssencmode", "gssEncMode"),
+          entry("options", "options"),
+          entry("sslcert", "sslcert"),
+          entry("sslkey", "sslkey"),
+          entry("sslmode", "sslmode"),
+          entry("sslpassword", "sslpassword"),
+          entry("sslrootcert", "sslrootcert"),
+          entry("target_session_attrs", "targetServerType"));
+
+  private static final Set<String> PLACE = Set.of("host", "port", "dbname");
+  private static final Map<String, String> VARIABLES =
+      Map.of(
+          "PGHOST", "host",
+          "PGPORT", "port",
+          "PGDATABASE", "dbname",
+          "PGUSER", "user",
+          "PGPASSWORD", "password",
+          "PGSSLMODE", "sslmode",
+          "PGSSLROOTCERT", "sslrootcert",
+          "PGSSLCERT", "sslcert",
+          "PGSSLKEY", "sslkey",
+          "PGCONNECT_TIMEOUT", "connect_timeout");
+  private static final Map<String, String> SERVER_TYPES =
+      Map.of(
+          "read-write", "primary",
+          "read-only", "secondary",
+          "standby", "secondary",
+          "prefer-standby", "preferSecondary");
+
+  private final Map<String, String> values;
+  private final String servers;
+
+  private PostgresUrl(Map<String, String> values) {
+    this.values = values;
+    this.servers = servers(values.getOrDefault("host", ""), values.getOrDefault("port", ""));
+  }
+
+  /** Reads a URL. What it leaves out comes from libpq's variables in this environment. */
+  public static PostgresUrl parse(String url, Map<String, String> environment) {
+    Matcher parts = SHAPE.matcher(url.strip());
+    if (!parts.matches()) {
+      throw malformed("is not of the form postgresql://user:password@host:port/database");
+    }
+    Map<String, String> values = new HashMap<>();
+    values.put("user", System.getProperty("user.name"));
+    VARIABLES.forEach((variable, name) -> set(values, name, environment.get(variable)));
+    if (parts.group(1) != null) {
+      String[] login = parts.group(1).split(":", 2);
+      set(values, "user", decode(login[0]));
+      set(values, "password", login.length > 1 ? decode(login[1]) : null);
+    }
+    set(values, "host", decode(parts.group(2)));
+    set(values, "dbname", decode(requireNonNullElse(parts.group(3), "")));
+    for (String parameter : requireNonNullElse(parts.group(4), "").split("&", -1)) {
+      if (!parameter.isEmpty()) {
+        readParameter(parameter, values);
+      }
+    }
+    values.putIfAbsent("dbname", values.get("user"));
+    return new PostgresUrl(values);
+  }
+
+  String jdbcUrl() {
+    return "jdbc:postgresql://" + servers + "/" + encoded("dbname");
+  }
+
+  Map<String, String> driverProperties() {
+    Map<String, String> properties = new HashMap<>();
+    values.forEach(
+        (name, value) -> {
+          if (!PLACE.contains(name)) {
+            properties.put(DRIVER_NAMES.get(name), value);
+          }
+        });
+    properties.computeIfPresent(
+        "targetServerType", (name, type) -> SERVER_TYPES.getOrDefault(type, type));
+    if (properties.remove("sslrootcert", "system")) {
+      properties.put("sslfactory", "org.postgresql.ssl.DefaultJavaSSLFactory");
+      properties.putIfAbsent("sslmode", "verify-full");
+    }
+    return properties;
+  }
+
+  /** The user, the servers and the database; never a password or a parameter. */
+  @Override
+  public String toString() {
+    return "postgresql://" + encoded("user") + "@" + servers + "/" + encoded("dbname");
+  }
+
+  private String encoded(String name) {
+    return URLEncoder.encode(values.get(name), UTF_8).replace("+", "%20");
+  }
+
+  private static void readParameter(String parameter, Map<String, String> values) {
+    String[] pair = parameter.split("=", 2);
+    if (parameter.equals("ssl=true")) {
+      set(values, "sslmode", "require");
+    } else if (pair.length == 2 && (PLACE.contains(pair[0]) || DRIVER_NAMES.containsKey(pair[0]))) {
+      set(values, pair[0], decode(pair[1]));
+    } else {
+      Set<String> known = new TreeSet<>(DRIVER_NAMES.keySet());
+      known.addAll(PLACE);
+      throw malformed("has a parameter that is none of " + String.join(", ", known));
+    }
+  }
+
+  private static String servers(String hosts, String ports) {
+    String[] names = hosts.split(",", -1);
+    String[] numbers = ports.split(",", -1);
+    StringJoiner servers = new StringJoiner(",");
+    for (int i = 0; i < names.length; i++) {
+      if (names[i].startsWith("/")) {
+        throw Checks.invalid(
+            "The database URL or PGHOST names a Unix socket, which the driver cannot use; name a host, such as localhost.");
+      }
+      boolean bareIpv6 = names[i].matches("[\\p{XDigit}.]*(:[\\p{XDigit}.]*){2,7}");
+      Matcher host = HOST.matcher(bareIpv6 ? "[" + names[i] + "]" : names[i]);
+      if (!host.matches()) {
+        throw malformed("has a host or a port that is not valid");
+      }
+      String port = requireNonNullElse(host.group(2), numbers[Math.min(i, numbers.length - 1)]);
+      servers.add((host.group(1).isEmpty() ? "localhost" : host.group(1)) + ":" + port(port));
+    }
+    return servers.toString();
+  }
+
+  private static int port(String text) {
+    if (text.isEmpty()) {
+      return 5432;
+    }
+    int port = text.matches("\\d{1,5}") ? Integer.parseInt(text) : 0;
+    if (port < 1 || port > 65_535) {
+      throw malformed("has a port that is not from 1 to 65535");
+    }
+    return port;
+  }
+
+  private static void set(Map<String, String> values, String name, @Nullable String value) {
+    if (value != null && !value.isEmpty()) {
+      values.put(name, value);
+    }
+  }
+
+  private static String decode(String text) {
+    try {
+      return URLDecoder.decode(text.replace("+", "%2B"), UTF_8);
+    } catch (IllegalArgumentException e) {
+      throw malformed("has a % without two hexadecimal digits");
+    }
+  }
+
+  private static BoardException malformed(String problem) {
+    return Checks.invalid(
+        "The database URL (STATE_FILE, --state) "
+            + problem
+            + ". In a password, write / ? @ & % as %2F %3F %40 %26 %25, or set PGPASSWORD instead.");
+  }
+}

@@ -1,0 +1,16 @@
+package dev.agentlaunchpad.board.impl.internal.store.jdbc;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A change to one document.
+ *
+ * @param json null to remove it
+ */
+record Row(String key, @Nullable String json, List<String> indexKeys) {
+  /** The form of the {@code index_keys} column. */
+  String indexLines() {
+    return String.join("\n", indexKeys);
+  }
+}

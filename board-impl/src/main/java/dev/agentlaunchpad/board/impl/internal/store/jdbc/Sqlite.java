@@ -1,0 +1,202 @@
+package dev.agentlaunchpad.board.impl.internal.store.jdbc;
+
+import java.sql.SQLException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.locks.LockSupport;
+import org.sqlite.SQLiteErrorCode;
+import org.sqlite.SQLiteException;
+
+/** One board in one file, with a write-ahead log that is synced at each commit. */
+final class Sqlite implements Dialect {
+  /** "TASK", in the file's header. */
+  private static final int APPLICATION_ID = 0x5441534B;
+
+  private static final Selects SELECTS = new Selects("", "");
+  private static final long POLL_MILLIS = 25;
+
+  private final SqliteFile file;
+
+  Sqlite(SqliteFile file) {
+    this.file = file;
+  }
+
+  @Override
+  public boolean isAbsent() {
+    return file.isAbsent();
+  }
+
+  @Override
+  public Session take() throws SQLException {
+    return file.take();
+  }
+
+  @Override
+  public void giveBack(Session session) {
+    file.giveBack(session);
+  }
+
+  @Override
+  public boolean findBoard(Session session) throws SQLException {
+    return version(session) > 0;
+  }
+
+  @Override
+  public void createBoard(Session session) throws SQLException {
+    version(session);
+    useWriteAheadLog(session);
+    lock(session);
+    Migrations.run(session, "sqlite", version(session), next -> "PRAGMA user_version = " + next);
+    session.script("PRAGMA application_id = " + APPLICATION_ID);
+    session.run("COMMIT");
+  }
+
+  @Override
+  public Optional<Instant> beginRead(Session session) throws SQLException {
+    session.run("BEGIN");
+    return checkSchema(session);
+  }
+
+  @Override
+  public Optional<Instant> beginWrite(Session session) throws SQLException {
+    lock(session);
+    return checkSchema(session);
+  }
+
+  @Override
+  public Selects selects() {
+    return SELECTS;
+  }
+
+  @Override
+  public void apply(Session session, Collection<Row> rows, boolean commit) throws SQLException {
+    for (Row row : rows) {
+      store(session, row);
+    }
+    if (commit) {
+      session.run("COMMIT");
+    }
+  }
+
+  @Override
+  public void clear(Session session) throws SQLException {
+    session.script("DELETE FROM entries; DELETE FROM documents");
+  }
+
+  @Override
+  public boolean isStale(SQLException failure) {
+    return false;
+  }
+
+  @Override
+  public boolean leavesDoubt(SQLException failure) {
+    return failure instanceof SQLiteException e
+        && e.getResultCode() == SQLiteErrorCode.SQLITE_IOERR_FSYNC;
+  }
+
+  @Override
+  public long sizeBytes(Session session) throws SQLException {
+    return session.row(
+        "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size",
+        row -> row.getLong(1));
+  }
+
+  /** A look at the board costs microseconds, so it is the poll. */
+  @Override
+  public void awaitChange(Duration limit) throws InterruptedException {
+    Thread.sleep(Math.min(limit.toMillis(), POLL_MILLIS));
+  }
+
+  @Override
+  public String product() {
+    return "SQLite";
+  }
+
+  @Override
+  public String place() {
+    return "the state file " + file;
+  }
+
+  @Override
+  public void close() {
+    file.close();
+  }
+
+  private static void store(Session session, Row row) throws SQLException {
+    String key = row.key();
+    Set<String> stale = new HashSet<>();
+    for (String lines :
+        session.rows("SELECT index_keys FROM documents WHERE key = ?", r -> r.getString(1), key)) {
+      lines.lines().forEach(stale::add);
+    }
+    for (String indexKey : new LinkedHashSet<>(row.indexKeys())) {
+      if (!stale.remove(indexKey)) {
+        session.run("INSERT OR REPLACE INTO entries VALUES (?, ?)", indexKey, key);
+      }
+    }
+    for (String indexKey : stale) {
+      session.run("DELETE FROM entries WHERE key = ? AND document = ?", indexKey, key);
+    }
+    String json = row.json();
+    if (json == null) {
+      session.run("DELETE FROM documents WHERE key = ?", key);
+    } else {
+      session.run("INSERT OR REPLACE INTO documents VALUES (?, ?, ?)", key, row.indexLines(), json);
+    }
+  }
+
+  /** Zero for a database with nothing in it. */
+  private static int version(Session session) throws SQLException {
+    return session.row(
+        "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema)"
+            + " FROM pragma_application_id, pragma_user_version",
+        row -> {
+          boolean empty = row.getInt(1) == 0 && row.getInt(2) == 0 && row.getInt(3) == 0;
+          if (!empty && (row.getInt(1) != APPLICATION_ID || row.getInt(2) < 1)) {
+            throw new SQLException("it is a database, but not Taskboard's. It is left as it is");
+          }
+          return Migrations.known(row.getInt(2));
+        });
+  }
+
+  /** The first read of a transaction, which also fixes its view. */
+  private Optional<Instant> checkSchema(Session session) throws SQLException {
+    file.checkInPlace();
+    Migrations.known(session.row("PRAGMA user_version", row -> row.getInt(1)));
+    return Optional.empty();
+  }
+
+  private static void lock(Session session) throws SQLException {
+    try {
+      session.run("BEGIN IMMEDIATE");
+    } catch (SQLException e) {
+      throw isBusy(e) ? Failures.stillLocked(e) : e;
+    }
+  }
+
+  /** SQLite refuses this at once, without waiting, if another process is doing the same. */
+  private static void useWriteAheadLog(Session session) throws SQLException {
+    long deadline = System.nanoTime() + Failures.PATIENCE.toNanos();
+    while (true) {
+      try {
+        session.script("PRAGMA journal_mode = WAL");
+        return;
+      } catch (SQLException e) {
+        if (!isBusy(e) || System.nanoTime() - deadline > 0) {
+          throw e;
+        }
+        LockSupport.parkNanos(ThreadLocalRandom.current().nextLong(5_000_000));
+      }
+    }
+  }
+
+  private static boolean isBusy(SQLException e) {
+    return (e.getErrorCode() & 0xff) == SQLiteErrorCode.SQLITE_BUSY.code;
+  }
+}

@@ -1,0 +1,11 @@
+CREATE TABLE documents (
+  key TEXT NOT NULL PRIMARY KEY,
+  -- One a line, so that a change finds the entries that it has to remove.
+  index_keys TEXT NOT NULL,
+  json TEXT NOT NULL
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE entries (
+  key TEXT NOT NULL PRIMARY KEY,
+  document TEXT NOT NULL
+) STRICT, WITHOUT ROWID;
