@@ -28,7 +28,7 @@ final class CallQueue {
   private final List<Waiter> waiters = new ArrayList<>();
   private long queuedBytes;
 
-  private record Queued(Object id, Call call) implements Supplier<Object> {
+  private record Queued(Object id, Call call, boolean isModern) implements Supplier<Object> {
     @Override
     public Object get() {
       return call.run();
@@ -44,14 +44,15 @@ final class CallQueue {
     this.outbox = outbox;
   }
 
-  void add(Object id, Call call, long bytes) {
+  void add(Object id, Call call, boolean isModern, long bytes) {
+    Queued request = new Queued(id, call, isModern);
     // A read with no change before it has no sync to wait for.
     if (!call.canShareSync() || board.isReadOnly() || (call.isReadOnly() && queued.isEmpty())) {
       runQueued();
-      runAlone(id, call);
+      runAlone(request);
       return;
     }
-    queued.add(new Queued(id, call));
+    queued.add(request);
     queuedBytes += bytes;
     if (queued.size() >= MOST_CALLS || queuedBytes >= MOST_BYTES) {
       runQueued();
@@ -63,7 +64,7 @@ final class CallQueue {
       return;
     }
     if (queued.size() == 1) {
-      runAlone(queued.get(0).id(), queued.get(0).call());
+      runAlone(queued.get(0));
     } else {
       runTogether();
     }
@@ -80,7 +81,7 @@ final class CallQueue {
       results = Collections.nCopies(queued.size(), CompletableFuture.failedFuture(e));
     }
     for (int i = 0; i < queued.size(); i++) {
-      outbox.reply(queued.get(i).id(), replyOf(results.get(i)));
+      send(queued.get(i), replyOf(results.get(i)));
     }
   }
 
@@ -92,18 +93,23 @@ final class CallQueue {
     }
   }
 
-  private void runAlone(Object id, Call call) {
-    CompletableFuture<Reply> reply = call.answer();
+  private void runAlone(Queued request) {
+    CompletableFuture<Reply> reply = request.call().answer();
     if (reply.isDone() && !reply.isCancelled()) {
-      outbox.reply(id, reply.join());
+      send(request, reply.join());
       return;
     }
     waiters.removeIf(waiter -> waiter.sent().isDone());
-    waiters.add(new Waiter(id, reply, reply.thenAccept(answer -> sendLate(id, answer))));
+    waiters.add(
+        new Waiter(request.id(), reply, reply.thenAccept(answer -> sendLate(request, answer))));
   }
 
-  private void sendLate(Object id, Reply reply) {
-    outbox.reply(id, reply);
+  private void send(Queued request, Reply reply) {
+    outbox.result(request.id(), Methods.toolResult(reply, request.isModern()));
+  }
+
+  private void sendLate(Queued request, Reply reply) {
+    send(request, reply);
     outbox.flush();
   }
 

@@ -1,9 +1,7 @@
 package dev.agentlaunchpad.board.mcp;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.agentlaunchpad.board.BoardException;
 import dev.agentlaunchpad.board.internal.Wire;
+import io.modelcontextprotocol.spec.McpError;
 import io.modelcontextprotocol.spec.McpSchema;
 import io.modelcontextprotocol.spec.McpSchema.ErrorCodes;
 import java.io.IOException;
@@ -15,20 +13,20 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Reads one client's messages and routes them. Tool calls go to the {@link CallQueue}, because the
- * SDK's session can neither batch nor cancel them; every other request goes to the {@link Session}.
+ * SDK's session can neither batch nor cancel them; other requests go to the {@link Session}, unless
+ * they are of the {@link ModernRevision}, which has none.
  */
 final class Connection implements LineReader.Listener {
   private final LineReader lines;
-  private final Catalogue catalogue;
+  private final Methods methods;
   private final CallQueue calls;
   private final Session session;
   private final Outbox outbox;
 
   @Inject
-  Connection(
-      LineReader lines, Catalogue catalogue, CallQueue calls, Session session, Outbox outbox) {
+  Connection(LineReader lines, Methods methods, CallQueue calls, Session session, Outbox outbox) {
     this.lines = lines;
-    this.catalogue = catalogue;
+    this.methods = methods;
     this.calls = calls;
     this.session = session;
     this.outbox = outbox;
@@ -99,11 +97,8 @@ final class Connection implements LineReader.Listener {
       onNotification(method, params);
     } else if (id == null) {
       refuse(null, ErrorCodes.INVALID_REQUEST, "id must be a string or a number.");
-    } else if (method.equals(McpSchema.METHOD_TOOLS_CALL)) {
-      onToolCall(id, params, bytes);
     } else {
-      calls.runQueued();
-      session.request(id, method, params);
+      onRequest(id, method, params, bytes);
     }
   }
 
@@ -113,19 +108,26 @@ final class Connection implements LineReader.Listener {
     }
   }
 
-  private void onToolCall(Object id, Map<?, ?> params, long bytes) {
-    if (!(params.get("name") instanceof String name)) {
-      refuse(id, ErrorCodes.INVALID_PARAMS, "params.name must be the name of a tool.");
-      return;
-    }
-    Call call;
+  private void onRequest(Object id, String method, Map<?, ?> params, long bytes) {
+    boolean isModern = ModernRevision.isUsedBy(params);
     try {
-      call = catalogue.prepare(name, params.get("arguments"));
-    } catch (BoardException e) {
-      refuse(id, ErrorCodes.INVALID_PARAMS, requireNonNull(e.getMessage()));
-      return;
+      if (isModern) {
+        ModernRevision.check(params);
+      }
+      if (method.equals(McpSchema.METHOD_TOOLS_CALL)) {
+        calls.add(id, methods.prepare(params), isModern, bytes);
+        return;
+      }
+      calls.runQueued();
+      if (isModern) {
+        outbox.result(id, methods.answerModern(method, params));
+      } else {
+        session.request(id, method, params);
+      }
+    } catch (McpError e) {
+      calls.runQueued();
+      outbox.error(id, e.getJsonRpcError());
     }
-    calls.add(id, call, bytes);
   }
 
   private void refuse(@Nullable Object id, int code, String message) {

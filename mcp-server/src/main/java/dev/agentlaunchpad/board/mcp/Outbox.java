@@ -1,8 +1,8 @@
 package dev.agentlaunchpad.board.mcp;
 
+import io.modelcontextprotocol.spec.McpSchema.JSONRPCResponse.JSONRPCError;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.util.List;
 import java.util.Map;
 import okio.Buffer;
 import org.jspecify.annotations.Nullable;
@@ -23,17 +23,16 @@ final class Outbox {
     send(Json.object("jsonrpc", "2.0", "id", id, "result", result));
   }
 
-  void reply(Object id, Reply reply) {
-    List<Object> content = List.of(Json.object("type", "text", "text", reply.text()));
-    result(id, Json.object("content", content, "isError", reply.isError()));
-  }
-
   void error(@Nullable Object id, int code, String message, @Nullable Object data) {
     Map<String, @Nullable Object> error = Json.object("code", code, "message", message);
     if (data != null) {
       error.put("data", data);
     }
     send(Json.object("jsonrpc", "2.0", "id", id, "error", error));
+  }
+
+  void error(@Nullable Object id, JSONRPCError error) {
+    error(id, error.code(), error.message(), error.data());
   }
 
   private synchronized void send(Object message) {

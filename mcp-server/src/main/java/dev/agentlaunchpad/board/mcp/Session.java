@@ -1,14 +1,11 @@
 package dev.agentlaunchpad.board.mcp;
 
-import static dev.agentlaunchpad.board.mcp.Json.object;
 import static java.util.Objects.requireNonNull;
 
 import io.modelcontextprotocol.json.TypeRef;
 import io.modelcontextprotocol.server.McpRequestHandler;
-import io.modelcontextprotocol.spec.McpError;
 import io.modelcontextprotocol.spec.McpSchema;
 import io.modelcontextprotocol.spec.McpSchema.ClientCapabilities;
-import io.modelcontextprotocol.spec.McpSchema.ErrorCodes;
 import io.modelcontextprotocol.spec.McpSchema.Implementation;
 import io.modelcontextprotocol.spec.McpSchema.InitializeRequest;
 import io.modelcontextprotocol.spec.McpSchema.InitializeResult;
@@ -21,6 +18,7 @@ import io.modelcontextprotocol.spec.McpSchema.ServerCapabilities;
 import io.modelcontextprotocol.spec.McpServerSession;
 import io.modelcontextprotocol.spec.McpServerTransport;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import javax.inject.Inject;
@@ -37,27 +35,29 @@ final class Session implements McpServerTransport {
   /** The session wants a limit for its own requests, though it makes none. */
   private static final Duration REQUEST_TIMEOUT = Duration.ofMinutes(1);
 
-  private final Catalogue catalogue;
+  private static final List<String> METHODS =
+      List.of(
+          McpSchema.METHOD_PING,
+          McpSchema.METHOD_TOOLS_LIST,
+          McpSchema.METHOD_RESOURCES_LIST,
+          McpSchema.METHOD_RESOURCES_TEMPLATES_LIST,
+          McpSchema.METHOD_RESOURCES_READ);
+
+  private final Methods methods;
   private final Outbox outbox;
   private final McpServerSession session;
   private @Nullable Object requestId;
 
   @Inject
-  Session(Catalogue catalogue, Outbox outbox) {
-    this.catalogue = catalogue;
+  Session(Methods methods, Outbox outbox) {
+    this.methods = methods;
     this.outbox = outbox;
-    McpRequestHandler<Object> ping = (peer, params) -> Mono.just(object());
-    McpRequestHandler<Object> tools = (peer, params) -> Mono.just(listTools());
-    McpRequestHandler<Object> resources = (peer, params) -> Mono.just(listResources(false));
-    McpRequestHandler<Object> templates = (peer, params) -> Mono.just(listResources(true));
-    McpRequestHandler<Object> read = (peer, params) -> Mono.just(readResource(params));
-    Map<String, McpRequestHandler<?>> handlers =
-        Map.of(
-            McpSchema.METHOD_PING, ping,
-            McpSchema.METHOD_TOOLS_LIST, tools,
-            McpSchema.METHOD_RESOURCES_LIST, resources,
-            McpSchema.METHOD_RESOURCES_TEMPLATES_LIST, templates,
-            McpSchema.METHOD_RESOURCES_READ, read);
+    Map<String, McpRequestHandler<?>> handlers = new HashMap<>();
+    for (String method : METHODS) {
+      McpRequestHandler<Object> handler =
+          (peer, params) -> Mono.just(methods.answer(method, (Map<?, ?>) params));
+      handlers.put(method, handler);
+    }
     session =
         new McpServerSession("stdio", REQUEST_TIMEOUT, this, this::initialize, handlers, Map.of());
     // Until it hears this, the session holds every request back, for ever if the client is silent.
@@ -71,46 +71,12 @@ final class Session implements McpServerTransport {
     session.handle(new JSONRPCRequest(method, 0, params)).subscribe();
   }
 
+  /** Only carries the version asked for to {@link #sendMessage}, which gives the real answer. */
   private Mono<InitializeResult> initialize(InitializeRequest request) {
-    List<String> known = protocolVersions();
-    String asked = request.protocolVersion();
-    String version = known.contains(asked) ? asked : known.get(known.size() - 1);
-    ServerCapabilities capabilities =
-        ServerCapabilities.builder().tools(false).resources(false, false).build();
+    ServerCapabilities capabilities = ServerCapabilities.builder().build();
     Implementation server = Implementation.builder("taskboard", Catalogue.version()).build();
     return Mono.just(
-        InitializeResult.builder(version, capabilities, server)
-            .instructions(catalogue.instructions())
-            .build());
-  }
-
-  private Object listTools() {
-    return object("tools", Shapes.each(catalogue.tools(), BoardTool::listing));
-  }
-
-  private Object listResources(boolean templates) {
-    return object(
-        templates ? "resourceTemplates" : "resources",
-        catalogue.resources().stream()
-            .filter(resource -> resource.isTemplate() == templates)
-            .map(BoardResource::listing)
-            .toList());
-  }
-
-  private Object readResource(Object params) {
-    String uri = requiredString(params, "uri");
-    String text = ResourceReads.read(catalogue, uri);
-    return object(
-        "contents", List.of(object("uri", uri, "mimeType", BoardResource.MIME_TYPE, "text", text)));
-  }
-
-  private static String requiredString(Object params, String key) {
-    if (((Map<?, ?>) params).get(key) instanceof String text && !text.isBlank()) {
-      return text;
-    }
-    throw McpError.builder(ErrorCodes.INVALID_PARAMS)
-        .message("params." + key + " must be a string that is not empty.")
-        .build();
+        InitializeResult.builder(request.protocolVersion(), capabilities, server).build());
   }
 
   /** The session asks only for the handshake, of which only the version matters to this server. */
@@ -119,7 +85,7 @@ final class Session implements McpServerTransport {
   public <T> T unmarshalFrom(Object params, TypeRef<T> type) {
     return (T)
         InitializeRequest.builder(
-                requiredString(params, "protocolVersion"),
+                Methods.requiredString((Map<?, ?>) params, "protocolVersion"),
                 ClientCapabilities.builder().build(),
                 Implementation.builder("client", "unknown").build())
             .build();
@@ -130,22 +96,16 @@ final class Session implements McpServerTransport {
     JSONRPCResponse response = (JSONRPCResponse) message;
     JSONRPCError error = response.error();
     if (error != null) {
-      outbox.error(requestId, error.code(), error.message(), error.data());
+      outbox.error(requestId, error);
     } else {
       Object result = response.result();
       outbox.result(
-          requireNonNull(requestId), result instanceof InitializeResult it ? toJson(it) : result);
+          requireNonNull(requestId),
+          result instanceof InitializeResult it
+              ? methods.initialize(it.protocolVersion())
+              : result);
     }
     return Mono.empty();
-  }
-
-  private static Object toJson(InitializeResult result) {
-    Implementation server = result.serverInfo();
-    Map<String, @Nullable Object> json = object("protocolVersion", result.protocolVersion());
-    json.put("capabilities", object("tools", object(), "resources", object()));
-    json.put("serverInfo", object("name", server.name(), "version", server.version()));
-    json.put("instructions", result.instructions());
-    return json;
   }
 
   @Override

@@ -107,7 +107,7 @@ final class WorkerTools {
     Duration wait = seconds == null ? Duration.ZERO : waitOf(seconds);
     return wait.isZero()
         ? Payloads.claimNext(call.worker().claimNext(options))
-        : Wait.on(call.worker().awaitNext(options, wait));
+        : Wait.on(call.worker(), options, wait);
   }
 
   private static Duration waitOf(Object seconds) {

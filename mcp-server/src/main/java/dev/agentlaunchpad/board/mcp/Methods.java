@@ -1,0 +1,136 @@
+package dev.agentlaunchpad.board.mcp;
+
+import static dev.agentlaunchpad.board.mcp.Json.object;
+import static java.util.Objects.requireNonNull;
+
+import dev.agentlaunchpad.board.BoardException;
+import dev.agentlaunchpad.board.internal.Wire;
+import io.modelcontextprotocol.spec.McpError;
+import io.modelcontextprotocol.spec.McpSchema;
+import io.modelcontextprotocol.spec.McpSchema.ErrorCodes;
+import io.modelcontextprotocol.spec.ProtocolVersions;
+import java.util.List;
+import java.util.Map;
+import javax.inject.Inject;
+import org.jspecify.annotations.Nullable;
+
+/** The results of MCP's methods, in plain maps and for any transport. A refusal is an McpError. */
+final class Methods {
+  /** The revisions that open with a handshake, the newest first. */
+  static final List<String> HANDSHAKE_VERSIONS =
+      List.of(
+          ProtocolVersions.MCP_2025_11_25,
+          ProtocolVersions.MCP_2025_06_18,
+          ProtocolVersions.MCP_2025_03_26,
+          ProtocolVersions.MCP_2024_11_05);
+
+  private final Catalogue catalogue;
+
+  @Inject
+  Methods(Catalogue catalogue) {
+    this.catalogue = catalogue;
+  }
+
+  /** Answers any request but a tool call, in a revision that has a handshake. */
+  Map<String, @Nullable Object> answer(String method, Map<?, ?> params) {
+    return switch (method) {
+      case McpSchema.METHOD_INITIALIZE -> initialize(requiredString(params, "protocolVersion"));
+      case McpSchema.METHOD_PING -> object();
+      default -> read(method, params);
+    };
+  }
+
+  /** Answers any request but a tool call, in the {@link ModernRevision}. */
+  Map<String, @Nullable Object> answerModern(String method, Map<?, ?> params) {
+    try {
+      return ModernRevision.uncached(
+          method.equals("server/discover")
+              ? describe("supportedVersions", List.of(ModernRevision.VERSION))
+              : read(method, params));
+    } catch (McpError e) {
+      throw e.getJsonRpcError().code() == ErrorCodes.RESOURCE_NOT_FOUND
+          ? McpError.builder(ErrorCodes.INVALID_PARAMS)
+              .message(e.getJsonRpcError().message())
+              .data(e.getJsonRpcError().data())
+              .build()
+          : e;
+    }
+  }
+
+  /** The call that these parameters of {@code tools/call} ask for. */
+  Call prepare(Map<?, ?> params) {
+    if (!(params.get("name") instanceof String name)) {
+      throw invalid("params.name must be the name of a tool.");
+    }
+    try {
+      return catalogue.prepare(name, params.get("arguments"));
+    } catch (BoardException e) {
+      throw invalid(requireNonNull(e.getMessage()));
+    }
+  }
+
+  static Map<String, @Nullable Object> toolResult(Reply reply, boolean isModern) {
+    List<Object> content = List.of(object("type", "text", "text", reply.text()));
+    Map<String, @Nullable Object> result = object("content", content, "isError", reply.isError());
+    return isModern ? ModernRevision.complete(result) : result;
+  }
+
+  static Object serverInfo() {
+    return object("name", "taskboard", "version", Catalogue.version());
+  }
+
+  static McpError invalid(String message) {
+    return McpError.builder(ErrorCodes.INVALID_PARAMS).message(message).build();
+  }
+
+  static String requiredString(Map<?, ?> params, String key) {
+    if (params.get(key) instanceof String text && !text.isBlank()) {
+      return text;
+    }
+    throw invalid("params." + key + " must be a string that is not empty.");
+  }
+
+  Map<String, @Nullable Object> initialize(String asked) {
+    String version = HANDSHAKE_VERSIONS.contains(asked) ? asked : HANDSHAKE_VERSIONS.get(0);
+    return Json.with(describe("protocolVersion", version), "serverInfo", serverInfo());
+  }
+
+  private Map<String, @Nullable Object> describe(String versionKey, Object version) {
+    Object capabilities = object("tools", object(), "resources", object());
+    return object(
+        versionKey,
+        version,
+        "capabilities",
+        capabilities,
+        "instructions",
+        catalogue.instructions());
+  }
+
+  private Map<String, @Nullable Object> read(String method, Map<?, ?> params) {
+    return switch (method) {
+      case McpSchema.METHOD_TOOLS_LIST ->
+          object("tools", Shapes.each(catalogue.tools(), BoardTool::listing));
+      case McpSchema.METHOD_RESOURCES_LIST -> object("resources", listResources(false));
+      case McpSchema.METHOD_RESOURCES_TEMPLATES_LIST ->
+          object("resourceTemplates", listResources(true));
+      case McpSchema.METHOD_RESOURCES_READ -> readResource(requiredString(params, "uri"));
+      default ->
+          throw McpError.builder(ErrorCodes.METHOD_NOT_FOUND)
+              .message("Method not found: " + Wire.clip(method, 60))
+              .build();
+    };
+  }
+
+  private List<Object> listResources(boolean templates) {
+    return catalogue.resources().stream()
+        .filter(resource -> resource.isTemplate() == templates)
+        .map(BoardResource::listing)
+        .toList();
+  }
+
+  private Map<String, @Nullable Object> readResource(String uri) {
+    String text = ResourceReads.read(catalogue, uri);
+    return object(
+        "contents", List.of(object("uri", uri, "mimeType", BoardResource.MIME_TYPE, "text", text)));
+  }
+}
