@@ -141,6 +141,16 @@ class TasksFileTest extends OnJsonFile {
   }
 
   @Test
+  void fileThatIsChangedBackIsTakenInAgain() throws IOException {
+    Board server = open(builder().tasksFile(tasksFile("[{'id':'a','title':'A'}]")));
+    open(builder().tasksFile(tasksFile("[{'id':'b','title':'B'}]"))).close();
+
+    tasksFile("[{'id':'a','title':'A'}]");
+
+    assertThat(ids(server.listTasks())).containsExactly("a");
+  }
+
+  @Test
   void brokenFileLeavesTheLastGoodBoardWithOneWarning() throws IOException {
     Board board = open(builder().tasksFile(tasksFile("[{'id':'a','title':'A'}]")));
 

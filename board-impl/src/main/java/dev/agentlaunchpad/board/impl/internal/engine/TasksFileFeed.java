@@ -27,7 +27,9 @@ final class TasksFileFeed {
   /** The file as last taken in; null while it may still change unnoticed. */
   private volatile @Nullable FileStamp settled;
 
-  private @Nullable String fingerprint;
+  /** The fingerprint of the file whose warnings were last given. */
+  private @Nullable String warnedOf;
+
   private @Nullable String lastComplaint;
 
   /** On a read-only board: a file that the store has not taken in, and the board as if it had. */
@@ -86,9 +88,7 @@ final class TasksFileFeed {
 
   private void takeIn(Path path) {
     String current = TasksFile.fingerprintOf(path);
-    if (current.equals(fingerprint)) {
-      return;
-    }
+
     MetaRecord meta = store.read(reader -> new Ledger(reader, Instant.EPOCH).meta());
     List<String> warnings = meta.warnings();
     if (current.equals(meta.fingerprint())) {
@@ -105,9 +105,11 @@ final class TasksFileFeed {
           store.write(
               writer -> Intake.run(new Ledger(writer, settings.now(writer), Map.of()), file));
     }
-    fingerprint = current;
-    for (String warning : warnings) {
-      settings.warnings().accept("Tasks file " + path + ": " + warning);
+    if (!current.equals(warnedOf)) {
+      warnedOf = current;
+      for (String warning : warnings) {
+        settings.warnings().accept("Tasks file " + path + ": " + warning);
+      }
     }
   }
 
