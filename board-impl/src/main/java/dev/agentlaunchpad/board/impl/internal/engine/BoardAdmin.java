@@ -146,12 +146,7 @@ final class BoardAdmin implements Admin {
 
   @Override
   public List<Task> reap() {
-    return transactions.write(
-        ledger -> {
-          List<TaskRecord> reaped = new ArrayList<>();
-          ledger.lapsed().forEach(task -> reaped.add(ledger.save(ledger.current(task))));
-          return ledger.views(reaped);
-        });
+    return transactions.write(ledger -> ledger.views(ledger.recordExpiries(ledger.lapsed())));
   }
 
   @Override

@@ -10,6 +10,7 @@ import dev.agentlaunchpad.board.ErrorCode;
 import dev.agentlaunchpad.board.EventType;
 import dev.agentlaunchpad.board.NextClaim;
 import dev.agentlaunchpad.board.impl.internal.model.AgentRecord;
+import dev.agentlaunchpad.board.impl.internal.model.Keys;
 import dev.agentlaunchpad.board.impl.internal.model.State;
 import dev.agentlaunchpad.board.impl.internal.model.TaskRecord;
 import dev.agentlaunchpad.board.impl.internal.rules.Action;
@@ -76,6 +77,8 @@ final class Claims {
       }
       return offer(ledger, resume(ledger, held, agentId), true);
     }
+    // Recorded, these take their places in the index, and no later search has to work them out.
+    ledger.recordExpiries(ledger.lapsed());
     ReadyQueue queue = new ReadyQueue(ledger);
     ReadyQueue.Seeker seeker = seeker(ledger, agentId, options);
     Map<String, BoardException> unusable = new LinkedHashMap<>();
@@ -130,21 +133,13 @@ final class Claims {
       checked = task.withOrigin(task.origin().withAnchor(checkout.anchor()));
       worktree = checkout.folder();
     }
-    recordSupersededLeases(ledger, task, agentId);
+    // The claim relies on these having run out. Unrecorded, a clock set back would revive them.
+    ledger.recordExpiries(
+        task.spec().paths().isEmpty() ? ledger.storedTasks(Keys.heldBy(agentId)) : ledger.lapsed());
     State lease = new State.Claimed(agentId, ledger.now(), expiry(ledger, task), worktree, binding);
     TaskRecord claimed = Lifecycle.step(checked, Action.CLAIM, lease, ledger.now());
     ledger.record(claimed, EventType.CLAIMED, agentId, null);
     return kept(ledger, claimed);
-  }
-
-  /** A claim relies on these having run out. Unrecorded, a clock set back would revive them. */
-  private static void recordSupersededLeases(Ledger ledger, TaskRecord task, String agentId) {
-    for (TaskRecord other : ledger.lapsed()) {
-      if (requireNonNull(other.lease()).agentId().equals(agentId)
-          || PathClaims.overlap(task, other)) {
-        ledger.save(ledger.current(other));
-      }
-    }
   }
 
   private TaskRecord kept(Ledger ledger, TaskRecord task) {

@@ -238,6 +238,15 @@ final class Ledger {
     return saved;
   }
 
+  /** Records the expiry of these stored tasks, whose leases have run out, and returns them. */
+  List<TaskRecord> recordExpiries(Iterable<TaskRecord> lapsed) {
+    List<TaskRecord> recorded = new ArrayList<>();
+    for (TaskRecord task : lapsed) {
+      recorded.add(save(current(task)));
+    }
+    return recorded;
+  }
+
   /** Records the task's expiry, if there is one to record. */
   TaskRecord settle(TaskRecord task) {
     return requireNonNull(stored(task.id())).status() == task.status() ? task : save(task);
