@@ -3,6 +3,7 @@ package dev.agentlaunchpad.board.http;
 import dev.agentlaunchpad.board.Board;
 import dev.agentlaunchpad.board.BoardException;
 import dev.agentlaunchpad.board.http.internal.Bodies;
+import dev.agentlaunchpad.board.http.internal.Hosts;
 import dev.agentlaunchpad.board.http.internal.Settings;
 import dev.agentlaunchpad.board.http.internal.Streams;
 import dev.agentlaunchpad.board.internal.Checks;
@@ -19,11 +20,13 @@ import java.util.List;
 import java.util.function.Consumer;
 import org.eclipse.jetty.server.HttpConfiguration;
 import org.eclipse.jetty.server.HttpConnectionFactory;
+import org.eclipse.jetty.server.NetworkConnectionLimit;
 import org.eclipse.jetty.server.Server;
 import org.eclipse.jetty.server.ServerConnector;
 import org.eclipse.jetty.server.handler.GracefulHandler;
 import org.eclipse.jetty.server.handler.SizeLimitHandler;
 import org.eclipse.jetty.util.HostPort;
+import org.eclipse.jetty.util.component.Graceful;
 import org.eclipse.jetty.util.component.LifeCycle;
 import org.eclipse.jetty.util.thread.QueuedThreadPool;
 import org.jspecify.annotations.Nullable;
@@ -39,6 +42,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class HttpServer implements AutoCloseable {
   private static final Duration GRACE = Duration.ofSeconds(20);
+  private static final int MOST_CONNECTIONS = 10_000;
 
   private final Server jetty;
   private final Streams streams;
@@ -63,6 +67,8 @@ public final class HttpServer implements AutoCloseable {
   /** Ends streams and waits, gives the calls in flight 20 seconds to finish, and stops. */
   @Override
   public void close() {
+    // New calls are refused from here on.
+    var unused = Graceful.shutdown(jetty);
     streams.close();
     LifeCycle.stop(jetty);
   }
@@ -131,7 +137,7 @@ public final class HttpServer implements AutoCloseable {
 
     /** One more name by which callers may reach this server, on any port. Repeatable. */
     public Builder allowHost(String name) {
-      allowedHosts.add(name);
+      allowedHosts.add(Hosts.name(name));
       return this;
     }
 
@@ -183,6 +189,8 @@ public final class HttpServer implements AutoCloseable {
         SizeLimitHandler limit = new SizeLimitHandler(Bodies.LIMIT, -1);
         limit.setHandler(Routes.of(settings, streams));
         jetty.setHandler(new GracefulHandler(limit));
+        jetty.setErrorHandler(new ErrorReplies(warnings));
+        jetty.addBean(new NetworkConnectionLimit(MOST_CONNECTIONS, jetty));
         jetty.setStopTimeout(GRACE.toMillis());
         LifeCycle.start(jetty);
       } catch (RuntimeException e) {

@@ -4,6 +4,8 @@ import dev.agentlaunchpad.board.http.a2a.A2aServlet;
 import dev.agentlaunchpad.board.http.internal.AccessFilter;
 import dev.agentlaunchpad.board.http.internal.Settings;
 import dev.agentlaunchpad.board.http.internal.Streams;
+import dev.agentlaunchpad.board.http.mcp.McpServlet;
+import dev.agentlaunchpad.board.http.mcp.SseServlet;
 import jakarta.servlet.DispatcherType;
 import jakarta.servlet.http.HttpServlet;
 import java.util.EnumSet;
@@ -22,7 +24,8 @@ final class Routes {
     routes.guard(new AccessFilter(settings, streams));
 
     routes.mount(new HealthServlet(settings.board()), "/healthz");
-
+    routes.mount(new McpServlet(settings), McpServlet.PATH);
+    routes.mount(new SseServlet(settings), SseServlet.PATHS);
     routes.mount(new A2aServlet(settings), A2aServlet.paths());
 
     // The web board, at "/", takes every path that is left.

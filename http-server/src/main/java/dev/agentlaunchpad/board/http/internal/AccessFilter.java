@@ -7,20 +7,28 @@ import jakarta.servlet.ServletException;
 import jakarta.servlet.http.HttpFilter;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
+import jakarta.servlet.http.MappingMatch;
 import java.io.IOException;
 import java.util.Optional;
 import java.util.Set;
 
-/** Lets a request through only with a known caller, whom {@link Caller#of} then gives. */
+/**
+ * Lets a request through only from an allowed host and origin, and only with a known caller, whom
+ * {@link Caller#of} then gives.
+ */
 public final class AccessFilter extends HttpFilter {
   private static final Set<String> PUBLIC = Set.of("/healthz", "/.well-known/agent-card.json");
   private static final String BEARER = "Bearer ";
 
+  private final transient Hosts hosts;
   private final transient Credentials credentials;
+  private final transient SignIn signIn;
   private final transient Streams streams;
 
   public AccessFilter(Settings settings, Streams streams) {
+    this.hosts = new Hosts(settings);
     this.credentials = new Credentials(settings.board().tokens(), settings.token());
+    this.signIn = new SignIn(credentials, settings.uri().getPort());
     this.streams = streams;
   }
 
@@ -33,31 +41,53 @@ public final class AccessFilter extends HttpFilter {
   protected void doFilter(
       HttpServletRequest request, HttpServletResponse response, FilterChain chain)
       throws IOException, ServletException {
+    response.setHeader("X-Content-Type-Options", "nosniff");
+    Optional<String> objection = hosts.objection(request);
+    if (objection.isPresent()) {
+      Bodies.sendError(response, 403, ErrorCode.FORBIDDEN, objection.get());
+      return;
+    }
     request.setAttribute(Credentials.class.getName(), credentials);
     streams.attachTo(request);
-    if (!PUBLIC.contains(request.getServletPath())) {
-      Optional<Caller> caller;
-      try {
-        caller = identify(request);
-      } catch (BoardException e) {
-        Bodies.sendError(response, 503, e.code(), "The board's tokens cannot be read.");
-        return;
-      }
-      if (caller.isEmpty()) {
-        response.setHeader("WWW-Authenticate", "Bearer");
-        Bodies.sendError(
-            response, 401, ErrorCode.FORBIDDEN, "Send a live token: Authorization: Bearer TOKEN.");
-        return;
-      }
-      caller.get().attachTo(request);
+    if (PUBLIC.contains(request.getServletPath()) || admit(request, response)) {
+      chain.doFilter(request, response);
     }
-    chain.doFilter(request, response);
+  }
+
+  /** Attaches the caller, or answers the request. */
+  private boolean admit(HttpServletRequest request, HttpServletResponse response)
+      throws IOException {
+    boolean isFrontPage = request.getServletPath().equals("/");
+    try {
+      if (isFrontPage && request.getMethod().equals("POST")) {
+        signIn.takeForm(request, response);
+        return false;
+      }
+      Optional<Caller> caller = identify(request);
+      if (caller.isPresent()) {
+        caller.get().attachTo(request);
+      } else if (isFrontPage) {
+        signIn.showForm(response, "");
+      } else {
+        response.setHeader("WWW-Authenticate", "Bearer");
+        String message = "Send a live token in the header Authorization: Bearer TOKEN.";
+        Bodies.sendError(response, 401, ErrorCode.FORBIDDEN, message);
+      }
+      return caller.isPresent();
+    } catch (BoardException e) {
+      // The cause may name files, and the caller is not known.
+      Bodies.sendError(response, 503, e.code(), "The board's tokens cannot be read.");
+      return false;
+    }
   }
 
   private Optional<Caller> identify(HttpServletRequest request) {
     String header = request.getHeader("Authorization");
-    return header != null && header.regionMatches(true, 0, BEARER, 0, BEARER.length())
-        ? credentials.holderOf(header.substring(BEARER.length()).strip())
-        : credentials.anonymous();
+    if (header != null && header.regionMatches(true, 0, BEARER, 0, BEARER.length())) {
+      return credentials.holderOf(header.substring(BEARER.length()).strip());
+    }
+    boolean isWebBoard = request.getHttpServletMapping().getMappingMatch() == MappingMatch.DEFAULT;
+    return (isWebBoard ? signIn.caller(request) : Optional.<Caller>empty())
+        .or(credentials::anonymous);
   }
 }

@@ -34,12 +34,17 @@ public final class Bodies {
   /** Answers with the tools' error envelope. */
   public static void sendError(
       HttpServletResponse response, int status, ErrorCode code, String message) throws IOException {
+    sendJson(response, status, envelope(code, message));
+  }
+
+  /** The tools' error envelope. */
+  public static String envelope(ErrorCode code, String message) throws IOException {
     Buffer json = new Buffer();
     try (JsonWriter writer = JsonWriter.of(json)) {
       writer.beginObject().name("error").beginObject();
       writer.name("code").value(code.name()).name("message").value(message);
       writer.endObject().endObject();
     }
-    sendJson(response, status, json.readUtf8());
+    return json.readUtf8();
   }
 }

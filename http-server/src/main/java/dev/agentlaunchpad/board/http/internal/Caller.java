@@ -71,6 +71,11 @@ public final class Caller {
     }
   }
 
+  /** Whether the other is the same operator or agent as this one, whose token still stands. */
+  public boolean isSameAs(Caller other) {
+    return agentId().equals(other.agentId()) && stillStands();
+  }
+
   void attachTo(ServletRequest request) {
     request.setAttribute(ATTRIBUTE, this);
   }

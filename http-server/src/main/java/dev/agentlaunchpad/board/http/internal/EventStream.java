@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
+import java.io.StringWriter;
+import java.io.Writer;
 
 /** Server-sent events, with a heartbeat. {@link Streams#open} starts one. */
 public final class EventStream extends OpenResponse {
@@ -25,6 +27,20 @@ public final class EventStream extends OpenResponse {
   /** Sends a named event, and tells whether the stream took it. */
   public boolean send(String event, String data) {
     return write("event: " + event + "\n" + dataLines(data), false);
+  }
+
+  /** For a library that formats events itself: each flush sends what was written before it. */
+  public Writer asWriter() {
+    return new StringWriter() {
+      @Override
+      public void flush() {
+        String events = toString();
+        getBuffer().setLength(0);
+        if (!events.isEmpty()) {
+          EventStream.this.write(events, false);
+        }
+      }
+    };
   }
 
   /** Ends the stream after what has been sent. */

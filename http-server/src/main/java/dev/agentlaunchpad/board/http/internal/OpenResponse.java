@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 /** A response that outlives its request's thread. It is thread-safe, and no write blocks. */
 public abstract sealed class OpenResponse permits EventStream, HeldReply {
   /** A reader that has fallen this many bytes behind is dropped. */
-  private static final int BACKLOG_LIMIT = 1 << 20;
+  private static final int BACKLOG_LIMIT = 4 << 20;
 
   private final AsyncContext async;
   private final Caller caller;
@@ -108,7 +108,7 @@ public abstract sealed class OpenResponse permits EventStream, HeldReply {
       if (out == null) {
         head.run();
         out = async.getResponse().getOutputStream();
-        out.setWriteListener(new Writer());
+        out.setWriteListener(new Drainer());
       }
       return true;
     } catch (IOException | IllegalStateException e) {
@@ -161,7 +161,7 @@ public abstract sealed class OpenResponse permits EventStream, HeldReply {
     }
   }
 
-  private final class Writer implements WriteListener {
+  private final class Drainer implements WriteListener {
     @Override
     public void onWritePossible() {
       synchronized (OpenResponse.this) {

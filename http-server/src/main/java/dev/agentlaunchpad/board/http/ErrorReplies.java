@@ -1,0 +1,43 @@
+package dev.agentlaunchpad.board.http;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.agentlaunchpad.board.ErrorCode;
+import dev.agentlaunchpad.board.http.internal.Bodies;
+import java.io.IOException;
+import java.util.function.Consumer;
+import org.eclipse.jetty.http.HttpHeader;
+import org.eclipse.jetty.http.HttpStatus;
+import org.eclipse.jetty.io.Content;
+import org.eclipse.jetty.server.Request;
+import org.eclipse.jetty.server.Response;
+import org.eclipse.jetty.server.handler.ErrorHandler;
+import org.eclipse.jetty.util.Callback;
+
+/** Puts Jetty's and the SDK's own refusals in the error envelope, and reports a route's fault. */
+final class ErrorReplies implements Request.Handler {
+  private final Consumer<String> warnings;
+
+  ErrorReplies(Consumer<String> warnings) {
+    this.warnings = warnings;
+  }
+
+  @Override
+  public boolean handle(Request request, Response response, Callback callback) throws IOException {
+    int status = response.getStatus();
+    Object given = request.getAttribute(ErrorHandler.ERROR_MESSAGE);
+    String message = requireNonNullElse(given, HttpStatus.getMessage(status)).toString();
+    if (status == HttpStatus.PAYLOAD_TOO_LARGE_413) {
+      message = "The request is longer than the limit of " + (Bodies.LIMIT >> 20) + " MiB.";
+    } else if (status == HttpStatus.SERVICE_UNAVAILABLE_503) {
+      message = "The server is stopping; try again later.";
+    } else if (status == HttpStatus.INTERNAL_SERVER_ERROR_500) {
+      warnings.accept("A request for " + request.getHttpURI().getPath() + " failed: " + message);
+      message = "Taskboard failed unexpectedly; the server's log has the cause.";
+    }
+    ErrorCode code = status < 500 ? ErrorCode.INVALID_INPUT : ErrorCode.INTERNAL_ERROR;
+    response.getHeaders().put(HttpHeader.CONTENT_TYPE, "application/json");
+    Content.Sink.write(response, true, Bodies.envelope(code, message), callback);
+    return true;
+  }
+}

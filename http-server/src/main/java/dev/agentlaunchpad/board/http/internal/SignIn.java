@@ -1,0 +1,100 @@
+package dev.agentlaunchpad.board.http.internal;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import jakarta.servlet.http.Cookie;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.stream.Stream;
+import okio.ByteString;
+
+/**
+ * How a browser, which cannot send a bearer token for a page, gets in: a form trades the token for
+ * a cookie. The cookie is random, since browsers show it to every port of the host.
+ */
+final class SignIn {
+  private static final String STYLE =
+      """
+      :root { color-scheme: light dark; font: 16px/1.5 system-ui, sans-serif; }
+      body { margin: 0; min-height: 100vh; display: grid; place-items: center; }
+      form { display: grid; gap: .75rem; width: min(22rem, 100vw - 2rem); }
+      h1, p { margin: 0; }
+      input, button { font: inherit; padding: .5rem .75rem; border-radius: .5rem; }
+      input { border: 1px solid GrayText; }
+      button { border: 0; background: #4f46e5; color: #fff; cursor: pointer; }
+      [role=alert] { color: light-dark(#b91c1c, #fca5a5); }
+      """;
+  private static final String PAGE =
+      """
+      <!doctype html>
+      <html lang="en">
+      <meta charset="utf-8">
+      <meta name="viewport" content="width=device-width, initial-scale=1">
+      <title>Sign in · Taskboard</title>
+      <style>%s</style>
+      <form method="post">
+      <h1>Taskboard</h1>
+      <label for="token">Enter <code>TASKBOARD_TOKEN</code>, or an agent's token.</label>
+      <input id="token" name="token" type="password" required autofocus>
+      <p role="alert">%s</p>
+      <button>Sign in</button>
+      </form>
+      """;
+  private static final String POLICY =
+      "default-src 'none'; form-action 'self'; frame-ancestors 'none'; style-src 'sha256-"
+          + ByteString.encodeUtf8(STYLE).sha256().base64()
+          + "'";
+
+  private final Credentials credentials;
+  private final String cookieName;
+  private final Recent<Caller> browsers = new Recent<>(1_000);
+
+  /**
+   * The port is in the cookie's name, so that two boards on one host do not displace each other.
+   */
+  SignIn(Credentials credentials, int port) {
+    this.credentials = credentials;
+    this.cookieName = "taskboard-" + port;
+  }
+
+  /** Whom the request's cookie stands for, while the token behind it does. */
+  Optional<Caller> caller(HttpServletRequest request) {
+    return Stream.of(requireNonNullElse(request.getCookies(), new Cookie[0]))
+        .filter(cookie -> cookie.getName().equals(cookieName))
+        .flatMap(cookie -> browsers.get(cookie.getValue()).stream())
+        .filter(Caller::stillStands)
+        .findFirst();
+  }
+
+  void showForm(HttpServletResponse response, String complaint) throws IOException {
+    response.setStatus(401);
+    response.setHeader("WWW-Authenticate", "Bearer");
+    response.setHeader("Content-Security-Policy", POLICY);
+    response.setHeader("Cache-Control", "no-store");
+    response.setContentType("text/html;charset=utf-8");
+    response.getOutputStream().write(PAGE.formatted(STYLE, complaint).getBytes(UTF_8));
+  }
+
+  void takeForm(HttpServletRequest request, HttpServletResponse response) throws IOException {
+    String token = requireNonNullElse(request.getParameter("token"), "").strip();
+    Optional<Caller> caller = credentials.holderOf(token);
+    if (caller.isEmpty()) {
+      showForm(response, "That token is not valid here.");
+      return;
+    }
+    Cookie cookie = new Cookie(cookieName, UUID.randomUUID().toString());
+    cookie.setHttpOnly(true);
+    cookie.setAttribute("SameSite", "Strict");
+    cookie.setSecure(requireNonNullElse(request.getHeader("Origin"), "").startsWith("https:"));
+    browsers.put(cookie.getValue(), caller.get());
+    response.addCookie(cookie);
+    // Relative, as a proxy may have put a path in front. The query holds the board's filters.
+    String query = request.getQueryString();
+    response.setHeader("Location", query == null ? "./" : "./?" + query);
+    response.setStatus(303);
+  }
+}
