@@ -72,7 +72,7 @@ public final class Boards {
     private String boardName = Location.DEFAULT_BOARD;
     private int hopLimit = 8;
     private boolean readOnly;
-    private boolean createIfMissing;
+    private Location.IfMissing ifMissing = Location.IfMissing.REFUSE;
     private boolean bindLeases;
 
     private Builder() {}
@@ -186,7 +186,16 @@ public final class Boards {
 
     /** Starts a board with no tasks file. Off by default, so that a mistyped path is an error. */
     public Builder createIfMissing(boolean create) {
-      createIfMissing = create;
+      ifMissing = create ? Location.IfMissing.CREATE : Location.IfMissing.REFUSE;
+      return this;
+    }
+
+    /**
+     * As {@link #createIfMissing}, but a missing board reads as empty and is created by its first
+     * write. So a restore, a fixture or an import that is refused leaves nothing behind.
+     */
+    public Builder createOnFirstWrite() {
+      ifMissing = Location.IfMissing.CREATE_LATER;
       return this;
     }
 
@@ -221,7 +230,11 @@ public final class Boards {
       Store store =
           ownStore != null
               ? ownStore.get()
-              : location().open(settings, boardName, createIfMissing || tasksFile != null);
+              : location()
+                  .open(
+                      settings,
+                      boardName,
+                      tasksFile != null ? Location.IfMissing.CREATE_LATER : ifMissing);
       return EngineComponent.open(
           settings, store, repositoryChecker != null ? repositoryChecker : new GitProgram());
     }
@@ -234,7 +247,9 @@ public final class Boards {
       }
       Location place = location();
       return Inspection.of(
-          place.describe(boardName), () -> place.open(settings, boardName, false), settings);
+          place.describe(boardName),
+          () -> place.open(settings, boardName, Location.IfMissing.REFUSE),
+          settings);
     }
 
     private Builder at(Location place) {

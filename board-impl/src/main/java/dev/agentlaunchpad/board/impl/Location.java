@@ -24,6 +24,13 @@ import org.jspecify.annotations.Nullable;
 sealed interface Location {
   String DEFAULT_BOARD = "default";
 
+  /** What opening does where there is no board. */
+  enum IfMissing {
+    REFUSE,
+    CREATE,
+    CREATE_LATER
+  }
+
   static Location parse(String text) {
     if (Checks.text("The state file", text).contains("://")) {
       PostgresUrl url = PostgresUrl.parse(text, System.getenv());
@@ -46,13 +53,14 @@ sealed interface Location {
   /** The place in words, with no password. */
   String describe(String board);
 
-  /** Opens the store. Only with {@code create} may it hold no board yet. */
-  Store open(Settings settings, String board, boolean create);
+  /** Opens the store. One that holds no board gets it with its first write. */
+  Store open(Settings settings, String board, IfMissing ifMissing);
 
-  /** Makes a new board exist at once, unless taking in its tasks file is about to. */
-  private static Store started(Store store, BooleanSupplier exists, Settings settings) {
+  /** Makes a new board exist at once, if that is asked for. */
+  private static Store started(
+      Store store, BooleanSupplier exists, Settings settings, IfMissing ifMissing) {
     try {
-      if (!exists.getAsBoolean() && settings.tasksFile() == null && !settings.readOnly()) {
+      if (!exists.getAsBoolean() && ifMissing == IfMissing.CREATE && !settings.readOnly()) {
         store.write(writer -> true);
       }
       return store;
@@ -84,9 +92,9 @@ sealed interface Location {
     }
 
     @Override
-    public Store open(Settings settings, String board, boolean create) {
+    public Store open(Settings settings, String board, IfMissing ifMissing) {
       boolean exists = Files.exists(path);
-      if (!exists && !create) {
+      if (!exists && ifMissing == IfMissing.REFUSE) {
         throw noBoard(path.toString(), "the state file (STATE_FILE, --state)");
       }
       String name = path.toString().toLowerCase(Locale.ROOT);
@@ -94,7 +102,7 @@ sealed interface Location {
           name.endsWith(".db") || name.endsWith(".sqlite")
               ? JdbcStore.sqlite(path, settings.readOnly())
               : new JsonFileStore(path, settings.warnings());
-      return started(store, () -> exists, settings);
+      return started(store, () -> exists, settings, ifMissing);
     }
   }
 
@@ -111,19 +119,19 @@ sealed interface Location {
     }
 
     @Override
-    public Store open(Settings settings, String board, boolean create) {
+    public Store open(Settings settings, String board, IfMissing ifMissing) {
       JdbcStore store = stores.apply(board);
       BooleanSupplier exists =
           () -> {
             boolean found = store.hasBoard();
-            if (!found && !create) {
+            if (!found && ifMissing == IfMissing.REFUSE) {
               throw noBoard(
                   describe(board),
                   "the URL (STATE_FILE, --state) and the board's name (TASKBOARD_BOARD, --board)");
             }
             return found;
           };
-      return started(store, exists, settings);
+      return started(store, exists, settings, ifMissing);
     }
   }
 }

@@ -119,4 +119,22 @@ class AdminCommandsTest {
     assertThat(inspection.json()).containsEntry("usable", false);
     shell.run("healthcheck").assertRefused(1, "STATE_FILE");
   }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "restore tasks.json",
+        "populate absent",
+        "import cycle.json",
+        "import cycle.json --dry-run"
+      })
+  void aRefusalLeavesNoNewBoardBehind(String line) throws IOException {
+    Files.writeString(
+        folder.resolve("cycle.json"), "[{\"id\": \"a\", \"title\": \"A\", \"depends_on\": \"a\"}]");
+    Path place = Files.createDirectory(folder.resolve("new"));
+    for (String state : List.of("new/board.json", "new/board.db")) {
+      assertThat(new Shell(folder).run(line + " --state " + state).status()).isEqualTo(1);
+      assertThat(place).isEmptyDirectory();
+    }
+  }
 }

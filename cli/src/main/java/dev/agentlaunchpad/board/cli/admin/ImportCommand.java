@@ -1,18 +1,13 @@
 package dev.agentlaunchpad.board.cli.admin;
 
-import dev.agentlaunchpad.board.Board;
+import dev.agentlaunchpad.board.Admin;
 import dev.agentlaunchpad.board.ImportReport;
 import dev.agentlaunchpad.board.cli.command.Call;
 import dev.agentlaunchpad.board.cli.command.Command;
-import dev.agentlaunchpad.board.cli.settings.Location;
 import dev.agentlaunchpad.board.cli.syntax.Parameter;
 import dev.agentlaunchpad.board.cli.syntax.Syntax;
 import dev.agentlaunchpad.board.cli.terminal.Output;
 import dev.agentlaunchpad.board.cli.view.Words;
-import dev.agentlaunchpad.board.impl.Boards;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -36,30 +31,17 @@ final class ImportCommand extends Command {
   }
 
   @Override
-  public int run(Call call) throws IOException {
+  public int run(Call call) {
     Path file = call.arguments().path(FILE);
-    // A mistyped file name should not leave a new, empty board behind.
-    if (Files.notExists(file)) {
-      throw new NoSuchFileException(file.toString());
-    }
     boolean dryRun = call.arguments().flag(DRY_RUN);
-    ImportReport report =
-        dryRun
-            ? openForPreview(call).admin().previewImport(file)
-            : call.open(call.settings().location(), builder -> builder.createIfMissing(true))
-                .admin()
-                .importFile(file);
+    boolean readOnly = dryRun || call.settings().isReadOnly();
+    Admin admin =
+        call.open(
+                call.settings().location(),
+                builder -> builder.createOnFirstWrite().readOnly(readOnly))
+            .admin();
+    ImportReport report = dryRun ? admin.previewImport(file) : admin.importFile(file);
     return call.report(() -> payload(report, dryRun), out -> print(report, dryRun, out));
-  }
-
-  /** A preview creates no board: one in memory stands in for one that is not there yet. */
-  private static Board openForPreview(Call call) {
-    Location location = call.settings().location();
-    return location.isYetToBeMade()
-        ? call.open(
-            new Location(location.tasksFile(), null, location.projectFolder()),
-            Boards.Builder::inMemory)
-        : call.board();
   }
 
   private static void print(ImportReport report, boolean dryRun, Output out) {

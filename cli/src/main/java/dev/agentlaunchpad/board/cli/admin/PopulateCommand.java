@@ -6,6 +6,7 @@ import dev.agentlaunchpad.board.cli.command.Command;
 import dev.agentlaunchpad.board.cli.syntax.Parameter;
 import dev.agentlaunchpad.board.cli.syntax.Syntax;
 import dev.agentlaunchpad.board.cli.view.Words;
+import dev.agentlaunchpad.board.impl.Boards;
 import dev.agentlaunchpad.board.mcp.Payloads;
 import java.io.IOException;
 
@@ -25,8 +26,7 @@ final class PopulateCommand extends Command {
   @Override
   public int run(Call call) throws IOException {
     String name = call.arguments().required(NAME);
-    Admin admin =
-        call.open(call.settings().location(), builder -> builder.createIfMissing(true)).admin();
+    Admin admin = call.open(call.settings().location(), Boards.Builder::createOnFirstWrite).admin();
     Discarding.confirm(call);
     admin.populate(name);
     return call.report(

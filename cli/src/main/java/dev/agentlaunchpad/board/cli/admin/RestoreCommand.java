@@ -6,6 +6,7 @@ import dev.agentlaunchpad.board.cli.command.Command;
 import dev.agentlaunchpad.board.cli.syntax.Parameter;
 import dev.agentlaunchpad.board.cli.syntax.Syntax;
 import dev.agentlaunchpad.board.cli.view.Words;
+import dev.agentlaunchpad.board.impl.Boards;
 import dev.agentlaunchpad.board.mcp.Payloads;
 import java.io.IOException;
 import java.io.InputStream;
@@ -28,7 +29,7 @@ final class RestoreCommand extends Command {
   public int run(Call call) throws IOException {
     try (InputStream snapshot = call.input(FILE)) {
       Admin admin =
-          call.open(call.settings().location(), builder -> builder.createIfMissing(true)).admin();
+          call.open(call.settings().location(), Boards.Builder::createOnFirstWrite).admin();
       Discarding.confirm(call);
       admin.restore(snapshot);
       return call.report(

@@ -1,6 +1,5 @@
 package dev.agentlaunchpad.board.cli.settings;
 
-import java.nio.file.Files;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
@@ -14,14 +13,6 @@ public record Location(
 
   /** For a board that is only in memory. */
   public static final Location NOWHERE = new Location(null, null, null);
-
-  /** Whether the state is a file that does not exist yet. */
-  public boolean isYetToBeMade() {
-    if (state == null) {
-      return Files.notExists(Path.of(tasksFile + ".state.json"));
-    }
-    return !isUrl(state) && Files.notExists(Path.of(state));
-  }
 
   /** Whether this value of the state setting is a URL, which may hold a password. */
   public static boolean isUrl(String state) {

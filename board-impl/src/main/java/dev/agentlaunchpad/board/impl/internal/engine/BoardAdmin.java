@@ -94,6 +94,8 @@ final class BoardAdmin implements Admin {
     transactions.checkWritable();
     transactions.leaveGroup();
     ImportFile tasks = ImportFile.read(file);
+    // A write creates a board that is missing, even if it is then refused.
+    transactions.read(ledger -> ledger.lastSequence() == 0 ? tasks.fitTo(ledger::stored) : tasks);
     return transactions.writeAlone(ledger -> Importing.run(ledger, tasks));
   }
 
