@@ -1,5 +1,6 @@
 package dev.agentlaunchpad.board.impl;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.agentlaunchpad.board.Board;
@@ -22,6 +23,7 @@ import dev.agentlaunchpad.board.Summary;
 import dev.agentlaunchpad.board.Task;
 import dev.agentlaunchpad.board.TaskFilter;
 import dev.agentlaunchpad.board.TaskSpec;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -312,5 +314,23 @@ class PlannerTest extends OnEveryStore {
         ErrorCode.INVALID_INPUT,
         () -> board.queries().history("t10", PageRequest.first().at("x")),
         "cursor");
+  }
+
+  @Test
+  void editCannotCloseACycleThroughASubmittedTask() {
+    Board board = boardOf();
+    String snapshot =
+"""
+{"format": "taskboard-snapshot", "version": 1, "tasks": [
+  {"definition": {"id": "a", "title": "A"}},
+  {"definition": {"id": "b", "title": "B", "depends_on": ["a"]},
+   "state": {"status": "submitted", "agent_id": "import"}}]}
+""";
+    board.admin().restore(new ByteArrayInputStream(snapshot.getBytes(UTF_8)));
+
+    assertRefused(
+        ErrorCode.DEPENDENCY_CYCLE,
+        () -> board.planner().updateTask("a", spec -> spec.dependsOn(List.of("b"))),
+        "a -> b -> a");
   }
 }

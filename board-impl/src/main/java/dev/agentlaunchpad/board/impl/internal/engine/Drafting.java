@@ -97,8 +97,7 @@ final class Drafting {
       checkKnown(after, added, id -> ledger.find(id) != null);
       Cycles.checkNone(
           List.of(task.id()),
-          id ->
-              id.equals(task.id()) ? List.copyOf(added) : unfinishedDependencies(ledger.find(id)));
+          id -> id.equals(task.id()) ? List.copyOf(added) : dependencies(ledger.find(id)));
     }
     TaskRecord updated = task.withSpec(after, ledger.now());
     if (!Objects.equals(before.repository(), after.repository())) {
@@ -150,8 +149,9 @@ final class Drafting {
     return spec == null ? List.of() : spec.dependsOn();
   }
 
-  private static List<String> unfinishedDependencies(@Nullable TaskRecord task) {
-    return task == null || task.freesDependents() ? List.of() : task.spec().dependsOn();
+  /** Those of a submitted task count too: an import can bring one whose dependency is open. */
+  private static List<String> dependencies(@Nullable TaskRecord task) {
+    return task == null ? List.of() : task.spec().dependsOn();
   }
 
   private static String changedFields(TaskSpec before, TaskSpec after) {
