@@ -235,4 +235,16 @@ class TrustedWorkTest extends OnJsonFile {
         () -> open(builder().repositoryChecker(slow)).submit("a", "me", head),
         "you");
   }
+
+@Test
+void onlyTheBoardsOwnFilesAreSparedByTheCleanCheckAndRefusedAsArtifacts() throws Exception {
+Path tree = repository("app");
+Board board = open(builder().stateFile(tree.resolve("board")));
+board.planner().addTasks(List.of(task("a").repository("app").build()));
+board.claim("a", "me");
+Files.writeString(tree.resolve("board_view.py"), "");
+
+assertRefused(ErrorCode.GIT_DIRTY, () -> board.worker("me").revalidate("a"), "changes: \"board_view.py\".");
+assertRefused(ErrorCode.INVALID_INPUT, () -> board.worker("me").complete("a", work().artifacts(List.of("board.lock")).build()), "the board's own files");
+}
 }

@@ -13,6 +13,7 @@ import dev.agentlaunchpad.board.impl.internal.model.State;
 import dev.agentlaunchpad.board.impl.internal.model.TaskRecord;
 import dev.agentlaunchpad.board.impl.internal.model.Work;
 import dev.agentlaunchpad.board.impl.internal.rules.Refusals;
+import dev.agentlaunchpad.board.impl.internal.store.StateFiles;
 import dev.agentlaunchpad.board.internal.Checks;
 import dev.agentlaunchpad.board.spi.RepositoryChecker;
 import java.io.IOException;
@@ -97,7 +98,7 @@ final class Workspace {
     }
     String top = tree.top().toString();
     List<String> changes =
-        tree.changes().stream().filter(change -> !isBoardFile(top, change)).toList();
+        tree.changes().stream().filter(change -> !isBoardFile(top + "/" + change)).toList();
     if (!changes.isEmpty()) {
       throw new BoardException(
           ErrorCode.GIT_DIRTY,
@@ -159,6 +160,11 @@ final class Workspace {
     if (!Files.isRegularFile(file)) {
       throw Checks.invalid("The artifact " + file + " is missing or not a regular file.");
     }
+    // Closing one of these would drop the locks that this process holds on it.
+    if (isBoardFile(file.toString())) {
+      throw Checks.invalid(
+          "The artifact " + file + " is one of the board's own files; leave it out.");
+    }
     try (HashingSource hashing = HashingSource.sha256(Okio.source(file.toFile()))) {
       long size = Okio.buffer(hashing).readAll(Okio.blackhole());
       Path project = roots.project();
@@ -191,11 +197,8 @@ final class Workspace {
   }
 
   /** The state file and its siblings change with every claim, and are nobody's uncommitted work. */
-  private boolean isBoardFile(String top, String change) {
-    return stateFile != null
-        && (top + "/" + change)
-            .replace('\\', '/')
-            .startsWith(stateFile.toString().replace('\\', '/'));
+  private boolean isBoardFile(String path) {
+    return stateFile != null && StateFiles.belongsTo(stateFile, path);
   }
 
   private static BoardException mismatch(String what) {

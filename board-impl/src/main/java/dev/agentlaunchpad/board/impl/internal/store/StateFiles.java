@@ -41,6 +41,14 @@ public final class StateFiles {
     }
   }
 
+  /** Whether this real path is the state file or one that a store keeps beside it. */
+  public static boolean belongsTo(Path stateFile, String path) {
+    String own = stateFile.toString().replace('\\', '/');
+    return path.replace('\\', '/').startsWith(own)
+        && path.substring(own.length())
+            .matches("(\\.lock|\\.tmp|\\.unfinished-\\d+|-wal|-shm|-journal)?");
+  }
+
   static Path sibling(Path file, String suffix) {
     return file.resolveSibling(file.getFileName() + suffix);
   }
