@@ -1,6 +1,7 @@
 package dev.agentlaunchpad.board.impl;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.squareup.moshi.JsonWriter;
 import dev.agentlaunchpad.board.Board;
@@ -233,5 +234,25 @@ class JsonFileTest extends OnJsonFile {
     writer.setIndent("  ");
     writer.jsonValue(json);
     return text.readUtf8();
+  }
+
+  @Test
+  void memoryFollowsTheFileAfterAFailureThatComesPastTheSync() throws IOException {
+    Board board =
+        open(
+            builder()
+                .warnings(
+                    warning -> {
+                      throw new IllegalStateException(warning);
+                    }));
+    board.planner().addTasks(List.of(task("a").description("x".repeat(200_000)).build()));
+    board.claim("a", "me");
+    Files.createDirectories(folder.resolve("state.json.tmp/in-the-way"));
+
+    assertThatThrownBy(() -> board.submit("a", "me", COMMIT)).hasMessageContaining("compact");
+
+    assertThat(board.status("a").status())
+        .isEqualTo(Status.SUBMITTED)
+        .isEqualTo(boardOf().status("a").status());
   }
 }

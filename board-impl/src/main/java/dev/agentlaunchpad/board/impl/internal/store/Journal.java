@@ -110,12 +110,16 @@ final class Journal {
         return;
       }
       append(draft);
+      if (totalWeight - liveWeight > Math.max(liveWeight, TOLERATED_WEIGHT)) {
+        compact(draft.result().all());
+      }
     } catch (IOException e) {
       stamp = null;
       throw StateFiles.failure("write", path, e);
-    }
-    if (totalWeight - liveWeight > Math.max(liveWeight, TOLERATED_WEIGHT)) {
-      compact(draft.result().all());
+    } catch (RuntimeException | Error e) {
+      // The caller takes the draft back, though the file may have it. Only the file can tell.
+      stamp = null;
+      throw e;
     }
   }
 
