@@ -8,10 +8,15 @@ import dev.agentlaunchpad.board.Status;
 import dev.agentlaunchpad.board.Task;
 import dev.agentlaunchpad.board.TaskSpec;
 import dev.agentlaunchpad.board.TasksFileReport;
+import dev.agentlaunchpad.board.impl.internal.store.MemoryStore;
+import dev.agentlaunchpad.board.spi.Store;
 import java.io.IOException;
+import java.lang.reflect.InvocationHandler;
+import java.lang.reflect.Proxy;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -208,5 +213,29 @@ class TasksFileTest extends OnJsonFile {
 
     assertThat(ids(board.listTasks())).containsExactly("49999");
     assertThat(board.queries().criticalPath()).hasSize(49_999);
+  }
+
+  @Test
+  void slowProcessDoesNotPutBackAnOlderFile() throws IOException {
+    Path file = tasksFile("[{'id':'old','title':'Old'}]");
+    Path edited =
+        Files.writeString(folder.resolve("edited"), "[{\"id\":\"new\",\"title\":\"New\"}]");
+    Store store = new MemoryStore();
+    InvocationHandler overtaken =
+        (proxy, method, arguments) -> {
+          if (method.getName().equals("write")) {
+            Files.move(edited, file, StandardCopyOption.REPLACE_EXISTING);
+            open(builder().store(store).tasksFile(file));
+          }
+          return method.invoke(store, arguments);
+        };
+    Store slow =
+        (Store)
+            Proxy.newProxyInstance(
+                getClass().getClassLoader(), new Class<?>[] {Store.class}, overtaken);
+
+    open(builder().store(slow).tasksFile(file));
+
+    assertThat(ids(open(builder().store(store)).listTasks())).containsExactly("new");
   }
 }

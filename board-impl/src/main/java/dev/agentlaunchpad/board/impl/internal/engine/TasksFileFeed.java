@@ -103,7 +103,8 @@ final class TasksFileFeed {
       TasksFile file = TasksFile.read(path);
       warnings =
           store.write(
-              writer -> Intake.run(new Ledger(writer, settings.now(writer), Map.of()), file));
+              writer ->
+                  Intake.run(new Ledger(writer, settings.now(writer), Map.of()), latest(file)));
     }
     if (!current.equals(warnedOf)) {
       warnedOf = current;
@@ -111,6 +112,13 @@ final class TasksFileFeed {
         settings.warnings().accept("Tasks file " + path + ": " + warning);
       }
     }
+  }
+
+  /** While this process waited for the lock, another may have taken in a later edit. */
+  private static TasksFile latest(TasksFile file) {
+    return file.fingerprint().equals(TasksFile.fingerprintOf(file.path()))
+        ? file
+        : TasksFile.read(file.path());
   }
 
   private static @Nullable FileStamp settledStamp(Path path) {
