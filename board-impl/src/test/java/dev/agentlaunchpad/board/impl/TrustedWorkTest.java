@@ -23,6 +23,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -236,15 +237,30 @@ class TrustedWorkTest extends OnJsonFile {
         "you");
   }
 
-@Test
-void onlyTheBoardsOwnFilesAreSparedByTheCleanCheckAndRefusedAsArtifacts() throws Exception {
-Path tree = repository("app");
-Board board = open(builder().stateFile(tree.resolve("board")));
-board.planner().addTasks(List.of(task("a").repository("app").build()));
-board.claim("a", "me");
-Files.writeString(tree.resolve("board_view.py"), "");
+  @Test
+  void onlyTheBoardsOwnFilesAreSparedByTheCleanCheckAndRefusedAsArtifacts() throws Exception {
+    Path tree = repository("app");
+    Board board = open(builder().stateFile(tree.resolve("board")));
+    board.planner().addTasks(List.of(task("a").repository("app").build()));
+    board.claim("a", "me");
+    Files.writeString(tree.resolve("board_view.py"), "");
 
-assertRefused(ErrorCode.GIT_DIRTY, () -> board.worker("me").revalidate("a"), "changes: \"board_view.py\".");
-assertRefused(ErrorCode.INVALID_INPUT, () -> board.worker("me").complete("a", work().artifacts(List.of("board.lock")).build()), "the board's own files");
-}
+    assertRefused(
+        ErrorCode.GIT_DIRTY,
+        () -> board.worker("me").revalidate("a"),
+        "changes: \"board_view.py\".");
+    assertRefused(
+        ErrorCode.INVALID_INPUT,
+        () -> board.worker("me").complete("a", work().artifacts(List.of("board.lock")).build()),
+        "the board's own files");
+  }
+
+  @Test
+  void pathConflictNamesThePathInTheWay() {
+    List<String> many = IntStream.range(0, 40).mapToObj(i -> "src/" + i).toList();
+    Board board = boardOf(task("a").paths(many), task("b").paths(List.of("src/39/main.c")));
+    board.claim("a", "me");
+
+    assertRefused(ErrorCode.PATH_CONFLICT, () -> board.claim("b", "you"), "\"a\" (src/39)");
+  }
 }

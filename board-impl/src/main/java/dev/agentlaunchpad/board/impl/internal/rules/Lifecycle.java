@@ -78,7 +78,7 @@ public final class Lifecycle {
         return row.to();
       }
     }
-    throw refusal(task, "cannot take the step " + Wire.word(action));
+    throw refusal(task, action);
   }
 
   /** The task in its new state, if the table leads there. */
@@ -88,7 +88,7 @@ public final class Lifecycle {
         return task.withState(next, now);
       }
     }
-    throw refusal(task, "cannot " + Wire.word(action) + " to " + Wire.word(next.status()));
+    throw refusal(task, action);
   }
 
   /** The action that a move to this column stands for. */
@@ -106,9 +106,9 @@ public final class Lifecycle {
     throw new BoardException(
         ErrorCode.ILLEGAL_TRANSITION,
         Refusals.describe(task)
-            + " in the column "
+            + ", in the column "
             + Wire.word(task.status().column())
-            + " and cannot move to "
+            + ", and cannot move to "
             + Wire.word(to)
             + "; "
             + reachable
@@ -128,13 +128,18 @@ public final class Lifecycle {
         : "the steps from there are " + String.join(", ", actions);
   }
 
-  private static BoardException refusal(TaskRecord task, String what) {
+  private static BoardException refusal(TaskRecord task, Action action) {
     if (task.status() == SUBMITTED) {
       return Refusals.alreadySubmitted(task);
     }
     return new BoardException(
         ErrorCode.ILLEGAL_TRANSITION,
-        Refusals.describe(task) + " and " + what + "; " + advice(task) + ".");
+        Refusals.describe(task)
+            + ", so "
+            + Wire.word(action)
+            + " does not apply; "
+            + advice(task)
+            + ".");
   }
 
   private static void allow(Action action, When when, Status to, Status... from) {

@@ -8,6 +8,7 @@ import dev.agentlaunchpad.board.impl.internal.model.State;
 import dev.agentlaunchpad.board.impl.internal.model.TaskRecord;
 import dev.agentlaunchpad.board.impl.internal.paths.PathOverlap;
 import dev.agentlaunchpad.board.internal.Wire;
+import org.jspecify.annotations.Nullable;
 
 /** Tasks that may touch the same files are never leased at once. */
 public final class PathClaims {
@@ -15,14 +16,19 @@ public final class PathClaims {
 
   /** Whether some path of one task may meet some path of another. */
   public static boolean overlap(TaskRecord a, TaskRecord b) {
-    for (String path : a.spec().paths()) {
-      for (String other : b.spec().paths()) {
-        if (PathOverlap.mayOverlap(path, other)) {
-          return true;
+    return inTheWay(a, b) != null;
+  }
+
+  /** The first path of the other task that may meet one of this task. */
+  private static @Nullable String inTheWay(TaskRecord task, TaskRecord other) {
+    for (String path : task.spec().paths()) {
+      for (String rival : other.spec().paths()) {
+        if (PathOverlap.mayOverlap(path, rival)) {
+          return rival;
         }
       }
     }
-    return false;
+    return null;
   }
 
   public static BoardException conflict(TaskRecord task, TaskRecord leased) {
@@ -33,7 +39,7 @@ public final class PathClaims {
             + " may touch the same files as \""
             + leased.id()
             + "\" ("
-            + Refusals.some(leased.spec().paths())
+            + inTheWay(task, leased)
             + "), which \""
             + lease.agentId()
             + "\" holds until "
