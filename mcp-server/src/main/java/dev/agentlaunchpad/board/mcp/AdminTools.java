@@ -36,7 +36,7 @@ final class AdminTools {
               .runs(AdminTools::populate),
           tool("list_fixtures", "List the ready-made boards that populate can load.")
               .is(READ_ONLY, RUNS_ALONE)
-              .runs(call -> Payloads.listFixtures(call.admin().fixtures())),
+              .runs(call -> Reply.whole(Payloads.listFixtures(call.admin().fixtures()))),
           tool("reset", "Discard all work: empty the board, or return it to its tasks file.")
               .is(DESTRUCTIVE, IDEMPOTENT, RUNS_ALONE)
               .runs(AdminTools::reset),

@@ -36,7 +36,7 @@ final class Call {
       Object result = run();
       return result instanceof Wait wait
           ? wait
-          : CompletableFuture.completedFuture(Reply.of(result));
+          : CompletableFuture.completedFuture(present(result));
     } catch (RuntimeException e) {
       return CompletableFuture.completedFuture(Reply.failure(e));
     }
@@ -48,6 +48,14 @@ final class Call {
       arguments().only(tool.parameters().stream().map(Parameter::name).toArray(String[]::new));
     }
     return tool.handler().run(this);
+  }
+
+  /** The reply for what {@link #run} returned. Those of the core contract are never clipped. */
+  Reply present(Object result) {
+    if (result instanceof Reply reply) {
+      return reply;
+    }
+    return tool.is(Trait.CORE) ? Reply.whole(result) : Reply.ofJson(Fit.text((Map<?, ?>) result));
   }
 
   /** Whether {@link #run} may be given to {@link Board#together}. */

@@ -81,13 +81,13 @@ final class CallQueue {
       results = Collections.nCopies(queued.size(), CompletableFuture.failedFuture(e));
     }
     for (int i = 0; i < queued.size(); i++) {
-      send(queued.get(i), replyOf(results.get(i)));
+      send(queued.get(i), replyOf(queued.get(i).call(), results.get(i)));
     }
   }
 
-  private static Reply replyOf(CompletableFuture<Object> result) {
+  private static Reply replyOf(Call call, CompletableFuture<Object> result) {
     try {
-      return Reply.of(result.join());
+      return call.present(result.join());
     } catch (RuntimeException e) {
       return Reply.failure(e);
     }

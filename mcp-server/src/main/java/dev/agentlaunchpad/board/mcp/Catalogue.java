@@ -84,7 +84,7 @@ public final class Catalogue {
    * @throws BoardException if the URI is malformed or the board cannot be read
    */
   public Optional<String> read(String uri) {
-    return BoardResource.content(board, uri).map(Json::text);
+    return BoardResource.content(board, uri).map(content -> Fit.text((Map<?, ?>) content));
   }
 
   Board board() {

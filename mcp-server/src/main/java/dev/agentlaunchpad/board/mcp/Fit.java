@@ -12,9 +12,9 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps the reply of a read within the 10 KiB at which some clients cut it. Long texts and inner
- * lists are clipped first, and the reply says which. If that is not enough the page gets shorter,
- * which loses nothing, because its cursor goes on from where it ends.
+ * Keeps a reply within the 10 KiB at which some clients cut it. Long texts and inner lists are
+ * clipped first, and the reply says which. If that is not enough the page gets shorter, which loses
+ * nothing, because its cursor goes on from where it ends.
  */
 final class Fit {
   static final Parameter FULL = Parameter.flag("full", "Do not clip a long reply.");
@@ -32,6 +32,8 @@ final class Fit {
   private static final Set<String> PROSE =
       Set.of("title", "description", "text", "summary", "reason", "value", "path", "repository");
 
+  private static final String PASS_FULL = "Pass full: true to get all of it.";
+
   private final int characters;
   private final int entries;
   private final Set<String> clipped = new LinkedHashSet<>();
@@ -43,7 +45,13 @@ final class Fit {
 
   /** The payload, clipped unless it fits or the caller asked for all of it. */
   static Reply reply(Call call, Map<String, @Nullable Object> payload) {
-    return Reply.ofJson(clip(payload, call.arguments().flag("full") ? Long.MAX_VALUE : BYTES));
+    return Reply.ofJson(
+        clip(payload, call.arguments().flag("full") ? Long.MAX_VALUE : BYTES, PASS_FULL));
+  }
+
+  /** A payload that cannot be asked for again in full: that of a change, or of a resource. */
+  static String text(Map<?, ?> payload) {
+    return clip(payload, BYTES, "The board has all of it; show_task takes full: true.");
   }
 
   /** The page that the caller asked for. A limit above the default raises the size in step. */
@@ -56,7 +64,7 @@ final class Fit {
             ? Long.MAX_VALUE
             : Math.max(BYTES, BYTES * limit / PageRequest.DEFAULT_LIMIT);
     while (true) {
-      String text = clip(read.apply(PageRequest.first((int) limit).at(cursor)), bytes);
+      String text = clip(read.apply(PageRequest.first((int) limit).at(cursor)), bytes, PASS_FULL);
       if (limit == 1 || fits(text, bytes)) {
         return Reply.ofJson(text);
       }
@@ -64,24 +72,25 @@ final class Fit {
     }
   }
 
-  private static String clip(Map<String, @Nullable Object> payload, long bytes) {
+  private static String clip(Map<?, ?> payload, long bytes, String advice) {
     String text = Json.text(payload);
     for (int step = 0; step < CHARACTERS.length && !fits(text, bytes); step++) {
-      text = Json.text(new Fit(CHARACTERS[step], ENTRIES[step]).clipPayload(payload));
+      text = Json.text(new Fit(CHARACTERS[step], ENTRIES[step]).clipPayload(payload, advice));
     }
     return text;
   }
 
   /** Measures the text as it travels: as a string inside another JSON document. */
   private static boolean fits(String text, long bytes) {
-    return bytes == Long.MAX_VALUE || (text.length() <= bytes && Json.bytes(text).size() <= bytes);
+    boolean surely = 3L * text.length() + 2 <= bytes;
+    return surely || (text.length() <= bytes && Json.bytes(text).size() <= bytes);
   }
 
-  private Object clipPayload(Map<String, @Nullable Object> payload) {
+  private Object clipPayload(Map<?, ?> payload, String advice) {
     Map<String, @Nullable Object> json = clipObject(payload, payload.containsKey("next_cursor"));
     if (!clipped.isEmpty()) {
       String keys = String.join(", ", clipped);
-      json.put("clipped", "Cut short to fit: " + keys + ". Pass full: true to get all of it.");
+      json.put("clipped", "Cut short to fit: " + keys + ". " + advice);
     }
     return json;
   }

@@ -136,7 +136,8 @@ final class PlannerTools {
     if (tasks.isEmpty()) {
       throw Checks.invalid("tasks is missing or empty; give a list of objects, each with a title.");
     }
-    return Payloads.addTasks(call.planner().addTasks(tasks));
+    // The ids that were made are in no other reply.
+    return Reply.whole(Payloads.addTasks(call.planner().addTasks(tasks)));
   }
 
   private static Object updateTask(Call call) {

@@ -21,8 +21,8 @@ public final class Reply {
     return new Reply(text, false);
   }
 
-  static Reply of(Object payload) {
-    return payload instanceof Reply reply ? reply : ofJson(Json.text(payload));
+  static Reply whole(Object payload) {
+    return ofJson(Json.text(payload));
   }
 
   static Reply failure(Throwable failure) {

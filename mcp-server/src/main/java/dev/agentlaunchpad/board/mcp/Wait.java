@@ -39,7 +39,7 @@ final class Wait extends CompletableFuture<Reply> {
     if (next != null && isWanted != null && !isWanted.getAsBoolean()) {
       giveBack(next);
     } else if (next != null) {
-      complete(Reply.of(Payloads.claimNext(next)));
+      complete(Reply.ofJson(Fit.text(Payloads.claimNext(next))));
     } else if (claim.isCancelled()) {
       super.cancel(false);
     } else {

@@ -113,4 +113,38 @@ class ReplySizeTest extends BoardFixture {
     StdioServer.serve(board, ToolSelection.parse(tools), new ByteArrayInputStream(request), out);
     return out.toString(UTF_8);
   }
+
+  @Test
+  void repliesToChangesAreClippedToo() {
+    List<String> paths = IntStream.range(0, 1000).mapToObj(i -> "src/main/file" + i).toList();
+    board
+        .planner()
+        .addTasks(List.of(TaskSpec.builder(TITLE).id("a").description(TEXT).paths(paths).build()));
+    board
+        .planner()
+        .addTasks(
+            Collections.nCopies(3000, TaskSpec.builder("Next").dependsOn(List.of("a")).build()));
+
+    assertThat(fitting("update_task", Map.of("task_id", "a", "priority", 1)).text("clipped"))
+        .contains("description", "show_task");
+    assertThat(
+            fitting("block", Map.of("task_id", "T1", "agent_id", "me", "reason", TEXT))
+                .text("clipped"))
+        .contains("reason");
+    assertThat(fitting("claim_next", Map.of("agent_id", "me")).text("clipped")).contains("paths");
+    Tree completed =
+        fitting("complete", Map.of("task_id", "a", "agent_id", "me", "summary", "Done"));
+    assertThat(completed.text("clipped")).contains("made_ready");
+    assertThat(completed.text("made_ready.0")).isEqualTo("T10");
+    assertThat(catalogue.read("taskboard://task/a").orElseThrow()).hasSizeLessThan(TEN_KIB);
+  }
+
+  @Test
+  void addTasksNamesEveryTaskThatItMade() {
+    Reply reply =
+        catalogue
+            .call("add_tasks", Map.of("tasks", Collections.nCopies(500, Map.of("title", "T"))))
+            .join();
+    assertThat(Tree.parse(reply.text()).list("tasks")).hasSize(500);
+  }
 }
