@@ -27,6 +27,10 @@
       <artifactId>mcp-server</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.agentlaunchpad</groupId>
+      <artifactId>http-server</artifactId>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>

@@ -14,6 +14,7 @@ import dev.agentlaunchpad.board.cli.syntax.Parameter;
 import dev.agentlaunchpad.board.cli.syntax.Parser;
 import dev.agentlaunchpad.board.cli.syntax.Syntax;
 import dev.agentlaunchpad.board.cli.syntax.UsageException;
+import dev.agentlaunchpad.board.cli.token.TokenCommands;
 import dev.agentlaunchpad.board.cli.work.WorkCommand;
 import dev.agentlaunchpad.board.cli.worker.WorkerCommands;
 import java.util.ArrayList;
@@ -38,7 +39,8 @@ final class Catalogue {
           QueryCommands.group(),
           WorkerCommands.group(),
           PlannerCommands.group(),
-          AdminCommands.group());
+          AdminCommands.group(),
+          TokenCommands.group());
 
   /** A command, and the command line without its name. */
   record Choice(Command command, List<String> words) {}

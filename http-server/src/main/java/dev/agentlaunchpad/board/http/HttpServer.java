@@ -14,7 +14,6 @@ import java.net.InetAddress;
 import java.net.URI;
 import java.net.UnknownHostException;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.function.Consumer;
@@ -76,7 +75,7 @@ public final class HttpServer implements AutoCloseable {
   /** The settings of a server. Each bad one is {@code INVALID_INPUT}. */
   public static final class Builder {
     private final Board board;
-    private final List<String> allowedHosts = new ArrayList<>();
+    private List<String> allowedHosts = List.of();
     private List<String> webhookHosts = List.of();
     private Consumer<String> warnings =
         line -> System.getLogger(HttpServer.class.getName()).log(System.Logger.Level.WARNING, line);
@@ -135,9 +134,9 @@ public final class HttpServer implements AutoCloseable {
       return this;
     }
 
-    /** One more name by which callers may reach this server, on any port. Repeatable. */
-    public Builder allowHost(String name) {
-      allowedHosts.add(Hosts.name(name));
+    /** More names by which callers may reach this server, on any port. */
+    public Builder allowHosts(Collection<String> names) {
+      this.allowedHosts = names.stream().map(Hosts::name).toList();
       return this;
     }
 
@@ -177,15 +176,7 @@ public final class HttpServer implements AutoCloseable {
       Streams streams = new Streams();
       try {
         Settings settings =
-            new Settings(
-                board,
-                tools,
-                token,
-                uri,
-                publicUrl,
-                List.copyOf(allowedHosts),
-                webhookHosts,
-                warnings);
+            new Settings(board, tools, token, uri, publicUrl, allowedHosts, webhookHosts, warnings);
         SizeLimitHandler limit = new SizeLimitHandler(Bodies.LIMIT, -1);
         limit.setHandler(Routes.of(settings, streams));
         jetty.setHandler(new GracefulHandler(limit));
@@ -221,9 +212,8 @@ public final class HttpServer implements AutoCloseable {
       try {
         connector.open();
       } catch (IOException e) {
-        Throwable cause = e.getCause() == null ? e : e.getCause();
-        throw new UncheckedIOException(
-            "Cannot listen on " + host + ":" + port + ": " + cause.getMessage() + ".", e);
+        IOException cause = e.getCause() instanceof IOException bind ? bind : e;
+        throw new UncheckedIOException("Cannot listen on " + host + ":" + port, cause);
       }
       return connector;
     }

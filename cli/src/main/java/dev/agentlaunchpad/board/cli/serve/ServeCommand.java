@@ -6,10 +6,12 @@ import dev.agentlaunchpad.board.cli.command.Command;
 import dev.agentlaunchpad.board.cli.syntax.Arguments;
 import dev.agentlaunchpad.board.cli.syntax.Parameter;
 import dev.agentlaunchpad.board.cli.syntax.Syntax;
+import dev.agentlaunchpad.board.cli.syntax.UsageException;
 import dev.agentlaunchpad.board.internal.Checks;
 import dev.agentlaunchpad.board.mcp.StdioServer;
 import dev.agentlaunchpad.board.mcp.ToolSelection;
 import java.time.Duration;
+import java.util.List;
 
 /** The command line of {@code serve}. */
 public final class ServeCommand extends Command {
@@ -29,23 +31,81 @@ public final class ServeCommand extends Command {
       Parameter.flag(
           "--bind-leases", "Let only this process renew or finish the tasks that it claims.");
 
+  private static final Parameter HTTP =
+      Parameter.flag("--http", "Serve many agents, A2A and the web board over HTTP.");
+  private static final Parameter TRANSPORT =
+      Parameter.option("--transport", "WORD", "stdio, the default, or http, which is --http.")
+          .orVariable("TASKBOARD_TRANSPORT");
+  static final Parameter HOST =
+      Parameter.option("--host", "HOST", "Where to listen. Default: 127.0.0.1.")
+          .orVariable("TASKBOARD_HOST");
+  static final Parameter PORT =
+      Parameter.option("--port", "PORT", "The port; 0 for any free one. Default: 8080.")
+          .orVariable("TASKBOARD_PORT");
+  static final Parameter PUBLIC_URL =
+      Parameter.option("--public-url", "URL", "The address that callers use, behind a proxy.")
+          .orVariable("TASKBOARD_PUBLIC_URL");
+  static final Parameter ALLOW_HOSTS =
+      Parameter.option("--allow-hosts", "NAMES", "More names that callers may use, with commas.")
+          .orVariable("TASKBOARD_ALLOW_HOSTS");
+  static final Parameter WEBHOOK_HOSTS =
+      Parameter.option(
+              "--webhook-hosts",
+              "HOSTS",
+              "Where A2A push notifications may go, with commas. Default: nowhere.")
+          .orVariable("TASKBOARD_WEBHOOK_HOSTS");
+  private static final List<Parameter> OF_STDIO = List.of(KEEP_ALIVE, BIND_LEASES);
+  private static final List<Parameter> OF_HTTP =
+      List.of(HOST, PORT, PUBLIC_URL, ALLOW_HOSTS, WEBHOOK_HOSTS);
+
+  private enum Transport {
+    STDIO,
+    HTTP
+  }
+
   public ServeCommand() {
-    super("serve", "Serve the board to an MCP client on stdin and stdout.");
+    super("serve", "Serve the board to an MCP client on stdio, or to many over HTTP.");
   }
 
   @Override
   public Syntax syntax() {
-    return Syntax.of(TOOLS, KEEP_ALIVE, BIND_LEASES)
-        .details("Start one for each agent; any number can share a board.")
+    return Syntax.of(TOOLS, KEEP_ALIVE, BIND_LEASES, HTTP, TRANSPORT)
+        .and(OF_HTTP)
+        .details(
+            "On stdio, start one for each agent; any number can share a board. Over HTTP, TASKBOARD_TOKEN is the bearer token that callers need; without it the server stays on loopback.")
         .example("serve --tasks tasks.json")
-        .example("serve --tools worker --lease-seconds 60 --keep-alive");
+        .example("serve --tools worker --lease-seconds 60 --keep-alive")
+        .example("serve --http --port 8080 --tools worker");
   }
 
   @Override
-  public int run(Call call) {
+  public int run(Call call) throws InterruptedException {
     Arguments arguments = call.arguments();
-    ToolSelection tools =
+    ToolSelection chosen =
         arguments.read(TOOLS, (name, value) -> Checks.at(name, () -> ToolSelection.parse(value)));
+    ToolSelection tools = chosen == null ? ToolSelection.core() : chosen;
+    arguments.exclusive(HTTP, TRANSPORT);
+    if (arguments.flag(HTTP)
+        || arguments.optionalWord(TRANSPORT, Transport.class) == Transport.HTTP) {
+      refuse(arguments, OF_STDIO, " is for stdio, where a process serves one client.");
+      new HttpServing(call).run(tools);
+    } else {
+      refuse(arguments, OF_HTTP, " needs --http.");
+      serveStdio(call, tools);
+    }
+    return DONE;
+  }
+
+  private static void refuse(Arguments arguments, List<Parameter> options, String reason) {
+    for (Parameter option : options) {
+      if (arguments.has(option)) {
+        throw new UsageException(option.name() + reason);
+      }
+    }
+  }
+
+  private static void serveStdio(Call call, ToolSelection tools) {
+    Arguments arguments = call.arguments();
     Duration ceiling = arguments.isBare(KEEP_ALIVE) ? USUAL_CEILING : arguments.seconds(KEEP_ALIVE);
     Board board =
         call.open(
@@ -54,11 +114,6 @@ public final class ServeCommand extends Command {
               builder.bindLeases(arguments.flag(BIND_LEASES));
               return ceiling == null ? builder : builder.keepAlive(ceiling);
             });
-    StdioServer.serve(
-        board,
-        tools == null ? ToolSelection.core() : tools,
-        call.terminal().in(),
-        call.out().direct());
-    return DONE;
+    StdioServer.serve(board, tools, call.terminal().in(), call.out().direct());
   }
 }

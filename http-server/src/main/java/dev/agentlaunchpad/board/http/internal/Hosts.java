@@ -74,7 +74,7 @@ public final class Hosts {
       return Optional.of(
           "This server does not answer to the name \""
               + Wire.clip(host, 100)
-              + "\". Its operator can allow it with --allow-host or --public-url.");
+              + "\". Its operator can allow it with --allow-hosts or --public-url.");
     }
     String origin = request.getHeader("Origin");
     return origin == null || isOwn(Origin.parse(origin), host, request.getServerPort())
