@@ -1,9 +1,7 @@
 package dev.agentlaunchpad.board.impl.internal.engine;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
-import dev.agentlaunchpad.board.BoardException;
 import dev.agentlaunchpad.board.EventType;
 import dev.agentlaunchpad.board.Lease;
 import dev.agentlaunchpad.board.Outcome;
@@ -12,65 +10,42 @@ import dev.agentlaunchpad.board.impl.internal.model.AgentRecord;
 import dev.agentlaunchpad.board.impl.internal.model.EventRecord;
 import dev.agentlaunchpad.board.impl.internal.model.Keys;
 import dev.agentlaunchpad.board.impl.internal.model.Kind;
-import dev.agentlaunchpad.board.impl.internal.model.MetaRecord;
-import dev.agentlaunchpad.board.impl.internal.model.SideRecord;
 import dev.agentlaunchpad.board.impl.internal.model.State;
-import dev.agentlaunchpad.board.impl.internal.model.Stored;
 import dev.agentlaunchpad.board.impl.internal.model.TaskRecord;
 import dev.agentlaunchpad.board.impl.internal.rules.Attempts;
 import dev.agentlaunchpad.board.impl.internal.rules.Readiness;
 import dev.agentlaunchpad.board.impl.internal.rules.Refusals;
-import dev.agentlaunchpad.board.spi.Document;
 import dev.agentlaunchpad.board.spi.Store;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The board's records within one call, at one instant.
+ * The board's tasks within one call, at one instant.
  *
  * <p>Tasks come out with expiry applied, unless a method says "stored". {@link #save} keeps three
  * things true so that no caller has to: an expiry is logged once, before whatever follows it; a
  * task knows whether it waits for a dependency; and its dependents learn when it frees them.
  */
-final class Ledger {
-  private static final int TASKS_REMEMBERED = 256;
-
-  private final Store.Reader reader;
-  private final Store.@Nullable Writer writer;
+final class Ledger extends Records {
   private final Instant now;
-  private final Map<List<?>, Supplier<?>> findings;
-
-  /** Spares a store that is not in memory the second fetch of a record within a call. */
-  private final Map<String, Optional<Stored>> remembered = new HashMap<>();
-
-  private long lastSequence = -1;
+  private final Outside outside;
 
   /** A ledger for reading. */
   Ledger(Store.Reader reader, Instant now) {
-    this(reader, null, now, Map.of());
-  }
-
-  Ledger(Store.Writer writer, Instant now, Map<List<?>, Supplier<?>> findings) {
-    this(writer, writer, now, findings);
-  }
-
-  private Ledger(
-      Store.Reader reader,
-      Store.@Nullable Writer writer,
-      Instant now,
-      Map<List<?>, Supplier<?>> findings) {
-    this.reader = reader;
-    this.writer = writer;
+    super(reader, null);
     this.now = now;
-    this.findings = findings;
+    this.outside = Outside.NONE;
+  }
+
+  Ledger(Store.Writer writer, Instant now, Outside outside) {
+    super(writer, writer);
+    this.now = now;
+    this.outside = outside;
   }
 
   Instant now() {
@@ -115,7 +90,7 @@ final class Ledger {
 
   /** The stored tasks under an index prefix of {@link Keys}. None is hidden. */
   Scan<TaskRecord> storedTasks(String indexPrefix) {
-    return Scan.index(reader, TaskRecord.class, indexPrefix);
+    return scanIndex(indexPrefix, TaskRecord.class);
   }
 
   /** The tasks under a live lease, the first to run out first. */
@@ -142,46 +117,6 @@ final class Ledger {
       return List.of();
     }
     return task.spec().dependsOn().stream().filter(id -> !isSubmitted(id)).toList();
-  }
-
-  @Nullable AgentRecord agent(String id) {
-    return (AgentRecord) get(Keys.agent(id));
-  }
-
-  MetaRecord meta() {
-    return requireNonNullElse((MetaRecord) get(MetaRecord.KEY), MetaRecord.NEW);
-  }
-
-  Scan<EventRecord> events() {
-    return scan(Kind.EVENT.prefix(), EventRecord.class);
-  }
-
-  /** The events under an index prefix of {@link Keys}. */
-  Scan<EventRecord> events(String indexPrefix) {
-    return Scan.index(reader, EventRecord.class, indexPrefix);
-  }
-
-  long lastSequence() {
-    if (lastSequence < 0) {
-      EventRecord last = events().backwards().first();
-      lastSequence = last == null ? 0 : last.sequence();
-    }
-    return lastSequence;
-  }
-
-  <T extends Stored> Scan<T> scan(String keyPrefix, Class<T> type) {
-    return Scan.keys(reader, type, keyPrefix);
-  }
-
-  @Nullable Stored get(String key) {
-    Optional<Stored> known = remembered.get(key);
-    if (known != null) {
-      return known.orElse(null);
-    }
-    Document document = reader.get(key);
-    Stored record = document == null ? null : Stored.of(document);
-    remember(key, record);
-    return record;
   }
 
   Task view(TaskRecord task) {
@@ -264,50 +199,9 @@ final class Ledger {
     return append(type, actor, task, text);
   }
 
-  /** Stores a record as it is, with none of the upkeep of {@link #save}. */
-  void put(Stored record) {
-    requireNonNull(writer).put(record);
-    if (record instanceof EventRecord event) {
-      lastSequence = lastSequence < 0 ? -1 : Math.max(lastSequence, event.sequence());
-    } else {
-      remember(record.key(), record);
-    }
-  }
-
-  void remove(String key) {
-    requireNonNull(writer).remove(key);
-    remember(key, null);
-  }
-
-  /**
-   * Removes every task, agent and event and starts a new epoch. Side tables stay, and the tasks
-   * file still counts as taken in.
-   */
-  void clear() {
-    MetaRecord meta = meta();
-    List<SideRecord> kept = new ArrayList<>();
-    scan(Kind.SIDE.prefix(), SideRecord.class).forEach(kept::add);
-    requireNonNull(writer).clear();
-    remembered.clear();
-    lastSequence = 0;
-    kept.forEach(this::put);
-    put(new MetaRecord(meta.epoch() + 1, 1, meta.fingerprint(), meta.warnings()));
-  }
-
-  /**
-   * The result of slow work, such as running git, that must not hold the store's lock. The first
-   * time, this abandons the transaction; the work is done outside it and the whole call runs again,
-   * with all its checks.
-   *
-   * @param key everything that the result depends on
-   */
-  @SuppressWarnings("unchecked") // A key always stands for the same work.
+  /** The result of slow work that must not hold the store's lock; see {@link Outside}. */
   <T> T outside(List<?> key, Supplier<T> work) {
-    Supplier<?> finding = findings.get(key);
-    if (finding == null) {
-      throw new NeedsOutside(key, work);
-    }
-    return (T) finding.get();
+    return outside.result(key, work);
   }
 
   /** The last, because plans tend to be done in order and then it is the only one to wait for. */
@@ -352,39 +246,5 @@ final class Ledger {
             text);
     put(event);
     return event;
-  }
-
-  private void remember(String key, @Nullable Stored record) {
-    if (remembered.size() >= TASKS_REMEMBERED) {
-      remembered.clear();
-    }
-    remembered.put(key, Optional.ofNullable(record));
-  }
-
-  /** Carries work out of the transaction; see {@link #outside}. */
-  @SuppressWarnings("serial") // Never leaves the call that threw it.
-  static final class NeedsOutside extends RuntimeException {
-    private final List<?> key;
-    private final Supplier<?> work;
-
-    private NeedsOutside(List<?> key, Supplier<?> work) {
-      super(null, null, false, false);
-      this.key = key;
-      this.work = work;
-    }
-
-    /** A refusal is kept too, and thrown where the call asks again: after its own checks. */
-    void runInto(Map<List<?>, Supplier<?>> findings) {
-      try {
-        Object result = work.get();
-        findings.put(key, () -> result);
-      } catch (BoardException refusal) {
-        findings.put(
-            key,
-            () -> {
-              throw refusal;
-            });
-      }
-    }
   }
 }

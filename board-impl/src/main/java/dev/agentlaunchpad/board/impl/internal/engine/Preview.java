@@ -6,7 +6,6 @@ import dev.agentlaunchpad.board.impl.internal.store.MemoryStore;
 import dev.agentlaunchpad.board.impl.internal.tasksfile.TasksFile;
 import dev.agentlaunchpad.board.spi.Store;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A copy of the board in memory with a tasks file taken in, for a process that may not write. */
@@ -34,7 +33,7 @@ final class Preview {
             for (Kind kind : Kind.values()) {
               stored.scan(kind.prefix(), Stored.class).forEach(writer::put);
             }
-            return Intake.run(new Ledger(writer, stored.now(), Map.of()), file);
+            return Intake.run(new Ledger(writer, stored.now(), Outside.NONE), file);
           });
       // Nothing writes to this store again, so its reader stays valid.
       copy = memory.read(documents -> documents);

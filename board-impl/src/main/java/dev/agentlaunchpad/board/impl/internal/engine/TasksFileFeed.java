@@ -10,7 +10,6 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import javax.inject.Inject;
 import javax.inject.Singleton;
@@ -104,7 +103,7 @@ final class TasksFileFeed {
       warnings =
           store.write(
               writer ->
-                  Intake.run(new Ledger(writer, settings.now(writer), Map.of()), latest(file)));
+                  Intake.run(new Ledger(writer, settings.now(writer), Outside.NONE), latest(file)));
     }
     if (!current.equals(warnedOf)) {
       warnedOf = current;

@@ -5,9 +5,7 @@ import dev.agentlaunchpad.board.ErrorCode;
 import dev.agentlaunchpad.board.impl.internal.model.TaskRecord;
 import dev.agentlaunchpad.board.internal.Checks;
 import dev.agentlaunchpad.board.spi.Store;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BiFunction;
 import java.util.function.Function;
@@ -56,14 +54,14 @@ final class Transactions {
   <T> T write(Function<Ledger, T> work) {
     checkWritable();
     prepare();
-    Map<List<?>, Supplier<?>> findings = new HashMap<>();
+    Outside outside = new Outside();
     while (true) {
       try {
         return commits.write(
-            writer -> work.apply(new Ledger(writer, settings.now(writer), findings)));
-      } catch (Ledger.NeedsOutside need) {
+            writer -> work.apply(new Ledger(writer, settings.now(writer), outside)));
+      } catch (Outside.Needed needed) {
         commits.leaveGroup();
-        need.runInto(findings);
+        outside.perform(needed);
       }
     }
   }
@@ -79,7 +77,8 @@ final class Transactions {
     checkWritable();
     commits.leaveGroup();
     prepare();
-    return store.write(writer -> work.apply(new Ledger(writer, settings.now(writer), Map.of())));
+    return store.write(
+        writer -> work.apply(new Ledger(writer, settings.now(writer), Outside.NONE)));
   }
 
   <T> List<CompletableFuture<T>> together(List<? extends Supplier<T>> calls) {
