@@ -6,6 +6,7 @@ import dev.agentlaunchpad.board.http.internal.Settings;
 import dev.agentlaunchpad.board.http.internal.Streams;
 import dev.agentlaunchpad.board.http.mcp.McpServlet;
 import dev.agentlaunchpad.board.http.mcp.SseServlet;
+import dev.agentlaunchpad.board.http.web.WebBoardServlet;
 import jakarta.servlet.DispatcherType;
 import jakarta.servlet.http.HttpServlet;
 import java.util.EnumSet;
@@ -29,6 +30,7 @@ final class Routes {
     routes.mount(new A2aServlet(settings), A2aServlet.paths());
 
     // The web board, at "/", takes every path that is left.
+    routes.mount(new WebBoardServlet(settings.board()), "/");
 
     return routes.context;
   }

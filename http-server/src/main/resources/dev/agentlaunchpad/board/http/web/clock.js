@@ -1,0 +1,73 @@
+// Times by the board's clock, which decides when a lease ends, whatever this machine's says.
+
+import { h } from "./dom.js";
+
+const LOW_SHARE = 0.2;
+
+let boardTimeAtZero = 0;
+
+export function setClock(boardTime) {
+  boardTimeAtZero = Date.parse(boardTime) - performance.now();
+}
+
+const now = () => boardTimeAtZero + performance.now();
+
+export function countdown(until) {
+  return refreshed(h("time.countdown", { datetime: until, title: `Until ${exact(until)}` }));
+}
+
+export function ago(time) {
+  return refreshed(h("time.ago", { datetime: time, title: exact(time) }));
+}
+
+/** A bar that empties as a lease runs out. */
+export function leaseBar(from, until) {
+  const span = { "data-from": from, "data-until": until };
+  return refreshed(h("progress.lease", { ...span, "aria-label": "Lease left" }));
+}
+
+/** Keeps all of them running, and tells when a countdown has ended. */
+export function tick(onEnd) {
+  setInterval(() => {
+    if (document.hidden) return;
+    document.querySelectorAll(".countdown, .ago, .lease").forEach(refreshed);
+    const countdowns = [...document.querySelectorAll(".countdown")];
+    if (countdowns.some((each) => Date.parse(each.dateTime) <= now())) onEnd();
+  }, 1000);
+}
+
+function refreshed(element) {
+  if (element.matches(".lease")) {
+    const until = Date.parse(element.dataset.until);
+    const left = (until - now()) / Math.max(1, until - Date.parse(element.dataset.from));
+    element.value = Math.max(0, left).toFixed(3);
+    element.toggleAttribute("data-low", left < LOW_SHARE);
+  } else {
+    const seconds = (Date.parse(element.dateTime) - now()) / 1000;
+    const text = element.matches(".ago") ? since(-seconds) : remaining(Math.ceil(seconds));
+    if (element.textContent !== text) element.textContent = text;
+  }
+  return element;
+}
+
+function remaining(seconds) {
+  const minutes = Math.floor(seconds / 60);
+  const hours = Math.floor(minutes / 60);
+  if (seconds <= 0) return "0:00";
+  if (hours >= 24) return `${Math.floor(hours / 24)}d ${hours % 24}h`;
+  if (hours >= 1) return `${hours}h ${minutes % 60}m`;
+  return `${minutes}:${String(seconds % 60).padStart(2, "0")}`;
+}
+
+function since(seconds) {
+  if (seconds < 60) return "just now";
+  if (seconds < 3600) return `${Math.floor(seconds / 60)}m ago`;
+  if (seconds < 86_400) return `${Math.floor(seconds / 3600)}h ago`;
+  return `${Math.floor(seconds / 86_400)}d ago`;
+}
+
+const EXACT = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "medium" });
+
+function exact(time) {
+  return EXACT.format(new Date(time));
+}

@@ -1,0 +1,78 @@
+// The top bar: views, overall progress, the connection and who is acting.
+
+import { href, param } from "./address.js";
+import { h, s } from "./dom.js";
+import { icon, iconButton } from "./marks.js";
+import { savedName } from "./preferences.js";
+import { STATES, number } from "./words.js";
+
+const VIEWS = [
+  ["", "Board"],
+  ["graph", "Graph"],
+  ["progress", "Progress"],
+];
+const BAR_ORDER = ["submitted", "in_review", "claimed", "blocked", "failed", "expired"];
+
+export function header({ viewer, totals }, isLive) {
+  return [
+    h(
+      "h1",
+      {},
+      h("img", { src: "ui/assets/icon.svg", alt: "", width: 22, height: 22 }),
+      h("span", {}, "Taskboard"),
+    ),
+    h("nav.tabs", { "aria-label": "Views" }, VIEWS.map(viewLink)),
+    overall(totals),
+    h("span.connection", { "data-live": isLive }, isLive ? "Live" : "Offline"),
+    viewer.read_only ? h("span.badge.read-only", {}, "Read-only") : nameButton(viewer),
+    iconButton("theme", "Switch between light and dark", { "data-command": "theme" }),
+    iconButton("help", "Keyboard shortcuts", { "data-command": "help" }),
+    viewer.can_add &&
+      h(
+        "button.primary.add",
+        { "data-action": "add", "aria-label": "Add task" },
+        icon("plus"),
+        h("span", {}, "Add task"),
+      ),
+  ];
+}
+
+function viewLink([view, label]) {
+  const current = param("view") === view && "page";
+  return h("a", { href: href({ view, around: "" }), "aria-current": current }, label);
+}
+
+function overall({ planned, by_state: counts }) {
+  let start = 0;
+  const parts = BAR_ORDER.filter((state) => counts[state] > 0).map((state) => {
+    const width = (100 * counts[state]) / planned;
+    const place = { x: `${start}%`, width: `${width}%`, height: "100%" };
+    start += width;
+    const tip = s("title", {}, `${STATES[state]}: ${number(counts[state])}`);
+    return s("rect", { ...place, "data-state": state }, tip);
+  });
+  return h(
+    "div.overall",
+    {},
+    planned > 0 && [
+      s("svg.bar", { "aria-hidden": "true" }, parts),
+      h("span", {}, h("b", {}, number(counts.submitted)), ` of ${number(planned)} done`),
+    ],
+  );
+}
+
+function nameButton(viewer) {
+  const name = viewer.agent ?? savedName();
+  const title = viewer.agent ? `Your token acts as ${name}` : "The name in which you act";
+  return h(
+    "button.quiet.name",
+    {
+      "data-action": "name",
+      disabled: Boolean(viewer.agent),
+      title,
+      "aria-label": `${title}: ${name || "not set"}`,
+    },
+    icon("person"),
+    h("bdi", {}, name || "Set your name"),
+  );
+}

@@ -1,0 +1,127 @@
+// Shortcuts. Each does what a click on something visible does, so none is needed.
+
+import { go, href, param } from "./address.js";
+import { ask } from "./dialogs.js";
+import { h } from "./dom.js";
+
+const HELP = [
+  [["/"], "Search"],
+  [["1", "2", "3"], "Board, graph, progress"],
+  [["j", "k"], "Next and previous task (or ↓ ↑)"],
+  [["h", "l"], "Column to the left and right (or ← →)"],
+  [["Enter"], "Open the task"],
+  [["Esc"], "Close the task or the dialog"],
+  [["a", "r"], "Approve; reject or retry"],
+  [["u", "x"], "Unblock; cancel the open task"],
+  [["c"], "Comment on the open task"],
+  [["n"], "Add a task"],
+  [["Ctrl", "Enter"], "Send a form"],
+];
+
+const find = (selector) => document.querySelector(selector);
+const visible = (elements) => [...elements].filter((element) => element.checkVisibility());
+const stops = (within) => visible(within.querySelectorAll("[data-stop]"));
+
+const KEYS = {
+  "/": () => find(".filters input")?.select(),
+  "?": showHelp,
+  1: () => find(".tabs a:nth-child(1)").click(),
+  2: () => find(".tabs a:nth-child(2)").click(),
+  3: () => find(".tabs a:nth-child(3)").click(),
+  j: () => moveAlong(1),
+  k: () => moveAlong(-1),
+  h: () => moveAcross(-1),
+  l: () => moveAcross(1),
+  a: () => press("approve"),
+  r: () => press("reject", "retry"),
+  u: () => press("unblock"),
+  x: () => press("cancel"),
+  c: () => find(".comment textarea")?.focus(),
+  n: () => find("[data-action=add]")?.click(),
+  Escape: closePanel,
+};
+const ARROWS = { ArrowDown: "j", ArrowUp: "k", ArrowLeft: "h", ArrowRight: "l" };
+
+export function watchKeys() {
+  document.addEventListener("keydown", (event) => {
+    const { key, target } = event;
+    if (key === "Enter" && (event.ctrlKey || event.metaKey)) target.form?.requestSubmit();
+    if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing || find("dialog"))
+      return;
+    if (target.matches("input, textarea, select")) {
+      if (key === "Escape" && target.closest(".panel")) find(".panel").focus();
+      if (key === "Enter" && target.matches(".filters input")) {
+        event.preventDefault();
+        moveAlong(1);
+      }
+      return;
+    }
+    const run = KEYS[(target.closest(".card") && ARROWS[key]) || key];
+    if (run) {
+      event.preventDefault();
+      run();
+    }
+  });
+}
+
+export function closePanel() {
+  if (param("task")) go(href({ task: "", before: "" }));
+}
+
+export function showHelp() {
+  const row = ([keys, effect]) =>
+    h(
+      "div",
+      {},
+      h(
+        "dt",
+        {},
+        keys.map((key) => h("kbd", {}, key)),
+      ),
+      h("dd", {}, effect),
+    );
+  ask({ title: "Keyboard shortcuts", body: h("dl.facts.shortcuts", {}, HELP.map(row)) });
+}
+
+/** The focused task, or else the one that the panel shows. */
+function currentStop() {
+  const focused = document.activeElement;
+  return (
+    focused.closest(".card") ??
+    focused.closest("[data-stop]") ??
+    visible(document.querySelectorAll("[data-open]"))[0]
+  );
+}
+
+function moveAlong(step) {
+  const current = currentStop();
+  const all = stops(current?.closest(".lane") ?? find("main"));
+  const index = all.findIndex((stop) => current?.contains(stop));
+  visit(all[index < 0 ? 0 : index + step]);
+}
+
+function moveAcross(step) {
+  const current = currentStop();
+  const lanes = [...document.querySelectorAll(".lane")].filter((lane) => stops(lane).length > 0);
+  const index = lanes.findIndex((lane) => lane.contains(current));
+  if (index < 0) return moveAlong(step);
+  const distance = (stop) =>
+    Math.abs(stop.getBoundingClientRect().y - current.getBoundingClientRect().y);
+  const next = lanes[index + step];
+  if (next) visit(stops(next).sort((a, b) => distance(a) - distance(b))[0]);
+}
+
+function visit(stop) {
+  if (!stop) return;
+  stop.focus();
+  (stop.closest(".card") ?? stop).scrollIntoView({ block: "nearest", inline: "nearest" });
+  if (param("task")) go(stop.getAttribute("href"), { replace: true });
+}
+
+function press(...actions) {
+  const taskId = document.activeElement.closest(".card")?.dataset.key ?? param("task");
+  const selectors = actions.map(
+    (action) => `[data-action=${action}][data-task="${CSS.escape(taskId)}"]`,
+  );
+  find(selectors.join())?.click();
+}

@@ -1,0 +1,108 @@
+// Wires the page: the URL says what to read, and each state that is read is drawn whole.
+
+import { watchActions } from "./actions.js";
+import { go, isFiltered, onNavigate, param, unfilteredHref } from "./address.js";
+import { setClock, tick } from "./clock.js";
+import { watchComments } from "./comments.js";
+import { h, on, patch } from "./dom.js";
+import { filters, showFilterValues, watchFilters } from "./filters.js";
+import { holdFocus } from "./focus.js";
+import { graphView, revealSubject, watchGraph } from "./graph.js";
+import { header } from "./header.js";
+import { closePanel, showHelp, watchKeys } from "./keyboard.js";
+import { highlightChanges, lanesView } from "./lanes.js";
+import { follow, refreshNow, refreshSoon } from "./live.js";
+import { empty } from "./marks.js";
+import { panel } from "./panel.js";
+import { applyTheme, switchTheme } from "./preferences.js";
+import { progressView } from "./progress.js";
+import { Refusal } from "./server.js";
+
+const COMMANDS = {
+  theme: switchTheme,
+  help: showHelp,
+  close: closePanel,
+  reload: () => location.reload(),
+};
+
+const part = (id) => document.getElementById(id);
+let shown;
+
+function show(state) {
+  setClock(state.now);
+  patch(part("trouble"));
+  patch(part("header"), header(state, true));
+  draw(state);
+}
+
+function draw(state) {
+  shown = state;
+  const needs = state.totals.needs_you;
+  document.title = needs > 0 ? `(${needs}) Taskboard` : "Taskboard";
+  const restoreFocus = holdFocus();
+  patch(part("toolbar"), !state.progress && state.totals.total > 0 && filters(state));
+  patch(part("view"), view(state));
+  patch(part("panel"), panel(state));
+  restoreFocus();
+  showFilterValues();
+  highlightChanges();
+  revealSubject();
+}
+
+function view(state) {
+  if (state.totals.total === 0) {
+    return empty(
+      "The board is empty",
+      h("p", {}, "Tasks appear here as soon as anyone adds them, for example with"),
+      h("p", {}, h("code", {}, 'taskboard add "Write the parser"')),
+      state.viewer.can_add && h("button.primary", { "data-action": "add" }, "Add the first task"),
+    );
+  }
+  if (state.progress) return progressView(state);
+  if (state.matching === 0 && isFiltered()) {
+    return empty(
+      "No task matches",
+      h("p", {}, h("a", { href: unfilteredHref() }, "Clear the search and the filters")),
+    );
+  }
+  return state.graph ? graphView(state) : lanesView(state);
+}
+
+function complain(error) {
+  if (shown) patch(part("header"), header(shown, false));
+  patch(part("trouble"), h("p", {}, trouble(error)));
+}
+
+function trouble(error) {
+  if (!(error instanceof Refusal)) {
+    return "The server cannot be reached. This is the board as it last was; reconnecting…";
+  }
+  if (error.status === 401) {
+    return ["You are signed out.", h("button", { "data-command": "reload" }, "Sign in again")];
+  }
+  return [
+    error.message,
+    error.status === 400 && h("a", { href: location.pathname }, "Back to the board"),
+  ];
+}
+
+on("click", "a[href]", (link, event) => {
+  if (event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
+  event.preventDefault();
+  go(link.getAttribute("href"));
+});
+on("click", "[data-command]", (button) => COMMANDS[button.dataset.command]());
+
+applyTheme();
+watchActions(() => shown.viewer);
+watchComments();
+watchFilters();
+watchGraph();
+watchKeys();
+onNavigate(() => {
+  // Closing the panel needs no answer from the server, so it works without one.
+  if (shown?.panel && !param("task")) draw({ ...shown, panel: null });
+  refreshNow();
+});
+tick(refreshSoon);
+follow(show, complain);

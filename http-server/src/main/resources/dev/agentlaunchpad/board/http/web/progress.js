@@ -1,0 +1,91 @@
+// The progress view: how far the board has come, who earned what, and what happened last.
+
+import { href, param } from "./address.js";
+import { chart } from "./chart.js";
+import { h } from "./dom.js";
+import { timeline } from "./history.js";
+import { agent } from "./marks.js";
+import { count, number } from "./words.js";
+
+const RANGES = [
+  ["hour", "Hour"],
+  ["day", "Day"],
+  ["week", "Week"],
+  ["", "All"],
+];
+
+export function progressView({ progress, totals }) {
+  const { by_state: counts, planned } = totals;
+  const percent = (part, whole) => `${whole > 0 ? Math.floor((100 * part) / whole) : 0}%`;
+  const rangeLink = ([range, label]) =>
+    h("a", { href: href({ range }), "aria-current": param("range") === range && "true" }, label);
+  return h(
+    "div.progress",
+    {},
+    h(
+      "dl.figures",
+      {},
+      figure(
+        "Done",
+        percent(counts.submitted, planned),
+        `${number(counts.submitted)} of ${count(planned, "task")}`,
+      ),
+      figure(
+        "Shares earned",
+        number(progress.earned_shares),
+        `of ${number(progress.total_shares)}`,
+      ),
+      figure("In progress", number(counts.claimed), `${number(counts.ready)} ready to claim`),
+      figure(
+        "Last hour",
+        number(progress.done_last_hour),
+        progress.done_last_hour === 1 ? "task done" : "tasks done",
+      ),
+    ),
+    box(
+      "Tasks over time",
+      [
+        h("span.key", { "data-line": "done" }, "Done"),
+        h("span.key", { "data-line": "planned" }, "Planned"),
+        h("nav.tabs", { "aria-label": "Time range" }, RANGES.map(rangeLink)),
+      ],
+      chart(progress.points),
+    ),
+    box("Shares by agent", null, shares(progress)),
+    box("Latest activity", null, timeline(progress.events, { namesTasks: true })),
+  );
+}
+
+function figure(name, value, context) {
+  return h("div.box", {}, h("dt", {}, name), h("dd", {}, h("b", {}, value), context));
+}
+
+function box(title, controls, body) {
+  return h(
+    "section.box",
+    { "data-key": title },
+    h("header", {}, h("h2", {}, title), controls),
+    body,
+  );
+}
+
+function shares({ earnings: { first, total } }) {
+  if (total === 0) return h("p.faint", {}, "An agent earns a task's shares when the task is done.");
+  const row = ({ agent_id: name, tasks, shares: earned }) =>
+    h(
+      "tr",
+      { "data-key": name },
+      h("th", { scope: "row" }, h("a", { href: href({ view: "", agent: name }) }, agent(name))),
+      h(
+        "td.share",
+        {},
+        h("progress", { value: earned, max: first[0].shares, "aria-hidden": "true" }),
+      ),
+      h("td", {}, h("b", {}, number(earned))),
+      h("td.faint", {}, count(tasks, "task")),
+    );
+  return [
+    h("table.shares", {}, h("tbody", {}, first.map(row))),
+    total > first.length && h("p.faint", {}, `and ${count(total - first.length, "more agent")}`),
+  ];
+}
