@@ -83,7 +83,8 @@ final class Listing {
   }
 
   private static @Nullable TaskState stateOf(@Nullable String word) {
-    if (word == null || word.equals("TASK_STATE_UNSPECIFIED")) {
+    // The JavaScript SDK sends UNRECOGNIZED for a status that its caller left out.
+    if (word == null || word.equals("TASK_STATE_UNSPECIFIED") || word.equals("UNRECOGNIZED")) {
       return null;
     }
     return Loose.word("status", word.replaceFirst("^TASK_STATE_", ""), TaskState.class);

@@ -66,6 +66,7 @@ class RestTest extends A2aFixture {
     finish("T2");
 
     assertThat(peer.get("/tasks?contextId=ours").each("tasks", "id")).containsExactly("T1");
+    assertThat(peer.get("/tasks?status=UNRECOGNIZED").each("tasks", "id")).hasSize(2);
     assertThat(peer.get("/tasks?status=TASK_STATE_REJECTED").each("tasks", "id")).isEmpty();
     assertThat(peer.get("/tasks?statusTimestampAfter=2026-03-01T09:30:01Z").each("tasks", "id"))
         .containsExactly("T2");
