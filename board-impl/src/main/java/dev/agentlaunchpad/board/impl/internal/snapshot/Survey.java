@@ -8,14 +8,13 @@ import dev.agentlaunchpad.board.impl.internal.model.Origin;
 import dev.agentlaunchpad.board.impl.internal.model.State;
 import dev.agentlaunchpad.board.impl.internal.model.Stored;
 import dev.agentlaunchpad.board.impl.internal.model.TaskRecord;
-import dev.agentlaunchpad.board.impl.internal.rules.Cycles;
 import dev.agentlaunchpad.board.internal.Checks;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -27,8 +26,10 @@ import org.jspecify.annotations.Nullable;
  * could hold: a tasks file may name unknown tasks and cycles, so its tasks may here too.
  */
 final class Survey implements Consumer<Stored> {
-  private final Map<String, Boolean> freesDependents = new HashMap<>();
-  private final Map<String, List<String>> ownDependencies = new LinkedHashMap<>();
+  private final IdNumbers ids = new IdNumbers();
+  private final BitSet listed = new BitSet();
+  private final BitSet freesDependents = new BitSet();
+  private final Dependencies ownDependencies = new Dependencies(ids);
   private final List<TaskRecord> leased = new ArrayList<>();
   private final Set<String> agents = new HashSet<>();
   private long[] sequences = new long[16];
@@ -47,11 +48,14 @@ final class Survey implements Consumer<Stored> {
   }
 
   private void addTask(TaskRecord task) {
-    if (freesDependents.put(task.id(), task.freesDependents()) != null) {
+    int number = ids.numberOf(task.id());
+    if (listed.get(number)) {
       throw Checks.invalid("an earlier task has this id too; make each unique.");
     }
+    listed.set(number);
+    freesDependents.set(number, task.freesDependents());
     if (!task.isFromFile() && !task.isHidden() && !task.spec().dependsOn().isEmpty()) {
-      ownDependencies.put(task.id(), task.spec().dependsOn());
+      ownDependencies.add(number, task.spec().dependsOn());
     }
     if (task.lease() != null && !task.isHidden()) {
       leased.add(task);
@@ -73,27 +77,7 @@ final class Survey implements Consumer<Stored> {
   }
 
   void checkDependencies() {
-    ownDependencies.forEach(
-        (id, dependencies) -> {
-          for (String dependency : dependencies) {
-            if (!freesDependents.containsKey(dependency)) {
-              throw Checks.invalid(
-                  "tasks: \""
-                      + id
-                      + "\" depends on \""
-                      + dependency
-                      + "\", which is not among them; add that task or remove the dependency.");
-            }
-          }
-        });
-    for (List<String> cycle :
-        Cycles.find(
-            ownDependencies.keySet(), id -> ownDependencies.getOrDefault(id, List.of()), 1)) {
-      throw Checks.invalid(
-          "tasks: these would wait for each other: "
-              + Cycles.describe(cycle)
-              + "; remove one of the dependencies.");
-    }
+    ownDependencies.check(listed);
   }
 
   void checkLeases(Instant now) {
@@ -134,7 +118,7 @@ final class Survey implements Consumer<Stored> {
       Origin origin = task.origin();
       String waitsFor =
           task.spec().dependsOn().stream()
-              .filter(id -> !freesDependents.getOrDefault(id, false))
+              .filter(id -> !freesDependents.get(ids.numberOf(id)))
               .findFirst()
               .orElse(null);
       return task.withWaitsFor(waitsFor)
