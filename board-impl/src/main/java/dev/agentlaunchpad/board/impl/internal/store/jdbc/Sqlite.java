@@ -147,7 +147,11 @@ final class Sqlite implements Dialect {
     if (json == null) {
       session.run("DELETE FROM documents WHERE key = ?", key);
     } else {
-      session.run("INSERT OR REPLACE INTO documents VALUES (?, ?, ?)", key, row.indexLines(), json);
+      session.run(
+          "INSERT INTO documents VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET (index_keys, json) = (excluded.index_keys, excluded.json)",
+          key,
+          row.indexLines(),
+          json);
     }
   }
 
