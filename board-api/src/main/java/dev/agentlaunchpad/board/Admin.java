@@ -4,6 +4,7 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.DoubleConsumer;
 
 /** Calls on the board as a whole. Tokens and side tables are outside all of them. */
 public interface Admin {
@@ -11,10 +12,19 @@ public interface Admin {
   void snapshot(OutputStream out);
 
   /**
+   * As {@link #snapshot(OutputStream)}, telling what share of the work is done, from 0 to 1. Below
+   * 1 that happens inside a transaction, so the listener must be quick and must not call the board.
+   */
+  void snapshot(OutputStream out, DoubleConsumer progress);
+
+  /**
    * Replaces the board with a snapshot, atomically and exactly. An invalid one is {@code
    * INVALID_INPUT} with the place and the cause. Leaves the stream open.
    */
   void restore(InputStream snapshot);
+
+  /** As {@link #restore(InputStream)}, with a listener as that of a snapshot. */
+  void restore(InputStream snapshot, DoubleConsumer progress);
 
   /** The SHA-256, in hexadecimal, of the logical state: no times, history or generated ids. */
   String digest();

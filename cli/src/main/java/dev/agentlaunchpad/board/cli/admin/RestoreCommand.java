@@ -5,6 +5,7 @@ import dev.agentlaunchpad.board.cli.command.Call;
 import dev.agentlaunchpad.board.cli.command.Command;
 import dev.agentlaunchpad.board.cli.syntax.Parameter;
 import dev.agentlaunchpad.board.cli.syntax.Syntax;
+import dev.agentlaunchpad.board.cli.terminal.ProgressBar;
 import dev.agentlaunchpad.board.cli.view.Words;
 import dev.agentlaunchpad.board.impl.Boards;
 import dev.agentlaunchpad.board.mcp.Payloads;
@@ -31,7 +32,9 @@ final class RestoreCommand extends Command {
       Admin admin =
           call.open(call.settings().location(), Boards.Builder::createOnFirstWrite).admin();
       Discarding.confirm(call);
-      admin.restore(snapshot);
+      try (ProgressBar bar = new ProgressBar(call.terminal().err(), "Restoring")) {
+        admin.restore(snapshot, bar);
+      }
       return call.report(
           () -> Payloads.digest(admin.digest()),
           out ->

@@ -7,11 +7,13 @@ import dev.agentlaunchpad.board.cli.command.Call;
 import dev.agentlaunchpad.board.cli.command.Command;
 import dev.agentlaunchpad.board.cli.syntax.Parameter;
 import dev.agentlaunchpad.board.cli.syntax.Syntax;
+import dev.agentlaunchpad.board.cli.terminal.ProgressBar;
 import dev.agentlaunchpad.board.cli.terminal.Text;
 import dev.agentlaunchpad.board.mcp.Payloads;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.util.List;
 import java.util.Map;
 
@@ -47,12 +49,23 @@ final class SnapshotCommand extends Command {
     }
     if (call.out().isTerminal()) {
       ByteArrayOutputStream document = new ByteArrayOutputStream();
-      admin.snapshot(document);
+      write(call, document);
       call.out().paragraph("", document.toString(UTF_8));
     } else {
-      admin.snapshot(call.out().bytes());
+      write(call, call.out().bytes());
     }
     return DONE;
+  }
+
+  private static void write(Call call, OutputStream out) {
+    Admin admin = call.board().admin();
+    if (!call.terminal().err().isTerminal()) {
+      admin.snapshot(out);
+      return;
+    }
+    try (ProgressBar bar = new ProgressBar(call.terminal().err(), "Taking the snapshot")) {
+      admin.snapshot(out, bar);
+    }
   }
 
   private static int diff(Call call) throws IOException {

@@ -28,6 +28,7 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.DoubleConsumer;
 import java.util.function.Function;
 import javax.inject.Inject;
 
@@ -45,7 +46,19 @@ final class BoardAdmin implements Admin {
   @Override
   public void snapshot(OutputStream out) {
     transactions.leaveGroup();
-    PackedText text = transactions.read(Snapshots::capture);
+    write(transactions.read(ledger -> Snapshots.capture(ledger, () -> {})), out);
+  }
+
+  @Override
+  public void snapshot(OutputStream out, DoubleConsumer progress) {
+    transactions.leaveGroup();
+    PackedText text =
+        transactions.read(ledger -> Snapshots.capture(ledger, Snapshots.pace(ledger, progress)));
+    progress.accept(1);
+    write(text, out);
+  }
+
+  private static void write(PackedText text, OutputStream out) {
     try {
       text.copyTo(out);
     } catch (IOException e) {
@@ -58,7 +71,13 @@ final class BoardAdmin implements Admin {
 
   @Override
   public void restore(InputStream snapshot) {
-    replaceWith(now -> Snapshot.read(snapshot, now));
+    restore(snapshot, share -> {});
+  }
+
+  @Override
+  public void restore(InputStream snapshot, DoubleConsumer progress) {
+    replaceWith(now -> Snapshot.read(snapshot, now, progress));
+    progress.accept(1);
   }
 
   @Override

@@ -69,6 +69,15 @@ final class Scan<T extends Stored> implements Iterable<T> {
     return cursor.hasNext() ? cursor.next() : null;
   }
 
+  /** Reads the whole span, but parses nothing. */
+  long count() {
+    long count = 0;
+    for (Cursor cursor = new Cursor(LARGEST_BATCH); cursor.hasNext(); cursor.batch.clear()) {
+      count += cursor.batch.size();
+    }
+    return count;
+  }
+
   @Override
   public Iterator<T> iterator() {
     return new Cursor(FIRST_BATCH);

@@ -9,19 +9,36 @@ import dev.agentlaunchpad.board.impl.internal.snapshot.PackedText;
 import dev.agentlaunchpad.board.impl.internal.snapshot.Snapshot;
 import dev.agentlaunchpad.board.impl.internal.snapshot.SnapshotWriter;
 import dev.agentlaunchpad.board.internal.Checks;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.DoubleConsumer;
 
 /** Moves a whole board between a ledger and a snapshot. */
 final class Snapshots {
+  /** The share of a snapshot that is done when its last record is written. */
+  private static final double BEFORE_DIGEST = 0.9;
+
   private Snapshots() {}
 
-  static PackedText capture(Ledger ledger) {
+  static PackedText capture(Ledger ledger, Runnable eachRecord) {
     return Checks.at(
         "The snapshot",
         () ->
             SnapshotWriter.write(
                 kind -> ledger.scan(kind.prefix(), Stored.class),
                 ledger.meta().nextId(),
-                ledger.now()));
+                ledger.now(),
+                eachRecord));
+  }
+
+  /** What reports a snapshot's progress when run for each record. It costs a count of the tasks. */
+  static Runnable pace(Ledger ledger, DoubleConsumer progress) {
+    progress.accept(0);
+    double total =
+        ledger.storedTasks().count()
+            + ledger.scan(Kind.AGENT.prefix(), AgentRecord.class).count()
+            + ledger.lastSequence();
+    AtomicLong done = new AtomicLong();
+    return () -> progress.accept(BEFORE_DIGEST * done.incrementAndGet() / total);
   }
 
   /** Returns the number of events that the board then has. */

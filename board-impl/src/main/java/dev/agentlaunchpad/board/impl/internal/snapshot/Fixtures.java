@@ -72,7 +72,7 @@ public final class Fixtures {
       if (!Snapshot.isSnapshot(SnapshotReader.header(text))) {
         text = fromTasksFile(text, now, warnings);
       }
-      return new Snapshot(text, now, /* asOfNow= */ true);
+      return new Snapshot(text, now, /* asOfNow= */ true, share -> {});
     } catch (IOException e) {
       throw Checks.invalid(IoFailures.cause(e) + ".");
     }
@@ -84,7 +84,7 @@ public final class Fixtures {
     List<TaskRecord> tasks =
         text.parse(parser::parse).stream().map(spec -> TaskRecord.fresh(spec, origin)).toList();
     parser.warnings().forEach(warnings);
-    return SnapshotWriter.write(kind -> kind == Kind.TASK ? tasks : List.of(), 1, now);
+    return SnapshotWriter.write(kind -> kind == Kind.TASK ? tasks : List.of(), 1, now, () -> {});
   }
 
   /** A name is only ever looked up in this listing, so none can lead out of the folder. */

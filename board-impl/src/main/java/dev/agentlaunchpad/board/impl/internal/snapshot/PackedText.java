@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
+import java.util.function.DoubleConsumer;
 import java.util.zip.Deflater;
 import java.util.zip.DeflaterOutputStream;
 import java.util.zip.InflaterInputStream;
@@ -19,14 +20,21 @@ import okio.Buffer;
 public final class PackedText {
   private static final int CHUNK = 64 * 1024;
 
-  private final Buffer packed = new Buffer();
+  private final Buffer packed;
+  private final DoubleConsumer progress;
 
   /** Writes a text. */
   interface Author {
     void writeTo(OutputStream out) throws IOException;
   }
 
+  private PackedText(Buffer packed, DoubleConsumer progress) {
+    this.packed = packed;
+    this.progress = progress;
+  }
+
   PackedText(Author author) throws IOException {
+    this(new Buffer(), share -> {});
     Deflater deflater = new Deflater(Deflater.BEST_SPEED);
     try (OutputStream out =
         new DeflaterOutputStream(packed.outputStream(), deflater, CHUNK) {
@@ -42,6 +50,11 @@ public final class PackedText {
     } finally {
       deflater.end();
     }
+  }
+
+  /** The same text, which tells as it is read how far that has come between these two marks. */
+  PackedText reporting(DoubleConsumer listener, double from, double to) {
+    return new PackedText(packed, share -> listener.accept(from + share * (to - from)));
   }
 
   /** Writes the text out, and leaves the stream open. */
@@ -61,6 +74,12 @@ public final class PackedText {
   }
 
   private InputStream open() {
-    return new InflaterInputStream(packed.peek().inputStream());
+    return new InflaterInputStream(packed.peek().inputStream()) {
+      @Override
+      protected void fill() throws IOException {
+        progress.accept((double) inf.getBytesRead() / packed.size());
+        super.fill();
+      }
+    };
   }
 }

@@ -13,10 +13,16 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.DoubleConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** A snapshot that has been read and found valid. Its records are parsed anew for each use. */
 public final class Snapshot {
+  // The shares of a restore that are done after each pass over the text.
+  private static final double HEADER_READ = 0.05;
+  private static final double CHECKED = 0.3;
+  private static final double STORED = 0.99;
+
   private final PackedText text;
   private final Instant now;
   private final Survey survey = new Survey();
@@ -25,13 +31,14 @@ public final class Snapshot {
   private final Duration shift;
 
   /** With {@code asOfNow}, every time moves by as much as brings the last event to the present. */
-  Snapshot(PackedText text, Instant now, boolean asOfNow) {
-    this.text = text;
+  Snapshot(PackedText text, Instant now, boolean asOfNow, DoubleConsumer progress) {
+    this.text = text.reporting(progress, CHECKED, STORED);
     this.now = now;
-    Fields header = checked(SnapshotReader.header(text));
+    Fields header = checked(SnapshotReader.header(text.reporting(progress, 0, HEADER_READ)));
     statedDigest = header.optional("digest");
     nextId = header.integer("next_id", 1, EventRecord.LAST_SEQUENCE - 1, 1);
-    new SnapshotReader(now, Duration.ZERO, survey).read(text);
+    new SnapshotReader(now, Duration.ZERO, survey)
+        .read(text.reporting(progress, HEADER_READ, CHECKED));
     Instant moment = asOfNow ? requireNonNullElse(survey.lastEventAt(), now) : now;
     shift = Duration.between(moment, now);
     survey.checkDependencies();
@@ -40,7 +47,13 @@ public final class Snapshot {
 
   /** Reads a stream to its end and leaves it open. A refusal gives the place and the cause. */
   public static Snapshot read(InputStream in, Instant now) {
-    return Checks.at("The snapshot", () -> new Snapshot(pack(in), now, /* asOfNow= */ false));
+    return read(in, now, share -> {});
+  }
+
+  /** Also tells how far a restore has come, here and during {@link #forEach}. */
+  public static Snapshot read(InputStream in, Instant now, DoubleConsumer progress) {
+    return Checks.at(
+        "The snapshot", () -> new Snapshot(pack(in), now, /* asOfNow= */ false, progress));
   }
 
   static PackedText pack(InputStream in) {

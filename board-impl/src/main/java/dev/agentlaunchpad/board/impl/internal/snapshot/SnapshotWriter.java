@@ -22,7 +22,10 @@ public final class SnapshotWriter {
 
   /** The snapshot of the board whose records of each kind are given. */
   public static PackedText write(
-      Function<Kind, Iterable<? extends Stored>> records, long nextId, Instant now) {
+      Function<Kind, Iterable<? extends Stored>> records,
+      long nextId,
+      Instant now,
+      Runnable eachRecord) {
     try {
       return new PackedText(
           out -> {
@@ -35,6 +38,7 @@ public final class SnapshotWriter {
             for (Kind kind : KINDS) {
               json.name(kind.collection()).beginArray();
               for (Stored record : records.apply(kind)) {
+                eachRecord.run();
                 state.add(record);
                 json.jsonValue(underived(record).toFields());
               }
