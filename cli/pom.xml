@@ -96,7 +96,8 @@
                   <artifact>*:*</artifact>
                   <excludes>
                     <exclude>META-INF/MANIFEST.MF</exclude>
-                    <exclude>META-INF/maven/**</exclude>
+                    <exclude>META-INF/maven/**/pom.*</exclude>
+                    <exclude>**/OSGI-INF/**</exclude>
                     <exclude>**/module-info.class</exclude>
                   </excludes>
                 </filter>
@@ -123,6 +124,8 @@
                   <mainClass>dev.agentlaunchpad.board.cli.Main</mainClass>
                   <manifestEntries>
                     <Multi-Release>true</Multi-Release>
+                    <!-- For SQLite. Without it, Java 24 and later print a warning. -->
+                    <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
                     <Implementation-Version>${project.version}</Implementation-Version>
                   </manifestEntries>
                 </transformer>

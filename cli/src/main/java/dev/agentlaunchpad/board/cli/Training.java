@@ -15,7 +15,7 @@ import java.util.Map;
 
 /**
  * Runs the usual commands on a scratch board, so that the launcher learns which classes to put in
- * its class-data archive.
+ * its class-data archive, and unpacks SQLite's native library for it to keep.
  */
 public final class Training {
   private static final String TASKS =
@@ -70,6 +70,11 @@ public final class Training {
       if (cli.run(List.of(command.split(" ", -1))) != Command.DONE) {
         throw new IllegalStateException("The training run failed at: " + command);
       }
+    }
+    if (SqliteLibrary.unpackInto(folder.resolve("native"))) {
+      System.setProperty("org.sqlite.lib.path", folder.resolve("native").toString());
+      // A failure here must not cost the other stores their archive.
+      new Cli(environment, process).run(List.of("claim", "--state", "state.db"));
     }
     Main.main(new String[] {"--version"});
   }

@@ -70,7 +70,8 @@ class LauncherIT {
     assertThat(processes.script(folder, "\"$0\" list --json --tasks tasks.json").status()).isZero();
     assertThat(Files.readString(folder.resolve("loaded.txt")))
         .contains("ListCommand")
-        .doesNotContain("io.modelcontextprotocol", "jackson");
+        .doesNotContain("io.modelcontextprotocol", "jackson")
+        .doesNotContain("java.sql", "javax.sql", "org.sqlite", "org.postgresql");
   }
 
   @Test
@@ -88,6 +89,12 @@ class LauncherIT {
     processes.script(folder, list);
     assertThat(Files.readString(folder.resolve("loaded.txt")))
         .contains("ListCommand source: shared objects file");
+
+    // With no folder to unpack into, SQLite can only have come from the cache.
+    processes.variables.put("TASKBOARD_JAVA_OPTS", "-Dorg.sqlite.tmpdir=nowhere");
+    Shell.Result onSqlite = processes.script(folder, list + " --state board.db");
+    assertThat(onSqlite.out()).hasLineCount(3);
+    assertThat(onSqlite.err()).isEmpty();
 
     Files.setLastModifiedTime(installed.resolve("lib/taskboard.jar"), FileTime.fromMillis(0));
     Shell.Result stale = processes.script(folder, list);

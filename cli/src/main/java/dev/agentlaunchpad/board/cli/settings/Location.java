@@ -7,12 +7,20 @@ import org.jspecify.annotations.Nullable;
  * Where a board is, in absolute paths. What is null is left to the library's defaults.
  *
  * @param state a path or a database URL
+ * @param boardName which of a database's boards
  */
 public record Location(
-    @Nullable Path tasksFile, @Nullable String state, @Nullable Path projectFolder) {
+    @Nullable Path tasksFile,
+    @Nullable String state,
+    @Nullable Path projectFolder,
+    @Nullable String boardName) {
 
   /** For a board that is only in memory. */
   public static final Location NOWHERE = new Location(null, null, null);
+
+  public Location(@Nullable Path tasksFile, @Nullable String state, @Nullable Path projectFolder) {
+    this(tasksFile, state, projectFolder, null);
+  }
 
   /** Whether this value of the state setting is a URL, which may hold a password. */
   public static boolean isUrl(String state) {

@@ -35,8 +35,11 @@ public final class Settings {
       Parameter.option(
               "--state",
               "FILE",
-              "Where the state is kept. Default: the tasks file's name plus .state.json.")
+              "Where the state is kept: a JSON file, a SQLite file (.db) or a postgresql:// URL. Default: the tasks file's name plus .state.json.")
           .orVariable("STATE_FILE");
+  private static final Parameter BOARD =
+      Parameter.option("--board", "NAME", "Which board of a PostgreSQL database. Default: default.")
+          .orVariable("TASKBOARD_BOARD");
   public static final Parameter LEASE =
       Parameter.option("--lease-seconds", "SECONDS", "The length of a lease. Default: 1800.")
           .orVariable("LEASE_SECONDS");
@@ -56,7 +59,7 @@ public final class Settings {
       Parameter.flag("--read-only", "Refuse every change.").orVariable("TASKBOARD_READ_ONLY");
 
   public static final List<Parameter> ALL =
-      List.of(TASKS, STATE, LEASE, HOP_LIMIT, ROOTS, FIXTURES, READ_ONLY);
+      List.of(TASKS, STATE, BOARD, LEASE, HOP_LIMIT, ROOTS, FIXTURES, READ_ONLY);
 
   private final Arguments arguments;
   private final Environment environment;
@@ -80,6 +83,12 @@ public final class Settings {
 
   /** The board that the settings name, or else the nearest {@code .taskboard} folder. */
   public Location location() {
+    Location place = place();
+    return new Location(
+        place.tasksFile(), place.state(), place.projectFolder(), arguments.optional(BOARD));
+  }
+
+  private Location place() {
     if (!namesBoard()) {
       return BoardFolder.find(environment.folder()).orElseThrow(Settings::noBoard).location();
     }
@@ -105,6 +114,10 @@ public final class Settings {
     }
     if (location.state() != null) {
       builder.state(location.state());
+    }
+    String boardName = location.boardName();
+    if (boardName != null) {
+      Checks.at(BOARD.mention(), () -> builder.boardName(boardName));
     }
     if (location.projectFolder() != null) {
       builder.projectFolder(location.projectFolder());
@@ -148,6 +161,7 @@ public final class Settings {
     Map<String, String> variables = new HashMap<>();
     put(variables, TASKS, location.tasksFile());
     put(variables, STATE, location.state());
+    put(variables, BOARD, location.boardName());
     put(variables, LEASE, arguments.optional(LEASE));
     put(variables, HOP_LIMIT, arguments.optional(HOP_LIMIT));
     put(variables, FIXTURES, arguments.optionalPath(FIXTURES));

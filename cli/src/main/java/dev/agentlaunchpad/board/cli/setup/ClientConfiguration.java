@@ -24,6 +24,9 @@ final class ClientConfiguration {
     if (state != null) {
       command.addAll(List.of("--state", Location.isUrl(state) ? withoutPassword(state) : state));
     }
+    if (location.boardName() != null) {
+      command.addAll(List.of("--board", location.boardName()));
+    }
   }
 
   /** The form that Cursor and Claude Code keep in their files. */
@@ -59,6 +62,6 @@ final class ClientConfiguration {
 
   private static String withoutPassword(String url) {
     return url.replaceAll("(?i)(?<=[?&])\\w*password=[^&]*&?", "")
-        .replaceFirst("(://[^:/@]*):.*@", "$1@");
+        .replaceFirst("(://[^:/?]*):[^/?]*@", "$1@");
   }
 }
