@@ -1,0 +1,69 @@
+package dev.agentlaunchpad.board.impl.internal.store.jdbc;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.agentlaunchpad.board.BoardException;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class PostgresUrlTest {
+  private static final Map<String, String> ENVIRONMENT =
+      Map.of("PGUSER", "env", "PGPASSWORD", "from env");
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          postgresql://                                 | env@localhost:5432/env  | from env
+          postgres://me@db.example/work                 | me@db.example:5432/work | from env
+          postgresql://me:p%40s+s%2F@db:6000/a%20b      | me@db:6000/a%20b        | p@s+s/
+          postgresql://me:p@s:s#@db                     | me@db:5432/me           | p@s:s#
+          postgresql://[::1]:6000/work                  | env@[::1]:6000/work     | from env
+          postgresql://a:1,b/work                       | env@a:1,b:5432/work     | from env
+          postgresql:///work?host=db&port=1&user=me     | me@db:1/work            | from env
+          jdbc:postgresql://db/work?user=me&password=p@ | me@db:5432/work         | p@
+          """)
+  void usualFormsAreRead(String text, String place, String password) {
+    PostgresUrl url = PostgresUrl.parse(text, ENVIRONMENT);
+
+    assertThat(url).hasToString("postgresql://" + place);
+    assertThat(url.driverProperties()).containsEntry("password", password);
+  }
+
+  @Test
+  void parametersGetTheDriversNames() {
+    PostgresUrl url =
+        PostgresUrl.parse(
+            "postgresql:///?sslmode=require&connect_timeout=3&target_session_attrs=read-write",
+            Map.of("PGHOST", "db", "PGPORT", "7", "PGDATABASE", "work", "PGSSLMODE", "disable"));
+
+    assertThat(url.jdbcUrl()).isEqualTo("jdbc:postgresql://db:7/work");
+    assertThat(url.driverProperties())
+        .containsEntry("sslmode", "require")
+        .containsEntry("connectTimeout", "3")
+        .containsEntry("targetServerType", "primary");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "postgresql://me:s3cret/x@db/work, not of the form",
+    "postgresql://me:1/s3cret@db/work, not of the form",
+    "postgresql://me:1?s3cret@db/work, parameter",
+    "postgresql://me:s3cret%@db/work, hexadecimal",
+    "postgresql://me:s3cret/work, host or a port",
+    "postgresql://me:s3cret@db:70000/work, 65535",
+    "postgresql://me:s3cret@/work?host=/tmp, Unix socket",
+    "mysql://me:s3cret@db/work, not of the form"
+  })
+  void refusalNamesTheCauseAndQuotesNothing(String text, String cause) {
+    assertThatThrownBy(() -> PostgresUrl.parse(text, Map.of()))
+        .isInstanceOf(BoardException.class)
+        .hasMessageContaining(cause)
+        .hasMessageNotContaining("s3cret")
+        .hasNoCause();
+  }
+}
