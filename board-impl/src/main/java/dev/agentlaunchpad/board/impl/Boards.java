@@ -3,6 +3,7 @@ package dev.agentlaunchpad.board.impl;
 import static java.util.Objects.requireNonNull;
 
 import dev.agentlaunchpad.board.Board;
+import dev.agentlaunchpad.board.BoardException;
 import dev.agentlaunchpad.board.StateReport;
 import dev.agentlaunchpad.board.TaskSpec;
 import dev.agentlaunchpad.board.TasksFileReport;

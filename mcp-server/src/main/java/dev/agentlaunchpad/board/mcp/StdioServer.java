@@ -5,6 +5,7 @@ import dagger.Component;
 import dev.agentlaunchpad.board.Board;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.io.UncheckedIOException;
 
 /**
  * Serves a board to one MCP client over a pair of streams, a JSON-RPC message a line.

@@ -2,6 +2,7 @@ package dev.agentlaunchpad.board.mcp;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.agentlaunchpad.board.BoardException;
 import dev.agentlaunchpad.board.internal.Checks;
 import dev.agentlaunchpad.board.internal.Wire;
 import java.util.ArrayList;
