@@ -10,6 +10,8 @@ import static dev.agentlaunchpad.board.mcp.Parameter.flag;
 import static dev.agentlaunchpad.board.mcp.Parameter.string;
 
 import dev.agentlaunchpad.board.internal.Loose;
+import dev.agentlaunchpad.board.mcp.internal.Json;
+import dev.agentlaunchpad.board.mcp.internal.Payloads;
 import java.util.List;
 import okio.Buffer;
 

@@ -1,5 +1,6 @@
 package dev.agentlaunchpad.board.mcp;
 
+import dev.agentlaunchpad.board.mcp.internal.Json;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumSet;

@@ -11,6 +11,7 @@ import static dev.agentlaunchpad.board.mcp.Parameter.string;
 
 import dev.agentlaunchpad.board.Board;
 import dev.agentlaunchpad.board.internal.Checks;
+import dev.agentlaunchpad.board.mcp.internal.Payloads;
 import java.util.List;
 
 /** The four tools of the core contract. They take strings only, and ignore unknown arguments. */

@@ -3,6 +3,7 @@ package dev.agentlaunchpad.board.mcp;
 import dev.agentlaunchpad.board.PageRequest;
 import dev.agentlaunchpad.board.internal.Fields;
 import dev.agentlaunchpad.board.internal.Wire;
+import dev.agentlaunchpad.board.mcp.internal.Json;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;

@@ -1,5 +1,6 @@
 package dev.agentlaunchpad.board.mcp;
 
+import dev.agentlaunchpad.board.mcp.internal.Json;
 import java.util.List;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;

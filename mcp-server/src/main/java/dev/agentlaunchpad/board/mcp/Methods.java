@@ -1,10 +1,11 @@
 package dev.agentlaunchpad.board.mcp;
 
-import static dev.agentlaunchpad.board.mcp.Json.object;
+import static dev.agentlaunchpad.board.mcp.internal.Json.object;
 import static java.util.Objects.requireNonNull;
 
 import dev.agentlaunchpad.board.BoardException;
 import dev.agentlaunchpad.board.internal.Wire;
+import dev.agentlaunchpad.board.mcp.internal.Json;
 import io.modelcontextprotocol.spec.McpError;
 import io.modelcontextprotocol.spec.McpSchema;
 import io.modelcontextprotocol.spec.McpSchema.ErrorCodes;
@@ -109,7 +110,7 @@ final class Methods {
   private Map<String, @Nullable Object> read(String method, Map<?, ?> params) {
     return switch (method) {
       case McpSchema.METHOD_TOOLS_LIST ->
-          object("tools", Shapes.each(catalogue.tools(), BoardTool::listing));
+          object("tools", catalogue.tools().stream().map(BoardTool::listing).toList());
       case McpSchema.METHOD_RESOURCES_LIST -> object("resources", listResources(false));
       case McpSchema.METHOD_RESOURCES_TEMPLATES_LIST ->
           object("resourceTemplates", listResources(true));

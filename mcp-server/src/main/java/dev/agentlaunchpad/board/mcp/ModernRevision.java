@@ -1,7 +1,8 @@
 package dev.agentlaunchpad.board.mcp;
 
-import static dev.agentlaunchpad.board.mcp.Json.object;
+import static dev.agentlaunchpad.board.mcp.internal.Json.object;
 
+import dev.agentlaunchpad.board.mcp.internal.Json;
 import io.modelcontextprotocol.modern.McpSchema.ErrorCodes;
 import io.modelcontextprotocol.modern.McpSchema.MetaKeys;
 import io.modelcontextprotocol.spec.McpError;

@@ -1,11 +1,12 @@
 package dev.agentlaunchpad.board.mcp;
 
-import static dev.agentlaunchpad.board.mcp.Json.object;
+import static dev.agentlaunchpad.board.mcp.internal.Json.object;
 import static java.util.Objects.requireNonNull;
 
 import dev.agentlaunchpad.board.internal.Checks;
 import dev.agentlaunchpad.board.internal.Loose;
 import dev.agentlaunchpad.board.internal.Wire;
+import dev.agentlaunchpad.board.mcp.internal.Json;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

@@ -24,6 +24,7 @@ import dev.agentlaunchpad.board.Task;
 import dev.agentlaunchpad.board.TaskSpec;
 import dev.agentlaunchpad.board.internal.Checks;
 import dev.agentlaunchpad.board.internal.TaskField;
+import dev.agentlaunchpad.board.mcp.internal.Payloads;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

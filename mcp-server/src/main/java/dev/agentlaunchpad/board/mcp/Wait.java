@@ -6,6 +6,7 @@ import dev.agentlaunchpad.board.ClaimOptions;
 import dev.agentlaunchpad.board.NextClaim;
 import dev.agentlaunchpad.board.Task;
 import dev.agentlaunchpad.board.Worker;
+import dev.agentlaunchpad.board.mcp.internal.Payloads;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BooleanSupplier;

@@ -17,6 +17,7 @@ import dev.agentlaunchpad.board.Status;
 import dev.agentlaunchpad.board.TaskFilter;
 import dev.agentlaunchpad.board.Worker;
 import dev.agentlaunchpad.board.internal.Loose;
+import dev.agentlaunchpad.board.mcp.internal.Payloads;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;

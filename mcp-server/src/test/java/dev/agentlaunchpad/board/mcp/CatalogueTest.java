@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.agentlaunchpad.board.ErrorCode;
 import dev.agentlaunchpad.board.impl.Boards;
+import dev.agentlaunchpad.board.mcp.internal.Json;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

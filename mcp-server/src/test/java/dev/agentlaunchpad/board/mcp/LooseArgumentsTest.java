@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.agentlaunchpad.board.Criterion;
 import dev.agentlaunchpad.board.TaskSpec;
+import dev.agentlaunchpad.board.mcp.internal.Json;
 import java.math.BigDecimal;
 import java.util.HashMap;
 import java.util.List;

@@ -12,7 +12,7 @@ import dev.agentlaunchpad.board.cli.syntax.UsageException;
 import dev.agentlaunchpad.board.cli.terminal.Text;
 import dev.agentlaunchpad.board.cli.view.TaskText;
 import dev.agentlaunchpad.board.internal.Fields;
-import dev.agentlaunchpad.board.mcp.Payloads;
+import dev.agentlaunchpad.board.mcp.internal.Payloads;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Collections;

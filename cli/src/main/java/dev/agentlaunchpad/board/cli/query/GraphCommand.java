@@ -11,7 +11,7 @@ import dev.agentlaunchpad.board.cli.terminal.Output;
 import dev.agentlaunchpad.board.cli.view.Graph;
 import dev.agentlaunchpad.board.cli.view.GraphSource;
 import dev.agentlaunchpad.board.cli.view.GraphTree;
-import dev.agentlaunchpad.board.mcp.Payloads;
+import dev.agentlaunchpad.board.mcp.internal.Payloads;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

@@ -11,7 +11,7 @@ import dev.agentlaunchpad.board.cli.syntax.Syntax;
 import dev.agentlaunchpad.board.cli.terminal.Output;
 import dev.agentlaunchpad.board.cli.view.EventText;
 import dev.agentlaunchpad.board.cli.view.TaskPage;
-import dev.agentlaunchpad.board.mcp.Payloads;
+import dev.agentlaunchpad.board.mcp.internal.Payloads;
 
 final class ShowCommand extends Command {
 

@@ -13,7 +13,7 @@ import dev.agentlaunchpad.board.cli.terminal.Escapes;
 import dev.agentlaunchpad.board.cli.terminal.Style;
 import dev.agentlaunchpad.board.cli.terminal.Text;
 import dev.agentlaunchpad.board.cli.view.TaskText;
-import dev.agentlaunchpad.board.mcp.Payloads;
+import dev.agentlaunchpad.board.mcp.internal.Payloads;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Optional;

@@ -17,7 +17,7 @@ import dev.agentlaunchpad.board.cli.view.TaskPage;
 import dev.agentlaunchpad.board.cli.view.TaskText;
 import dev.agentlaunchpad.board.internal.Loose;
 import dev.agentlaunchpad.board.internal.Wire;
-import dev.agentlaunchpad.board.mcp.Payloads;
+import dev.agentlaunchpad.board.mcp.internal.Payloads;
 import java.time.Duration;
 
 final class ClaimCommand extends Command {

@@ -5,7 +5,7 @@ import dev.agentlaunchpad.board.http.internal.AccessFilter;
 import dev.agentlaunchpad.board.http.internal.Bodies;
 import dev.agentlaunchpad.board.http.internal.Caller;
 import dev.agentlaunchpad.board.http.internal.Settings;
-import dev.agentlaunchpad.board.mcp.Payloads;
+import dev.agentlaunchpad.board.mcp.internal.Payloads;
 import jakarta.servlet.http.HttpServlet;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;

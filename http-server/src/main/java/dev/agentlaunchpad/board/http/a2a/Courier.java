@@ -3,7 +3,7 @@ package dev.agentlaunchpad.board.http.a2a;
 import dev.agentlaunchpad.board.Board;
 import dev.agentlaunchpad.board.Lease;
 import dev.agentlaunchpad.board.Task;
-import dev.agentlaunchpad.board.mcp.Payloads;
+import dev.agentlaunchpad.board.mcp.internal.Payloads;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.http.HttpClient;

@@ -5,7 +5,7 @@ import dev.agentlaunchpad.board.Page;
 import dev.agentlaunchpad.board.PageRequest;
 import dev.agentlaunchpad.board.Queries;
 import dev.agentlaunchpad.board.Task;
-import dev.agentlaunchpad.board.mcp.Payloads;
+import dev.agentlaunchpad.board.mcp.internal.Payloads;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;

@@ -2,7 +2,7 @@ package dev.agentlaunchpad.board.http.a2a;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.agentlaunchpad.board.mcp.Payloads;
+import dev.agentlaunchpad.board.mcp.internal.Payloads;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;

@@ -1,4 +1,4 @@
-package dev.agentlaunchpad.board.mcp;
+package dev.agentlaunchpad.board.mcp.internal;
 
 import static java.util.Objects.requireNonNull;
 
@@ -17,7 +17,7 @@ import okio.Buffer;
 import org.jspecify.annotations.Nullable;
 
 /** JSON text to and from maps, lists, strings, numbers, booleans and null. */
-final class Json {
+public final class Json {
   /** Reading a number takes time that grows with the square of its length. */
   private static final int LONGEST_NUMBER = 1000;
 
@@ -26,12 +26,12 @@ final class Json {
   private Json() {}
 
   /** An object that keeps its order and its nulls, from keys and values in turn. */
-  static Map<String, @Nullable Object> object(@Nullable Object... keysAndValues) {
+  public static Map<String, @Nullable Object> object(@Nullable Object... keysAndValues) {
     return with(new LinkedHashMap<>(), keysAndValues);
   }
 
   /** Puts keys and values, given in turn, into an object and returns it. */
-  static Map<String, @Nullable Object> with(
+  public static Map<String, @Nullable Object> with(
       Map<String, @Nullable Object> object, @Nullable Object... keysAndValues) {
     for (int i = 0; i < keysAndValues.length; i += 2) {
       object.put((String) requireNonNull(keysAndValues[i]), keysAndValues[i + 1]);
@@ -39,11 +39,11 @@ final class Json {
     return object;
   }
 
-  static String text(@Nullable Object value) {
+  public static String text(@Nullable Object value) {
     return bytes(value).readUtf8();
   }
 
-  static Buffer bytes(@Nullable Object value) {
+  public static Buffer bytes(@Nullable Object value) {
     Buffer buffer = new Buffer();
     try (JsonWriter writer = JsonWriter.of(buffer)) {
       writer.setSerializeNulls(true);
@@ -54,12 +54,12 @@ final class Json {
     return buffer;
   }
 
-  static @Nullable Object parse(String text) throws IOException {
+  public static @Nullable Object parse(String text) throws IOException {
     return parse(new Buffer().writeUtf8(text));
   }
 
   /** Reads one value and nothing after it. Numbers keep every digit. */
-  static @Nullable Object parse(Buffer source) throws IOException {
+  public static @Nullable Object parse(Buffer source) throws IOException {
     // Moshi looks ahead by index, which in a large buffer is fast only near the end of it.
     JsonReader reader = JsonReader.of(source.size() > SMALL_BUFFER ? source.peek() : source);
     try {

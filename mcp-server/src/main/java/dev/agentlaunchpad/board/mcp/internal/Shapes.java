@@ -1,7 +1,7 @@
-package dev.agentlaunchpad.board.mcp;
+package dev.agentlaunchpad.board.mcp.internal;
 
-import static dev.agentlaunchpad.board.mcp.Json.object;
-import static dev.agentlaunchpad.board.mcp.Json.with;
+import static dev.agentlaunchpad.board.mcp.internal.Json.object;
+import static dev.agentlaunchpad.board.mcp.internal.Json.with;
 
 import dev.agentlaunchpad.board.Brief;
 import dev.agentlaunchpad.board.Criterion;
