@@ -13,9 +13,10 @@ import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.URI;
 import java.net.UnknownHostException;
-import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import org.eclipse.jetty.server.HttpConfiguration;
 import org.eclipse.jetty.server.HttpConnectionFactory;
@@ -25,7 +26,6 @@ import org.eclipse.jetty.server.ServerConnector;
 import org.eclipse.jetty.server.handler.GracefulHandler;
 import org.eclipse.jetty.server.handler.SizeLimitHandler;
 import org.eclipse.jetty.util.HostPort;
-import org.eclipse.jetty.util.component.Graceful;
 import org.eclipse.jetty.util.component.LifeCycle;
 import org.eclipse.jetty.util.thread.QueuedThreadPool;
 import org.jspecify.annotations.Nullable;
@@ -40,7 +40,7 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  */
 public final class HttpServer implements AutoCloseable {
-  private static final Duration GRACE = Duration.ofSeconds(20);
+  private static final int GRACE_SECONDS = 20;
   private static final int MOST_CONNECTIONS = 10_000;
 
   private final Server jetty;
@@ -66,9 +66,9 @@ public final class HttpServer implements AutoCloseable {
   /** Ends streams and waits, gives the calls in flight 20 seconds to finish, and stops. */
   @Override
   public void close() {
-    // New calls are refused from here on.
-    var unused = Graceful.shutdown(jetty);
+    CompletableFuture<Void> inFlight = ((GracefulHandler) jetty.getHandler()).shutdown();
     streams.close();
+    inFlight.copy().completeOnTimeout(null, GRACE_SECONDS, TimeUnit.SECONDS).join();
     LifeCycle.stop(jetty);
   }
 
@@ -182,7 +182,6 @@ public final class HttpServer implements AutoCloseable {
         jetty.setHandler(new GracefulHandler(limit));
         jetty.setErrorHandler(new ErrorReplies(warnings));
         jetty.addBean(new NetworkConnectionLimit(MOST_CONNECTIONS, jetty));
-        jetty.setStopTimeout(GRACE.toMillis());
         LifeCycle.start(jetty);
       } catch (RuntimeException e) {
         streams.close();

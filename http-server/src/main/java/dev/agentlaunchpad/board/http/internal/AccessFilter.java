@@ -47,6 +47,11 @@ public final class AccessFilter extends HttpFilter {
       Bodies.sendError(response, 403, ErrorCode.FORBIDDEN, objection.get());
       return;
     }
+    if (request.getMethod().equals("TRACE")) {
+      // A servlet would echo the request, with its token.
+      response.sendError(405);
+      return;
+    }
     request.setAttribute(Credentials.class.getName(), credentials);
     streams.attachTo(request);
     if (PUBLIC.contains(request.getServletPath()) || admit(request, response)) {

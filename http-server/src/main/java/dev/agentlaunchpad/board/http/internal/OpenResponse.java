@@ -144,12 +144,14 @@ public abstract sealed class OpenResponse permits EventStream, HeldReply {
     synchronized (this) {
       ending = true;
       backlog.clear();
+    }
+    closed.complete(true);
+    synchronized (this) {
       if (!completed) {
         hangup.disconnect();
         complete();
       }
     }
-    closed.complete(true);
   }
 
   private void complete() {

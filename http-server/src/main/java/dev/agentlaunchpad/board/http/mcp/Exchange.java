@@ -5,6 +5,9 @@ import static java.util.Objects.requireNonNull;
 import dev.agentlaunchpad.board.http.internal.Bodies;
 import dev.agentlaunchpad.board.http.internal.Caller;
 import io.modelcontextprotocol.common.McpTransportContext;
+import io.modelcontextprotocol.json.McpJsonDefaults;
+import io.modelcontextprotocol.json.McpJsonMapper;
+import io.modelcontextprotocol.spec.McpSchema.ErrorCodes;
 import jakarta.servlet.ServletException;
 import jakarta.servlet.http.HttpServlet;
 import jakarta.servlet.http.HttpServletRequest;
@@ -23,10 +26,14 @@ import org.jspecify.annotations.Nullable;
 final class Exchange extends HttpServletResponseWrapper {
   private static final String KEY = Exchange.class.getName();
 
+  /** How the SDK's older servlets refuse: with a whole exception, stack trace and all. */
+  private static final String SDK_ERROR = "{\"jsonRpcError\"";
+
   private final HttpServletRequest request;
   private final StringWriter body = new StringWriter();
   private @Nullable Answer waiting;
   private int refusal;
+  private boolean wasUnderstood;
 
   private Exchange(HttpServletRequest request, HttpServletResponse response) {
     super(response);
@@ -45,8 +52,11 @@ final class Exchange extends HttpServletResponseWrapper {
     return McpTransportContext.create(Map.of(KEY, request.getAttribute(KEY)));
   }
 
+  /** The exchange of a message that the SDK has read and handed on. */
   static Exchange in(McpTransportContext context) {
-    return (Exchange) requireNonNull(context.get(KEY));
+    Exchange exchange = (Exchange) requireNonNull(context.get(KEY));
+    exchange.wasUnderstood = true;
+    return exchange;
   }
 
   Caller caller() {
@@ -71,9 +81,27 @@ final class Exchange extends HttpServletResponseWrapper {
   }
 
   void send() throws IOException {
-    if (!body.getBuffer().isEmpty()) {
-      Bodies.sendJson(this, refusal == 0 ? getStatus() : refusal, body.toString());
+    String text = body.toString();
+    if (getStatus() >= 400 && Bodies.isTooLong(request)) {
+      // The SDK takes a body that was cut off for a fault of its own.
+      sendError(413);
+    } else if (text.startsWith(SDK_ERROR)) {
+      int status = getStatus() == 500 && !wasUnderstood ? 400 : getStatus();
+      Bodies.sendJson(this, status, asJsonRpc(text, status));
+    } else if (!text.isEmpty()) {
+      Bodies.sendJson(this, refusal == 0 ? getStatus() : refusal, text);
     }
+  }
+
+  private static String asJsonRpc(String exception, int status) throws IOException {
+    McpJsonMapper json = McpJsonDefaults.getMapper();
+    Object cause = json.readValue(exception, Map.class).get("message");
+    String advice = ". POST one JSON-RPC 2.0 object, with a string or an integer as its id.";
+    Map<String, Object> error =
+        status == 500
+            ? Map.of("code", ErrorCodes.INTERNAL_ERROR, "message", String.valueOf(cause))
+            : Map.of("code", ErrorCodes.INVALID_REQUEST, "message", cause + advice);
+    return "{\"jsonrpc\":\"2.0\",\"id\":null,\"error\":" + json.writeValueAsString(error) + "}";
   }
 
   @Override

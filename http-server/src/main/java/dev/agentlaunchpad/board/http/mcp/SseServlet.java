@@ -26,6 +26,7 @@ import java.util.concurrent.ConcurrentHashMap;
  * The HTTP+SSE transport of revision 2024-11-05. A session lasts as long as its stream, and takes
  * messages only from the caller who opened it.
  */
+@SuppressWarnings("deprecation") // The SDK retires this transport, but clients still speak it.
 public final class SseServlet extends HttpServlet {
   private static final String PATH = "/sse";
   public static final String PATHS = PATH + "/*";

@@ -62,7 +62,7 @@ final class SseSession extends McpServerSession {
       calls.readLock().lock();
       try {
         if (!stream.isOpen()) {
-          return Mono.error(new IllegalStateException("The stream has ended; nothing was done."));
+          return Mono.error(new IllegalStateException("The stream has ended; nothing was done"));
         }
         answer(request);
       } finally {
