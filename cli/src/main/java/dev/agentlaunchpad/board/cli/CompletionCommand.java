@@ -43,6 +43,9 @@ final class CompletionCommand extends Command {
     parentsFirst.sort(Comparator.comparing(Command::name));
     for (Command command : parentsFirst) {
       String[] path = command.name().split(" ", -1);
+      if (path.length > 1 && !root.subcommands().containsKey(path[0])) {
+        root.addSubcommand(path[0], CommandSpec.create());
+      }
       CommandSpec parent =
           path.length == 1
               ? root
