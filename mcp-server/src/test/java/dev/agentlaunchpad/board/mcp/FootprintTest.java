@@ -61,7 +61,8 @@ class FootprintTest {
   void plainServingNeedsNoJacksonNoValidatorAndNoOtherTools() throws Exception {
     assertThat(classesLoadedBy(Serve.class))
         .contains(CoreTools.class.getName())
-        .noneMatch(name -> name.matches(".*(jackson|networknt|(Worker|Planner|Admin)Tools).*"));
+        .noneMatch(
+            name -> name.matches(".*(jackson|networknt|modern|(Worker|Planner|Admin)Tools).*"));
   }
 
   private static Set<String> classesLoadedBy(Class<? extends Runnable> program) throws Exception {
