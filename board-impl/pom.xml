@@ -55,10 +55,44 @@
       <version>3.55.1</version>
       <scope>provided</scope>
     </dependency>
+    <dependency>
+      <groupId>com.code-intelligence</groupId>
+      <artifactId>jazzer-junit</artifactId>
+      <version>0.30.0</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>org.junit.jupiter</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.junit.platform</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.junit.platform</groupId>
+      <artifactId>junit-platform-launcher</artifactId>
+      <version>6.1.3</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
     <plugins>
+      <plugin>
+        <!-- Jazzer rewrites the classes of its JVM, so its tests get one of their own. -->
+        <artifactId>maven-failsafe-plugin</artifactId>
+        <executions>
+          <execution>
+            <goals>
+              <goal>integration-test</goal>
+              <goal>verify</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <executions>
@@ -80,4 +114,54 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- Mutation testing of the rules; see docs/faults.md. -->
+    <profile>
+      <id>mutation</id>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.pitest</groupId>
+            <artifactId>pitest-maven</artifactId>
+            <version>1.30.2</version>
+            <dependencies>
+              <dependency>
+                <groupId>org.pitest</groupId>
+                <artifactId>pitest-junit5-plugin</artifactId>
+                <version>1.2.3</version>
+              </dependency>
+            </dependencies>
+            <configuration>
+              <targetClasses>dev.agentlaunchpad.board.impl.internal.rules.*</targetClasses>
+              <targetTests>dev.agentlaunchpad.board.impl.*Test</targetTests>
+              <excludedTestClasses>
+                <!-- Slow, and about stores or other programs rather than the rules. -->
+                <class>*.internal.*</class>
+                <class>*.ConcurrencyTest</class>
+                <class>*.JsonFileTest</class>
+                <class>*.Postgres*</class>
+                <class>*.RandomWalkTest</class>
+                <class>*.Sql*</class>
+                <class>*.WaitingTest</class>
+              </excludedTestClasses>
+              <jvmArgs>
+                <arg>-Dtaskboard.stores=MEMORY</arg>
+                <arg>-XX:TieredStopAtLevel=1</arg>
+              </jvmArgs>
+              <outputFormats>HTML,CSV</outputFormats>
+            </configuration>
+            <executions>
+              <execution>
+                <phase>process-test-classes</phase>
+                <goals>
+                  <goal>mutationCoverage</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>
