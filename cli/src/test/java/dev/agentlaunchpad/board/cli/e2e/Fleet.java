@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.agentlaunchpad.board.impl.internal.json.Json;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -53,9 +54,33 @@ final class Fleet implements AutoCloseable {
     return this;
   }
 
+  Fleet withSmallHeap() {
+    variables.merge("TASKBOARD_JAVA_OPTS", " -Xmx96m", String::concat);
+    return this;
+  }
+
   Server serve(String... arguments) throws IOException {
     return new Server(
         start(Stream.concat(Stream.of("serve"), Stream.of(arguments)).toArray(String[]::new)));
+  }
+
+  /** A server that a class of the tests wires up from the product's jar. */
+  Server serve(Class<?> main) throws IOException {
+    String classes =
+        ROOT.resolve("cli/target/taskboard.jar")
+            + File.pathSeparator
+            + ROOT.resolve("cli/target/test-classes");
+    return new Server(
+        spawn(
+            List.of(
+                variables.get("JAVA_HOME") + "/bin/java",
+                "-XX:TieredStopAtLevel=1",
+                "-XX:+UseSerialGC",
+                "-XX:-UsePerfData",
+                "-Djava.io.tmpdir=" + folder,
+                "-cp",
+                classes,
+                main.getName())));
   }
 
   /** Runs a command that has to succeed, and returns what it printed. */
@@ -86,9 +111,17 @@ final class Fleet implements AutoCloseable {
     T run(int index) throws Exception;
   }
 
-  private Process start(String... arguments) throws IOException {
-    ProcessBuilder builder =
-        new ProcessBuilder(Stream.concat(Stream.of(LAUNCHER), Stream.of(arguments)).toList());
+  /** What all the processes have written on stderr. */
+  String errors() throws IOException {
+    return Files.readString(folder.resolve("stderr.log"));
+  }
+
+  Process start(String... arguments) throws IOException {
+    return spawn(Stream.concat(Stream.of(LAUNCHER), Stream.of(arguments)).toList());
+  }
+
+  private Process spawn(List<String> command) throws IOException {
+    ProcessBuilder builder = new ProcessBuilder(command);
     builder
         .directory(folder.toFile())
         .redirectError(ProcessBuilder.Redirect.appendTo(folder.resolve("stderr.log").toFile()));
@@ -99,8 +132,12 @@ final class Fleet implements AutoCloseable {
     return process;
   }
 
+  void killAll() {
+    started.forEach(process -> process.destroyForcibly().onExit().join());
+  }
+
   @Override
   public void close() {
-    started.forEach(process -> process.destroyForcibly().onExit().join());
+    killAll();
   }
 }

@@ -1,6 +1,7 @@
 package dev.agentlaunchpad.board.cli.e2e;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.agentlaunchpad.board.impl.internal.json.Json;
 import dev.agentlaunchpad.board.internal.Fields;
@@ -51,6 +52,16 @@ final class Server {
 
   Fields receive() throws IOException {
     return Fields.of(Json.object(result().objects("content", Fields::of).get(0).string("text")));
+  }
+
+  /** Sends this text as one line, and returns the line that answers it. */
+  String exchange(String line) throws IOException {
+    requests.append(line).append('\n').flush();
+    return requireNonNullElse(replies.readLine(), "The server has ended.");
+  }
+
+  ProcessHandle process() {
+    return process.toHandle();
   }
 
   /** The error code of a payload, or "OK". */
