@@ -7,6 +7,7 @@ import dev.agentlaunchpad.board.Limits;
 import dev.agentlaunchpad.board.internal.Fields;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -89,6 +90,32 @@ class RequestLimitsIT {
   @Test
   void lineLargerThanTheHeapIsRefused() throws IOException {
     assertThat(server.exchange("x".repeat(8 * REQUEST_BYTES))).contains("limit of 16 MiB");
+  }
+
+  @Test
+  void requestsOfTinyValuesAreRefusedForTheHeap() throws IOException {
+    for (String value : List.of("0", "1.5", "{}", "[]", "\"a\"", "{\"title\":\"x\"}")) {
+      assertThat(server.exchange(filledWith(value))).as(value).contains("values", "heap");
+    }
+  }
+
+  @Test
+  void batchWithNearlyAllTheValuesThatTheHeapAllowsIsAdded() throws IOException {
+    String tasks = String.join(",", Collections.nCopies(45_000, "{\"title\":\"x\"}"));
+
+    assertThat(server.exchange(ADD + tasks + END)).contains("result").doesNotContain("error");
+  }
+
+  @Test
+  void oneHugeValueIsRefused() throws IOException {
+    int most = REQUEST_BYTES - 200;
+
+    assertThat(server.exchange(ADD + "{\"title\":\"" + "x".repeat(most) + "\"}" + END))
+        .contains("4096 characters");
+    assertThat(server.exchange(ADD + "{\"title\":\"€" + "x".repeat(most) + "\"}" + END))
+        .containsAnyOf("4096 characters", "heap");
+    assertThat(server.exchange(ADD + "1".repeat(most) + END)).contains("number is longer");
+    assertThat(server.exchange(ADD + "[".repeat(most))).contains("Nesting too deep");
   }
 
   /** A request of exactly the limit that adds as many of these as fit. */

@@ -23,6 +23,11 @@ public final class Json {
 
   private static final int SMALL_BUFFER = 64 * 1024;
 
+  /** A value of two bytes takes a hundred once read, and more again as a task. */
+  private static final long MOST_VALUES = Runtime.getRuntime().maxMemory() / 1024;
+
+  private long values;
+
   private Json() {}
 
   /** An object that keeps its order and its nulls, from keys and values in turn. */
@@ -63,7 +68,7 @@ public final class Json {
     // Moshi looks ahead by index, which in a large buffer is fast only near the end of it.
     JsonReader reader = JsonReader.of(source.size() > SMALL_BUFFER ? source.peek() : source);
     try {
-      Object value = read(reader);
+      Object value = new Json().read(reader);
       if (reader.peek() != JsonReader.Token.END_DOCUMENT) {
         throw new JsonEncodingException("Text follows the value");
       }
@@ -73,10 +78,20 @@ public final class Json {
     } catch (JsonEncodingException e) {
       // Moshi's own message tells the reader to switch on leniency.
       throw new IOException("Malformed JSON at " + reader.getPath(), e);
+    } catch (OutOfMemoryError e) {
+      // One long string: decoding it takes several times its size, all of which is free again.
+      throw tooLarge("A text is too long");
     }
   }
 
-  private static @Nullable Object read(JsonReader reader) throws IOException {
+  private static IOException tooLarge(String what) {
+    return new IOException(what + " for Java's heap; send less at once, or raise -Xmx");
+  }
+
+  private @Nullable Object read(JsonReader reader) throws IOException {
+    if (++values > MOST_VALUES) {
+      throw tooLarge("More than " + MOST_VALUES + " values are too many");
+    }
     return switch (reader.peek()) {
       case BEGIN_OBJECT -> readObject(reader);
       case BEGIN_ARRAY -> readArray(reader);
@@ -85,7 +100,7 @@ public final class Json {
     };
   }
 
-  private static Map<String, @Nullable Object> readObject(JsonReader reader) throws IOException {
+  private Map<String, @Nullable Object> readObject(JsonReader reader) throws IOException {
     Map<String, @Nullable Object> object = new LinkedHashMap<>();
     reader.beginObject();
     while (reader.hasNext()) {
@@ -95,7 +110,7 @@ public final class Json {
     return object;
   }
 
-  private static List<@Nullable Object> readArray(JsonReader reader) throws IOException {
+  private List<@Nullable Object> readArray(JsonReader reader) throws IOException {
     List<@Nullable Object> array = new ArrayList<>();
     reader.beginArray();
     while (reader.hasNext()) {
