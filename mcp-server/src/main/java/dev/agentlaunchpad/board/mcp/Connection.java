@@ -1,5 +1,7 @@
 package dev.agentlaunchpad.board.mcp;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.agentlaunchpad.board.internal.Wire;
 import dev.agentlaunchpad.board.mcp.internal.Json;
 import io.modelcontextprotocol.spec.McpError;
@@ -78,9 +80,18 @@ final class Connection implements LineReader.Listener {
     }
   }
 
+  /** Looks at the bytes where they are, as a line may be a good part of the heap. */
   private static boolean isBlank(Buffer line) {
-    return line.size() == 0
-        || (Character.isWhitespace(line.getByte(0)) && line.snapshot().utf8().isBlank());
+    try (Buffer.UnsafeCursor cursor = line.readUnsafe()) {
+      while (cursor.next() != -1) {
+        for (int i = cursor.start; i < cursor.end; i++) {
+          if (!Character.isWhitespace(requireNonNull(cursor.data)[i])) {
+            return false;
+          }
+        }
+      }
+    }
+    return true;
   }
 
   private void route(Map<?, ?> message, long bytes) {

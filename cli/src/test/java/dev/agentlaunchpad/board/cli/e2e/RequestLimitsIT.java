@@ -118,6 +118,16 @@ class RequestLimitsIT {
     assertThat(server.exchange(ADD + "[".repeat(most))).contains("Nesting too deep");
   }
 
+  @Test
+  void whiteSpaceUpToTheLimitIsPassedOver() throws IOException {
+    String space = " ".repeat(REQUEST_BYTES - 200);
+    String request = ADD + "{\"title\":\"€\"}" + END;
+
+    assertThat(server.exchange(space + "\n" + space + request))
+        .contains("T1")
+        .doesNotContain("error");
+  }
+
   /** A request of exactly the limit that adds as many of these as fit. */
   private static String filledWith(String value) {
     int room = REQUEST_BYTES - ADD.length() - END.length() - value.length();
