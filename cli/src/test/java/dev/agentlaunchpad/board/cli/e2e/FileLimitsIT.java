@@ -57,6 +57,31 @@ class FileLimitsIT {
   }
 
   @Test
+  void whiteSpaceLargerThanTheHeapIsPassedOver() throws Exception {
+    try (OutputStream out = Files.newOutputStream(folder.resolve("tasks.json"))) {
+      writePadded("{\"tasks\":[{\"id\":\"last\",\"title\":\"Last\"}]}", 128 * MEBIBYTE, out);
+    }
+    String snapshot = fleet.run("snapshot");
+    Process restore = fleet.start("restore", "-", "--yes");
+    try (OutputStream in = restore.getOutputStream()) {
+      writePadded(snapshot, 128 * MEBIBYTE, in);
+    }
+
+    assertThat(restore.waitFor()).as(fleet.errors()).isZero();
+    assertThat(fleet.run("list")).contains("Last");
+  }
+
+  @Test
+  void whiteSpaceInsideATextStillCounts() throws Exception {
+    String text = "a" + " ".repeat(MEBIBYTE) + "z";
+    Files.writeString(
+        folder.resolve("tasks.json"),
+        "[{\"id\":\"a\",\"title\":\"A\",\"description\":\"" + text + "\"}]");
+
+    assertFails(fleet.start("list"), "limit of 256 KiB");
+  }
+
+  @Test
   void chainAsLongAsTheBoardIsFollowedToItsEnd() throws Exception {
     int length = 20_000;
     fleet.withTasks(length, i -> i == 0 ? List.of() : List.of("t" + (i - 1)));

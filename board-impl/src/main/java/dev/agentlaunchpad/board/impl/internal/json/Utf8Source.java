@@ -2,6 +2,7 @@ package dev.agentlaunchpad.board.impl.internal.json;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.agentlaunchpad.board.Limits;
 import dev.agentlaunchpad.board.internal.Checks;
 import java.io.IOException;
 import java.io.InputStream;
@@ -23,6 +24,7 @@ final class Utf8Source implements Source {
   private final InputStream in;
   private long allowance;
   private long line = 1;
+  private long blankRun;
 
   Utf8Source(InputStream in, long limit) {
     this.in = in;
@@ -31,6 +33,15 @@ final class Utf8Source implements Source {
 
   @Override
   public long read(Buffer sink, long byteCount) throws IOException {
+    int count;
+    do {
+      count = readChunk(sink);
+    } while (count == 0);
+    return count;
+  }
+
+  /** Returns how many bytes were passed on, or -1 at the end. */
+  private int readChunk(Buffer sink) throws IOException {
     int count = in.read(bytes.array(), bytes.position(), bytes.remaining());
     bytes.limit(bytes.position() + Math.max(count, 0)).position(0);
     boolean malformed = decoder.decode(bytes, discarded.clear(), count < 0).isError();
@@ -47,9 +58,25 @@ final class Utf8Source implements Source {
     if (allowance < 0) {
       throw Checks.invalid(TOO_LARGE);
     }
-    sink.write(array, 0, whole);
+    int kept = isSurplusSpace(array, whole) ? 0 : whole;
+    sink.write(array, 0, kept);
     bytes.compact();
-    return count < 0 ? -1 : whole > 0 ? whole : read(sink, byteCount);
+    return count < 0 ? -1 : kept;
+  }
+
+  /**
+   * Moshi holds a whole run of white space in memory, so a very long one is cut short. What is left
+   * of it is still longer than any text may be, and is refused all the same inside one.
+   */
+  private boolean isSurplusSpace(byte[] chunk, int length) {
+    for (int i = 0; i < length; i++) {
+      if (chunk[i] != ' ' && chunk[i] != '\n' && chunk[i] != '\r' && chunk[i] != '\t') {
+        blankRun = 0;
+        return false;
+      }
+    }
+    blankRun += length;
+    return blankRun > Limits.TEXT_BYTES + CHUNK;
   }
 
   /** The line that the reader is on, given what it has not yet consumed. */
