@@ -8,6 +8,7 @@ import dev.agentlaunchpad.board.internal.Fields;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.RandomAccessFile;
+import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -44,6 +45,25 @@ class FileLimitsIT {
     assertFails(fleet.start("restore", file, "--yes"), "limit of 1 GiB");
     assertFails(fleet.start("import", file), "limit of 1 GiB");
     assertFails(fleet.start("list", "--state", file), "huge.json");
+  }
+
+  @Test
+  void serverKeepsItsBoardWhenTheTasksFileOutgrowsTheLimitOrTheHeap() throws Exception {
+    Server server = fleet.serve();
+    Path tasks = folder.resolve("tasks.json");
+
+    grow(tasks, FILE_BYTES + 1);
+    assertThat(server.call("status", "task_id", "t0").string("status")).isEqualTo("open");
+    assertThat(fleet.errors()).contains("limit of 1 GiB");
+
+    try (Writer out = Files.newBufferedWriter(tasks)) {
+      out.append("[{\"id\": \"t0\", \"title\": \"")
+          .append("x".repeat(128 * MEBIBYTE))
+          .append("\"}]");
+    }
+    assertThat(Server.code(server.call("claim", "task_id", "t0", "agent_id", "me")))
+        .isEqualTo("OK");
+    assertThat(fleet.errors()).contains("does not fit in Java's heap");
   }
 
   @Test

@@ -109,6 +109,9 @@ public record TasksFile(
             return reader.read(in);
           } catch (IOException e) {
             throw Checks.invalid(IoFailures.cause(e) + ".");
+          } catch (OutOfMemoryError e) {
+            // Reading changes nothing, so a running server can go on with the board that it has.
+            throw Checks.invalid("it does not fit in Java's heap; raise -Xmx.");
           }
         });
   }
