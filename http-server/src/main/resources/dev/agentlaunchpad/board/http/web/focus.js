@@ -19,6 +19,8 @@ export function holdFocus() {
     const isLost = document.activeElement === document.body;
     if (panel && (!panelBefore || (wasInPanel && isLost))) {
       panel.focus();
+      // The panel takes its width from the columns, and may have pushed the card out of sight.
+      focused.closest(".card")?.scrollIntoView({ block: "nearest", inline: "nearest" });
     } else if (isLost && wasInPanel) {
       linkTo(panelBefore.dataset.task)?.focus();
     } else if (isLost && focused.isConnected) {

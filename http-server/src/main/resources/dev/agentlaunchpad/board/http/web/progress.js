@@ -35,7 +35,7 @@ export function progressView({ progress, totals }) {
         number(progress.earned_shares),
         `of ${number(progress.total_shares)}`,
       ),
-      figure("In progress", number(counts.claimed), `${number(counts.ready)} ready to claim`),
+      figure("In progress", number(counts.claimed), `and ${number(counts.ready)} ready`),
       figure(
         "Last hour",
         number(progress.done_last_hour),

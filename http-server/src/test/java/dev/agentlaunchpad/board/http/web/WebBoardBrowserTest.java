@@ -241,6 +241,22 @@ class WebBoardBrowserTest extends ServedBoard {
     browser.sees("#trouble p");
   }
 
+  @Test
+  void signingInWithAnAgentsTokenActsAsThatAgent() {
+    add(task("a"));
+    open("?task=a");
+
+    String token = board.tokens().add("reviewer", "worker");
+    browser.click("#trouble button");
+    browser.click("[name=token]");
+    browser.type(token, Keys.ENTER);
+    browser.sees("[data-action]", "reviewer");
+    browser.click(".comment textarea");
+    browser.type("Hello", Keys.TAB, Keys.ENTER);
+
+    browser.sees(".timeline .agent, .timeline .prose", "reviewer", "Hello");
+  }
+
   private void open(String query) {
     browser.open(URI.create(server.uri() + query), DESKTOP);
   }
