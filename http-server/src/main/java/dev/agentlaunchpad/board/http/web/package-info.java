@@ -1,4 +1,4 @@
-/** The page that people keep open, and the routes under {@code /ui/} that only it uses. */
+/** The page that people keep open, and the routes under {@code /ui/} that only it uses. Not API. */
 @NullMarked
 package dev.agentlaunchpad.board.http.web;
 
