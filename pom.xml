@@ -273,7 +273,7 @@
             <configuration>
               <!-- Leaves out what Dagger generates. -->
               <sourcepath>${project.build.sourceDirectory}</sourcepath>
-              <excludePackageNames>*.internal,*.internal.*,*.http.*</excludePackageNames>
+              <excludePackageNames>*.internal,*.internal.*</excludePackageNames>
               <legacyMode>true</legacyMode>
               <detectOfflineLinks>false</detectOfflineLinks>
               <doclint>all,-missing</doclint>
@@ -336,9 +336,6 @@
                     <excludes>
                       <exclude>*.internal</exclude>
                       <exclude>*.internal.*</exclude>
-                      <exclude>*.http.a2a</exclude>
-                      <exclude>*.http.mcp</exclude>
-                      <exclude>*.http.web</exclude>
                       <exclude>@dagger.internal.DaggerGenerated</exclude>
                     </excludes>
                     <!-- Callers only use these interfaces, so they may grow. -->

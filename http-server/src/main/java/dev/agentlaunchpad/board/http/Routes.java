@@ -1,12 +1,12 @@
 package dev.agentlaunchpad.board.http;
 
-import dev.agentlaunchpad.board.http.a2a.A2aServlet;
 import dev.agentlaunchpad.board.http.internal.AccessFilter;
 import dev.agentlaunchpad.board.http.internal.Settings;
 import dev.agentlaunchpad.board.http.internal.Streams;
-import dev.agentlaunchpad.board.http.mcp.McpServlet;
-import dev.agentlaunchpad.board.http.mcp.SseServlet;
-import dev.agentlaunchpad.board.http.web.WebBoardServlet;
+import dev.agentlaunchpad.board.http.internal.a2a.A2aServlet;
+import dev.agentlaunchpad.board.http.internal.mcp.McpServlet;
+import dev.agentlaunchpad.board.http.internal.mcp.SseServlet;
+import dev.agentlaunchpad.board.http.internal.web.WebBoardServlet;
 import jakarta.servlet.DispatcherType;
 import jakarta.servlet.http.HttpServlet;
 import java.util.EnumSet;

@@ -1,4 +1,4 @@
-/** What the routes share: access, bodies and streams. Not API. */
+/** What the routes share: access, bodies and streams. Nothing here or below is API. */
 @NullMarked
 package dev.agentlaunchpad.board.http.internal;
 

@@ -1,0 +1,184 @@
+package dev.agentlaunchpad.board.http.internal.a2a;
+
+import dev.agentlaunchpad.board.Board;
+import dev.agentlaunchpad.board.BoardException;
+import dev.agentlaunchpad.board.ErrorCode;
+import dev.agentlaunchpad.board.Task;
+import dev.agentlaunchpad.board.http.internal.EventStream;
+import dev.agentlaunchpad.board.http.internal.HeldReply;
+import dev.agentlaunchpad.board.internal.Fields;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Function;
+
+/** Carries out calls. */
+final class Endpoint implements AutoCloseable {
+  private final Board board;
+  private final Push push;
+  private final Inbox inbox;
+  private final Histories histories;
+  private final Followers followers;
+
+  Endpoint(Board board, Push push, Consumer<String> warnings) {
+    this.board = board;
+    this.push = push;
+    this.inbox = new Inbox(board);
+    this.histories = new Histories(board, inbox);
+    this.followers = new Followers(board, warnings);
+  }
+
+  void serve(Call call, Exchange exchange) throws IOException {
+    switch (call.operation()) {
+      case SEND, STREAM -> send(call, exchange);
+      case SUBSCRIBE -> subscribe(call, exchange);
+      case GET -> exchange.answer(get(call));
+      case LIST -> exchange.answer(list(call));
+      case CANCEL -> exchange.answer(cancel(call));
+      case SET_WEBHOOK -> exchange.answer(push.set(call));
+      case GET_WEBHOOK -> exchange.answer(push.get(call));
+      case LIST_WEBHOOKS -> exchange.answer(push.list(call));
+      case DELETE_WEBHOOK -> exchange.answer(push.delete(call));
+      case EXTENDED_CARD ->
+          throw (call.version() == Version.V1_0
+                  ? Problem.UNSUPPORTED_OPERATION
+                  : Problem.EXTENDED_AGENT_CARD_NOT_CONFIGURED)
+              .because("There is no extended card; the public one says everything.");
+    }
+  }
+
+  private void send(Call call, Exchange exchange) throws IOException {
+    Message message = Message.read(call.params());
+    Fields configuration = Params.optionalObject(call.params(), "configuration");
+    int historyLength = Params.historyLength(configuration, Histories.DEFAULT_LENGTH);
+    boolean waits =
+        !configuration.flag("returnImmediately")
+            && (!configuration.has("blocking") || configuration.flag("blocking"));
+    Optional<Webhook> webhook = push.offered(call, configuration, message.taskId());
+
+    Task task = inbox.take(call.requester(), message);
+    webhook.ifPresent(offered -> push.store(offered, task));
+
+    if (call.operation() == Operation.STREAM) {
+      stream(call, exchange, followers.sight(task), historyLength);
+    } else if (waits && !TaskState.of(task).isOutcome()) {
+      await(exchange, task, latest -> taskEvent(call, latest, historyLength));
+    } else {
+      exchange.answer(taskEvent(call, task, historyLength));
+    }
+  }
+
+  private void await(Exchange exchange, Task task, Function<Task, Object> shape)
+      throws IOException {
+    Sighting first = followers.sight(task);
+    HeldReply reply = exchange.hold().orElse(null);
+    if (reply == null) {
+      return;
+    }
+    Envelope envelope = exchange.envelope();
+    Consumer<Task> answer = latest -> reply.answer(200, envelope.result(shape.apply(latest)));
+    // The unfinished task, so that the caller has its id to collect it by.
+    reply.onShutdown(() -> Tasks.find(board, task.id()).ifPresent(answer));
+    followers.add(
+        first,
+        reply,
+        sighting -> {
+          if (TaskState.of(sighting.task()).isOutcome()) {
+            answer.accept(sighting.task());
+          }
+        },
+        refusal -> reply.answer(envelope.status(refusal), envelope.error(refusal)));
+  }
+
+  private void subscribe(Call call, Exchange exchange) throws IOException {
+    Sighting first = followers.sight(taskOf(call));
+    Tasks.checkUnfinished(first.task(), Problem.UNSUPPORTED_OPERATION, "get it instead");
+    stream(call, exchange, first, Histories.DEFAULT_LENGTH);
+  }
+
+  private void stream(Call call, Exchange exchange, Sighting first, int historyLength)
+      throws IOException {
+    Task task = first.task();
+    Map<String, Object> opening = taskEvent(call, task, historyLength);
+    EventStream stream = exchange.stream().orElse(null);
+    if (stream == null) {
+      return;
+    }
+    Envelope envelope = exchange.envelope();
+    stream.send(envelope.result(opening));
+    Updates updates =
+        new Updates(task, call.shapes(), inbox, event -> stream.send(envelope.result(event)));
+    // A subscriber to a task that waits for input stays to see what follows the answer.
+    if (call.operation() == Operation.STREAM && TaskState.of(task).isOutcome()) {
+      updates.showPresent(task);
+      stream.end();
+      return;
+    }
+    followers.add(
+        first,
+        stream,
+        sighting -> {
+          if (updates.catchUp(sighting)) {
+            stream.end();
+          }
+        },
+        refusal -> {
+          stream.send("error", envelope.error(refusal));
+          stream.end();
+        });
+  }
+
+  private Object get(Call call) {
+    int historyLength = Params.historyLength(call.params(), Histories.DEFAULT_LENGTH);
+    return task(call, taskOf(call), historyLength);
+  }
+
+  private Object list(Call call) {
+    int historyLength = Params.historyLength(call.params(), 0);
+    boolean withArtifacts = call.params().flag("includeArtifacts");
+    return Listing.read(board.queries(), call.requester().visibleTasks(), call.params())
+        .toJson(
+            task -> {
+              Map<String, Object> json = task(call, task, historyLength);
+              if (withArtifacts) {
+                json.putIfAbsent("artifacts", List.of());
+              } else {
+                json.remove("artifacts");
+              }
+              return json;
+            });
+  }
+
+  private Object cancel(Call call) {
+    Task task = taskOf(call);
+    call.requester().checkAllowed("cancel");
+    Tasks.checkUnfinished(task, Problem.TASK_NOT_CANCELABLE, "there is nothing to cancel");
+    try {
+      Task cancelled = call.requester().planner().cancel(task.id(), null);
+      return task(call, cancelled, Histories.DEFAULT_LENGTH);
+    } catch (BoardException e) {
+      boolean hasJustEnded =
+          e.code() == ErrorCode.ALREADY_SUBMITTED || e.code() == ErrorCode.ILLEGAL_TRANSITION;
+      throw hasJustEnded ? Problem.TASK_NOT_CANCELABLE.because(String.valueOf(e.getMessage())) : e;
+    }
+  }
+
+  private static Task taskOf(Call call) {
+    return call.requester().task(call.params().id("id"));
+  }
+
+  private Map<String, Object> task(Call call, Task task, int historyLength) {
+    return call.shapes().task(task, histories.of(task, historyLength));
+  }
+
+  private Map<String, Object> taskEvent(Call call, Task task, int historyLength) {
+    return call.shapes().taskEvent(task, histories.of(task, historyLength));
+  }
+
+  @Override
+  public void close() {
+    followers.close();
+  }
+}

@@ -1,0 +1,83 @@
+package dev.agentlaunchpad.board.http.internal.a2a;
+
+import dev.agentlaunchpad.board.mcp.internal.Payloads;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** How results and errors are wrapped on their way back. */
+sealed interface Envelope {
+  String mediaType();
+
+  String result(@Nullable Object result);
+
+  String error(Refusal refusal);
+
+  int status(Refusal refusal);
+
+  /** JSON-RPC 2.0. */
+  record Rpc(@Nullable Object id) implements Envelope {
+    @Override
+    public String mediaType() {
+      return "application/json";
+    }
+
+    @Override
+    public String result(@Nullable Object result) {
+      return response("result", result);
+    }
+
+    @Override
+    public String error(Refusal refusal) {
+      return response(
+          "error",
+          Shapes.object(
+              "code", refusal.problem().rpcCode,
+              "message", refusal.getMessage(),
+              "data", refusal.details()));
+    }
+
+    /** Errors come with 200, but A2A leaves permission to HTTP. */
+    @Override
+    public int status(Refusal refusal) {
+      return refusal.problem() == Problem.FORBIDDEN ? Problem.FORBIDDEN.httpStatus : 200;
+    }
+
+    private String response(String key, @Nullable Object value) {
+      Map<String, @Nullable Object> json = new LinkedHashMap<>();
+      json.put("jsonrpc", "2.0");
+      json.put("id", id);
+      json.put(key, value);
+      return Payloads.json(json);
+    }
+  }
+
+  /** REST: a bare result, and errors as {@code google.rpc.Status}. */
+  record Rest() implements Envelope {
+    @Override
+    public String mediaType() {
+      return Version.V1_0.mediaType();
+    }
+
+    @Override
+    public String result(@Nullable Object result) {
+      return Payloads.json(result);
+    }
+
+    @Override
+    public String error(Refusal refusal) {
+      Map<String, Object> error =
+          Shapes.object(
+              "code", status(refusal),
+              "status", refusal.problem().statusName,
+              "message", refusal.getMessage(),
+              "details", refusal.details());
+      return Payloads.json(Map.of("error", error));
+    }
+
+    @Override
+    public int status(Refusal refusal) {
+      return refusal.problem().httpStatus;
+    }
+  }
+}

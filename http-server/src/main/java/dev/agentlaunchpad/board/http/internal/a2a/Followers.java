@@ -1,0 +1,93 @@
+package dev.agentlaunchpad.board.http.internal.a2a;
+
+import dev.agentlaunchpad.board.Board;
+import dev.agentlaunchpad.board.Lease;
+import dev.agentlaunchpad.board.Task;
+import dev.agentlaunchpad.board.http.internal.OpenResponse;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+
+/** The open streams and waiting sends, by task. None of them holds a thread. */
+final class Followers implements Patrol.Beat, AutoCloseable {
+  private final Board board;
+  private final Patrol patrol;
+  private final Map<String, Set<Follower>> byTask = new ConcurrentHashMap<>();
+
+  private static final class Follower {
+    final Consumer<Sighting> onNews;
+    final Consumer<Refusal> onLoss;
+    Sighting last;
+
+    Follower(Sighting first, Consumer<Sighting> onNews, Consumer<Refusal> onLoss) {
+      this.last = first;
+      this.onNews = onNews;
+      this.onLoss = onLoss;
+    }
+  }
+
+  Followers(Board board, Consumer<String> warnings) {
+    this.board = board;
+    this.patrol =
+        new Patrol("taskboard-a2a", board.queries(), this, Duration.ofSeconds(5), warnings);
+  }
+
+  /** The sighting to follow a task from. */
+  Sighting sight(Task task) {
+    patrol.start();
+    return Sighting.after(board, task, board.queries().lastSequence())
+        .orElseThrow(() -> Tasks.notFound(task.id()));
+  }
+
+  /** Tells of later sightings, or that the task has left the board, until the response closes. */
+  void add(
+      Sighting first, OpenResponse response, Consumer<Sighting> onNews, Consumer<Refusal> onLoss) {
+    String taskId = first.task().id();
+    Follower follower = new Follower(first, onNews, onLoss);
+    byTask.compute(
+        taskId,
+        (id, present) -> {
+          Set<Follower> all = present == null ? ConcurrentHashMap.newKeySet() : present;
+          all.add(follower);
+          return all;
+        });
+    response.onClose(
+        () ->
+            byTask.computeIfPresent(
+                taskId, (id, all) -> all.remove(follower) && all.isEmpty() ? null : all));
+    patrol.lookSoon(taskId);
+  }
+
+  @Override
+  public Collection<String> taskIds() {
+    return byTask.keySet();
+  }
+
+  @Override
+  public Optional<Instant> look(String taskId) {
+    Lease lease = null;
+    for (Follower follower : byTask.getOrDefault(taskId, Set.of())) {
+      Optional<Sighting> next =
+          Sighting.after(board, follower.last.task(), follower.last.sequence());
+      if (next.isEmpty()) {
+        follower.onLoss.accept(Tasks.notFound(taskId));
+      } else {
+        follower.last = next.get();
+        follower.onNews.accept(next.get());
+        lease = next.get().task().lease();
+      }
+    }
+    // A lease runs out with no event.
+    return Optional.ofNullable(lease).map(Lease::expiresAt);
+  }
+
+  @Override
+  public void close() {
+    patrol.close();
+  }
+}

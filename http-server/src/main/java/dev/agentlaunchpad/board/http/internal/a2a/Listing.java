@@ -1,0 +1,110 @@
+package dev.agentlaunchpad.board.http.internal.a2a;
+
+import dev.agentlaunchpad.board.Page;
+import dev.agentlaunchpad.board.PageRequest;
+import dev.agentlaunchpad.board.Queries;
+import dev.agentlaunchpad.board.Task;
+import dev.agentlaunchpad.board.TaskFilter;
+import dev.agentlaunchpad.board.internal.Checks;
+import dev.agentlaunchpad.board.internal.Fields;
+import dev.agentlaunchpad.board.internal.Loose;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import okio.ByteString;
+import org.jspecify.annotations.Nullable;
+
+/** One page of the tasks that a caller asked for, most recently changed first. */
+final class Listing {
+  private static final Pattern TOKEN = Pattern.compile("([0-9]{1,15}) (.+)", Pattern.DOTALL);
+  private static final Comparator<Place> ORDER =
+      Comparator.comparingLong(Place::updatedAt).reversed().thenComparing(Place::id);
+
+  private final @Nullable String contextId;
+  private final @Nullable TaskState state;
+  private final @Nullable Instant changedSince;
+  private final @Nullable Place after;
+  private final int size;
+  private final NavigableMap<Place, Task> page = new TreeMap<>(ORDER);
+  private int total;
+  private boolean hasMore;
+
+  private record Place(long updatedAt, String id) {
+    static Place ofToken(String token) {
+      ByteString bytes = ByteString.decodeBase64(token);
+      Matcher parts = TOKEN.matcher(bytes == null ? "" : bytes.utf8());
+      if (!parts.matches()) {
+        throw Checks.invalid("pageToken is not a nextPageToken of this server; leave it out.");
+      }
+      return new Place(Long.parseLong(parts.group(1)), parts.group(2));
+    }
+
+    String token() {
+      return ByteString.encodeUtf8(updatedAt + " " + id).base64Url();
+    }
+  }
+
+  private Listing(Fields request) {
+    contextId = request.optionalId("contextId");
+    state = stateOf(request.optionalString("status"));
+    changedSince = request.optionalTime("statusTimestampAfter");
+    after = request.has("pageToken") ? Place.ofToken(request.string("pageToken")) : null;
+    size = (int) request.integer("pageSize", 1, 100, 50);
+  }
+
+  /** Reads the board a piece at a time, keeping no more than the page. */
+  static Listing read(Queries queries, TaskFilter visible, Fields request) {
+    Listing listing = new Listing(request);
+    String cursor = null;
+    do {
+      Page<Task> piece =
+          queries.search(visible, PageRequest.first(PageRequest.MAX_LIMIT).at(cursor));
+      piece.items().stream().filter(listing::matches).forEach(listing::add);
+      cursor = piece.nextCursor();
+    } while (cursor != null);
+    return listing;
+  }
+
+  Map<String, Object> toJson(Function<Task, Map<String, Object>> shape) {
+    return Shapes.object(
+        "tasks",
+        page.values().stream().map(shape).toList(),
+        "nextPageToken",
+        hasMore ? page.lastKey().token() : "",
+        "pageSize",
+        size,
+        "totalSize",
+        total);
+  }
+
+  private static @Nullable TaskState stateOf(@Nullable String word) {
+    // The JavaScript SDK sends UNRECOGNIZED for a status that its caller left out.
+    if (word == null || word.equals("TASK_STATE_UNSPECIFIED") || word.equals("UNRECOGNIZED")) {
+      return null;
+    }
+    return Loose.word("status", word.replaceFirst("^TASK_STATE_", ""), TaskState.class);
+  }
+
+  private boolean matches(Task task) {
+    return (contextId == null || contextId.equals(Tasks.contextId(task)))
+        && (state == null || state == TaskState.of(task))
+        && (changedSince == null || !task.updatedAt().isBefore(changedSince));
+  }
+
+  private void add(Task task) {
+    total++;
+    Place place = new Place(task.updatedAt().toEpochMilli(), task.id());
+    if (after == null || ORDER.compare(place, after) > 0) {
+      page.put(place, task);
+      if (page.size() > size) {
+        page.pollLastEntry();
+        hasMore = true;
+      }
+    }
+  }
+}

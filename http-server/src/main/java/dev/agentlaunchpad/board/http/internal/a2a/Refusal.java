@@ -1,0 +1,54 @@
+package dev.agentlaunchpad.board.http.internal.a2a;
+
+import dev.agentlaunchpad.board.BoardException;
+import dev.agentlaunchpad.board.ErrorCode;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/** An error to answer a request with. */
+final class Refusal extends RuntimeException {
+  private static final long serialVersionUID = 1L;
+
+  private final Problem problem;
+
+  Refusal(Problem problem, String message) {
+    super(message);
+    this.problem = problem;
+  }
+
+  /** What to tell the caller of a failure. A fault of ours goes to the operator instead. */
+  static Refusal of(RuntimeException failure, Consumer<String> warnings) {
+    if (failure instanceof Refusal refusal) {
+      return refusal;
+    }
+    if (failure instanceof BoardException refusal) {
+      return problemOf(refusal.code()).because(String.valueOf(refusal.getMessage()));
+    }
+    warnings.accept("An A2A request failed: " + failure);
+    return Problem.INTERNAL_ERROR.because("The request failed; the server's log has the cause.");
+  }
+
+  private static Problem problemOf(ErrorCode code) {
+    return switch (code) {
+      case TASK_NOT_FOUND -> Problem.TASK_NOT_FOUND;
+      case FORBIDDEN -> Problem.FORBIDDEN;
+      case READ_ONLY -> Problem.UNSUPPORTED_OPERATION;
+      case STORAGE_ERROR, INTERNAL_ERROR -> Problem.INTERNAL_ERROR;
+      default -> Problem.INVALID_PARAMS;
+    };
+  }
+
+  Problem problem() {
+    return problem;
+  }
+
+  /** The details that tell apart errors with one HTTP status. */
+  List<Map<String, String>> details() {
+    return List.of(
+        Map.of(
+            "@type", "type.googleapis.com/google.rpc.ErrorInfo",
+            "reason", problem.name(),
+            "domain", "a2a-protocol.org"));
+  }
+}

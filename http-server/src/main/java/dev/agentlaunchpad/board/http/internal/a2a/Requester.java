@@ -1,0 +1,55 @@
+package dev.agentlaunchpad.board.http.internal.a2a;
+
+import dev.agentlaunchpad.board.Board;
+import dev.agentlaunchpad.board.Planner;
+import dev.agentlaunchpad.board.Task;
+import dev.agentlaunchpad.board.TaskFilter;
+import dev.agentlaunchpad.board.Worker;
+import dev.agentlaunchpad.board.http.internal.Caller;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The board as one caller may see and change it. */
+final class Requester {
+  /** A comment needs an author, and the operator has no name. */
+  private static final String OPERATOR = "a2a";
+
+  private final Board board;
+  private final Caller caller;
+
+  Requester(Board board, Caller caller) {
+    this.board = board;
+    this.caller = caller;
+  }
+
+  /** Whose tasks and webhooks these are; null for the operator. */
+  @Nullable String owner() {
+    return caller.agentId().orElse(null);
+  }
+
+  Planner planner() {
+    return caller.agentId().map(board::planner).orElseGet(board::planner);
+  }
+
+  Worker commenter() {
+    return board.worker(caller.agentId().orElse(OPERATOR));
+  }
+
+  TaskFilter visibleTasks() {
+    return TaskFilter.builder().createdBy(owner()).build();
+  }
+
+  /** The task, unless there is none or it is someone else's. */
+  Optional<Task> find(String taskId) {
+    return Tasks.find(board, taskId).filter(visibleTasks()::matches);
+  }
+
+  Task task(String taskId) {
+    return find(taskId).orElseThrow(() -> Tasks.notFound(taskId));
+  }
+
+  /** Refuses a change unless the caller's token has the tool that would make it over MCP. */
+  void checkAllowed(String tool) {
+    caller.require(tool);
+  }
+}

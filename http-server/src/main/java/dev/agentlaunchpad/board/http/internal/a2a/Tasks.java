@@ -1,0 +1,57 @@
+package dev.agentlaunchpad.board.http.internal.a2a;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.agentlaunchpad.board.Board;
+import dev.agentlaunchpad.board.BoardException;
+import dev.agentlaunchpad.board.ErrorCode;
+import dev.agentlaunchpad.board.Task;
+import dev.agentlaunchpad.board.internal.Wire;
+import dev.agentlaunchpad.board.mcp.internal.Payloads;
+import java.util.Arrays;
+import java.util.Optional;
+import okio.ByteString;
+import org.jspecify.annotations.Nullable;
+
+/** What makes a board task an A2A task. */
+final class Tasks {
+  private Tasks() {}
+
+  static Optional<Task> find(Board board, String taskId) {
+    try {
+      return Optional.of(board.status(taskId));
+    } catch (BoardException e) {
+      if (e.code() == ErrorCode.TASK_NOT_FOUND) {
+        return Optional.empty();
+      }
+      throw e;
+    }
+  }
+
+  static Refusal notFound(String taskId) {
+    return Problem.TASK_NOT_FOUND.because("There is no task \"" + taskId + "\"; check the id.");
+  }
+
+  /** Refuses a task in a terminal state. */
+  static void checkUnfinished(Task task, Problem problem, String advice) {
+    TaskState state = TaskState.of(task);
+    if (state.isTerminal()) {
+      throw problem.because(
+          "The task \"" + task.id() + "\" has ended as " + Wire.word(state) + "; " + advice + ".");
+    }
+  }
+
+  static String contextId(Task task) {
+    return requireNonNullElse(task.spec().chainId(), task.id());
+  }
+
+  /** Tells this task from one that has its id after a reset or a restore. */
+  static String identity(Task task) {
+    return digest(task.id(), Wire.time(task.createdAt()), task.spec().dedupeKey());
+  }
+
+  /** A key of fixed length for these values together. */
+  static String digest(@Nullable String... values) {
+    return ByteString.encodeUtf8(Payloads.json(Arrays.asList(values))).sha256().hex();
+  }
+}

@@ -1,0 +1,104 @@
+package dev.agentlaunchpad.board.http.internal.mcp;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.agentlaunchpad.board.ErrorCode;
+import dev.agentlaunchpad.board.http.internal.Bodies;
+import dev.agentlaunchpad.board.http.internal.Caller;
+import dev.agentlaunchpad.board.http.internal.EventStream;
+import dev.agentlaunchpad.board.http.internal.Settings;
+import dev.agentlaunchpad.board.http.internal.Streams;
+import dev.agentlaunchpad.board.mcp.Protocol;
+import io.modelcontextprotocol.json.McpJsonDefaults;
+import io.modelcontextprotocol.modern.server.transport.HttpServletMcpTransport;
+import io.modelcontextprotocol.server.transport.HttpServletStatelessServerTransport;
+import io.modelcontextprotocol.spec.McpSchema.JSONRPCResponse;
+import jakarta.servlet.ServletException;
+import jakarta.servlet.http.HttpServlet;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.Optional;
+
+/** Streamable HTTP in every revision. The version header picks the SDK's servlet. */
+public final class McpServlet extends HttpServlet {
+  public static final String PATH = "/mcp";
+  static final String SESSION_HEADER = "Mcp-Session-Id";
+
+  private final transient SessionIds sessions = new SessionIds();
+  private final transient Waits waits = new Waits();
+  private final HttpServletStatelessServerTransport withHandshake;
+  private final HttpServletMcpTransport modern;
+
+  public McpServlet(Settings settings) {
+    Requests requests = new Requests(settings, sessions, waits);
+    withHandshake =
+        HttpServletStatelessServerTransport.builder()
+            .messageEndpoint(PATH)
+            .contextExtractor(Exchange::contextOf)
+            .build();
+    withHandshake.setMcpHandler(requests);
+    modern =
+        HttpServletMcpTransport.builder(requests)
+            .endpoint(PATH)
+            .contextExtractor(Exchange::contextOf)
+            .build();
+  }
+
+  @Override
+  protected void service(HttpServletRequest request, HttpServletResponse response)
+      throws ServletException, IOException {
+    String session = request.getHeader(SESSION_HEADER);
+    String version = request.getHeader("MCP-Protocol-Version");
+    boolean isModern = version != null && !Protocol.handshakeVersions().contains(version);
+    if (isModern) {
+      session = null;
+    }
+    if (session != null && !sessions.isOpenTo(Caller.of(request), session)) {
+      String message = "The session has ended, or is not yours. Send initialize without its id.";
+      Bodies.sendError(response, 404, ErrorCode.INVALID_INPUT, message);
+    } else if (request.getMethod().equals("POST")) {
+      post(isModern ? modern : withHandshake, requireNonNullElse(session, ""), request, response);
+    } else if (request.getMethod().equals("DELETE") && session != null) {
+      sessions.end(session);
+      waits.of(session).forEach(Answer::withdraw);
+    } else {
+      response.setHeader("Allow", "POST");
+      String message = "POST JSON-RPC here. The older SSE transport is at /sse.";
+      Bodies.sendError(response, 405, ErrorCode.INVALID_INPUT, message);
+    }
+  }
+
+  private void post(
+      HttpServlet sdk, String session, HttpServletRequest request, HttpServletResponse response)
+      throws ServletException, IOException {
+    Exchange exchange = Exchange.through(sdk, request, response);
+    Answer wait = exchange.waiting();
+    if (wait == null) {
+      exchange.send();
+      return;
+    }
+    // A stream, because its heartbeat keeps proxies and clients from giving up.
+    Optional<EventStream> opened = Optional.empty();
+    try {
+      opened = Streams.open(request, response);
+    } finally {
+      opened.ifPresentOrElse(stream -> follow(session, wait, stream), wait::withdraw);
+    }
+  }
+
+  private void follow(String session, Answer wait, EventStream stream) {
+    waits.add(session, wait, late -> stream.send("message", json(late)), stream::end);
+    stream.onShutdown(() -> wait.interrupt(Waits.STOPPING));
+    stream.onClose(wait::withdraw);
+  }
+
+  private static String json(JSONRPCResponse response) {
+    try {
+      return McpJsonDefaults.getMapper().writeValueAsString(response);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

@@ -1,0 +1,28 @@
+package dev.agentlaunchpad.board.http.internal.web;
+
+import dev.agentlaunchpad.board.Status;
+import dev.agentlaunchpad.board.Task;
+
+/** A task's status as the page shows it, which tells three kinds of open task apart. */
+enum Standing {
+  READY,
+  WAITING,
+  STRANDED,
+  CLAIMED,
+  IN_REVIEW,
+  BLOCKED,
+  FAILED,
+  EXPIRED,
+  SUBMITTED,
+  CANCELLED;
+
+  static Standing of(Task task, boolean isStranded) {
+    if (task.status() != Status.OPEN) {
+      return valueOf(task.status().name());
+    }
+    if (task.isReady()) {
+      return READY;
+    }
+    return isStranded ? STRANDED : WAITING;
+  }
+}

@@ -1,0 +1,117 @@
+package dev.agentlaunchpad.board.http.internal.web;
+
+import dev.agentlaunchpad.board.Board;
+import dev.agentlaunchpad.board.BoardException;
+import dev.agentlaunchpad.board.ErrorCode;
+import dev.agentlaunchpad.board.http.internal.Bodies;
+import dev.agentlaunchpad.board.http.internal.Caller;
+import dev.agentlaunchpad.board.http.internal.Streams;
+import dev.agentlaunchpad.board.internal.Fields;
+import dev.agentlaunchpad.board.internal.Wire;
+import dev.agentlaunchpad.board.mcp.Reply;
+import dev.agentlaunchpad.board.mcp.internal.Payloads;
+import jakarta.servlet.ServletException;
+import jakarta.servlet.http.HttpServlet;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.Map;
+
+/** The web board's routes. Public only so that the server can mount it; it is no API. */
+public final class WebBoardServlet extends HttpServlet {
+  private static final String ASSETS = "/ui/assets/";
+  private static final String ACTIONS = "/ui/actions/";
+
+  /** Another site cannot send this header without a CORS preflight, and none is ever granted. */
+  private static final String PAGE_HEADER = "Taskboard-Page";
+
+  private static final String POLICY =
+      "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self';"
+          + " base-uri 'none'; form-action 'none'; frame-ancestors 'none';"
+          + " require-trusted-types-for 'script'; trusted-types 'none'";
+
+  private final transient Board board;
+
+  /** The page of this board, to be mounted at {@code /} behind the server's access filter. */
+  public WebBoardServlet(Board board) {
+    this.board = board;
+  }
+
+  @Override
+  protected void service(HttpServletRequest request, HttpServletResponse response)
+      throws IOException, ServletException {
+    response.setHeader("Content-Security-Policy", POLICY);
+    response.setHeader("X-Content-Type-Options", "nosniff");
+    response.setHeader("Cross-Origin-Resource-Policy", "same-origin");
+    response.setHeader("Referrer-Policy", "same-origin");
+    response.setHeader("Cache-Control", "no-store");
+    try {
+      if (!answer(request, response)) {
+        String asked = request.getMethod() + " " + Wire.clip(request.getServletPath(), 100);
+        String message = "Nothing answers " + asked + ". The web board is at /, and MCP at /mcp.";
+        Bodies.sendError(response, 404, ErrorCode.INVALID_INPUT, message);
+      }
+    } catch (BoardException e) {
+      Bodies.sendJson(response, statusOf(e), Payloads.json(Payloads.error(e)));
+    }
+  }
+
+  private boolean answer(HttpServletRequest request, HttpServletResponse response)
+      throws IOException {
+    String path = request.getServletPath();
+    boolean isGet = request.getMethod().equals("GET");
+    boolean isRead = isGet || request.getMethod().equals("HEAD");
+    if (isRead && path.equals("/")) {
+      return Assets.send("index.html", request, response);
+    } else if (isRead && path.startsWith(ASSETS)) {
+      return Assets.send(path.substring(ASSETS.length()), request, response);
+    } else if (isRead && path.equals("/ui/state")) {
+      sendState(request, response);
+    } else if (isGet && path.equals("/ui/changes")) {
+      reader(request);
+      Streams.open(request, response)
+          .ifPresent(stream -> ChangeNotices.follow(board.queries(), stream));
+    } else if (request.getMethod().equals("POST") && path.startsWith(ACTIONS)) {
+      act(path.substring(ACTIONS.length()), request, response);
+    } else {
+      return false;
+    }
+    return true;
+  }
+
+  private void sendState(HttpServletRequest request, HttpServletResponse response)
+      throws IOException {
+    Actions actions = new Actions(board, reader(request));
+    Map<String, String> address = new HashMap<>();
+    request.getParameterMap().forEach((name, values) -> address.put(name, values[0]));
+    JsonObject state = PageState.read(board.queries(), Fields.of(address));
+    Bodies.sendJson(response, 200, Payloads.json(state.with("viewer", actions.offer()).build()));
+  }
+
+  private void act(String tool, HttpServletRequest request, HttpServletResponse response)
+      throws IOException {
+    if (request.getHeader(PAGE_HEADER) == null) {
+      throw new BoardException(
+          ErrorCode.FORBIDDEN, "Only the board's own page acts here. Programs use /mcp.");
+    }
+    Reply reply = new Actions(board, Caller.of(request)).run(tool, Bodies.read(request).readUtf8());
+    Bodies.sendJson(response, reply.isError() ? 422 : 200, reply.text());
+  }
+
+  /** The page shows what these two tools would, so a token needs them. */
+  private static Caller reader(HttpServletRequest request) {
+    Caller caller = Caller.of(request);
+    caller.require("search_tasks");
+    caller.require("show_task");
+    return caller;
+  }
+
+  private static int statusOf(BoardException failure) {
+    return switch (failure.code()) {
+      case INVALID_INPUT -> 400;
+      case FORBIDDEN -> 403;
+      default -> 503;
+    };
+  }
+}
