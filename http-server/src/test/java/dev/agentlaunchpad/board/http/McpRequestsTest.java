@@ -42,7 +42,17 @@ class McpRequestsTest extends ServerFixture {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"", "{bad", "null", "[]", "{'jsonrpc':'2.0','id':null,'method':'ping'}"})
+  @ValueSource(strings = {"", "{bad", "{'jsonrpc':'2.0'", PING + " x"})
+  void aBodyThatIsNotJsonIsAParseError(String body) throws Exception {
+    assertRefused(post("/mcp", body), 400, -32700);
+    assertRefused(modern(body, "2026-07-28"), 400, -32700);
+    try (Events stream = open(to("/sse"))) {
+      assertRefused(post(stream.next(), body), 400, -32700);
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"null", "[]", "{'jsonrpc':'2.0','id':null,'method':'ping'}"})
   void aMalformedMessageGetsAJsonRpcErrorWithoutATrace(String body) throws Exception {
     assertRefused(post("/mcp", body), 400, -32600);
     try (Events stream = open(to("/sse"))) {

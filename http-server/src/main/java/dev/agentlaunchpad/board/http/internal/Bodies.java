@@ -8,8 +8,6 @@ import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import okio.Buffer;
-import org.eclipse.jetty.ee11.servlet.ServletContextRequest;
-import org.eclipse.jetty.server.Request;
 
 /** Whole request and response bodies. */
 public final class Bodies {
@@ -21,12 +19,6 @@ public final class Bodies {
   /** The request's body. Past {@link #LIMIT} this throws; let that pass, and the answer is 413. */
   public static Buffer read(HttpServletRequest request) throws IOException {
     return new Buffer().readFrom(request.getInputStream());
-  }
-
-  /** Whether reading this request's body has run past {@link #LIMIT}. */
-  public static boolean isTooLong(HttpServletRequest request) {
-    return Request.getContentBytesRead(ServletContextRequest.getServletContextRequest(request))
-        > LIMIT;
   }
 
   /** Answers with this JSON text. */

@@ -29,22 +29,22 @@ final class Exchange extends HttpServletResponseWrapper {
   /** How the SDK's older servlets refuse: with a whole exception, stack trace and all. */
   private static final String SDK_ERROR = "{\"jsonRpcError\"";
 
-  private final HttpServletRequest request;
+  private final KeptRequest request;
   private final StringWriter body = new StringWriter();
   private @Nullable Answer waiting;
   private int refusal;
   private boolean wasUnderstood;
 
-  private Exchange(HttpServletRequest request, HttpServletResponse response) {
+  private Exchange(KeptRequest request, HttpServletResponse response) {
     super(response);
     this.request = request;
   }
 
   static Exchange through(HttpServlet sdk, HttpServletRequest request, HttpServletResponse response)
       throws ServletException, IOException {
-    Exchange exchange = new Exchange(request, response);
+    Exchange exchange = new Exchange(new KeptRequest(request), response);
     request.setAttribute(KEY, exchange);
-    sdk.service(request, exchange);
+    sdk.service(exchange.request, exchange);
     return exchange;
   }
 
@@ -82,10 +82,7 @@ final class Exchange extends HttpServletResponseWrapper {
 
   void send() throws IOException {
     String text = body.toString();
-    if (getStatus() >= 400 && Bodies.isTooLong(request)) {
-      // The SDK takes a body that was cut off for a fault of its own.
-      sendError(413);
-    } else if (text.startsWith(SDK_ERROR)) {
+    if (text.startsWith(SDK_ERROR)) {
       int status = getStatus() == 500 && !wasUnderstood ? 400 : getStatus();
       Bodies.sendJson(this, status, asJsonRpc(text, status));
     } else if (!text.isEmpty()) {
@@ -93,15 +90,22 @@ final class Exchange extends HttpServletResponseWrapper {
     }
   }
 
-  private static String asJsonRpc(String exception, int status) throws IOException {
+  private String asJsonRpc(String exception, int status) throws IOException {
     McpJsonMapper json = McpJsonDefaults.getMapper();
-    Object cause = json.readValue(exception, Map.class).get("message");
-    String advice = ". POST one JSON-RPC 2.0 object, with a string or an integer as its id.";
+    String cause = String.valueOf(json.readValue(exception, Map.class).get("message"));
     Map<String, Object> error =
         status == 500
-            ? Map.of("code", ErrorCodes.INTERNAL_ERROR, "message", String.valueOf(cause))
-            : Map.of("code", ErrorCodes.INVALID_REQUEST, "message", cause + advice);
+            ? Map.of("code", ErrorCodes.INTERNAL_ERROR, "message", cause)
+            : request
+                .syntaxError()
+                .map(flaw -> badRequest(ErrorCodes.PARSE_ERROR, flaw))
+                .orElseGet(() -> badRequest(ErrorCodes.INVALID_REQUEST, cause));
     return "{\"jsonrpc\":\"2.0\",\"id\":null,\"error\":" + json.writeValueAsString(error) + "}";
+  }
+
+  private static Map<String, Object> badRequest(int code, String cause) {
+    String advice = ". POST one JSON-RPC 2.0 object, with a string or an integer as its id.";
+    return Map.of("code", code, "message", cause + advice);
   }
 
   @Override
