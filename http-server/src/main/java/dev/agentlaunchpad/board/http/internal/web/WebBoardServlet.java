@@ -95,11 +95,14 @@ public final class WebBoardServlet extends HttpServlet {
       throw new BoardException(
           ErrorCode.FORBIDDEN, "Only the board's own page acts here. Programs use /mcp.");
     }
-    Reply reply = new Actions(board, Caller.of(request)).run(tool, Bodies.read(request).readUtf8());
+    Reply reply = new Actions(board, reader(request)).run(tool, Bodies.read(request).readUtf8());
     Bodies.sendJson(response, reply.isError() ? 422 : 200, reply.text());
   }
 
-  /** The page shows what these two tools would, so a token needs them. */
+  /**
+   * The page shows what these two tools would, so a token needs them. That goes for its actions
+   * too, or a token made for A2A could change any task here, whatever the server offers over MCP.
+   */
   private static Caller reader(HttpServletRequest request) {
     Caller caller = Caller.of(request);
     caller.require("search_tasks");

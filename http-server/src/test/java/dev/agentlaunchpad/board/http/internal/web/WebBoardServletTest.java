@@ -179,4 +179,13 @@ class WebBoardServletTest extends PageRequests {
     assertThat(reply.statusCode()).isEqualTo(403);
     assertThat(reply.body()).contains("search_tasks");
   }
+
+  @Test
+  void tokenThatCannotReadThePageCannotActOnIt() throws Exception {
+    add(task("a"));
+    token = board.tokens().add("delegator", "add_tasks,comment,unblock,cancel");
+
+    assertThat(act("cancel", "{\"task_id\":\"a\"}").statusCode()).isEqualTo(403);
+    assertThat(board.status("a").status()).isEqualTo(Status.OPEN);
+  }
 }
