@@ -53,6 +53,19 @@ class TokensTest extends ServerFixture {
   }
 
   @Test
+  void resourcesAreOnlyForATokenThatMayReadTasks() throws Exception {
+    add("parser");
+    String[] worker = bearer(board.tokens().add("agent-1", "core"));
+    String[] delegator = bearer(board.tokens().add("delegator", "add_tasks,cancel"));
+    start();
+    String read =
+        "{'jsonrpc':'2.0','id':1,'method':'resources/read','params':{'uri':'taskboard://task/parser'}}";
+
+    assertThat(send(post("/mcp", read, worker)).body()).contains("Tâche");
+    assertThat(at(send(post("/mcp", read, delegator)).body(), "error.code")).isEqualTo(-32602.0);
+  }
+
+  @Test
   void nobodyRidesAnothersSession() throws Exception {
     String[] holder = bearer(board.tokens().add("agent-1", "core"));
     start(builder -> builder.token(TOKEN));

@@ -6,6 +6,7 @@ import dev.agentlaunchpad.board.mcp.Catalogue;
 import dev.agentlaunchpad.board.mcp.Protocol;
 import dev.agentlaunchpad.board.mcp.ToolSelection;
 import io.modelcontextprotocol.spec.McpError;
+import io.modelcontextprotocol.spec.McpSchema;
 import io.modelcontextprotocol.spec.McpSchema.JSONRPCResponse;
 import io.modelcontextprotocol.spec.McpSchema.JSONRPCResponse.JSONRPCError;
 import java.util.concurrent.CompletableFuture;
@@ -34,9 +35,21 @@ final class Answer {
     Catalogue offered = Catalogue.of(settings.board(), tools);
     Catalogue catalogue = caller.agentId().map(offered::pinnedTo).orElse(offered);
     try {
+      if (method.equals(McpSchema.METHOD_RESOURCES_READ)) {
+        checkMayReadTasks(caller);
+      }
       return new Answer(id, Protocol.of(catalogue, caller::stillStands).answer(method, params));
     } catch (McpError e) {
       return new Answer(id, CompletableFuture.failedFuture(e));
+    }
+  }
+
+  /** Resources show any task, which a token made only to delegate over A2A must not see. */
+  private static void checkMayReadTasks(Caller caller) {
+    if (!caller.mayUse("status") && !caller.mayUse("show_task")) {
+      throw McpError.builder(McpSchema.ErrorCodes.INVALID_PARAMS)
+          .message("Reading resources takes a token with status or show_task; ask the operator.")
+          .build();
     }
   }
 
