@@ -71,6 +71,16 @@ public final class Caller {
     }
   }
 
+  /** Whether it is known that the same credentials would be refused now. It reads the board. */
+  boolean isShutOut() {
+    try {
+      return !standing.getAsBoolean();
+    } catch (BoardException e) {
+      // While the store is away there is nothing to show a caller, and nothing has been revoked.
+      return false;
+    }
+  }
+
   /** Whether the other is the same operator or agent as this one, whose token still stands. */
   public boolean isSameAs(Caller other) {
     return agentId().equals(other.agentId()) && stillStands();

@@ -1,5 +1,6 @@
 package dev.agentlaunchpad.board.http.internal;
 
+import dev.agentlaunchpad.board.BoardException;
 import jakarta.servlet.AsyncContext;
 import jakarta.servlet.ServletOutputStream;
 import jakarta.servlet.WriteListener;
@@ -57,7 +58,7 @@ public abstract sealed class OpenResponse permits EventStream, HeldReply {
 
   /** Called once a second. */
   void tick() {
-    if (!caller.stillStands()) {
+    if (caller.isShutOut()) {
       dismiss(401);
     }
   }
@@ -65,6 +66,8 @@ public abstract sealed class OpenResponse permits EventStream, HeldReply {
   final void shutDown() {
     try {
       lastWord.run();
+    } catch (BoardException e) {
+      // With the store away there is no last answer, and the other responses still have to end.
     } finally {
       dismiss(503);
     }
