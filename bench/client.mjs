@@ -1,21 +1,24 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import fs from 'node:fs';
-import readline from 'node:readline';
 
 /** The least MCP client over stdio, so that the figures are the server's. */
 export class Client {
   #pending = new Map();
   #lastId = 0;
   #stderr = '';
+  #partial = '';
 
   constructor([program, ...args], options) {
     this.process = spawn(program, args, options);
     this.ended = once(this.process, 'close');
     this.process.stderr.on('data', (text) => (this.#stderr = (this.#stderr + text).slice(-2000)));
-    readline.createInterface({ input: this.process.stdout }).on('line', (line) => {
+    this.process.stdout.setEncoding('utf8').on('data', (text) => {
+      const lines = text.split('\n');
+      lines[0] = this.#partial + lines[0];
+      this.#partial = lines.pop();
       // One of the other boards also logs to stdout.
-      if (line.startsWith('{')) this.#receive(JSON.parse(line));
+      for (const line of lines) if (line.startsWith('{')) this.#receive(JSON.parse(line));
     });
     this.process.on('close', () => {
       this.#pending.forEach(({ reject }) => reject(new Error(`${program} ended: ${this.#stderr}`)));

@@ -32,6 +32,7 @@ final class LineReader {
   void read(Listener listener) throws IOException {
     long searched = 0;
     boolean skipping = false;
+    int count = 0;
     while (true) {
       long end = buffer.indexOf((byte) '\n', searched);
       if (!skipping && (end < 0 ? buffer.size() : end) > Limits.REQUEST_BYTES) {
@@ -52,10 +53,12 @@ final class LineReader {
         buffer.clear();
       }
       searched = buffer.size();
-      if (in.available() == 0 && !listener.onIdle()) {
+      // A short read took all that there was, which spares a lone call two system calls.
+      boolean drained = count < chunk.length || in.available() == 0;
+      if (drained && !listener.onIdle()) {
         return;
       }
-      int count = in.read(chunk);
+      count = in.read(chunk);
       if (count < 0) {
         listener.onLine(buffer);
         return;

@@ -36,7 +36,6 @@ final class Fleet implements AutoCloseable {
     variables.put("PATH", System.getenv("PATH"));
     variables.put("JAVA_HOME", System.getProperty("java.home"));
     variables.put("XDG_CACHE_HOME", ROOT.resolve("cli/target/cache").toString());
-    variables.put("TASKBOARD_JAVA_OPTS", "-XX:TieredStopAtLevel=1");
     variables.putAll(store.variables(folder));
   }
 

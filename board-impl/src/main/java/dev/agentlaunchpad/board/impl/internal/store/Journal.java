@@ -31,7 +31,7 @@ final class Journal {
   private @Nullable FileStamp stamp;
 
   private @Nullable FileStamp stampWhenAsked;
-  private String landmarks = "";
+  private Landmarks landmarks = Landmarks.NONE;
 
   /** Where the next commit goes; negative if the file has to be rewritten first. */
   private long end = -1;
@@ -81,7 +81,7 @@ final class Journal {
     try (RandomAccessFile file = new RandomAccessFile(path.toFile(), "r")) {
       JournalReader reader = new JournalReader(file);
       JournalReader.Reading reading =
-          grown && reader.landmarks(end).equals(landmarks) ? reader.readAdded(end, commits) : null;
+          grown && reader.has(landmarks, end) ? reader.readAdded(end, commits) : null;
       Documents target = documents;
       if (reading == null) {
         reading = readAll(reader);
@@ -182,13 +182,16 @@ final class Journal {
     Buffer line = new Buffer();
     JournalFormat.writeCommit(commits + 1, records, removed, line);
     long nextEnd = end + line.size();
+    Landmarks nextLandmarks = landmarks.after(line);
     try (RandomAccessFile file = new RandomAccessFile(path.toFile(), "rw")) {
       if (!closed) {
         mend(file);
       }
       JournalWriter.append(file, end, line);
-      standAt(nextEnd, new JournalReader(file), FileStamp.of(path));
     }
+    stamp = FileStamp.of(path);
+    end = nextEnd;
+    landmarks = nextLandmarks;
     commits++;
     totalWeight += added;
     liveWeight += added - superseded;
@@ -197,6 +200,8 @@ final class Journal {
   private void mend(RandomAccessFile file) throws IOException {
     setAsideUnfinished(file);
     JournalWriter.close(file, end);
+    closed = true;
+    unfinishedBytes = 0;
   }
 
   private void setAsideUnfinished(RandomAccessFile file) throws IOException {
@@ -249,7 +254,7 @@ final class Journal {
     end = position;
     closed = end < 0 || reader.isClosedAt(end);
     unfinishedBytes = !closed && reader.hasUnfinishedCommitAt(end) ? current.size() - end : 0;
-    landmarks = end < 0 ? "" : reader.landmarks(end);
+    landmarks = end < 0 ? Landmarks.NONE : reader.landmarks(end);
     stamp = current;
   }
 

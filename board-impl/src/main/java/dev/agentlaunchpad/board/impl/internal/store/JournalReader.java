@@ -9,12 +9,13 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.RandomAccessFile;
 import java.io.SequenceInputStream;
+import okio.ByteString;
 import org.jspecify.annotations.Nullable;
 
 /** Reads an open state file, and tells its finished commits from what a crash left after them. */
 final class JournalReader {
   private static final int CLOSING_BYTES = JournalFormat.CLOSING.length();
-  private static final int LANDMARK_BYTES = 80;
+  private static final int LONGEST_BLANK_FILE = 80;
 
   private final RandomAccessFile file;
   private final long size;
@@ -32,7 +33,7 @@ final class JournalReader {
   }
 
   Reading readAll() throws IOException {
-    if (size < LANDMARK_BYTES && text(0, size).replace("\uFEFF", "").isBlank()) {
+    if (size < LONGEST_BLANK_FILE && text(0, size).replace("\uFEFF", "").isBlank()) {
       return new Reading(new JournalFormat.Replay(0), -1);
     }
     boolean ourLayout = text(0, JournalFormat.OPENING.length()).equals(JournalFormat.OPENING);
@@ -77,11 +78,15 @@ final class JournalReader {
     }
   }
 
-  /**
-   * The file's start and the bytes before {@code end}. While they stand, it is the same journal.
-   */
-  String landmarks(long end) throws IOException {
-    return text(0, Math.min(LANDMARK_BYTES, end)) + text(Math.max(0, end - LANDMARK_BYTES), end);
+  Landmarks landmarks(long end) throws IOException {
+    return new Landmarks(
+        ByteString.of(bytes(0, Math.min(Landmarks.BYTES, end))),
+        ByteString.of(bytes(Math.max(0, end - Landmarks.BYTES), end)));
+  }
+
+  boolean has(Landmarks landmarks, long end) throws IOException {
+    return landmarks.head().equals(ByteString.of(bytes(0, landmarks.head().size())))
+        && landmarks.seam().equals(ByteString.of(bytes(end - landmarks.seam().size(), end)));
   }
 
   boolean isClosedAt(long end) throws IOException {
