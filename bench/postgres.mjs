@@ -6,7 +6,8 @@ const DEBIAN = '/usr/lib/postgresql';
 
 function programs() {
   const installed = fs.existsSync(DEBIAN) ? fs.readdirSync(DEBIAN).map((version) => path.join(DEBIAN, version, 'bin')) : [];
-  return [...process.env.PATH.split(path.delimiter), ...installed].find((folder) => fs.existsSync(path.join(folder, 'initdb')));
+  const complete = (folder) => ['initdb', 'pg_ctl', 'createdb'].every((name) => fs.existsSync(path.join(folder, name)));
+  return [...process.env.PATH.split(path.delimiter), ...installed].find(complete);
 }
 
 /** A throw-away PostgreSQL cluster on loopback, with the default settings, which sync. */
