@@ -133,6 +133,18 @@ class PlannerTest extends OnEveryStore {
   }
 
   @Test
+  void cancelledTaskCannotBeEditedOrAssigned() {
+    Planner planner = boardOf(task("a")).planner();
+    planner.cancel("a", null);
+
+    assertRefused(
+        ErrorCode.ILLEGAL_TRANSITION,
+        () -> planner.updateTask("a", edit -> edit.priority(1)),
+        "final");
+    assertRefused(ErrorCode.ILLEGAL_TRANSITION, () -> planner.assign("a", "me"), "final");
+  }
+
+  @Test
   void taskOfTheFileIsEditedThereButCanBeAssigned() throws IOException {
     Board board =
         open(builder().tasksFile(tasksFile("[{'id':'a','title':'A','assignee':'usual'}]")));

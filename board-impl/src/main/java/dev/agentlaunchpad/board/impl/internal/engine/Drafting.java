@@ -85,7 +85,7 @@ final class Drafting {
     edit.accept(builder);
     TaskSpec after = builder.build();
     Editing.checkSameIdentity(before, after);
-    Editing.checkNotHandedIn(task);
+    Editing.checkStillToDo(task);
     Editing.checkOwnedByBoard(task, "edit");
     Editing.checkNotLeased(task);
     if (after.equals(before)) {

@@ -44,10 +44,15 @@ public final class Editing {
     }
   }
 
-  /** Refuses a task whose work was handed in against the definition that it has. */
-  public static void checkNotHandedIn(TaskRecord task) {
+  /** Refuses a task that was given up, or handed in against the definition that it has. */
+  public static void checkStillToDo(TaskRecord task) {
     if (task.status() == Status.SUBMITTED) {
       throw Refusals.alreadySubmitted(task);
+    }
+    if (task.status() == Status.CANCELLED) {
+      throw new BoardException(
+          ErrorCode.ILLEGAL_TRANSITION,
+          Refusals.describe(task) + ", and that is final. Add a new task.");
     }
     if (task.status() == Status.IN_REVIEW) {
       throw new BoardException(
@@ -70,7 +75,7 @@ public final class Editing {
 
   /** The task reserved for an agent or for none. The tasks file's definition is left as it is. */
   public static TaskRecord assign(TaskRecord task, @Nullable String assignee, Instant now) {
-    checkNotHandedIn(task);
+    checkStillToDo(task);
     State.Claimed lease = task.lease();
     if (lease != null && assignee != null && !assignee.equals(lease.agentId())) {
       checkNotLeased(task);
