@@ -119,7 +119,7 @@ final class Fleet implements AutoCloseable {
     return spawn(Stream.concat(Stream.of(LAUNCHER), Stream.of(arguments)).toList());
   }
 
-  private Process spawn(List<String> command) throws IOException {
+  Process spawn(List<String> command) throws IOException {
     ProcessBuilder builder = new ProcessBuilder(command);
     builder
         .directory(folder.toFile())
