@@ -6,28 +6,26 @@ import dev.agentlaunchpad.board.Admin;
 import dev.agentlaunchpad.board.Board;
 import dev.agentlaunchpad.board.TaskSpec;
 import dev.agentlaunchpad.board.impl.Boards;
+import dev.agentlaunchpad.board.impl.TestClock;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
-import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
-import java.time.ZoneId;
-import java.time.ZoneOffset;
 import java.util.List;
 
 /** A board in memory whose clock moves only when told to. */
-final class Sandbox extends Clock implements AutoCloseable {
+final class Sandbox implements AutoCloseable {
   static final String COMMIT = "c".repeat(40);
 
   final Board board;
-  private volatile Instant now = Instant.parse("2026-03-01T09:30:00Z");
+  private final TestClock clock = new TestClock();
 
   Sandbox() {
     this(Boards.builder().inMemory());
   }
 
   Sandbox(Boards.Builder builder) {
-    board = builder.clock(this).open();
+    board = builder.clock(clock).open();
   }
 
   Admin admin() {
@@ -35,7 +33,7 @@ final class Sandbox extends Clock implements AutoCloseable {
   }
 
   void advance(Duration duration) {
-    now = now.plus(duration);
+    clock.advance(duration);
   }
 
   String add(TaskSpec.Builder spec) {
@@ -56,19 +54,8 @@ final class Sandbox extends Clock implements AutoCloseable {
     return admin().diff(new ByteArrayInputStream(snapshot.getBytes(UTF_8)));
   }
 
-  @Override
-  public Instant instant() {
-    return now;
-  }
-
-  @Override
-  public ZoneId getZone() {
-    return ZoneOffset.UTC;
-  }
-
-  @Override
-  public Clock withZone(ZoneId zone) {
-    throw new UnsupportedOperationException();
+  Instant instant() {
+    return clock.instant();
   }
 
   @Override
