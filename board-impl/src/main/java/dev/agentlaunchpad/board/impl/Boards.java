@@ -227,6 +227,10 @@ public final class Boards {
      *     STORAGE_ERROR} for a store that cannot be used
      */
     public Board open() {
+      if (tasksFile != null) {
+        // First, or a wrong path would be blamed on the state file that is named after it.
+        TasksFile.checkReadable(tasksFile);
+      }
       Settings settings = settings(readOnly);
       Store store =
           ownStore != null

@@ -199,6 +199,10 @@ class TasksFileTest extends OnJsonFile {
         () -> Boards.builder().stateFile(folder.resolve("typo.json")).open(),
         "typo.json");
     assertRefused(ErrorCode.INVALID_INPUT, () -> Boards.builder().open(), "TASKS_FILE");
+    assertRefused(
+        ErrorCode.INVALID_INPUT,
+        () -> Boards.builder().tasksFile(folder.resolve("typo/tasks.json")).open(),
+        "Tasks file");
   }
 
   @Test

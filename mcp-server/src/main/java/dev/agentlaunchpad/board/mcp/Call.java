@@ -84,7 +84,7 @@ final class Call {
       return text;
     }
     throw arguments.containsKey(key)
-        ? Loose.wrongType(key, "a string that is not empty", arguments.get(key))
+        ? Loose.wrongType(key, "a non-empty string", arguments.get(key))
         : Checks.invalid(key + " is missing; give it as a string.");
   }
 

@@ -48,6 +48,11 @@ public record TasksFile(
     return fingerprint.toString();
   }
 
+  /** Refuses a file that is missing, unreadable or too large, without reading it. */
+  public static void checkReadable(Path path) {
+    stream(path, new Fingerprint(), in -> true);
+  }
+
   /** What is odd about the file, given which other ids are on the board. */
   public List<String> warnings(Predicate<String> onBoard) {
     Map<String, List<String>> dependencies = new LinkedHashMap<>();
