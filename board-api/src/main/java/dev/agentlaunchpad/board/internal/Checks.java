@@ -73,6 +73,17 @@ public final class Checks {
     return text;
   }
 
+  /**
+   * Whether a state setting is meant as a URL. One that lacks a slash or the colon counts too,
+   * since messages about a file would print its password.
+   */
+  public static boolean isUrl(String state) {
+    return state.contains("://")
+        || state.startsWith("postgresql:")
+        || state.startsWith("postgres:")
+        || (state.startsWith("postgres") && state.contains("//") && state.contains("@"));
+  }
+
   /** As {@link #text}, with null for text that is absent or empty. */
   public static @Nullable String optionalText(String field, @Nullable String value) {
     return value == null || value.isEmpty() ? null : text(field, value);

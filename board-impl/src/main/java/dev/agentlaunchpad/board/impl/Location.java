@@ -32,7 +32,7 @@ sealed interface Location {
   }
 
   static Location parse(String text) {
-    if (Checks.text("The state file", text).contains("://")) {
+    if (Checks.isUrl(Checks.text("The state file", text))) {
       PostgresUrl url = PostgresUrl.parse(text, System.getenv());
       return new Database(url.toString(), board -> JdbcStore.postgres(url, board));
     }

@@ -1,5 +1,6 @@
 package dev.agentlaunchpad.board.cli.settings;
 
+import dev.agentlaunchpad.board.internal.Checks;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +25,6 @@ public record Location(
 
   /** Whether this value of the state setting is a URL, which may hold a password. */
   public static boolean isUrl(String state) {
-    return state.contains("://");
+    return Checks.isUrl(state);
   }
 }

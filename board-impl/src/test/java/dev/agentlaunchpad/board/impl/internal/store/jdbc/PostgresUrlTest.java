@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.agentlaunchpad.board.BoardException;
+import dev.agentlaunchpad.board.impl.Boards;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -65,5 +66,13 @@ class PostgresUrlTest {
         .hasMessageContaining(cause)
         .hasMessageNotContaining("s3cret")
         .hasNoCause();
+  }
+
+  @ParameterizedTest
+  @CsvSource({"postgresql:/me:s3cret@db/w", "postgres:me:s3cret@db", "postgresql//me:s3cret@db/w"})
+  void mistypedUrlIsNotTakenForAFile(String text) {
+    assertThatThrownBy(() -> Boards.builder().state(text).open())
+        .hasMessageContaining("not of the form")
+        .hasMessageNotContaining("s3cret");
   }
 }
