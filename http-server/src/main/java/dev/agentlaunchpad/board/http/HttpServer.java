@@ -188,6 +188,12 @@ public final class HttpServer implements AutoCloseable {
         connector.close();
         throw e;
       }
+      if (publicUrl != null && token == null) {
+        warnings.accept(
+            "TASKBOARD_TOKEN is not set, so until an agent has a token, whoever reaches "
+                + publicUrl
+                + " acts as the operator.");
+      }
       return new HttpServer(jetty, streams, uri);
     }
 

@@ -39,6 +39,8 @@ class HostsTest extends ServerFixture {
             builder
                 .publicUrl(URI.create("https://board.example/team"))
                 .allowHosts(List.of("Board.Internal")));
+    assertThat(warnings).singleElement().asString().contains("TASKBOARD_TOKEN is not set");
+    warnings.clear();
 
     assertThat(ask("board.example", "https://board.example")).contains("200");
     assertThat(ask("127.0.0.1:8080", "https://board.example")).contains("200");

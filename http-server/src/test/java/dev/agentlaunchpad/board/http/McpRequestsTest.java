@@ -92,7 +92,9 @@ class McpRequestsTest extends ServerFixture {
   @Test
   void theMessageEndpointLiesUnderThePublicUrlsPath() throws Exception {
     server.close();
-    start(builder -> builder.publicUrl(URI.create("https://board.example/team")));
+    start(
+        builder ->
+            builder.publicUrl(URI.create("https://board.example/team")).warnings(expected -> {}));
     try (Events stream = open(to("/sse"))) {
       assertThat(stream.next()).startsWith("/team/sse/");
     }

@@ -50,7 +50,7 @@ abstract class ServerFixture {
 
   Board board;
   HttpServer server;
-  private final List<String> warnings = new CopyOnWriteArrayList<>();
+  final List<String> warnings = new CopyOnWriteArrayList<>();
   private final List<Socket> sockets = new ArrayList<>();
 
   @BeforeEach
