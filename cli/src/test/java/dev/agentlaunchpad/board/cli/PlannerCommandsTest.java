@@ -51,6 +51,20 @@ class PlannerCommandsTest {
   }
 
   @Test
+  void aNumberForAnIdKeepsEveryDigit() {
+    shell.typing("[{\"id\": 9007199254740993, \"title\": \"A\"}]");
+    assertThat(shell.ok("add --file -")).isEqualTo("Added 9007199254740993  A\n");
+  }
+
+  @Test
+  void aKeyWithTwoValuesIsRefused() {
+    shell
+        .typing("[{\"title\": \"A\", \"title\": \"B\"}]")
+        .run("add --file -")
+        .assertRefused(1, "title", "twice");
+  }
+
+  @Test
   void aBadPlanAddsNothing() {
     shell
         .typing("[{\"title\": \"A\"}, {\"priority\": 1}]")

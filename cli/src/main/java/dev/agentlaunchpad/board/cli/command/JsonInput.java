@@ -6,6 +6,7 @@ import com.squareup.moshi.JsonDataException;
 import com.squareup.moshi.JsonEncodingException;
 import com.squareup.moshi.JsonReader;
 import dev.agentlaunchpad.board.Limits;
+import dev.agentlaunchpad.board.impl.internal.json.Json;
 import dev.agentlaunchpad.board.internal.Checks;
 import java.io.IOException;
 import java.io.InputStream;
@@ -37,13 +38,13 @@ public final class JsonInput {
   static @Nullable Object parse(String text) {
     JsonReader reader = JsonReader.of(new Buffer().writeUtf8(text));
     try {
-      Object value = reader.readJsonValue();
+      Object value = Json.read(reader);
       if (reader.peek() != JsonReader.Token.END_DOCUMENT) {
         throw new JsonEncodingException("Text follows the value");
       }
       return value;
     } catch (JsonDataException e) {
-      throw Checks.invalid("The JSON is ambiguous: " + e.getMessage());
+      throw Checks.invalid("The JSON cannot be read: " + e.getMessage());
     } catch (IOException e) {
       throw Checks.invalid(
           "The JSON is malformed or cut short at "
