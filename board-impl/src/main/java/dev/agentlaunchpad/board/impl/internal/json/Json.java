@@ -25,17 +25,12 @@ public final class Json {
   /** One line of JSON, without the keys whose value is null. */
   public static String text(Object value) {
     Buffer buffer = new Buffer();
-    write(value, buffer);
-    return buffer.readUtf8();
-  }
-
-  /** Appends {@link #text} to a buffer. */
-  public static void write(Object value, Buffer buffer) {
     try {
       JsonWriter.of(buffer).jsonValue(value);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+    return buffer.readUtf8();
   }
 
   /** Reads back an object that {@link #text} wrote. */
