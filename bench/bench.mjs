@@ -44,6 +44,17 @@ export class Bench {
       const task = (i) => ({ id: `t${i}`, title: `Carry out step ${i} of the plan`, priority: 1 + (i % 5), reward_shares: 1 + (i % 97), depends_on: chain && i > 0 ? [`t${i - 1}`] : [] });
       fs.writeFileSync(tasksFile, JSON.stringify({ tasks: Array.from({ length: size }, (_, i) => task(i)) }), { flush: true });
     }
+    return this.#settings(tasksFile, store);
+  }
+
+  /** The settings of a new board of these tasks. */
+  boardOf(tasks, store) {
+    const tasksFile = path.join(this.folder, `tasks${++this.#boards}.json`);
+    fs.writeFileSync(tasksFile, JSON.stringify({ tasks }), { flush: true });
+    return this.#settings(tasksFile, store);
+  }
+
+  #settings(tasksFile, store) {
     const name = `board${++this.#boards}`;
     if (store === 'PostgreSQL') {
       this.#cluster ??= new Cluster(this.folder);

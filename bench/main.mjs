@@ -3,11 +3,12 @@ import os from 'node:os';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
 import { Bench } from './bench.mjs';
+import { paths } from './paths.mjs';
 import { rivals } from './rivals.mjs';
 import { million, opening, stores } from './scale.mjs';
 import { changes, memory, start, wake } from './speed.mjs';
 
-const parts = { start, changes, memory, wake, opening, stores, million, rivals };
+const parts = { start, changes, memory, wake, opening, stores, million, paths, rivals };
 const usage = `Usage: bench/run [--baseline SERVER.mjs] [--rivals FOLDER] [--folder FOLDER] [PART...]
 
   PART        Any of ${Object.keys(parts).join(', ')}. Default: all.

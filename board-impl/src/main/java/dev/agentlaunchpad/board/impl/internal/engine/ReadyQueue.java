@@ -25,6 +25,7 @@ final class ReadyQueue {
   private final Ledger ledger;
   private @Nullable List<TaskRecord> lapsed;
   private @Nullable Instant firstRetry;
+  private @Nullable PathClaims pathClaims;
 
   /** Whom a search is for. */
   record Seeker(Claimant claimant, List<String> capabilities) {
@@ -63,14 +64,7 @@ final class ReadyQueue {
 
   /** A leased task that may touch this one's files. */
   @Nullable TaskRecord pathRival(TaskRecord task) {
-    if (!task.spec().paths().isEmpty()) {
-      for (TaskRecord leased : ledger.leased()) {
-        if (!leased.id().equals(task.id()) && PathClaims.overlap(task, leased)) {
-          return leased;
-        }
-      }
-    }
-    return null;
+    return task.spec().paths().isEmpty() ? null : pathClaims().rivalOf(task);
   }
 
   /** Why {@link #best} found nothing for this seeker. */
@@ -124,7 +118,16 @@ final class ReadyQueue {
     if (retryAt != null) {
       noteRetry(retryAt);
     }
-    return Readiness.isReady(task, ledger.now()) && pathRival(task) == null;
+    return Readiness.isReady(task, ledger.now())
+        && (task.spec().paths().isEmpty() || pathClaims().leaveFree(task));
+  }
+
+  /** The paths held when this search first asked. */
+  private PathClaims pathClaims() {
+    if (pathClaims == null) {
+      pathClaims = new PathClaims(ledger.leased());
+    }
+    return pathClaims;
   }
 
   private void noteRetry(Instant time) {

@@ -1,12 +1,13 @@
 package dev.agentlaunchpad.board.impl.internal.paths;
 
-import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** A pattern for one name in a path, without regard to case. */
 final class NamePattern {
@@ -37,14 +38,22 @@ final class NamePattern {
   }
 
   private final String text;
-  private final List<List<Part>> readings = new ArrayList<>();
+  private final int[] folded;
+  private final boolean hasWildcard;
+  private final boolean hasBracket;
+
+  /** Worked out when first needed, which for most names is never. */
+  private volatile @Nullable List<List<Part>> readings;
 
   private NamePattern(String text) {
     this.text = text;
-    // Brackets may be meant as they stand, as in the route folder app/[id].
-    readings.add(text.codePoints().mapToObj(NamePattern::single).toList());
-    if (text.contains("[")) {
-      readings.add(PART.matcher(text).results().map(found -> part(found.group())).toList());
+    hasWildcard = text.indexOf('*') >= 0 || text.indexOf('?') >= 0;
+    hasBracket = text.indexOf('[') >= 0;
+    folded = new int[text.codePointCount(0, text.length())];
+    for (int i = 0, at = 0; i < folded.length; i++) {
+      int character = text.codePointAt(at);
+      folded[i] = fold(character);
+      at += Character.charCount(character);
     }
   }
 
@@ -52,7 +61,18 @@ final class NamePattern {
     if (text.equals("**")) {
       return ANY_DEPTH;
     }
-    return UNREAD.matcher(text).find() ? ANY_NAME : new NamePattern(text);
+    boolean unread = (text.contains("(") || text.contains("[")) && UNREAD.matcher(text).find();
+    return unread ? ANY_NAME : new NamePattern(text);
+  }
+
+  /** Whether it spells out a name that a file type may match, as {@code cron.d} does. */
+  boolean resemblesFileType() {
+    return !hasWildcard && (hasBracket || text.indexOf('.') >= 0);
+  }
+
+  /** The code points of the text, in one case. */
+  int[] folded() {
+    return folded;
   }
 
   boolean isAnyDepth() {
@@ -60,7 +80,7 @@ final class NamePattern {
   }
 
   boolean hasWildcard() {
-    return text.contains("*") || text.contains("?");
+    return hasWildcard;
   }
 
   /** Whether it selects by extension, as {@code *.java} does. */
@@ -69,14 +89,36 @@ final class NamePattern {
   }
 
   boolean mayMeet(NamePattern other) {
-    for (List<Part> mine : readings) {
-      for (List<Part> theirs : other.readings) {
+    if (isPlain() && other.isPlain()) {
+      return Arrays.equals(folded, other.folded);
+    }
+    for (List<Part> mine : readings()) {
+      for (List<Part> theirs : other.readings()) {
         if (new Alignment(mine, theirs, Part::star, Part::meets).complete()) {
           return true;
         }
       }
     }
     return false;
+  }
+
+  private boolean isPlain() {
+    return !hasWildcard && !hasBracket;
+  }
+
+  private List<List<Part>> readings() {
+    List<List<Part>> known = readings;
+    if (known == null) {
+      // Brackets may be meant as they stand, as in the route folder app/[id].
+      List<Part> asWritten = text.codePoints().mapToObj(NamePattern::single).toList();
+      known =
+          hasBracket
+              ? List.of(
+                  asWritten, PART.matcher(text).results().map(set -> part(set.group())).toList())
+              : List.of(asWritten);
+      readings = known;
+    }
+    return known;
   }
 
   private static Part part(String text) {

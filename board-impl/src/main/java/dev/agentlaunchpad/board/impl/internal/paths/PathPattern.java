@@ -18,7 +18,7 @@ record PathPattern(String anchor, int climbs, List<NamePattern> names) {
   private static final int MOST_READINGS = 64;
   private static final String UNKNOWN_ANCHOR = "?";
   private static final PathPattern ANYWHERE = new PathPattern(UNKNOWN_ANCHOR, 0, List.of());
-  private static final Pattern ANCHOR = Pattern.compile("^(?:/|~[^/]*|[a-zA-Z]:)");
+  private static final Pattern ANCHOR = Pattern.compile("/|~[^/]*|[a-zA-Z]:");
   private static final Pattern ESCAPED_BRACKETS = Pattern.compile("\\\\(\\[[^\\\\]*)\\\\]");
   private static final Pattern STARS_IN_A_NAME =
       Pattern.compile("(?<=[^/*])\\*{2,}+|\\*{2,}+(?=[^/])|\\*{3,}");
@@ -26,9 +26,14 @@ record PathPattern(String anchor, int climbs, List<NamePattern> names) {
   /** Everything that a person may have meant by this text. */
   static List<PathPattern> readings(String typed) {
     String text = Normalizer.normalize(typed.strip(), Normalizer.Form.NFC);
-    text = ESCAPED_BRACKETS.matcher(text).replaceAll("$1]").replace('\\', '/');
+    if (text.contains("\\")) {
+      text = ESCAPED_BRACKETS.matcher(text).replaceAll("$1]").replace('\\', '/');
+    }
     if (text.startsWith("!")) {
       return List.of(ANYWHERE);
+    }
+    if (!text.contains("{") && !(text.contains("**") && STARS_IN_A_NAME.matcher(text).find())) {
+      return List.of(parse(text));
     }
     // In some tools a/**.java crosses folders, and in others it does not.
     List<PathPattern> readings =
@@ -43,7 +48,7 @@ record PathPattern(String anchor, int climbs, List<NamePattern> names) {
 
   private static PathPattern parse(String text) {
     Matcher start = ANCHOR.matcher(text);
-    String anchor = start.find() ? start.group() : "";
+    String anchor = start.lookingAt() ? start.group() : "";
     List<NamePattern> names = new ArrayList<>();
     int climbs = 0;
     for (String name : text.substring(anchor.length()).split("/", -1)) {
