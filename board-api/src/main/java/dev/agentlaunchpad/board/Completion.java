@@ -36,7 +36,7 @@ public final class Completion {
     return summary;
   }
 
-  /** The commit that holds the work: 40 lowercase hexadecimal digits. */
+  /** The commit that holds the work: 40 or 64 lowercase hexadecimal digits. */
   public @Nullable String commitHash() {
     return commitHash;
   }

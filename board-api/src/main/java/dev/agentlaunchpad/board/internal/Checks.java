@@ -89,11 +89,25 @@ public final class Checks {
     return value == null || value.isEmpty() ? null : text(field, value);
   }
 
+  /** The hash of a commit in a SHA-1 or a SHA-256 repository. */
   public static String commitHash(String field, @Nullable String value) {
+    if (value == null || !(isHex(value, 40) || isHex(value, 64))) {
+      throw invalid(
+          field
+              + " must be 40 or 64 lowercase hexadecimal digits, as `git rev-parse HEAD` prints.");
+    }
+    return value;
+  }
+
+  /** The only form of hash that the core {@code submit} takes. */
+  public static String sha1CommitHash(String field, @Nullable String value) {
     if (value == null || !isHex(value, 40)) {
       throw invalid(
           field
-              + " must be exactly 40 lowercase hexadecimal digits, as `git rev-parse HEAD` prints.");
+              + " must be exactly 40 lowercase hexadecimal digits"
+              + (value != null && isHex(value, 64)
+                  ? ". Hand in a commit of a SHA-256 repository with `complete`."
+                  : ", as `git rev-parse HEAD` prints."));
     }
     return value;
   }

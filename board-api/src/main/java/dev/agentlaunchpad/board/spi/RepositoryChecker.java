@@ -6,8 +6,8 @@ import java.util.Optional;
 
 /**
  * Answers questions about git repositories and never changes one. It is called outside any
- * transaction, from many threads, with real paths that lie under the allowed roots. A failure to
- * find out is {@code GIT_ERROR}.
+ * transaction, from many threads, with real paths that the board allows. A failure to find out is
+ * {@code GIT_ERROR}.
  */
 public interface RepositoryChecker {
   /** The work tree that holds this folder; empty if there is none. */
@@ -24,7 +24,10 @@ public interface RepositoryChecker {
     /** The commit checked out; empty before the first. */
     Optional<String> head();
 
-    /** The commit at which the first parents of HEAD end. It tells one repository from another. */
+    /**
+     * The commit at which the first parents of HEAD end. It tells one repository from another.
+     * Empty before the first commit, and in a shallow clone that does not reach back to it.
+     */
     Optional<String> rootCommit();
 
     /** Whether this hash is that of a commit in the repository. */

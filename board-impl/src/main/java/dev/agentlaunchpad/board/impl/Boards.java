@@ -166,7 +166,8 @@ public final class Boards {
     }
 
     /**
-     * Adds a folder under which repositories and artifacts may lie. Default: the project folder.
+     * Adds a folder under which repositories and artifacts may lie. Default: the project folder and
+     * the linked git worktrees of its repositories.
      */
     public Builder allowRoot(Path folder) {
       allowedRoots.add(folder.toAbsolutePath());

@@ -80,7 +80,7 @@ final class CoreTools {
   private static Object submit(Call call) {
     String taskId = call.strict("task_id");
     String agentId = call.strict("agent_id");
-    String commitHash = Checks.commitHash("commit_hash", call.strict("commit_hash"));
+    String commitHash = Checks.sha1CommitHash("commit_hash", call.strict("commit_hash"));
     return Payloads.submit(call.board().submit(taskId, call.actingAs(agentId), commitHash));
   }
 }

@@ -42,7 +42,7 @@ final class Inputs {
   /** A completion without its summary, which each tool describes in its own way. */
   static final List<Parameter> WORK =
       List.of(
-          string("commit_hash", "The commit with the work: 40 lowercase hex digits."),
+          string("commit_hash", "The commit with the work: 40 or 64 lowercase hex digits."),
           objects("evidence", "Proof: at least one entry for each criterion.", EVIDENCE_FIELDS),
           strings("artifacts", "Paths of files produced. Size and SHA-256 are recorded."),
           ALLOWED_ROOTS);

@@ -114,6 +114,12 @@ class CoreToolsTest extends BoardFixture {
   }
 
   @Test
+  void submitRefusesAHashOfSixtyFourDigits() {
+    String submit = "{'task_id':'nope','agent_id':'a','commit_hash':'" + "a".repeat(64) + "'}";
+    assertThat(refused(INVALID_INPUT, "submit", submit)).contains("exactly 40");
+  }
+
+  @Test
   void absentArgumentsCountAsAnEmptyObject() {
     assertThat(ok("list_tasks", "null").each("tasks", "id")).containsExactly("parser", "lexer");
     assertThat(refused(INVALID_INPUT, "status", "null")).contains("task_id is missing");

@@ -16,7 +16,7 @@ public final class HandIn {
       Parameter.option("--summary", "TEXT", "What was done. Tasks that build on it get this.");
   public static final Parameter COMMIT =
       Parameter.option(
-          "--commit", "HASH", "The commit that holds the work: 40 hexadecimal digits.");
+          "--commit", "HASH", "The commit that holds the work, as `git rev-parse` prints it.");
   private static final Parameter EVIDENCE =
       Parameter.repeated(
           "--evidence",

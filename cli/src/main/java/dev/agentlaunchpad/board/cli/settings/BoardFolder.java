@@ -1,5 +1,6 @@
 package dev.agentlaunchpad.board.cli.settings;
 
+import dev.agentlaunchpad.board.impl.internal.git.GitFolders;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -7,18 +8,19 @@ import java.util.Optional;
 
 /** A {@code .taskboard} folder: the state, and a tasks file if someone has put one there. */
 public record BoardFolder(Path path) {
-  private static final String NAME = ".taskboard";
+  private static final String NAME = GitFolders.BOARD_FOLDER;
 
   /** The nearest one upward. From a linked worktree, the main work tree is searched first. */
   static Optional<BoardFolder> find(Path start) {
-    Path top = GitFolders.top(start).orElse(start);
-    Optional<BoardFolder> shared = upward(GitFolders.main(top).resolve(top.relativize(start)));
+    Optional<BoardFolder> shared =
+        GitFolders.holding(start)
+            .flatMap(tree -> upward(tree.main().resolve(tree.top().relativize(start))));
     return shared.isPresent() ? shared : upward(start);
   }
 
   /** Makes one, if need be, where every worktree of this folder's repository will find it. */
   public static BoardFolder create(Path start) throws IOException {
-    Path project = GitFolders.top(start).map(GitFolders::main).orElse(start);
+    Path project = GitFolders.holding(start).map(GitFolders::main).orElse(start);
     Path folder = Files.createDirectories(project.resolve(NAME));
     Path ignore = folder.resolve(".gitignore");
     if (!Files.exists(ignore)) {

@@ -50,7 +50,7 @@ public final class Settings {
       Parameter.repeated(
               "--allow-root",
               "FOLDER",
-              "Where repositories and artifacts may lie. Default: the project folder.")
+              "Where repositories and artifacts may lie. Default: the project folder and its linked git worktrees.")
           .orVariable("TASKBOARD_ALLOW_ROOTS");
   private static final Parameter FIXTURES =
       Parameter.option("--fixtures-dir", "FOLDER", "Fixtures besides those built in.")

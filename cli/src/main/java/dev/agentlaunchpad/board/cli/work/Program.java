@@ -2,7 +2,7 @@ package dev.agentlaunchpad.board.cli.work;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.agentlaunchpad.board.cli.settings.GitFolders;
+import dev.agentlaunchpad.board.impl.internal.git.GitFolders;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
@@ -28,11 +28,13 @@ record Program(List<String> words, Path folder, Map<String, String> variables) {
 
   /** The commit checked out in the folder; empty outside git and before the first commit. */
   Optional<String> head() throws IOException, InterruptedException {
-    if (GitFolders.top(folder).isEmpty()) {
+    Optional<GitFolders> tree = GitFolders.holding(folder);
+    if (tree.isEmpty()) {
       return Optional.empty();
     }
     Process git =
         builder(List.of("git", "rev-parse", "--quiet", "--verify", "HEAD"))
+            .directory(tree.get().top().toFile())
             .redirectError(ProcessBuilder.Redirect.DISCARD)
             .start();
     if (!git.waitFor(GIT_SECONDS, TimeUnit.SECONDS)) {
@@ -40,9 +42,8 @@ record Program(List<String> words, Path folder, Map<String, String> variables) {
       throw new IOException("git did not name the HEAD of " + folder + " in time");
     }
     try (InputStream answer = git.getInputStream()) {
-      // The board takes no SHA-256 object names.
       return Optional.of(new String(answer.readAllBytes(), UTF_8).strip())
-          .filter(hash -> hash.length() == 40);
+          .filter(hash -> !hash.isEmpty());
     }
   }
 

@@ -17,6 +17,7 @@ final class SubmitCommand extends Command {
   @Override
   public Syntax syntax() {
     return Syntax.of(Call.TASK_ID, HandIn.COMMIT)
+        .details("The hash has 40 digits. In a SHA-256 repository, use complete.")
         .example("submit parser --agent agent-1 --commit \"$(git rev-parse HEAD)\"");
   }
 

@@ -2,6 +2,7 @@ package dev.agentlaunchpad.board.impl.internal.engine;
 
 import dev.agentlaunchpad.board.BoardException;
 import dev.agentlaunchpad.board.ErrorCode;
+import dev.agentlaunchpad.board.impl.internal.git.GitFolders;
 import dev.agentlaunchpad.board.impl.internal.json.IoFailures;
 import dev.agentlaunchpad.board.internal.Checks;
 import dev.agentlaunchpad.board.internal.Wire;
@@ -11,8 +12,13 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
 import javax.inject.Inject;
+import org.jspecify.annotations.Nullable;
 
-/** The folders under which repositories and artifacts have to lie, symbolic links resolved. */
+/**
+ * The folders under which repositories and artifacts have to lie, symbolic links resolved. Unless
+ * the operator names them, they are the project folder and the linked worktrees of its
+ * repositories.
+ */
 final class Roots {
   private final Settings settings;
 
@@ -28,14 +34,19 @@ final class Roots {
   /**
    * The real path, which need not exist, if it lies under a root of the operator's and under one of
    * the caller's. So a caller can narrow the roots and never widen them.
+   *
+   * @param repository that of the task concerned, whose git folder may lie outside the project
    */
-  Path admit(Path base, String path, List<String> narrowing) {
+  Path admit(Path base, String path, @Nullable String repository, List<String> narrowing) {
     Path real = real(resolve(base, path));
-    List<Path> roots =
-        settings.allowedRoots().isEmpty()
-            ? List.of(settings.projectFolder())
-            : settings.allowedRoots();
-    check(real, path, roots, "An operator can add a folder with --allow-root.");
+    if (!settings.allowedRoots().isEmpty()) {
+      check(real, path, settings.allowedRoots(), "An operator can add a folder with --allow-root.");
+    } else if (!real.startsWith(project()) && !isInLinkedWorktree(real, repository)) {
+      throw refusal(
+          path,
+          List.of(settings.projectFolder()),
+          "Nor is it in one of their linked git worktrees. An operator can name other roots with --allow-root.");
+    }
     if (!narrowing.isEmpty()) {
       check(
           real,
@@ -46,12 +57,43 @@ final class Roots {
     return real;
   }
 
+  /** Each folder above counts, since a worktree may hold submodules and other repositories. */
+  private boolean isInLinkedWorktree(Path real, @Nullable String repository) {
+    for (Path folder = real; folder != null; folder = folder.getParent()) {
+      GitFolders tree = GitFolders.at(folder);
+      if (tree.isLinked() && belongsToProject(tree.common(), repository)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Whether a git folder lies in the project, or is that of the project or of this repository. */
+  private boolean belongsToProject(Path common, @Nullable String repository) {
+    Path project = project();
+    if (common.startsWith(project)
+        || GitFolders.holding(project)
+            .filter(tree -> real(tree.common()).equals(common))
+            .isPresent()) {
+      return true;
+    }
+    return repository != null
+        && GitFolders.holding(real(resolve(project, repository)))
+            .filter(tree -> tree.top().startsWith(project) && tree.isLinked())
+            .filter(tree -> tree.common().equals(common))
+            .isPresent();
+  }
+
   private static void check(Path real, String given, List<Path> roots, String advice) {
     if (roots.stream().noneMatch(root -> real.startsWith(real(root)))) {
-      throw new BoardException(
-          ErrorCode.PATH_NOT_ALLOWED,
-          "\"" + given + "\" does not lie under the allowed roots " + roots + ". " + advice);
+      throw refusal(given, roots, advice);
     }
+  }
+
+  private static BoardException refusal(String given, List<Path> roots, String advice) {
+    return new BoardException(
+        ErrorCode.PATH_NOT_ALLOWED,
+        "\"" + given + "\" does not lie under the allowed roots " + roots + ". " + advice);
   }
 
   private static Path resolve(Path base, String path) {

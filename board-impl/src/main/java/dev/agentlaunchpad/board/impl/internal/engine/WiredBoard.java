@@ -104,7 +104,7 @@ public final class WiredBoard implements Board {
     Checks.id("task_id", taskId);
     Checks.id("agent_id", agentId);
     Completion completion =
-        Completion.builder().commitHash(Checks.commitHash("commit_hash", commitHash)).build();
+        Completion.builder().commitHash(Checks.sha1CommitHash("commit_hash", commitHash)).build();
     return transactions.write(
         ledger -> finishing.submit(ledger, ledger.require(taskId), agentId, completion).task());
   }

@@ -53,7 +53,7 @@ final class Workspace {
         ledger.outside(
             List.of("anchor", repository),
             () ->
-                find(roots.admit(roots.project(), repository, List.of()))
+                find(roots.admit(roots.project(), repository, null, List.of()))
                     .flatMap(RepositoryChecker.WorkTree::rootCommit));
     return anchor.orElse(null);
   }
@@ -73,6 +73,7 @@ final class Workspace {
         roots.admit(
             roots.project(),
             requireNonNullElse(worktree, requireNonNull(task.spec().repository())),
+            task.spec().repository(),
             narrowing);
     if (worktree != null) {
       Path common = tree.commonFolder();
@@ -143,15 +144,18 @@ final class Workspace {
   /** The size and SHA-256 of each artifact of a completion. */
   List<Submission.Artifact> measure(Ledger ledger, TaskRecord task, Completion completion) {
     State.Claimed lease = task.lease();
-    String base =
-        lease != null && lease.worktree() != null ? lease.worktree() : task.spec().repository();
+    String repository = task.spec().repository();
+    String base = lease != null && lease.worktree() != null ? lease.worktree() : repository;
     return ledger.outside(
-        Arrays.asList("artifacts", base),
+        Arrays.asList("artifacts", base, repository),
         () -> {
           Path folder =
-              base == null ? roots.project() : roots.admit(roots.project(), base, List.of());
+              base == null
+                  ? roots.project()
+                  : roots.admit(roots.project(), base, repository, List.of());
           return completion.artifacts().stream()
-              .map(path -> measure(roots.admit(folder, path, completion.allowedRoots())))
+              .map(
+                  path -> measure(roots.admit(folder, path, repository, completion.allowedRoots())))
               .toList();
         });
   }
@@ -178,18 +182,23 @@ final class Workspace {
   }
 
   private RepositoryChecker.WorkTree repositoryOf(TaskRecord task, List<String> narrowing) {
-
-    Path folder = roots.admit(roots.project(), requireNonNull(task.spec().repository()), narrowing);
+    Path folder =
+        roots.admit(roots.project(), requireNonNull(task.spec().repository()), null, narrowing);
     RepositoryChecker.WorkTree tree =
         find(folder).orElseThrow(() -> mismatch(folder + " is not a git work tree"));
     String anchor = task.origin().anchor();
-    if (anchor != null && !tree.hasCommit(anchor)) {
+    if (anchor != null && !tree.hasCommit(anchor) && !isShallow(tree)) {
       throw mismatch(
           folder
               + " is no longer the repository that the task was made for, whose first commit was "
               + anchor);
     }
     return tree;
+  }
+
+  /** A shallow clone may lack any old commit, so nothing tells it from another repository. */
+  private static boolean isShallow(RepositoryChecker.WorkTree tree) {
+    return tree.rootCommit().isEmpty() && tree.head().isPresent();
   }
 
   private Optional<RepositoryChecker.WorkTree> find(Path folder) {

@@ -110,7 +110,12 @@ record GitRunner(String program, Duration timeLimit, int outputBytes) {
     command.addAll(arguments);
     ProcessBuilder builder = new ProcessBuilder(command);
     // A board started from a git hook inherits GIT_DIR and the like, which name another repository.
-    builder.environment().keySet().removeIf(name -> name.startsWith("GIT_"));
+    // GIT_CONFIG_* are the operator's settings, such as safe.directory; the overrides win over
+    // them.
+    builder
+        .environment()
+        .keySet()
+        .removeIf(name -> name.startsWith("GIT_") && !name.startsWith("GIT_CONFIG_"));
     builder.environment().putAll(ENVIRONMENT);
     try {
       return builder.start();

@@ -1,5 +1,7 @@
 package dev.agentlaunchpad.board.impl.internal.git;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.agentlaunchpad.board.impl.internal.git.GitRunner.Answer;
 import dev.agentlaunchpad.board.spi.RepositoryChecker;
 import java.io.IOException;
@@ -14,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** One work tree. {@code gitFolder} is its own, which differs from the common one when linked. */
@@ -21,8 +24,19 @@ record GitWorkTree(GitRunner git, Path top, Path gitFolder, Path commonFolder)
     implements RepositoryChecker.WorkTree {
   private static final Pattern HASH = Pattern.compile("[0-9a-f]{40}|[0-9a-f]{64}");
 
+  /** How the status marks a file that is modified and in no way staged. */
+  private static final String UNSTAGED = " M ";
+
+  /** The start of a raw difference: one mode twice, and then the hash of the blob in the index. */
+  private static final Pattern SAME_MODE = Pattern.compile(":(\\d+) \\1 (\\w+) ");
+
   /** The keys that {@code git -c} takes as they are: printable ASCII without {@code =}. */
   private static final Pattern SETTABLE_KEY = Pattern.compile("[ -<>-~]+");
+
+  /**
+   * With reftable, these two of the {@link #OPERATIONS} are kept as references and not as files.
+   */
+  private static final Set<String> REFERENCES = Set.of("CHERRY_PICK_HEAD", "REVERT_HEAD");
 
   /** The file that each operation keeps in the git folder; a rebase may hold a merge, so first. */
   private static final List<Map.Entry<String, String>> OPERATIONS =
@@ -39,6 +53,9 @@ record GitWorkTree(GitRunner git, Path top, Path gitFolder, Path commonFolder)
   static Optional<GitWorkTree> find(GitRunner git, Path folder) {
     if (!Files.isDirectory(folder)) {
       return Optional.empty();
+    }
+    if (folder.endsWith(GitFolders.BOARD_FOLDER)) {
+      return find(git, requireNonNull(folder.toAbsolutePath().getParent()));
     }
     Answer answer =
         git.run(
@@ -77,7 +94,8 @@ record GitWorkTree(GitRunner git, Path top, Path gitFolder, Path commonFolder)
   public Optional<String> rootCommit() {
     return head()
         .map(head -> run("rev-list", "--first-parent", "--max-parents=0", head, "--"))
-        .map(answer -> answer.text().strip());
+        .map(answer -> answer.text().strip())
+        .filter(root -> !isCutOff(root));
   }
 
   @Override
@@ -89,21 +107,22 @@ record GitWorkTree(GitRunner git, Path top, Path gitFolder, Path commonFolder)
   /** Past the output limit the list stops short, with thousands of paths in it. */
   @Override
   public List<String> changes() {
-    List<String> arguments = withoutFilters();
     // Git would enter a submodule with that one's own filters on, so this class enters it instead.
-    Collections.addAll(
-        arguments,
-        "status",
-        "--porcelain",
-        "-z",
-        "--no-renames",
-        "--untracked-files=all",
-        "--ignore-submodules=dirty");
-    Answer answer = run(arguments.toArray(String[]::new));
-    Set<String> changes = new LinkedHashSet<>();
-    for (String entry : entries(answer.cut() ? answer.output() : answer.text())) {
-      changes.add(entry.substring("XY ".length()));
+    Answer answer =
+        runUnfiltered(
+            "status",
+            "--porcelain",
+            "-z",
+            "--no-renames",
+            "--untracked-files=all",
+            "--ignore-submodules=dirty");
+    Set<String> entries =
+        new LinkedHashSet<>(entries(answer.cut() ? answer.output() : answer.text()));
+    if (!answer.cut() && entries.stream().anyMatch(entry -> entry.startsWith(UNSTAGED))) {
+      unchangedLfsFiles().forEach(path -> entries.remove(UNSTAGED + path));
     }
+    Set<String> changes = new LinkedHashSet<>();
+    entries.forEach(entry -> changes.add(entry.substring("XY ".length())));
     for (String path : submodules()) {
       Path folder = top.resolve(path).normalize();
       if (folder.startsWith(top) && !folder.equals(top)) {
@@ -118,9 +137,50 @@ record GitWorkTree(GitRunner git, Path top, Path gitFolder, Path commonFolder)
   @Override
   public Optional<String> operation() {
     return OPERATIONS.stream()
-        .filter(operation -> Files.exists(gitFolder.resolve(operation.getKey())))
+        .filter(operation -> hasMarker(operation.getKey()))
         .map(Map.Entry::getValue)
         .findFirst();
+  }
+
+  private boolean hasMarker(String name) {
+    if (REFERENCES.contains(name) && Files.isDirectory(commonFolder.resolve("reftable"))) {
+      return run("show-ref", "--verify", "--quiet", name).textIfAny().isPresent();
+    }
+    return Files.exists(gitFolder.resolve(name));
+  }
+
+  /** Whether a commit only seems to have no parent, because a shallow clone ends there. */
+  private boolean isCutOff(String commit) {
+    return Files.exists(commonFolder.resolve("shallow"))
+        && run("cat-file", "commit", commit)
+            .text()
+            .lines()
+            .skip(1)
+            .limit(1)
+            .anyMatch(line -> line.startsWith("parent "));
+  }
+
+  /** The Git LFS files that git takes for modified only because their filter is off. */
+  private List<String> unchangedLfsFiles() {
+    Answer answer =
+        runUnfiltered(
+            "diff-files",
+            "--raw",
+            "-z",
+            "--no-abbrev",
+            "--ignore-submodules",
+            "--",
+            ":(attr:filter=lfs)");
+    List<String> entries = entries(answer.cut() ? answer.output() : answer.text());
+    List<String> unchanged = new ArrayList<>();
+    for (int i = 0; i + 1 < entries.size(); i += 2) {
+      Matcher change = SAME_MODE.matcher(entries.get(i));
+      String path = entries.get(i + 1);
+      if (change.lookingAt() && LfsFiles.isUnchanged(top, path, change.group(2))) {
+        unchanged.add(path);
+      }
+    }
+    return unchanged;
   }
 
   private Optional<String> commit(String name) {
@@ -130,7 +190,7 @@ record GitWorkTree(GitRunner git, Path top, Path gitFolder, Path commonFolder)
   }
 
   /** Git has no switch for all content filters, so each is emptied by name. */
-  private List<String> withoutFilters() {
+  private Answer runUnfiltered(String... command) {
     List<String> arguments = new ArrayList<>();
     Answer keys = run("config", "-z", "--name-only", "--get-regexp", "^filter\\.");
     for (String key : entries(keys.textIfAny().orElse(""))) {
@@ -139,7 +199,8 @@ record GitWorkTree(GitRunner git, Path top, Path gitFolder, Path commonFolder)
       }
       Collections.addAll(arguments, "-c", key + "=");
     }
-    return arguments;
+    Collections.addAll(arguments, command);
+    return run(arguments.toArray(String[]::new));
   }
 
   private List<String> submodules() {

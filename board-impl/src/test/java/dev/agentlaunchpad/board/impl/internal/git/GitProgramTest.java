@@ -172,6 +172,8 @@ class GitProgramTest {
   private void configureCommands(Path tree) throws Exception {
     String touch = "touch '" + trace + "'";
     git(tree, "config", "core.fsmonitor", touch + "; false");
+    git(tree, "config", "hook.trace.event", "post-index-change");
+    git(tree, "config", "hook.trace.command", touch + "; true");
     git(tree, "config", "filter.Trace.clean", touch + "; cat");
     git(tree, "config", "filter.Trace.required", "true");
     Files.writeString(

@@ -1,0 +1,98 @@
+package dev.agentlaunchpad.board.impl.internal.git;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.DirectoryIteratorException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A work tree and its git folders, found by their entries on disk, which is far quicker than
+ * running git.
+ *
+ * @param own the git folder of this work tree
+ * @param common the one that all work trees of the repository share
+ */
+public record GitFolders(Path top, Path own, Path common) {
+  /** A board's folder. It passes for a repository so that git spares it, but is no work tree. */
+  public static final String BOARD_FOLDER = ".taskboard";
+
+  private static final int LONGEST_POINTER = 8192;
+
+  /** The work tree that holds this folder. */
+  public static Optional<GitFolders> holding(Path folder) {
+    for (Path top = folder; top != null; top = top.getParent()) {
+      if (Files.exists(top.resolve(".git")) && !top.endsWith(BOARD_FOLDER)) {
+        return Optional.of(at(top));
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** The folders that this one would have as the top of a work tree. */
+  public static GitFolders at(Path top) {
+    Path entry = top.resolve(".git");
+    Path pointed = follow(entry, "gitdir:");
+    Path own = pointed == null ? entry : pointed;
+    // A submodule has no commondir, and a pruned worktree no git folder: neither is linked.
+    Path common = follow(own.resolve("commondir"), "");
+    return new GitFolders(top, own, common == null ? own : common);
+  }
+
+  /** The main work tree, which may be this one. A bare repository stands in for one. */
+  public Path main() {
+    if (own.equals(common)) {
+      return top;
+    }
+    return common.endsWith(".git") ? requireNonNull(common.getParent()) : common;
+  }
+
+  /**
+   * Whether it is a linked worktree that its repository names too, and not only by its own word.
+   */
+  public boolean isLinked() {
+    return common.resolve("worktrees").equals(own.getParent()) && top.equals(registeredTop(own));
+  }
+
+  /** The tops of the main work tree and of every linked one that is still there. */
+  public List<Path> allTops() {
+    List<Path> tops = new ArrayList<>(List.of(main()));
+    try (DirectoryStream<Path> linked = Files.newDirectoryStream(common.resolve("worktrees"))) {
+      for (Path folder : linked) {
+        Optional.ofNullable(registeredTop(folder)).ifPresent(tops::add);
+      }
+    } catch (IOException | DirectoryIteratorException e) {
+      // A repository without linked worktrees has no such folder.
+    }
+    return tops;
+  }
+
+  private static @Nullable Path registeredTop(Path gitFolder) {
+    Path entry = follow(gitFolder.resolve("gitdir"), "");
+    return entry == null ? null : entry.getParent();
+  }
+
+  /** The real path that a file names after this prefix; null if it leads nowhere. */
+  private static @Nullable Path follow(Path file, String prefix) {
+    if (!Files.isRegularFile(file)) {
+      return null;
+    }
+    try (InputStream in = Files.newInputStream(file)) {
+      String text = new String(in.readNBytes(LONGEST_POINTER), UTF_8);
+      return text.startsWith(prefix)
+          ? file.resolveSibling(text.substring(prefix.length()).strip()).toRealPath()
+          : null;
+    } catch (IOException | InvalidPathException e) {
+      return null;
+    }
+  }
+}
