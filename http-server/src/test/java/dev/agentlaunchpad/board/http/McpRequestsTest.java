@@ -41,6 +41,15 @@ class McpRequestsTest extends ServerFixture {
     assertRefused(modern(PING.replace("ping", "tools/list"), "2026-07-28"), 400, -32602);
   }
 
+  @Test
+  void aModernRequestMayComeFromTheServersOwnOriginAlone() throws Exception {
+    String own = "http://" + server.uri().getAuthority();
+
+    assertThat(status(modern(MODERN_LIST, "2026-07-28").header("Origin", own))).isEqualTo(200);
+    assertThat(status(modern(MODERN_LIST, "2026-07-28").header("Origin", "http://localhost:1")))
+        .isEqualTo(403);
+  }
+
   @ParameterizedTest
   @ValueSource(strings = {"", "{bad", "{'jsonrpc':'2.0'", PING + " x"})
   void aBodyThatIsNotJsonIsAParseError(String body) throws Exception {

@@ -1,5 +1,6 @@
 package dev.agentlaunchpad.board.http.internal.mcp;
 
+import io.modelcontextprotocol.server.transport.ServerHttpHeaderValidator;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.agentlaunchpad.board.ErrorCode;
@@ -42,6 +43,8 @@ public final class McpServlet extends HttpServlet {
     modern =
         HttpServletMcpTransport.builder(requests)
             .endpoint(PATH)
+            // The access filter has checked the Origin. The SDK's default refuses every one.
+            .httpHeaderValidator(ServerHttpHeaderValidator.NOOP)
             .contextExtractor(Exchange::contextOf)
             .build();
   }
