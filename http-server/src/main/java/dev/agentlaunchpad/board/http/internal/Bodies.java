@@ -1,5 +1,7 @@
 package dev.agentlaunchpad.board.http.internal;
 
+import okio.ByteString;
+import static java.util.Objects.requireNonNullElse;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.squareup.moshi.JsonWriter;
@@ -29,6 +31,23 @@ public final class Bodies {
     response.setContentType("application/json");
     response.setContentLength(bytes.length);
     response.getOutputStream().write(bytes);
+  }
+
+  /** Answers with content that a client may keep, or with 304 if it has it already. */
+  public static void sendTagged(
+      HttpServletRequest request, HttpServletResponse response, String type, ByteString content)
+      throws IOException {
+    String tag = '"' + content.sha256().base64Url() + '"';
+    response.setHeader("ETag", tag);
+    // The header may list several tags, and a proxy that compresses marks them as weak.
+    String known = requireNonNullElse(request.getHeader("If-None-Match"), "");
+    response.setContentLength(content.size());
+    if (known.contains(tag) || known.equals("*")) {
+      response.setStatus(HttpServletResponse.SC_NOT_MODIFIED);
+    } else {
+      response.setContentType(type);
+      content.write(response.getOutputStream());
+    }
   }
 
   /** Answers with the tools' error envelope. */

@@ -1,5 +1,7 @@
 package dev.agentlaunchpad.board.http.internal.a2a;
 
+import okio.ByteString;
+import dev.agentlaunchpad.board.mcp.internal.Json;
 import dev.agentlaunchpad.board.ErrorCode;
 import dev.agentlaunchpad.board.http.internal.AccessFilter;
 import dev.agentlaunchpad.board.http.internal.Bodies;
@@ -82,7 +84,10 @@ public final class A2aServlet extends HttpServlet {
     // A client of a version that is not served still has to learn which are.
     Version version = versionNumber(request).flatMap(Version::find).orElse(Version.V0_3);
     response.addHeader("Vary", Version.PARAMETER);
-    Bodies.sendJson(response, 200, Payloads.json(card.toJson(version)));
+    // Short, because the first per-agent token changes the card of a running server.
+    response.setHeader("Cache-Control", "max-age=60");
+    ByteString json = Json.bytes(card.toJson(version)).readByteString();
+    Bodies.sendTagged(request, response, "application/json", json);
   }
 
   private void serveRpc(HttpServletRequest request, HttpServletResponse response)

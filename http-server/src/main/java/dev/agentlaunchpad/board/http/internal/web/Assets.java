@@ -1,5 +1,7 @@
 package dev.agentlaunchpad.board.http.internal.web;
 
+import dev.agentlaunchpad.board.http.internal.Bodies;
+import static java.util.Objects.requireNonNull;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
@@ -31,17 +33,9 @@ final class Assets {
       if (file == null) {
         return false;
       }
-      byte[] content = file.readAllBytes();
-      String tag = '"' + ByteString.of(content).sha256().base64Url() + '"';
       response.setHeader("Cache-Control", "private, no-cache");
-      response.setHeader("ETag", tag);
-      if (tag.equals(request.getHeader("If-None-Match"))) {
-        response.setStatus(HttpServletResponse.SC_NOT_MODIFIED);
-      } else {
-        response.setContentType(TYPES.get(parts.group(1)));
-        response.setContentLength(content.length);
-        response.getOutputStream().write(content);
-      }
+      String type = requireNonNull(TYPES.get(parts.group(1)));
+      Bodies.sendTagged(request, response, type, ByteString.of(file.readAllBytes()));
       return true;
     }
   }
