@@ -61,6 +61,23 @@ class ServeHttpIT {
   }
 
   @Test
+  void theTransportSseStartsTheHttpServer() throws Exception {
+    processes.variables.put("TASKBOARD_TRANSPORT", "sse");
+    processes.variables.put("TASKBOARD_PORT", "0");
+    Processes.Running server = processes.start(folder, Processes.LAUNCHER, "serve");
+    Processes.await(() -> Files.readString(server.err()).endsWith("\n"));
+    String said = Files.readString(server.err()).strip();
+
+    assertThat(said).endsWith("/sse");
+    URI sse = URI.create(said.substring(said.lastIndexOf(' ') + 1));
+    HttpRequest open = HttpRequest.newBuilder(sse).build();
+    assertThat(HttpClient.newHttpClient().send(open, BodyHandlers.ofLines()).body().findFirst())
+        .hasValue("event: endpoint");
+    assertThat(server.process().info().commandLine().orElseThrow())
+        .doesNotContain("TieredStopAtLevel");
+  }
+
+  @Test
   void stdioLoadsNothingOfTheHttpServer() throws Exception {
     processes.variables.put("TASKBOARD_JAVA_OPTS", "-Xlog:class+load:file=classes.log");
     String ping = "{\"jsonrpc\":\"2.0\",\"id\":1,\"method\":\"ping\"}";

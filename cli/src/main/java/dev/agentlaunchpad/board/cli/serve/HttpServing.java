@@ -27,8 +27,8 @@ final class HttpServing {
     this.arguments = call.arguments();
   }
 
-  /** Serves until the JVM is told to stop. */
-  void run(ToolSelection tools) throws InterruptedException {
+  /** Serves until the JVM is told to stop. Every route is served; one for MCP is announced. */
+  void run(ToolSelection tools, String mcpPath) throws InterruptedException {
     Board board = call.board();
     String token = call.environment().variable(TOKEN);
     HttpServer.Builder builder = configure(HttpServer.builder(board).tools(tools));
@@ -38,7 +38,7 @@ final class HttpServing {
     try (HttpServer server = builder.start()) {
       Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(server, board), "taskboard-stop"));
       URI uri = server.uri();
-      call.terminal().tell(Text.of("Serving the board at " + uri + " and MCP at " + uri + "mcp"));
+      call.terminal().tell(Text.of("Serving the board at " + uri + " and MCP at " + uri + mcpPath));
       if (token == null && !board.tokens().list().isEmpty()) {
         call.terminal()
             .warn("Agents have tokens, so every caller needs one. Set " + TOKEN + " for your own.");

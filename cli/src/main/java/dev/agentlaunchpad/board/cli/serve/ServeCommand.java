@@ -34,7 +34,7 @@ public final class ServeCommand extends Command {
   private static final Parameter HTTP =
       Parameter.flag("--http", "Serve many agents, A2A and the web board over HTTP.");
   private static final Parameter TRANSPORT =
-      Parameter.option("--transport", "WORD", "stdio, the default, or http, which is --http.")
+      Parameter.option("--transport", "WORD", "stdio, the default; or http or sse, which are --http.")
           .orVariable("TASKBOARD_TRANSPORT");
   static final Parameter HOST =
       Parameter.option("--host", "HOST", "Where to listen. Default: 127.0.0.1.")
@@ -60,7 +60,8 @@ public final class ServeCommand extends Command {
 
   private enum Transport {
     STDIO,
-    HTTP
+    HTTP,
+    SSE
   }
 
   public ServeCommand() {
@@ -85,10 +86,11 @@ public final class ServeCommand extends Command {
         arguments.read(TOOLS, (name, value) -> Checks.at(name, () -> ToolSelection.parse(value)));
     ToolSelection tools = chosen == null ? ToolSelection.core() : chosen;
     arguments.exclusive(HTTP, TRANSPORT);
-    if (arguments.flag(HTTP)
-        || arguments.optionalWord(TRANSPORT, Transport.class) == Transport.HTTP) {
+    Transport transport =
+        arguments.flag(HTTP) ? Transport.HTTP : arguments.optionalWord(TRANSPORT, Transport.class);
+    if (transport != null && transport != Transport.STDIO) {
       refuse(arguments, OF_STDIO, " is for stdio, where a process serves one client.");
-      new HttpServing(call).run(tools);
+      new HttpServing(call).run(tools, transport == Transport.SSE ? "sse" : "mcp");
     } else {
       refuse(arguments, OF_HTTP, " needs --http.");
       serveStdio(call, tools);
