@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.agentlaunchpad.board.ErrorCode;
 import dev.agentlaunchpad.board.http.internal.Bodies;
-import java.io.IOException;
 import java.util.function.Consumer;
 import org.eclipse.jetty.http.HttpHeader;
 import org.eclipse.jetty.http.HttpStatus;
@@ -23,13 +22,11 @@ final class ErrorReplies implements Request.Handler {
   }
 
   @Override
-  public boolean handle(Request request, Response response, Callback callback) throws IOException {
+  public boolean handle(Request request, Response response, Callback callback) {
     int status = response.getStatus();
     Object given = request.getAttribute(ErrorHandler.ERROR_MESSAGE);
     String message = requireNonNullElse(given, HttpStatus.getMessage(status)).toString();
-    if (status == HttpStatus.PAYLOAD_TOO_LARGE_413) {
-      message = "The request is longer than the limit of " + (Bodies.LIMIT >> 20) + " MiB.";
-    } else if (status == HttpStatus.SERVICE_UNAVAILABLE_503) {
+    if (status == HttpStatus.SERVICE_UNAVAILABLE_503) {
       message = "The server is stopping; try again later.";
     } else if (status == HttpStatus.INTERNAL_SERVER_ERROR_500) {
       warnings.accept("A request for " + request.getHttpURI().getPath() + " failed: " + message);

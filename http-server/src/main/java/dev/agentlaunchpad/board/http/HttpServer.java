@@ -2,8 +2,8 @@ package dev.agentlaunchpad.board.http;
 
 import dev.agentlaunchpad.board.Board;
 import dev.agentlaunchpad.board.BoardException;
-import dev.agentlaunchpad.board.http.internal.Bodies;
 import dev.agentlaunchpad.board.http.internal.Hosts;
+import dev.agentlaunchpad.board.http.internal.RequestThreads;
 import dev.agentlaunchpad.board.http.internal.Settings;
 import dev.agentlaunchpad.board.http.internal.Streams;
 import dev.agentlaunchpad.board.internal.Checks;
@@ -13,6 +13,7 @@ import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.URI;
 import java.net.UnknownHostException;
+import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -24,10 +25,8 @@ import org.eclipse.jetty.server.NetworkConnectionLimit;
 import org.eclipse.jetty.server.Server;
 import org.eclipse.jetty.server.ServerConnector;
 import org.eclipse.jetty.server.handler.GracefulHandler;
-import org.eclipse.jetty.server.handler.SizeLimitHandler;
 import org.eclipse.jetty.util.HostPort;
 import org.eclipse.jetty.util.component.LifeCycle;
-import org.eclipse.jetty.util.thread.QueuedThreadPool;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -82,6 +81,7 @@ public final class HttpServer implements AutoCloseable {
     private String host = "127.0.0.1";
     private int port = 8080;
     private ToolSelection tools = ToolSelection.core();
+    private Duration deadline = Duration.ofSeconds(30);
     private @Nullable String token;
     private @Nullable URI publicUrl;
 
@@ -155,6 +155,12 @@ public final class HttpServer implements AutoCloseable {
       return this;
     }
 
+    /** For tests, which would rather not wait for the usual one. */
+    Builder deadline(Duration deadline) {
+      this.deadline = deadline;
+      return this;
+    }
+
     /**
      * Listens, and returns once requests are answered.
      *
@@ -166,8 +172,7 @@ public final class HttpServer implements AutoCloseable {
         throw Checks.invalid(
             "Listening on " + host + " reaches beyond this machine; set TASKBOARD_TOKEN first.");
       }
-      QueuedThreadPool threads = new QueuedThreadPool(64, 4);
-      threads.setName("taskboard-http");
+      RequestThreads threads = new RequestThreads();
       Server jetty = new Server(threads);
       ServerConnector connector = listen(jetty);
       URI uri =
@@ -176,13 +181,21 @@ public final class HttpServer implements AutoCloseable {
       Streams streams = new Streams();
       try {
         Settings settings =
-            new Settings(board, tools, token, uri, publicUrl, allowedHosts, webhookHosts, warnings);
-        SizeLimitHandler limit = new SizeLimitHandler(Bodies.LIMIT, -1);
-        limit.setHandler(Routes.of(settings, streams));
-        jetty.setHandler(new GracefulHandler(limit));
+            new Settings(
+                board,
+                tools,
+                token,
+                uri,
+                publicUrl,
+                allowedHosts,
+                webhookHosts,
+                warnings,
+                deadline);
+        jetty.setHandler(new GracefulHandler(Routes.of(settings, streams, threads)));
         jetty.setErrorHandler(new ErrorReplies(warnings));
         jetty.addBean(new NetworkConnectionLimit(MOST_CONNECTIONS, jetty));
         LifeCycle.start(jetty);
+        threads.adjustOn(jetty.getScheduler());
       } catch (RuntimeException e) {
         streams.close();
         connector.close();

@@ -1,6 +1,11 @@
 package dev.agentlaunchpad.board.http;
 
+import static jakarta.servlet.DispatcherType.ASYNC;
+import static jakarta.servlet.DispatcherType.REQUEST;
+
 import dev.agentlaunchpad.board.http.internal.AccessFilter;
+import dev.agentlaunchpad.board.http.internal.BodyFilter;
+import dev.agentlaunchpad.board.http.internal.RequestThreads;
 import dev.agentlaunchpad.board.http.internal.Settings;
 import dev.agentlaunchpad.board.http.internal.Streams;
 import dev.agentlaunchpad.board.http.internal.a2a.A2aServlet;
@@ -8,23 +13,34 @@ import dev.agentlaunchpad.board.http.internal.mcp.McpServlet;
 import dev.agentlaunchpad.board.http.internal.mcp.SseServlet;
 import dev.agentlaunchpad.board.http.internal.web.WebBoardServlet;
 import jakarta.servlet.DispatcherType;
+import jakarta.servlet.Filter;
 import jakarta.servlet.http.HttpServlet;
+import jakarta.servlet.http.HttpServletRequest;
 import java.util.EnumSet;
+import java.util.List;
 import org.eclipse.jetty.ee11.servlet.FilterHolder;
 import org.eclipse.jetty.ee11.servlet.ServletContextHandler;
 import org.eclipse.jetty.ee11.servlet.ServletHolder;
 
 /** What is served where. Every route stands behind the {@link AccessFilter}. */
 final class Routes {
+  private static final String HEALTH = "/healthz";
+
   private final ServletContextHandler context = new ServletContextHandler();
 
   private Routes() {}
 
-  static ServletContextHandler of(Settings settings, Streams streams) {
+  static ServletContextHandler of(Settings settings, Streams streams, RequestThreads threads) {
     Routes routes = new Routes();
-    routes.guard(new AccessFilter(settings, streams));
+    AccessFilter access = new AccessFilter(settings, streams);
+    routes.filter(threads.noting(), REQUEST, ASYNC);
+    routes.filter(access, REQUEST);
+    // A request with a body stops here, and is dispatched again once that has arrived.
+    routes.filter(new BodyFilter(settings.deadline()), REQUEST, ASYNC);
+    routes.filter(threads.limiting(Routes::cannotStall), REQUEST, ASYNC);
+    routes.filter(access.signIn(), REQUEST, ASYNC);
 
-    routes.mount(new HealthServlet(settings.board()), "/healthz");
+    routes.mount(new HealthServlet(settings.board()), HEALTH);
     routes.mount(new McpServlet(settings), McpServlet.PATH);
     routes.mount(new SseServlet(settings), SseServlet.PATHS);
     routes.mount(new A2aServlet(settings), A2aServlet.paths());
@@ -35,10 +51,14 @@ final class Routes {
     return routes.context;
   }
 
-  private void guard(AccessFilter filter) {
+  private static boolean cannotStall(HttpServletRequest request) {
+    return request.getServletPath().equals(HEALTH) || McpServlet.needsNoBoard(request);
+  }
+
+  private void filter(Filter filter, DispatcherType... when) {
     FilterHolder holder = new FilterHolder(filter);
     holder.setAsyncSupported(true);
-    context.addFilter(holder, "/*", EnumSet.of(DispatcherType.REQUEST));
+    context.addFilter(holder, "/*", EnumSet.copyOf(List.of(when)));
   }
 
   /** The servlet's {@code init} runs at the start, and its {@code destroy} at the stop. */

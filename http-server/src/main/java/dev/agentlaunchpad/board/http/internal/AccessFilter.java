@@ -2,6 +2,7 @@ package dev.agentlaunchpad.board.http.internal;
 
 import dev.agentlaunchpad.board.BoardException;
 import dev.agentlaunchpad.board.ErrorCode;
+import jakarta.servlet.Filter;
 import jakarta.servlet.FilterChain;
 import jakarta.servlet.ServletException;
 import jakarta.servlet.http.HttpFilter;
@@ -37,6 +38,11 @@ public final class AccessFilter extends HttpFilter {
     return ((Credentials) request.getAttribute(Credentials.class.getName())).areRequired();
   }
 
+  /** The filter that takes the sign-in form, which this one lets pass until its body is there. */
+  public Filter signIn() {
+    return signIn;
+  }
+
   @Override
   protected void doFilter(
       HttpServletRequest request, HttpServletResponse response, FilterChain chain)
@@ -54,7 +60,9 @@ public final class AccessFilter extends HttpFilter {
     }
     request.setAttribute(Credentials.class.getName(), credentials);
     streams.attachTo(request);
-    if (PUBLIC.contains(request.getServletPath()) || admit(request, response)) {
+    if (PUBLIC.contains(request.getServletPath())
+        || SignIn.isForm(request)
+        || admit(request, response)) {
       chain.doFilter(request, response);
     }
   }
@@ -62,16 +70,11 @@ public final class AccessFilter extends HttpFilter {
   /** Attaches the caller, or answers the request. */
   private boolean admit(HttpServletRequest request, HttpServletResponse response)
       throws IOException {
-    boolean isFrontPage = request.getServletPath().equals("/");
     try {
-      if (isFrontPage && request.getMethod().equals("POST")) {
-        signIn.takeForm(request, response);
-        return false;
-      }
       Optional<Caller> caller = identify(request);
       if (caller.isPresent()) {
         caller.get().attachTo(request);
-      } else if (isFrontPage) {
+      } else if (request.getServletPath().equals("/")) {
         signIn.showForm(response, "");
       } else {
         response.setHeader("WWW-Authenticate", "Bearer");
@@ -80,8 +83,7 @@ public final class AccessFilter extends HttpFilter {
       }
       return caller.isPresent();
     } catch (BoardException e) {
-      // The cause may name files, and the caller is not known.
-      Bodies.sendError(response, 503, e.code(), "The board's tokens cannot be read.");
+      Credentials.sendUnreadable(response, e);
       return false;
     }
   }

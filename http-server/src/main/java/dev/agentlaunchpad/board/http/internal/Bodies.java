@@ -1,27 +1,20 @@
 package dev.agentlaunchpad.board.http.internal;
 
-import okio.ByteString;
-import static java.util.Objects.requireNonNullElse;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
-import com.squareup.moshi.JsonWriter;
+import dev.agentlaunchpad.board.BoardException;
 import dev.agentlaunchpad.board.ErrorCode;
+import dev.agentlaunchpad.board.mcp.internal.Json;
+import dev.agentlaunchpad.board.mcp.internal.Payloads;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
-import okio.Buffer;
+import okio.ByteString;
 
-/** Whole request and response bodies. */
+/** Whole response bodies. */
 public final class Bodies {
-  /** The longest request body. */
-  public static final int LIMIT = 16 << 20;
-
   private Bodies() {}
-
-  /** The request's body. Past {@link #LIMIT} this throws; let that pass, and the answer is 413. */
-  public static Buffer read(HttpServletRequest request) throws IOException {
-    return new Buffer().readFrom(request.getInputStream());
-  }
 
   /** Answers with this JSON text. */
   public static void sendJson(HttpServletResponse response, int status, String json)
@@ -57,13 +50,7 @@ public final class Bodies {
   }
 
   /** The tools' error envelope. */
-  public static String envelope(ErrorCode code, String message) throws IOException {
-    Buffer json = new Buffer();
-    try (JsonWriter writer = JsonWriter.of(json)) {
-      writer.beginObject().name("error").beginObject();
-      writer.name("code").value(code.name()).name("message").value(message);
-      writer.endObject().endObject();
-    }
-    return json.readUtf8();
+  public static String envelope(ErrorCode code, String message) {
+    return Json.text(Payloads.error(new BoardException(code, message)));
   }
 }

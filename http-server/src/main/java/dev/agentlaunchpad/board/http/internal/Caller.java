@@ -38,6 +38,10 @@ public final class Caller {
     return (Caller) requireNonNull(request.getAttribute(ATTRIBUTE), "a public route has no caller");
   }
 
+  static boolean isKnown(ServletRequest request) {
+    return request.getAttribute(ATTRIBUTE) != null;
+  }
+
   /** The only agent that this caller may act as; empty for the operator. */
   public Optional<String> agentId() {
     return Optional.ofNullable(agentId);

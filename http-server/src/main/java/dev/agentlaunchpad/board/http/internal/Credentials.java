@@ -2,8 +2,11 @@ package dev.agentlaunchpad.board.http.internal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.agentlaunchpad.board.BoardException;
 import dev.agentlaunchpad.board.Tokens;
 import dev.agentlaunchpad.board.mcp.ToolSelection;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
 import java.security.MessageDigest;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -39,6 +42,12 @@ final class Credentials {
       return Optional.of(Caller.operator(() -> true));
     }
     return tokens.authenticate(secret).map(grant -> agent(grant, secret));
+  }
+
+  /** Leaves out the cause, which may name files, as the caller is not known. */
+  static void sendUnreadable(HttpServletResponse response, BoardException failure)
+      throws IOException {
+    Bodies.sendError(response, 503, failure.code(), "The board's tokens cannot be read.");
   }
 
   private Caller agent(Tokens.Grant grant, String secret) {

@@ -3,6 +3,7 @@ package dev.agentlaunchpad.board.http.internal;
 import dev.agentlaunchpad.board.Board;
 import dev.agentlaunchpad.board.mcp.ToolSelection;
 import java.net.URI;
+import java.time.Duration;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -15,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param uri where the server listens, with a slash at the end
  * @param publicUrl where callers reach it through a proxy, with a slash at the end
  * @param webhookHosts where A2A push notifications may go
+ * @param deadline for a request's body to arrive, and for the last call of a batch to start
  */
 public record Settings(
     Board board,
@@ -24,7 +26,8 @@ public record Settings(
     @Nullable URI publicUrl,
     List<String> allowedHosts,
     List<String> webhookHosts,
-    Consumer<String> warnings) {
+    Consumer<String> warnings,
+    Duration deadline) {
   /** Leaves the token out. */
   @Override
   public String toString() {

@@ -3,7 +3,11 @@ package dev.agentlaunchpad.board.http.internal;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.agentlaunchpad.board.BoardException;
+import jakarta.servlet.FilterChain;
+import jakarta.servlet.ServletException;
 import jakarta.servlet.http.Cookie;
+import jakarta.servlet.http.HttpFilter;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
@@ -11,12 +15,13 @@ import java.util.Optional;
 import java.util.UUID;
 import java.util.stream.Stream;
 import okio.ByteString;
+import org.eclipse.jetty.util.UrlEncoded;
 
 /**
  * How a browser, which cannot send a bearer token for a page, gets in: a form trades the token for
  * a cookie. The cookie is random, since browsers show it to every port of the host.
  */
-final class SignIn {
+final class SignIn extends HttpFilter {
   private static final String STYLE =
       """
       :root { color-scheme: light dark; font: 16px/1.5 system-ui, sans-serif; }
@@ -49,9 +54,9 @@ final class SignIn {
           + ByteString.encodeUtf8(STYLE).sha256().base64()
           + "'";
 
-  private final Credentials credentials;
+  private final transient Credentials credentials;
   private final String cookieName;
-  private final Recent<Caller> browsers = new Recent<>(1_000);
+  private final transient Recent<Caller> browsers = new Recent<>(1_000);
 
   /**
    * The port is in the cookie's name, so that two boards on one host do not displace each other.
@@ -79,9 +84,36 @@ final class SignIn {
     response.getOutputStream().write(PAGE.formatted(STYLE, complaint).getBytes(UTF_8));
   }
 
-  void takeForm(HttpServletRequest request, HttpServletResponse response) throws IOException {
-    String token = requireNonNullElse(request.getParameter("token"), "").strip();
-    Optional<Caller> caller = credentials.holderOf(token);
+  static boolean isForm(HttpServletRequest request) {
+    return request.getMethod().equals("POST") && request.getServletPath().equals("/");
+  }
+
+  @Override
+  protected void doFilter(
+      HttpServletRequest request, HttpServletResponse response, FilterChain chain)
+      throws IOException, ServletException {
+    if (!isForm(request)) {
+      chain.doFilter(request, response);
+      return;
+    }
+    try {
+      takeForm(request, response);
+    } catch (BoardException e) {
+      Credentials.sendUnreadable(response, e);
+    }
+  }
+
+  private static String tokenIn(String form) {
+    try {
+      return requireNonNullElse(UrlEncoded.decodeQuery(form).getValue("token"), "").strip();
+    } catch (IllegalArgumentException badlyEncoded) {
+      return "";
+    }
+  }
+
+  private void takeForm(HttpServletRequest request, HttpServletResponse response)
+      throws IOException {
+    Optional<Caller> caller = credentials.holderOf(tokenIn(BodyFilter.bodyOf(request).readUtf8()));
     if (caller.isEmpty()) {
       showForm(response, "That token is not valid here.");
       return;

@@ -17,8 +17,6 @@ import java.util.function.Supplier;
 /**
  * The responses of one server that stay open without a thread. Their number is capped. Each closes
  * when its client hangs up, within a second of its token's revocation, and at shutdown.
- *
- * <p>Read the request's body before opening one.
  */
 public final class Streams implements AutoCloseable {
   static final int LIMIT = 2_000;

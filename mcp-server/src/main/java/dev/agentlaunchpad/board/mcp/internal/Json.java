@@ -63,7 +63,7 @@ public final class Json {
     return parse(new Buffer().writeUtf8(text));
   }
 
-  /** Reads one value and nothing after it. Numbers keep every digit. */
+  /** Reads one value and nothing after it, and empties the source. Numbers keep every digit. */
   public static @Nullable Object parse(Buffer source) throws IOException {
     // Moshi looks ahead by index, which in a large buffer is fast only near the end of it.
     JsonReader reader = JsonReader.of(source.size() > SMALL_BUFFER ? source.peek() : source);
@@ -81,6 +81,8 @@ public final class Json {
     } catch (OutOfMemoryError e) {
       // One long string: decoding it takes several times its size, all of which is free again.
       throw tooLarge("A text is too long");
+    } finally {
+      source.clear();
     }
   }
 

@@ -1,13 +1,12 @@
 package dev.agentlaunchpad.board.http.internal.a2a;
 
-import okio.ByteString;
-import dev.agentlaunchpad.board.mcp.internal.Json;
 import dev.agentlaunchpad.board.ErrorCode;
 import dev.agentlaunchpad.board.http.internal.AccessFilter;
 import dev.agentlaunchpad.board.http.internal.Bodies;
+import dev.agentlaunchpad.board.http.internal.BodyFilter;
 import dev.agentlaunchpad.board.http.internal.Caller;
 import dev.agentlaunchpad.board.http.internal.Settings;
-import dev.agentlaunchpad.board.mcp.internal.Payloads;
+import dev.agentlaunchpad.board.mcp.internal.Json;
 import jakarta.servlet.http.HttpServlet;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
@@ -18,6 +17,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import okio.Buffer;
+import okio.ByteString;
 import org.jspecify.annotations.Nullable;
 
 /** Serves the agent card, JSON-RPC and the REST routes. */
@@ -95,11 +95,10 @@ public final class A2aServlet extends HttpServlet {
     if (!allows(request, response, "POST")) {
       return;
     }
-    Buffer bytes = Bodies.read(request);
     Optional<String> number = versionNumber(request);
     Exchange exchange = new Exchange(request, response, new Envelope.Rpc(null));
     try {
-      Object body = parse(bytes);
+      Object body = parse(BodyFilter.bodyOf(request));
       exchange = new Exchange(request, response, new Envelope.Rpc(RpcRequests.idOf(body)));
       endpoint.serve(RpcRequests.read(body, number.map(Version::of), requester(request)), exchange);
     } catch (RuntimeException e) {
@@ -109,7 +108,7 @@ public final class A2aServlet extends HttpServlet {
 
   private void serveRest(HttpServletRequest request, HttpServletResponse response, String path)
       throws IOException {
-    Buffer bytes = Bodies.read(request);
+    Buffer bytes = BodyFilter.bodyOf(request);
     Optional<String> number = versionNumber(request);
     Exchange exchange = new Exchange(request, response, new Envelope.Rest());
     try {
@@ -148,7 +147,7 @@ public final class A2aServlet extends HttpServlet {
 
   private static @Nullable Object parse(Buffer bytes) {
     try {
-      return Payloads.parse(bytes.readUtf8());
+      return Json.parse(bytes);
     } catch (IOException e) {
       throw Problem.PARSE_ERROR.because("The body is not JSON: " + e.getMessage() + ".");
     }

@@ -2,11 +2,11 @@ package dev.agentlaunchpad.board.http.internal.mcp;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.agentlaunchpad.board.http.internal.Bodies;
 import dev.agentlaunchpad.board.http.internal.Caller;
+import dev.agentlaunchpad.board.internal.Wire;
+import dev.agentlaunchpad.board.mcp.internal.Json;
 import io.modelcontextprotocol.common.McpTransportContext;
 import io.modelcontextprotocol.json.McpJsonDefaults;
-import io.modelcontextprotocol.json.McpJsonMapper;
 import io.modelcontextprotocol.spec.McpSchema.ErrorCodes;
 import jakarta.servlet.ServletException;
 import jakarta.servlet.http.HttpServlet;
@@ -16,36 +16,37 @@ import jakarta.servlet.http.HttpServletResponseWrapper;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.util.HashMap;
 import java.util.Map;
+import okio.Buffer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One POST on its way through a servlet of the SDK. What that writes is kept back, so that a call
- * which turns out to wait can be answered later.
+ * One message on its way through a servlet of the SDK. What that writes is kept back, so that a
+ * call which turns out to wait can be answered later, and a batch as a whole.
+ *
+ * <p>The servlet holds several copies of what it reads. So a tool's arguments, which may be large
+ * and mean nothing to it, go round it: {@link #params} has them.
  */
 final class Exchange extends HttpServletResponseWrapper {
   private static final String KEY = Exchange.class.getName();
+  private static final int MOST_BYTES_BESIDE_ARGUMENTS = 1 << 20;
 
   /** How the SDK's older servlets refuse: with a whole exception, stack trace and all. */
   private static final String SDK_ERROR = "{\"jsonRpcError\"";
 
-  private final KeptRequest request;
-  private final StringWriter body = new StringWriter();
+  private final HttpServletRequest request;
+  private final @Nullable Object message;
+  private final StringWriter written = new StringWriter();
+  private String text = "";
   private @Nullable Answer waiting;
   private int refusal;
   private boolean wasUnderstood;
 
-  private Exchange(KeptRequest request, HttpServletResponse response) {
+  Exchange(@Nullable Object message, HttpServletRequest request, HttpServletResponse response) {
     super(response);
+    this.message = message;
     this.request = request;
-  }
-
-  static Exchange through(HttpServlet sdk, HttpServletRequest request, HttpServletResponse response)
-      throws ServletException, IOException {
-    Exchange exchange = new Exchange(new KeptRequest(request), response);
-    request.setAttribute(KEY, exchange);
-    sdk.service(exchange.request, exchange);
-    return exchange;
   }
 
   static McpTransportContext contextOf(HttpServletRequest request) {
@@ -57,6 +58,68 @@ final class Exchange extends HttpServletResponseWrapper {
     Exchange exchange = (Exchange) requireNonNull(context.get(KEY));
     exchange.wasUnderstood = true;
     return exchange;
+  }
+
+  /** Sets the response's status, and leaves its body in {@link #text}. */
+  void passThrough(HttpServlet sdk) throws ServletException, IOException {
+    Buffer outline = Json.bytes(withoutArguments());
+    if (outline.size() > MOST_BYTES_BESIDE_ARGUMENTS) {
+      String limit = "Apart from a tool's arguments, a message may have 1 MiB at most.";
+      refuse(413, ErrorCodes.INVALID_REQUEST, limit);
+      return;
+    }
+    request.setAttribute(KEY, this);
+    try {
+      sdk.service(new MessageRequest(request, outline), this);
+    } finally {
+      // A request that waits would keep the arguments alive.
+      request.removeAttribute(KEY);
+    }
+    text = waiting == null ? written.toString() : "";
+    if (text.startsWith(SDK_ERROR)) {
+      restate(
+          String.valueOf(McpJsonDefaults.getMapper().readValue(text, Map.class).get("message")));
+    } else if (refusal != 0) {
+      setStatus(refusal);
+    }
+  }
+
+  private @Nullable Object withoutArguments() {
+    if (!(message instanceof Map<?, ?> whole && whole.get("params") instanceof Map<?, ?> params)) {
+      return message;
+    }
+    Map<Object, @Nullable Object> rest = new HashMap<>(params);
+    rest.remove("arguments");
+    Map<Object, @Nullable Object> outline = new HashMap<>(whole);
+    outline.put("params", rest);
+    return outline;
+  }
+
+  private void restate(String cause) {
+    if (getStatus() == 500 && wasUnderstood) {
+      refuse(500, ErrorCodes.INTERNAL_ERROR, cause);
+    } else {
+      String advice = ". POST a JSON-RPC 2.0 object, with a string or an integer as its id.";
+      int status = getStatus() == 500 ? 400 : getStatus();
+      refuse(status, ErrorCodes.INVALID_REQUEST, Wire.clip(cause, 200) + advice);
+    }
+  }
+
+  /** Answers with an error, in place of the SDK. */
+  void refuse(int status, int code, String cause) {
+    setStatus(status);
+    Object error = Json.object("code", code, "message", cause);
+    text = Json.text(Json.object("jsonrpc", "2.0", "id", id(), "error", error));
+  }
+
+  /** Null unless the message is a request. */
+  @Nullable Object id() {
+    Object id = message instanceof Map<?, ?> object ? object.get("id") : null;
+    return id instanceof String || id instanceof Number ? id : null;
+  }
+
+  @Nullable Object params() {
+    return message instanceof Map<?, ?> object ? object.get("params") : null;
   }
 
   Caller caller() {
@@ -75,41 +138,22 @@ final class Exchange extends HttpServletResponseWrapper {
     return waiting;
   }
 
+  boolean wasUnderstood() {
+    return wasUnderstood;
+  }
+
   /** Sends the response with this status, whichever the SDK sets. */
   void refuseWith(int status) {
     refusal = status;
   }
 
-  void send() throws IOException {
-    String text = body.toString();
-    if (text.startsWith(SDK_ERROR)) {
-      int status = getStatus() == 500 && !wasUnderstood ? 400 : getStatus();
-      Bodies.sendJson(this, status, asJsonRpc(text, status));
-    } else if (!text.isEmpty()) {
-      Bodies.sendJson(this, refusal == 0 ? getStatus() : refusal, text);
-    }
-  }
-
-  private String asJsonRpc(String exception, int status) throws IOException {
-    McpJsonMapper json = McpJsonDefaults.getMapper();
-    String cause = String.valueOf(json.readValue(exception, Map.class).get("message"));
-    Map<String, Object> error =
-        status == 500
-            ? Map.of("code", ErrorCodes.INTERNAL_ERROR, "message", cause)
-            : request
-                .syntaxError()
-                .map(flaw -> badRequest(ErrorCodes.PARSE_ERROR, flaw))
-                .orElseGet(() -> badRequest(ErrorCodes.INVALID_REQUEST, cause));
-    return "{\"jsonrpc\":\"2.0\",\"id\":null,\"error\":" + json.writeValueAsString(error) + "}";
-  }
-
-  private static Map<String, Object> badRequest(int code, String cause) {
-    String advice = ". POST one JSON-RPC 2.0 object, with a string or an integer as its id.";
-    return Map.of("code", code, "message", cause + advice);
+  /** The JSON-RPC response; empty if there is none, or it goes another way. */
+  String text() {
+    return text;
   }
 
   @Override
   public PrintWriter getWriter() {
-    return new PrintWriter(body);
+    return new PrintWriter(written);
   }
 }

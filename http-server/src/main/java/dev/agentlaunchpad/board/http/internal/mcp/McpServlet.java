@@ -1,18 +1,21 @@
 package dev.agentlaunchpad.board.http.internal.mcp;
 
-import io.modelcontextprotocol.server.transport.ServerHttpHeaderValidator;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.agentlaunchpad.board.ErrorCode;
 import dev.agentlaunchpad.board.http.internal.Bodies;
+import dev.agentlaunchpad.board.http.internal.BodyFilter;
 import dev.agentlaunchpad.board.http.internal.Caller;
 import dev.agentlaunchpad.board.http.internal.EventStream;
 import dev.agentlaunchpad.board.http.internal.Settings;
 import dev.agentlaunchpad.board.http.internal.Streams;
 import dev.agentlaunchpad.board.mcp.Protocol;
+import dev.agentlaunchpad.board.mcp.internal.Json;
 import io.modelcontextprotocol.json.McpJsonDefaults;
 import io.modelcontextprotocol.modern.server.transport.HttpServletMcpTransport;
 import io.modelcontextprotocol.server.transport.HttpServletStatelessServerTransport;
+import io.modelcontextprotocol.server.transport.ServerHttpHeaderValidator;
+import io.modelcontextprotocol.spec.McpSchema;
 import io.modelcontextprotocol.spec.McpSchema.JSONRPCResponse;
 import jakarta.servlet.ServletException;
 import jakarta.servlet.http.HttpServlet;
@@ -20,19 +23,26 @@ import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
 
 /** Streamable HTTP in every revision. The version header picks the SDK's servlet. */
 public final class McpServlet extends HttpServlet {
   public static final String PATH = "/mcp";
   static final String SESSION_HEADER = "Mcp-Session-Id";
+  static final String VERSION_HEADER = "MCP-Protocol-Version";
 
   private final transient SessionIds sessions = new SessionIds();
   private final transient Waits waits = new Waits();
+  private final Duration deadline;
   private final HttpServletStatelessServerTransport withHandshake;
   private final HttpServletMcpTransport modern;
 
   public McpServlet(Settings settings) {
+    deadline = settings.deadline();
     Requests requests = new Requests(settings, sessions, waits);
     withHandshake =
         HttpServletStatelessServerTransport.builder()
@@ -49,11 +59,24 @@ public final class McpServlet extends HttpServlet {
             .build();
   }
 
+  /** Whether this is a message of MCP, on either transport, such as a ping or a cancellation. */
+  public static boolean needsNoBoard(HttpServletRequest request) {
+    try {
+      return List.of(PATH, SseServlet.PATH).contains(request.getServletPath())
+          && Json.parse(BodyFilter.bodyOf(request).copy()) instanceof Map<?, ?> message
+          && message.get("method") instanceof String method
+          && !method.equals(McpSchema.METHOD_TOOLS_CALL)
+          && !method.equals(McpSchema.METHOD_RESOURCES_READ);
+    } catch (IOException e) {
+      return false;
+    }
+  }
+
   @Override
   protected void service(HttpServletRequest request, HttpServletResponse response)
       throws ServletException, IOException {
     String session = request.getHeader(SESSION_HEADER);
-    String version = request.getHeader("MCP-Protocol-Version");
+    String version = request.getHeader(VERSION_HEADER);
     boolean isModern = version != null && !Protocol.handshakeVersions().contains(version);
     if (isModern) {
       session = null;
@@ -76,25 +99,37 @@ public final class McpServlet extends HttpServlet {
   private void post(
       HttpServlet sdk, String session, HttpServletRequest request, HttpServletResponse response)
       throws ServletException, IOException {
-    Exchange exchange = Exchange.through(sdk, request, response);
-    Answer wait = exchange.waiting();
-    if (wait == null) {
-      exchange.send();
-      return;
-    }
-    // A stream, because its heartbeat keeps proxies and clients from giving up.
+    Post post = new Post(request, response);
     Optional<EventStream> opened = Optional.empty();
     try {
-      opened = Streams.open(request, response);
+      post.run(sdk, deadline);
+      if (post.waits().isEmpty()) {
+        post.send();
+      } else {
+        // A stream, because its heartbeat keeps proxies and clients from giving up.
+        opened = Streams.open(request, response);
+      }
     } finally {
-      opened.ifPresentOrElse(stream -> follow(session, wait, stream), wait::withdraw);
+      opened.ifPresentOrElse(
+          stream -> follow(session, post, stream), () -> post.waits().forEach(Answer::withdraw));
     }
   }
 
-  private void follow(String session, Answer wait, EventStream stream) {
-    waits.add(session, wait, late -> stream.send("message", json(late)), stream::end);
-    stream.onShutdown(() -> wait.interrupt(Waits.STOPPING));
-    stream.onClose(wait::withdraw);
+  private void follow(String session, Post post, EventStream stream) {
+    post.responses().forEach(ready -> stream.send("message", ready));
+    List<Answer> waiting = post.waits();
+    AtomicInteger left = new AtomicInteger(waiting.size());
+    Runnable endAfterLast =
+        () -> {
+          if (left.decrementAndGet() == 0) {
+            stream.end();
+          }
+        };
+    for (Answer wait : waiting) {
+      waits.add(session, wait, late -> stream.send("message", json(late)), endAfterLast);
+    }
+    stream.onShutdown(() -> waiting.forEach(wait -> wait.interrupt(Waits.STOPPING)));
+    stream.onClose(() -> waiting.forEach(Answer::withdraw));
   }
 
   private static String json(JSONRPCResponse response) {

@@ -15,7 +15,6 @@ import io.modelcontextprotocol.spec.McpSchema.JSONRPCRequest;
 import io.modelcontextprotocol.spec.McpSchema.JSONRPCResponse;
 import io.modelcontextprotocol.spec.McpSchema.JSONRPCResponse.JSONRPCError;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import reactor.core.publisher.Mono;
 
 /** What the SDK's two servlets for Streamable HTTP call with the messages that they have read. */
@@ -41,7 +40,7 @@ final class Requests implements McpStatelessServerHandler, McpRequestManager {
           JSONRPCResponse.error(
               request.id(), new JSONRPCError(ErrorCodes.HEADER_MISMATCH, message, null)));
     }
-    JSONRPCResponse response = answer(exchange, request.id(), request.method(), request.params());
+    JSONRPCResponse response = answer(exchange, request.id(), request.method());
     if (request.method().equals(McpSchema.METHOD_INITIALIZE) && response.error() == null) {
       exchange.setHeader(McpServlet.SESSION_HEADER, sessions.begin(exchange.caller()));
     }
@@ -67,7 +66,7 @@ final class Requests implements McpStatelessServerHandler, McpRequestManager {
       String message = "params._meta needs " + MetaKeys.PROTOCOL_VERSION + ", as in the header.";
       return refusal(id, new JSONRPCError(ErrorCodes.INVALID_PARAMS, message, null));
     }
-    JSONRPCResponse response = answer(Exchange.in(context), id, request.method(), request.params());
+    JSONRPCResponse response = answer(Exchange.in(context), id, request.method());
     return response.error() == null
         ? Mono.just(
             McpTransportResponse.result(JsonRpc.JSONRPCResponse.result(id, response.result())))
@@ -87,9 +86,8 @@ final class Requests implements McpStatelessServerHandler, McpRequestManager {
     return Mono.empty();
   }
 
-  private JSONRPCResponse answer(
-      Exchange exchange, Object id, String method, @Nullable Object params) {
-    Answer answer = Answer.to(settings, exchange.caller(), id, method, params);
+  private JSONRPCResponse answer(Exchange exchange, Object id, String method) {
+    Answer answer = Answer.to(settings, exchange.caller(), id, method, exchange.params());
     if (!answer.isWaiting()) {
       return answer.response();
     }

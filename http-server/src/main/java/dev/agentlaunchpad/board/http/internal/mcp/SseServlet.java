@@ -28,7 +28,7 @@ import java.util.concurrent.ConcurrentHashMap;
  */
 @SuppressWarnings("deprecation") // The SDK retires this transport, but clients still speak it.
 public final class SseServlet extends HttpServlet {
-  private static final String PATH = "/sse";
+  static final String PATH = "/sse";
   public static final String PATHS = PATH + "/*";
 
   private final transient Settings settings;
@@ -62,6 +62,7 @@ public final class SseServlet extends HttpServlet {
             .baseUrl(publicUrl == null ? "" : publicUrl.getRawPath())
             .sseEndpoint(request.getRequestURI())
             .messageEndpoint(PATH + key)
+            .contextExtractor(Exchange::contextOf)
             .build();
     sdk.setSessionFactory(
         transport -> SseSession.on(stream, transport, key, settings, caller, waits));
@@ -84,7 +85,9 @@ public final class SseServlet extends HttpServlet {
       String message = "The session has ended, or is not yours. Open a stream with GET /sse.";
       Bodies.sendError(response, 404, ErrorCode.INVALID_INPUT, message);
     } else {
-      Exchange.through(channel.sdk(), request, response).send();
+      Post post = new Post(request, response);
+      post.run(channel.sdk(), settings.deadline());
+      post.send();
     }
   }
 

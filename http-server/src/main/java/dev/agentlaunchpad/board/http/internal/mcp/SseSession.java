@@ -3,6 +3,7 @@ package dev.agentlaunchpad.board.http.internal.mcp;
 import dev.agentlaunchpad.board.http.internal.Caller;
 import dev.agentlaunchpad.board.http.internal.EventStream;
 import dev.agentlaunchpad.board.http.internal.Settings;
+import io.modelcontextprotocol.common.McpTransportContext;
 import io.modelcontextprotocol.spec.McpSchema.JSONRPCMessage;
 import io.modelcontextprotocol.spec.McpSchema.JSONRPCNotification;
 import io.modelcontextprotocol.spec.McpSchema.JSONRPCRequest;
@@ -56,6 +57,11 @@ final class SseSession extends McpServerSession {
 
   @Override
   public Mono<Void> handle(JSONRPCMessage message) {
+    return Mono.deferContextual(
+        context -> take(message, Exchange.in(context.get(McpTransportContext.KEY))));
+  }
+
+  private Mono<Void> take(JSONRPCMessage message, Exchange exchange) {
     if (message instanceof JSONRPCNotification notification) {
       waits.onNotification(getId(), notification);
     } else if (message instanceof JSONRPCRequest request) {
@@ -64,7 +70,7 @@ final class SseSession extends McpServerSession {
         if (!stream.isOpen()) {
           return Mono.error(new IllegalStateException("The stream has ended; nothing was done"));
         }
-        answer(request);
+        answer(request, exchange);
       } finally {
         calls.readLock().unlock();
       }
@@ -72,8 +78,8 @@ final class SseSession extends McpServerSession {
     return Mono.empty();
   }
 
-  private void answer(JSONRPCRequest request) {
-    Answer answer = Answer.to(settings, caller, request.id(), request.method(), request.params());
+  private void answer(JSONRPCRequest request, Exchange exchange) {
+    Answer answer = Answer.to(settings, caller, request.id(), request.method(), exchange.params());
     if (!answer.isWaiting()) {
       send(answer.response());
       return;

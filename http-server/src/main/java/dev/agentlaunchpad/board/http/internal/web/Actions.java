@@ -8,12 +8,13 @@ import dev.agentlaunchpad.board.internal.Wire;
 import dev.agentlaunchpad.board.mcp.Catalogue;
 import dev.agentlaunchpad.board.mcp.Reply;
 import dev.agentlaunchpad.board.mcp.ToolSelection;
-import dev.agentlaunchpad.board.mcp.internal.Payloads;
+import dev.agentlaunchpad.board.mcp.internal.Json;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import okio.Buffer;
 
 /** What a person may do from the page. Each action is one of the board's tools. */
 final class Actions {
@@ -49,7 +50,7 @@ final class Actions {
         .build();
   }
 
-  Reply run(String tool, String arguments) {
+  Reply run(String tool, Buffer arguments) {
     caller.require(tool);
     Catalogue catalogue = Catalogue.of(board, TOOLS);
     return caller
@@ -77,9 +78,9 @@ final class Actions {
     return !board.isReadOnly() && caller.mayUse(tool);
   }
 
-  private static Map<String, ?> parse(String json) {
+  private static Map<String, ?> parse(Buffer json) {
     try {
-      return Loose.object("The body", Payloads.parse(json));
+      return Loose.object("The body", Json.parse(json));
     } catch (IOException e) {
       throw Checks.invalid("The body is not valid JSON: " + e.getMessage() + ".");
     }

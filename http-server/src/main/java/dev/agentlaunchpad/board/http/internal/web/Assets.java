@@ -1,7 +1,8 @@
 package dev.agentlaunchpad.board.http.internal.web;
 
-import dev.agentlaunchpad.board.http.internal.Bodies;
 import static java.util.Objects.requireNonNull;
+
+import dev.agentlaunchpad.board.http.internal.Bodies;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;

@@ -4,6 +4,7 @@ import dev.agentlaunchpad.board.Board;
 import dev.agentlaunchpad.board.BoardException;
 import dev.agentlaunchpad.board.ErrorCode;
 import dev.agentlaunchpad.board.http.internal.Bodies;
+import dev.agentlaunchpad.board.http.internal.BodyFilter;
 import dev.agentlaunchpad.board.http.internal.Caller;
 import dev.agentlaunchpad.board.http.internal.Streams;
 import dev.agentlaunchpad.board.internal.Fields;
@@ -95,7 +96,7 @@ public final class WebBoardServlet extends HttpServlet {
       throw new BoardException(
           ErrorCode.FORBIDDEN, "Only the board's own page acts here. Programs use /mcp.");
     }
-    Reply reply = new Actions(board, reader(request)).run(tool, Bodies.read(request).readUtf8());
+    Reply reply = new Actions(board, reader(request)).run(tool, BodyFilter.bodyOf(request));
     Bodies.sendJson(response, reply.isError() ? 422 : 200, reply.text());
   }
 

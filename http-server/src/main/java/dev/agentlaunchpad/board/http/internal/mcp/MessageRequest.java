@@ -1,39 +1,29 @@
 package dev.agentlaunchpad.board.http.internal.mcp;
 
-import dev.agentlaunchpad.board.http.internal.Bodies;
-import dev.agentlaunchpad.board.internal.Wire;
-import dev.agentlaunchpad.board.mcp.internal.Payloads;
 import jakarta.servlet.ReadListener;
 import jakarta.servlet.ServletInputStream;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletRequestWrapper;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.Optional;
 import okio.Buffer;
 
-/** A request whose body is kept, since the SDK does not say why it could not read one. */
-final class KeptRequest extends HttpServletRequestWrapper {
-  private final Buffer body;
+/** A request whose body is one message, for a servlet of the SDK to read. */
+final class MessageRequest extends HttpServletRequestWrapper {
+  private final Buffer unread;
 
-  KeptRequest(HttpServletRequest request) throws IOException {
+  MessageRequest(HttpServletRequest request, Buffer message) {
     super(request);
-    this.body = Bodies.read(request);
+    this.unread = message;
   }
 
-  /** Why the body is not JSON, if it is not. */
-  Optional<String> syntaxError() {
-    try {
-      Payloads.parse(body.copy().readUtf8());
-      return Optional.empty();
-    } catch (IOException e) {
-      return Optional.of(Wire.clip(String.valueOf(e.getMessage()), 200));
-    }
+  @Override
+  public String getCharacterEncoding() {
+    return "UTF-8";
   }
 
   @Override
   public ServletInputStream getInputStream() {
-    Buffer unread = body.copy();
     InputStream bytes = unread.inputStream();
     return new ServletInputStream() {
       @Override
