@@ -3,60 +3,86 @@ package dev.agentlaunchpad.board.mcp;
 import static java.util.Objects.requireNonNull;
 
 import dev.agentlaunchpad.board.internal.Wire;
+import dev.agentlaunchpad.board.mcp.internal.Batches;
 import dev.agentlaunchpad.board.mcp.internal.Json;
 import io.modelcontextprotocol.spec.McpError;
 import io.modelcontextprotocol.spec.McpSchema;
 import io.modelcontextprotocol.spec.McpSchema.ErrorCodes;
+import io.modelcontextprotocol.spec.McpSchema.JSONRPCResponse.JSONRPCError;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
 import javax.inject.Inject;
 import okio.Buffer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads one client's messages and routes them. Tool calls go to the {@link CallQueue}, because the
- * SDK's session can neither batch nor cancel them; other requests go to the {@link Session}, unless
- * they are of the {@link ModernRevision}, which has none.
+ * Reads one client's messages and puts them in the {@link RequestQueue}. That runs tool calls
+ * itself, because the SDK's session can neither batch nor cancel them; other requests go to the
+ * {@link Session}, unless they are of the {@link ModernRevision}, which has none.
  */
-final class Connection implements LineReader.Listener {
+final class Connection implements LineReader.Listener, ReliefReader.Input {
   private final LineReader lines;
   private final Methods methods;
-  private final CallQueue calls;
+  private final RequestQueue queue;
   private final Session session;
   private final Outbox outbox;
 
+  /** The revision of the last handshake that was read, which may be yet to run. */
+  private @Nullable String revision;
+
   @Inject
-  Connection(LineReader lines, Methods methods, CallQueue calls, Session session, Outbox outbox) {
+  Connection(
+      LineReader lines, Methods methods, RequestQueue queue, Session session, Outbox outbox) {
     this.lines = lines;
     this.methods = methods;
-    this.calls = calls;
+    this.queue = queue;
     this.session = session;
     this.outbox = outbox;
   }
 
   void run() {
+    ReliefReader reader = new ReliefReader(this);
     try {
-      lines.read(this);
+      boolean hasMore;
+      do {
+        hasMore = reader.readSome();
+        reader.during(queue::runAll);
+      } while (hasMore && !outbox.isBroken());
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     } finally {
-      calls.finish();
-      outbox.flush();
+      reader.close();
+      queue.finish();
     }
   }
 
   @Override
-  public boolean onIdle() {
-    calls.runQueued();
-    outbox.flush();
-    return !outbox.isBroken();
+  public boolean readSome() throws IOException {
+    boolean hasMore = lines.readSome(this);
+    if (!hasMore) {
+      queue.endWaits();
+    }
+    return hasMore;
+  }
+
+  @Override
+  public boolean overtake() {
+    queue.overtake();
+    return queue.hasRoom();
+  }
+
+  @Override
+  public boolean isSated() {
+    return queue.fillsAGroup();
   }
 
   @Override
   public void onLongLine() {
-    refuse(null, ErrorCodes.INVALID_REQUEST, "The request is longer than the limit of 16 MiB.");
-    outbox.flush();
+    refuseLine(ErrorCodes.INVALID_REQUEST, "The request is longer than the limit of 16 MiB.");
   }
 
   @Override
@@ -70,13 +96,13 @@ final class Connection implements LineReader.Listener {
       message = Json.parse(line);
     } catch (IOException e) {
       String cause = Wire.clip(String.valueOf(e.getMessage()), 200);
-      refuse(null, ErrorCodes.PARSE_ERROR, cause + ". Send one JSON object a line.");
+      refuseLine(ErrorCodes.PARSE_ERROR, cause + ". Send one JSON object a line.");
       return;
     }
-    if (message instanceof Map<?, ?> object) {
-      route(object, bytes);
+    if (message instanceof List<?> batch) {
+      routeBatch(batch, bytes);
     } else {
-      refuse(null, ErrorCodes.INVALID_REQUEST, "Send one JSON object a line, and no batch.");
+      route(message, outbox::send, bytes);
     }
   }
 
@@ -94,56 +120,89 @@ final class Connection implements LineReader.Listener {
     return true;
   }
 
-  private void route(Map<?, ?> message, long bytes) {
+  private void routeBatch(List<?> batch, long bytes) {
+    Optional<String> objection = Batches.objection(batch, revision);
+    if (objection.isPresent()) {
+      refuseLine(ErrorCodes.INVALID_REQUEST, objection.get());
+      return;
+    }
+    Consumer<@Nullable Object> together = outbox.batchOf(batch.size());
+    for (Object message : batch) {
+      route(message, together, bytes / batch.size());
+    }
+  }
+
+  private void route(@Nullable Object sent, Consumer<@Nullable Object> to, long bytes) {
+    if (!(sent instanceof Map<?, ?> message)) {
+      refuse(new Responder(null, to), "A message must be a JSON object.", bytes);
+      return;
+    }
     Object sentId = message.get("id");
     Object id = sentId instanceof String || sentId instanceof Number ? sentId : null;
+    Responder responder = new Responder(id, to);
     Map<?, ?> params = message.get("params") instanceof Map<?, ?> given ? given : Map.of();
     if (!(message.get("method") instanceof String method) || method.isBlank()) {
       // This server asks nothing, so a response is stray; answering it could start a loop.
-      if (!message.containsKey("result") && !message.containsKey("error")) {
-        refuse(id, ErrorCodes.INVALID_REQUEST, "method must be a string that is not empty.");
+      if (message.containsKey("result") || message.containsKey("error")) {
+        responder.nothing();
+      } else {
+        refuse(responder, "method must be a string that is not empty.", bytes);
       }
     } else if (!"2.0".equals(message.get("jsonrpc"))) {
-      refuse(id, ErrorCodes.INVALID_REQUEST, "jsonrpc must be \"2.0\".");
+      refuse(responder, "jsonrpc must be \"2.0\".", bytes);
     } else if (!message.containsKey("id")) {
       onNotification(method, params);
+      responder.nothing();
     } else if (id == null) {
-      refuse(null, ErrorCodes.INVALID_REQUEST, "id must be a string or a number.");
+      refuse(responder, "id must be a string or a number.", bytes);
     } else {
-      onRequest(id, method, params, bytes);
+      onRequest(responder, method, params, bytes);
     }
   }
 
   private void onNotification(String method, Map<?, ?> params) {
     if (method.equals("notifications/cancelled")) {
-      calls.cancel(params.get("requestId"));
+      List<PendingCall> calls = queue.unanswered(params.get("requestId"));
+      queue.add(() -> calls.forEach(PendingCall::cancel), false, 0);
     }
   }
 
-  private void onRequest(Object id, String method, Map<?, ?> params, long bytes) {
+  private void onRequest(Responder responder, String method, Map<?, ?> params, long bytes) {
     boolean isModern = ModernRevision.isUsedBy(params);
+    boolean needsBoard = method.equals(McpSchema.METHOD_RESOURCES_READ);
     try {
       if (isModern) {
         ModernRevision.check(params);
+      } else if (method.equals(McpSchema.METHOD_INITIALIZE)) {
+        revision = params.get("protocolVersion") instanceof String asked ? asked : revision;
       }
       if (method.equals(McpSchema.METHOD_TOOLS_CALL)) {
-        calls.add(id, methods.prepare(params), isModern, bytes);
-        return;
-      }
-      calls.runQueued();
-      if (isModern) {
-        outbox.result(id, methods.answerModern(method, params));
+        queue.addCall(new PendingCall(methods.prepare(params), responder, isModern), bytes);
+      } else if (isModern) {
+        queue.add(() -> answerModern(responder, method, params), needsBoard, bytes);
       } else {
-        session.request(id, method, params);
+        queue.add(() -> session.request(responder, method, params), needsBoard, bytes);
       }
     } catch (McpError e) {
-      calls.runQueued();
-      outbox.error(id, e.getJsonRpcError());
+      queue.add(() -> responder.error(e.getJsonRpcError()), false, bytes);
     }
   }
 
-  private void refuse(@Nullable Object id, int code, String message) {
-    calls.runQueued();
-    outbox.error(id, code, message, null);
+  private void answerModern(Responder responder, String method, Map<?, ?> params) {
+    try {
+      responder.result(methods.answerModern(method, params));
+    } catch (McpError e) {
+      responder.error(e.getJsonRpcError());
+    }
+  }
+
+  private void refuse(Responder responder, String message, long bytes) {
+    JSONRPCError error = new JSONRPCError(ErrorCodes.INVALID_REQUEST, message, null);
+    queue.add(() -> responder.error(error), false, bytes);
+  }
+
+  private void refuseLine(int code, String message) {
+    Responder responder = new Responder(null, outbox::send);
+    queue.add(() -> responder.error(new JSONRPCError(code, message, null)), false, 0);
   }
 }

@@ -11,6 +11,9 @@ final class LineReader {
   private final InputStream in;
   private final byte[] chunk = new byte[64 * 1024];
   private final Buffer buffer = new Buffer();
+  private long searched;
+  private boolean skipping;
+  private int count;
 
   /** What the reader finds, in order. */
   interface Listener {
@@ -19,8 +22,8 @@ final class LineReader {
     /** A line has just passed the limit. The rest of it is skipped. */
     void onLongLine();
 
-    /** No whole line is at hand and the next read may block. Returns whether to go on. */
-    boolean onIdle();
+    /** Whether it wants no more lines for now. */
+    boolean isSated();
   }
 
   @Inject
@@ -28,25 +31,25 @@ final class LineReader {
     this.in = in;
   }
 
-  /** Reads until the input ends or the listener has had enough. */
-  void read(Listener listener) throws IOException {
-    long searched = 0;
-    boolean skipping = false;
-    int count = 0;
+  /**
+   * Reads until the listener is sated, or has had something and the next read may block. Returns
+   * false at the end of input.
+   */
+  boolean readSome(Listener listener) throws IOException {
+    boolean hasFound = false;
     while (true) {
       long end = buffer.indexOf((byte) '\n', searched);
       if (!skipping && (end < 0 ? buffer.size() : end) > Limits.REQUEST_BYTES) {
         skipping = true;
+        hasFound = true;
         listener.onLongLine();
       }
       if (end >= 0) {
-        Buffer line = new Buffer();
-        line.write(buffer, end + 1);
-        if (!skipping) {
-          listener.onLine(line);
+        takeLine(end + 1, listener);
+        if (listener.isSated()) {
+          return true;
         }
-        skipping = false;
-        searched = 0;
+        hasFound = true;
         continue;
       }
       if (skipping) {
@@ -54,16 +57,25 @@ final class LineReader {
       }
       searched = buffer.size();
       // A short read took all that there was, which spares a lone call two system calls.
-      boolean drained = count < chunk.length || in.available() == 0;
-      if (drained && !listener.onIdle()) {
-        return;
+      if (hasFound && (count < chunk.length || in.available() == 0)) {
+        return true;
       }
       count = in.read(chunk);
       if (count < 0) {
-        listener.onLine(buffer);
-        return;
+        takeLine(buffer.size(), listener);
+        return false;
       }
       buffer.write(chunk, 0, count);
     }
+  }
+
+  private void takeLine(long length, Listener listener) {
+    Buffer line = new Buffer();
+    line.write(buffer, length);
+    if (!skipping) {
+      listener.onLine(line);
+    }
+    skipping = false;
+    searched = 0;
   }
 }

@@ -1,10 +1,12 @@
 package dev.agentlaunchpad.board.mcp;
 
 import dev.agentlaunchpad.board.mcp.internal.Json;
-import io.modelcontextprotocol.spec.McpSchema.JSONRPCResponse.JSONRPCError;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.util.Map;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Consumer;
 import okio.Buffer;
 import org.jspecify.annotations.Nullable;
 
@@ -20,28 +22,30 @@ final class Outbox {
     this.out = out;
   }
 
-  void result(Object id, Object result) {
-    send(Json.object("jsonrpc", "2.0", "id", id, "result", result));
-  }
-
-  void error(@Nullable Object id, int code, String message, @Nullable Object data) {
-    Map<String, @Nullable Object> error = Json.object("code", code, "message", message);
-    if (data != null) {
-      error.put("data", data);
+  /** Sends a message, unless it is null. */
+  synchronized void send(@Nullable Object message) {
+    if (message == null) {
+      return;
     }
-    send(Json.object("jsonrpc", "2.0", "id", id, "error", error));
-  }
-
-  void error(@Nullable Object id, JSONRPCError error) {
-    error(id, error.code(), error.message(), error.data());
-  }
-
-  private synchronized void send(Object message) {
     Buffer line = Json.bytes(message).writeByte('\n');
     held.write(line, line.size());
     if (held.size() > MOST_HELD) {
       flush();
     }
+  }
+
+  /** Takes this many responses or nulls, and after the last sends the responses as one batch. */
+  Consumer<@Nullable Object> batchOf(int size) {
+    List<@Nullable Object> responses = new ArrayList<>();
+    return response -> {
+      synchronized (responses) {
+        responses.add(response);
+        if (responses.size() == size) {
+          responses.removeIf(Objects::isNull);
+          send(responses.isEmpty() ? null : responses);
+        }
+      }
+    };
   }
 
   /** Writes what has gathered. Once that fails, the client is gone and messages are dropped. */

@@ -8,19 +8,20 @@ import dev.agentlaunchpad.board.mcp.internal.Json;
 import dev.agentlaunchpad.board.mcp.internal.Payloads;
 import java.lang.System.Logger.Level;
 import java.util.concurrent.CompletionException;
+import org.jspecify.annotations.Nullable;
 
 /** A tool's answer: the JSON of its one text item, and whether that is the error envelope. */
 public final class Reply {
   private final String text;
-  private final boolean isError;
+  private final @Nullable BoardException refusal;
 
-  private Reply(String text, boolean isError) {
+  private Reply(String text, @Nullable BoardException refusal) {
     this.text = text;
-    this.isError = isError;
+    this.refusal = refusal;
   }
 
   static Reply ofJson(String text) {
-    return new Reply(text, false);
+    return new Reply(text, null);
   }
 
   static Reply whole(Object payload) {
@@ -28,7 +29,8 @@ public final class Reply {
   }
 
   static Reply failure(Throwable failure) {
-    return new Reply(Json.text(Payloads.error(explain(failure))), true);
+    BoardException refusal = explain(failure);
+    return new Reply(Json.text(Payloads.error(refusal)), refusal);
   }
 
   /** The board's own refusal, or else an internal error whose trace goes to the log. */
@@ -53,7 +55,11 @@ public final class Reply {
 
   /** Whether the call was refused or failed. */
   public boolean isError() {
-    return isError;
+    return refusal != null;
+  }
+
+  @Nullable BoardException refusal() {
+    return refusal;
   }
 
   @Override

@@ -1,7 +1,5 @@
 package dev.agentlaunchpad.board.mcp;
 
-import static java.util.Objects.requireNonNull;
-
 import io.modelcontextprotocol.json.TypeRef;
 import io.modelcontextprotocol.server.McpRequestHandler;
 import io.modelcontextprotocol.spec.McpSchema;
@@ -13,7 +11,6 @@ import io.modelcontextprotocol.spec.McpSchema.JSONRPCMessage;
 import io.modelcontextprotocol.spec.McpSchema.JSONRPCNotification;
 import io.modelcontextprotocol.spec.McpSchema.JSONRPCRequest;
 import io.modelcontextprotocol.spec.McpSchema.JSONRPCResponse;
-import io.modelcontextprotocol.spec.McpSchema.JSONRPCResponse.JSONRPCError;
 import io.modelcontextprotocol.spec.McpSchema.ServerCapabilities;
 import io.modelcontextprotocol.spec.McpServerSession;
 import io.modelcontextprotocol.spec.McpServerTransport;
@@ -22,8 +19,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import javax.inject.Inject;
-import org.jspecify.annotations.Nullable;
 import reactor.core.publisher.Mono;
+import reactor.util.context.Context;
 
 /**
  * The SDK's session and its transport: the handshake, pings, listings and resources.
@@ -44,14 +41,11 @@ final class Session implements McpServerTransport {
           McpSchema.METHOD_RESOURCES_READ);
 
   private final Methods methods;
-  private final Outbox outbox;
   private final McpServerSession session;
-  private @Nullable Object requestId;
 
   @Inject
-  Session(Methods methods, Outbox outbox) {
+  Session(Methods methods) {
     this.methods = methods;
-    this.outbox = outbox;
     Map<String, McpRequestHandler<?>> handlers = new HashMap<>();
     for (String method : METHODS) {
       McpRequestHandler<Object> handler =
@@ -64,11 +58,13 @@ final class Session implements McpServerTransport {
     session.handle(new JSONRPCNotification(McpSchema.METHOD_NOTIFICATION_INITIALIZED)).subscribe();
   }
 
-  /** Answers a request before returning. */
-  void request(Object id, String method, Map<?, ?> params) {
-    // The SDK refuses some ids that JSON-RPC allows, so the client's own stays here.
-    requestId = id;
-    session.handle(new JSONRPCRequest(method, 0, params)).subscribe();
+  /** Answers a request before returning. Two threads may call this at once. */
+  void request(Responder responder, String method, Map<?, ?> params) {
+    // The SDK refuses some ids that JSON-RPC allows, so the client's own stays in the responder.
+    session
+        .handle(new JSONRPCRequest(method, 0, params))
+        .contextWrite(Context.of(Responder.class, responder))
+        .subscribe();
   }
 
   /** Only carries the version asked for to {@link #sendMessage}, which gives the real answer. */
@@ -93,19 +89,21 @@ final class Session implements McpServerTransport {
 
   @Override
   public Mono<Void> sendMessage(JSONRPCMessage message) {
-    JSONRPCResponse response = (JSONRPCResponse) message;
-    JSONRPCError error = response.error();
-    if (error != null) {
-      outbox.error(requestId, error);
+    return Mono.deferContextual(
+        context -> {
+          send((JSONRPCResponse) message, context.get(Responder.class));
+          return Mono.empty();
+        });
+  }
+
+  private void send(JSONRPCResponse response, Responder responder) {
+    if (response.error() != null) {
+      responder.error(response.error());
+    } else if (response.result() instanceof InitializeResult handshake) {
+      responder.result(methods.initialize(handshake.protocolVersion()));
     } else {
-      Object result = response.result();
-      outbox.result(
-          requireNonNull(requestId),
-          result instanceof InitializeResult it
-              ? methods.initialize(it.protocolVersion())
-              : result);
+      responder.result(response.result());
     }
-    return Mono.empty();
   }
 
   @Override

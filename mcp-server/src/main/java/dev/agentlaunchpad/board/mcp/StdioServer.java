@@ -11,7 +11,8 @@ import java.io.UncheckedIOException;
  * Serves a board to one MCP client over a pair of streams, a JSON-RPC message a line.
  *
  * <p>Calls take effect in the order they arrive, and those that arrive together share a sync. A bad
- * line gets a JSON-RPC error and the server goes on. Nothing but protocol is written.
+ * line gets a JSON-RPC error and the server goes on. While a call stalls, a second thread reads on
+ * and answers what needs no board. Nothing but protocol is written.
  */
 public final class StdioServer {
   private StdioServer() {}

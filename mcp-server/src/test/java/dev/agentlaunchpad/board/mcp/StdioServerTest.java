@@ -62,7 +62,9 @@ class StdioServerTest extends BoardFixture {
     List<Tree> replies =
         serve(INITIALIZE, request(1, "tools/list", "{}"), call(2, "list_tasks", "null"), PING);
 
-    assertThat(replies).extracting(reply -> reply.get("id")).containsExactly("hello", 1L, 2L, 99L);
+    assertThat(replies)
+        .extracting(reply -> reply.get("id"))
+        .containsExactlyInAnyOrder("hello", 1L, 2L, 99L);
     assertThat(replies).allMatch(reply -> reply.map().containsKey("result"));
   }
 
@@ -90,7 +92,7 @@ class StdioServerTest extends BoardFixture {
           {'jsonrpc':'2.0','id':1,'method':'resources/read','params':{'uri':'x'}} | -32002 | 1
           """)
   void aBadLineGetsAnErrorAndTheServerLivesOn(String line, long code, Long id) {
-    List<Tree> replies = serve(line, PING);
+    List<Tree> replies = serve(line, call(99, "list_tasks", "{}"));
 
     assertThat(replies).extracting(reply -> reply.get("id")).containsExactly(id, 99L);
     assertThat(replies.get(0).get("error.code")).isEqualTo(code);

@@ -36,7 +36,7 @@ class WaitingTest extends BoardFixture {
 
   private void startWaiting(int id) throws IOException {
     client.send(call(id, "claim_next", "{'agent_id':'agent-" + id + "','wait_seconds':'50'}"));
-    assertThat(client.ask(request(0, "ping", "{}")).get("id")).isEqualTo(0L);
+    assertThat(client.ask(call(0, "list_tasks", "{}")).get("id")).isEqualTo(0L);
   }
 
   /** A wait that was still on would come before this later one, and take the task. */

@@ -34,7 +34,8 @@ public final class ServeCommand extends Command {
   private static final Parameter HTTP =
       Parameter.flag("--http", "Serve many agents, A2A and the web board over HTTP.");
   private static final Parameter TRANSPORT =
-      Parameter.option("--transport", "WORD", "stdio, the default; or http or sse, which are --http.")
+      Parameter.option(
+              "--transport", "WORD", "stdio, the default; or http or sse, which are --http.")
           .orVariable("TASKBOARD_TRANSPORT");
   static final Parameter HOST =
       Parameter.option("--host", "HOST", "Where to listen. Default: 127.0.0.1.")

@@ -1,0 +1,133 @@
+package dev.agentlaunchpad.board.mcp;
+
+import dev.agentlaunchpad.board.BoardException;
+import io.modelcontextprotocol.spec.McpSchema.JSONRPCResponse.JSONRPCError;
+import java.util.Objects;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** A tool call from when it is read until it is answered. Any thread may cancel it. */
+final class PendingCall implements Supplier<Object> {
+  private static final int REQUEST_CANCELLED = -32800;
+
+  private final Call call;
+  private final Responder responder;
+  private final boolean isModern;
+  private final CompletableFuture<Boolean> answered = new CompletableFuture<>();
+  private volatile @Nullable CompletableFuture<Reply> wait;
+  private @Nullable BoardException refusal;
+  private volatile boolean isCancelled;
+  private volatile boolean mayWait = true;
+
+  PendingCall(Call call, Responder responder, boolean isModern) {
+    this.call = call;
+    this.responder = responder;
+    this.isModern = isModern;
+  }
+
+  Call call() {
+    return call;
+  }
+
+  boolean hasId(@Nullable Object id) {
+    return Objects.equals(id, responder.id());
+  }
+
+  CompletableFuture<Boolean> answered() {
+    return answered;
+  }
+
+  boolean canShareSync() {
+    return refusal == null && call.canShareSync();
+  }
+
+  /** Has the call fail when its turn comes, unless it has had that. */
+  void refuseWith(BoardException failure) {
+    refusal = failure;
+  }
+
+  /** Runs as one of a group, once the board has its lock. */
+  @Override
+  public Object get() {
+    if (isCancelled) {
+      throw new CancellationException();
+    }
+    return call.run();
+  }
+
+  /** Answers with the outcome of {@link #get}, and returns the reply if there is one. */
+  @Nullable Reply answerWith(CompletableFuture<Object> outcome) {
+    try {
+      return answer(call.present(outcome.join()));
+    } catch (CancellationException e) {
+      return answer(null);
+    } catch (RuntimeException e) {
+      return answer(Reply.failure(e));
+    }
+  }
+
+  /** Runs by itself, and returns the reply unless the call was cancelled or waits for work. */
+  @Nullable Reply runAlone(Outbox outbox) {
+    if (isCancelled) {
+      return answer(null);
+    }
+    if (refusal != null) {
+      return answer(Reply.failure(refusal));
+    }
+    CompletableFuture<Reply> reply = call.answer();
+    if (reply.isDone() && !reply.isCancelled()) {
+      return answer(reply.join());
+    }
+    wait = reply;
+    var unused =
+        reply.whenComplete(
+            (late, cancelled) -> {
+              answer(late);
+              outbox.flush();
+            });
+    if (!mayWait) {
+      endWait();
+    }
+    return null;
+  }
+
+  /** Keeps the call from starting, or from waiting, and then it gets no reply. */
+  void cancel() {
+    isCancelled = true;
+    endWait();
+  }
+
+  /** Ends the call's wait, now or when it begins. */
+  void endWait() {
+    mayWait = false;
+    CompletableFuture<Reply> begun = wait;
+    if (begun != null) {
+      begun.cancel(false);
+    }
+  }
+
+  /** Returns once a wait that has begun is answered. */
+  void awaitAnswer() {
+    if (wait != null) {
+      answered.join();
+    }
+  }
+
+  private @Nullable Reply answer(@Nullable Reply reply) {
+    try {
+      if (reply != null) {
+        responder.result(Methods.toolResult(reply, isModern));
+      } else if (isCancelled) {
+        responder.nothing();
+      } else {
+        String message = "The input ended during the wait. Nothing was claimed.";
+        responder.error(new JSONRPCError(REQUEST_CANCELLED, message, null));
+      }
+      return reply;
+    } finally {
+      answered.complete(true);
+    }
+  }
+}
