@@ -91,6 +91,11 @@ public final class PostgresCluster implements AutoCloseable {
     }
   }
 
+  /** The folder that holds {@code data}. It is removed with the cluster. */
+  public Path folder() {
+    return folder;
+  }
+
   public int port() {
     return port;
   }

@@ -1,8 +1,11 @@
 package dev.agentlaunchpad.board.impl.internal.store.jdbc;
 
 import java.sql.Connection;
+import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.Statement;
 import javax.sql.DataSource;
+import org.postgresql.PGConnection;
 
 /** The connections to a PostgreSQL server. */
 interface PostgresConnections {
@@ -18,6 +21,18 @@ interface PostgresConnections {
   /** A session to hold between calls. */
   default Session takeForLong() throws SQLException {
     return take();
+  }
+
+  /**
+   * Whether a pooler such as PgBouncer stands between this connection and the server, so that each
+   * transaction may run in another session. A pooler makes up the process id that it greets with.
+   */
+  static boolean isBehindPooler(Connection connection) throws SQLException {
+    try (Statement statement = connection.createStatement();
+        ResultSet process = statement.executeQuery("SELECT pg_backend_pid()")) {
+      return !process.next()
+          || process.getInt(1) != connection.unwrap(PGConnection.class).getBackendPID();
+    }
   }
 
   /** Borrows from a pool, which would give up if the thread is interrupted as it waits. */

@@ -7,17 +7,23 @@ import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.PGConnection;
 
-/** Waits for a board's commits, on a connection that it holds only while somebody waits. */
+/**
+ * Waits for a board's commits, on a connection that it holds only while somebody waits. Behind a
+ * pooler it only pauses between looks, since {@code LISTEN} would stay with a session that others
+ * get next.
+ */
 final class PostgresListener {
   /** A read from a socket takes no notice of an interrupt, so it is made in pieces. */
   private static final long PIECE_MILLIS = 50;
 
+  private static final Duration BETWEEN_LOOKS = Duration.ofMillis(100);
   private static final Duration UNUSED = Duration.ofSeconds(10);
 
   private final PostgresConnections connections;
   private final ReentrantLock lock = new ReentrantLock();
   private @Nullable Session session;
   private long lastUsed;
+  private volatile boolean behindPooler;
   private boolean closed;
 
   PostgresListener(PostgresConnections connections, Heartbeat heartbeat) {
@@ -26,6 +32,10 @@ final class PostgresListener {
   }
 
   void await(String channel, Duration limit) throws InterruptedException {
+    if (behindPooler) {
+      TimeUnit.NANOSECONDS.sleep(Math.min(limit.toNanos(), BETWEEN_LOOKS.toNanos()));
+      return;
+    }
     long deadline = System.nanoTime() + limit.toNanos();
     lock.lockInterruptibly();
     try {
@@ -34,7 +44,12 @@ final class PostgresListener {
       } else if (!closed) {
         // Returns at once, since a commit may have come just before.
         session = connections.takeForLong();
-        session.script("LISTEN " + channel);
+        behindPooler = PostgresConnections.isBehindPooler(session.connection());
+        if (behindPooler) {
+          hangUp();
+        } else {
+          session.script("LISTEN " + channel);
+        }
       }
     } catch (SQLException e) {
       // The read that follows reports an outage. Where only listening fails, this is a slow poll.

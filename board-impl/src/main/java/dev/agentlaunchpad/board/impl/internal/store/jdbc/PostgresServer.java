@@ -4,12 +4,14 @@ import static java.util.Objects.requireNonNull;
 
 import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
+import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Properties;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.Driver;
+import org.postgresql.PGConnection;
 
 /**
  * The connections to the server at a URL. One is kept for calls that come one after the other. A
@@ -24,6 +26,7 @@ final class PostgresServer implements PostgresConnections {
   private final Semaphore firstIsFree = new Semaphore(1);
   private volatile @Nullable Session first;
   private @Nullable HikariDataSource pool;
+  private volatile @Nullable Boolean behindPooler;
   private volatile boolean closed;
 
   PostgresServer(PostgresUrl url) {
@@ -32,14 +35,14 @@ final class PostgresServer implements PostgresConnections {
     properties.setProperty("connectTimeout", Integer.toString(CONNECT_SECONDS));
     properties.setProperty("socketTimeout", Integer.toString(TIMEOUT_SECONDS));
     properties.setProperty("tcpKeepAlive", "true");
-    properties.setProperty("prepareThreshold", "1");
+    properties.setProperty("prepareThreshold", "0");
     properties.putAll(url.driverProperties());
   }
 
   @Override
   public Session take() throws SQLException {
     if (!firstIsFree.tryAcquire()) {
-      return new Session(PostgresConnections.borrow(pool()));
+      return session(PostgresConnections.borrow(pool()));
     }
     try {
       Session session = first;
@@ -56,7 +59,9 @@ final class PostgresServer implements PostgresConnections {
 
   @Override
   public Session takeForLong() throws SQLException {
-    return new Session(requireNonNull(new Driver().connect(jdbcUrl, properties)));
+    // After an outage, something else may answer at this address.
+    behindPooler = null;
+    return session(requireNonNull(new Driver().connect(jdbcUrl, properties)));
   }
 
   @Override
@@ -77,6 +82,27 @@ final class PostgresServer implements PostgresConnections {
     closeFirst();
     if (pool != null) {
       pool.close();
+    }
+  }
+
+  /**
+   * Keeps statements prepared, unless a pooler would hand them to its next client with the session.
+   */
+  private Session session(Connection connection) throws SQLException {
+    Session session = new Session(connection);
+    try {
+      Boolean pooled = behindPooler;
+      if (pooled == null) {
+        pooled = PostgresConnections.isBehindPooler(connection);
+        behindPooler = pooled;
+      }
+      if (!pooled) {
+        connection.unwrap(PGConnection.class).setPrepareThreshold(1);
+      }
+      return session;
+    } catch (SQLException e) {
+      session.discard();
+      throw e;
     }
   }
 

@@ -1,18 +1,22 @@
 package dev.agentlaunchpad.board.impl.internal.store.jdbc;
 
+import static dev.agentlaunchpad.board.impl.internal.store.jdbc.LibpqParameter.DBNAME;
+import static dev.agentlaunchpad.board.impl.internal.store.jdbc.LibpqParameter.HOST;
+import static dev.agentlaunchpad.board.impl.internal.store.jdbc.LibpqParameter.PASSWORD;
+import static dev.agentlaunchpad.board.impl.internal.store.jdbc.LibpqParameter.PORT;
+import static dev.agentlaunchpad.board.impl.internal.store.jdbc.LibpqParameter.SSLMODE;
+import static dev.agentlaunchpad.board.impl.internal.store.jdbc.LibpqParameter.USER;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Map.entry;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.agentlaunchpad.board.BoardException;
 import dev.agentlaunchpad.board.internal.Checks;
 import java.net.URLDecoder;
 import java.net.URLEncoder;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.Set;
 import java.util.StringJoiner;
-import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -28,39 +32,9 @@ public final class PostgresUrl {
       Pattern.compile(
           "(?:jdbc:)?postgres(?:ql)?://(?:([^/?]*)@)?([^/?@]*)(?:/([^?@]*))?(?:\\?(.*))?",
           Pattern.CASE_INSENSITIVE);
-  private static final Pattern HOST =
+  private static final Pattern SERVER =
       Pattern.compile("([\\w.-]*|\\[[\\p{XDigit}:.]+])(?::(\\d{0,5}))?");
 
-  /** The parameters that are passed on, by libpq's name, each with the driver's. */
-  private static final Map<String, String> DRIVER_NAMES =
-      Map.ofEntries(
-          entry("user", "user"),
-          entry("password", "password"),
-          entry("application_name", "ApplicationName"),
-          entry("channel_binding", "channelBinding"),
-          entry("connect_timeout", "connectTimeout"),
-          entry("gssencmode", "gssEncMode"),
-          entry("options", "options"),
-          entry("sslcert", "sslcert"),
-          entry("sslkey", "sslkey"),
-          entry("sslmode", "sslmode"),
-          entry("sslpassword", "sslpassword"),
-          entry("sslrootcert", "sslrootcert"),
-          entry("target_session_attrs", "targetServerType"));
-
-  private static final Set<String> PLACE = Set.of("host", "port", "dbname");
-  private static final Map<String, String> VARIABLES =
-      Map.of(
-          "PGHOST", "host",
-          "PGPORT", "port",
-          "PGDATABASE", "dbname",
-          "PGUSER", "user",
-          "PGPASSWORD", "password",
-          "PGSSLMODE", "sslmode",
-          "PGSSLROOTCERT", "sslrootcert",
-          "PGSSLCERT", "sslcert",
-          "PGSSLKEY", "sslkey",
-          "PGCONNECT_TIMEOUT", "connect_timeout");
   private static final Map<String, String> SERVER_TYPES =
       Map.of(
           "read-write", "primary",
@@ -68,56 +42,60 @@ public final class PostgresUrl {
           "standby", "secondary",
           "prefer-standby", "preferSecondary");
 
-  private final Map<String, String> values;
+  private final Map<LibpqParameter, String> values;
   private final String servers;
 
-  private PostgresUrl(Map<String, String> values) {
+  private PostgresUrl(Map<LibpqParameter, String> values) {
     this.values = values;
-    this.servers = servers(values.getOrDefault("host", ""), values.getOrDefault("port", ""));
+    this.servers = servers(values.getOrDefault(HOST, ""), values.getOrDefault(PORT, ""));
   }
 
-  /** Reads a URL. What it leaves out comes from libpq's variables in this environment. */
+  /** Reads a URL. What it leaves out comes from libpq's variables and default files. */
   public static PostgresUrl parse(String url, Map<String, String> environment) {
     Matcher parts = SHAPE.matcher(url.strip());
     if (!parts.matches()) {
       throw malformed("is not of the form postgresql://user:password@host:port/database");
     }
-    Map<String, String> values = new HashMap<>();
-    values.put("user", System.getProperty("user.name"));
-    VARIABLES.forEach((variable, name) -> set(values, name, environment.get(variable)));
+    Map<LibpqParameter, String> values = new EnumMap<>(LibpqParameter.class);
+    values.put(USER, System.getProperty("user.name"));
+    for (LibpqParameter name : LibpqParameter.values()) {
+      if (name.variable != null) {
+        set(values, name, environment.get(name.variable));
+      }
+    }
     if (parts.group(1) != null) {
       String[] login = parts.group(1).split(":", 2);
-      set(values, "user", decode(login[0]));
-      set(values, "password", login.length > 1 ? decode(login[1]) : null);
+      set(values, USER, decode(login[0]));
+      set(values, PASSWORD, login.length > 1 ? decode(login[1]) : null);
     }
-    set(values, "host", decode(parts.group(2)));
-    set(values, "dbname", decode(requireNonNullElse(parts.group(3), "")));
+    set(values, HOST, decode(parts.group(2)));
+    set(values, DBNAME, decode(requireNonNullElse(parts.group(3), "")));
     for (String parameter : requireNonNullElse(parts.group(4), "").split("&", -1)) {
       if (!parameter.isEmpty()) {
         readParameter(parameter, values);
       }
     }
-    values.putIfAbsent("dbname", values.get("user"));
+    values.putIfAbsent(DBNAME, values.get(USER));
+    PostgresProtections.apply(values, environment);
     return new PostgresUrl(values);
   }
 
   String jdbcUrl() {
-    return "jdbc:postgresql://" + servers + "/" + encoded("dbname");
+    return "jdbc:postgresql://" + servers + "/" + encoded(DBNAME);
   }
 
   Map<String, String> driverProperties() {
     Map<String, String> properties = new HashMap<>();
     values.forEach(
         (name, value) -> {
-          if (!PLACE.contains(name)) {
-            properties.put(DRIVER_NAMES.get(name), value);
+          if (name.driverName != null) {
+            properties.put(name.driverName, value);
           }
         });
     properties.computeIfPresent(
         "targetServerType", (name, type) -> SERVER_TYPES.getOrDefault(type, type));
-    if (properties.remove("sslrootcert", "system")) {
+    if (properties.remove("sslrootcert", PostgresProtections.SYSTEM_ROOTS)) {
       properties.put("sslfactory", "org.postgresql.ssl.DefaultJavaSSLFactory");
-      properties.putIfAbsent("sslmode", "verify-full");
     }
     return properties;
   }
@@ -125,24 +103,30 @@ public final class PostgresUrl {
   /** The user, the servers and the database; never a password or a parameter. */
   @Override
   public String toString() {
-    return "postgresql://" + encoded("user") + "@" + servers + "/" + encoded("dbname");
+    return "postgresql://" + encoded(USER) + "@" + servers + "/" + encoded(DBNAME);
   }
 
-  private String encoded(String name) {
+  private String encoded(LibpqParameter name) {
     return URLEncoder.encode(values.get(name), UTF_8).replace("+", "%20");
   }
 
-  private static void readParameter(String parameter, Map<String, String> values) {
+  private static void readParameter(String parameter, Map<LibpqParameter, String> values) {
     String[] pair = parameter.split("=", 2);
     if (parameter.equals("ssl=true")) {
-      set(values, "sslmode", "require");
-    } else if (pair.length == 2 && (PLACE.contains(pair[0]) || DRIVER_NAMES.containsKey(pair[0]))) {
-      set(values, pair[0], decode(pair[1]));
-    } else {
-      Set<String> known = new TreeSet<>(DRIVER_NAMES.keySet());
-      known.addAll(PLACE);
-      throw malformed("has a parameter that is none of " + String.join(", ", known));
+      set(values, SSLMODE, "require");
+      return;
     }
+    StringJoiner known = new StringJoiner(", ");
+    for (LibpqParameter name : LibpqParameter.values()) {
+      if (pair.length == 2 && name.key().equals(pair[0])) {
+        set(values, name, decode(pair[1]));
+        return;
+      }
+      if (name.driverName != null) {
+        known.add(name.key());
+      }
+    }
+    throw malformed("has a parameter that is none of host, port, dbname, " + known);
   }
 
   private static String servers(String hosts, String ports) {
@@ -155,7 +139,7 @@ public final class PostgresUrl {
             "The database URL or PGHOST names a Unix socket, which the driver cannot use; name a host, such as localhost.");
       }
       boolean bareIpv6 = names[i].matches("[\\p{XDigit}.]*(:[\\p{XDigit}.]*){2,7}");
-      Matcher host = HOST.matcher(bareIpv6 ? "[" + names[i] + "]" : names[i]);
+      Matcher host = SERVER.matcher(bareIpv6 ? "[" + names[i] + "]" : names[i]);
       if (!host.matches()) {
         throw malformed("has a host or a port that is not valid");
       }
@@ -176,7 +160,8 @@ public final class PostgresUrl {
     return port;
   }
 
-  private static void set(Map<String, String> values, String name, @Nullable String value) {
+  private static void set(
+      Map<LibpqParameter, String> values, LibpqParameter name, @Nullable String value) {
     if (value != null && !value.isEmpty()) {
       values.put(name, value);
     }

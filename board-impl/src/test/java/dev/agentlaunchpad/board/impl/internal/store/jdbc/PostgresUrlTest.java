@@ -5,8 +5,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.agentlaunchpad.board.BoardException;
 import dev.agentlaunchpad.board.impl.Boards;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -51,6 +55,72 @@ class PostgresUrlTest {
 
   @ParameterizedTest
   @CsvSource({
+    "PGGSSENCMODE, require, gssEncMode, require",
+    "PGKRBSRVNAME, db, kerberosServerName, db",
+    "PGOPTIONS, -c role=board, options, -c role=board",
+    "PGREQUIRESSL, 1, sslmode, require",
+    "PGSSLROOTCERT, system, sslmode, verify-full"
+  })
+  void variableReachesTheDriver(
+      String variable, String value, String property, String expected, @TempDir Path home) {
+    PostgresUrl url =
+        PostgresUrl.parse("postgresql://db", Map.of(variable, value, "HOME", home.toString()));
+
+    assertThat(url.driverProperties()).containsEntry(property, expected);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "PGHOSTADDR, hostaddr, 127.0.0.2",
+    "PGMINPROTOCOLVERSION, min_protocol_version, 3.2",
+    "PGREQUIREPEER, requirepeer, postgres",
+    "PGSERVICE, service, work",
+    "PGSSLCERTMODE, sslcertmode, require",
+    "PGSSLCRL, sslcrl, revoked.crl",
+    "PGSSLCRLDIR, sslcrldir, revoked",
+    "PGSSLMAXPROTOCOLVERSION, ssl_max_protocol_version, TLSv1.2",
+    "PGSSLMINPROTOCOLVERSION, ssl_min_protocol_version, TLSv1.3",
+    "PGSSLSNI, sslsni, 0"
+  })
+  void protectionThatTheDriverLacksIsRefusedByName(String variable, String key, String value) {
+    String url = "postgresql:///work?sslmode=verify-full";
+
+    assertThatThrownBy(() -> PostgresUrl.parse(url, Map.of(variable, value)))
+        .hasMessageContaining(variable);
+    assertThatThrownBy(() -> PostgresUrl.parse(url + "&" + key + "=" + value, Map.of()))
+        .hasMessageContaining("honour " + key);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "PGSSLMINPROTOCOLVERSION, TLSv1.2, require",
+    "PGSSLMINPROTOCOLVERSION, TLSv1.3, disable",
+    "PGSSLCRL, revoked.crl, require",
+    "PGREQUIREPEER, postgres, require"
+  })
+  void protectionThatIsMetOrDoesNotApplyIsNoObstacle(
+      String variable, String value, String mode, @TempDir Path home) {
+    Map<String, String> environment = Map.of(variable, value, "HOME", home.toString());
+
+    assertThat(PostgresUrl.parse("postgresql://db?sslmode=" + mode, environment).driverProperties())
+        .containsEntry("sslmode", mode);
+  }
+
+  @Test
+  void defaultRevocationListIsRefusedByName(@TempDir Path home) throws IOException {
+    Path list =
+        Files.createFile(Files.createDirectory(home.resolve(".postgresql")).resolve("root.crl"));
+
+    assertThatThrownBy(
+            () ->
+                PostgresUrl.parse(
+                    "postgresql://db?sslmode=verify-ca", Map.of("HOME", home.toString())))
+        .hasMessageContaining(list.toString());
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "postgresql://me:s3cret@db?sslrootcert=system&sslmode=prefer, verify-full",
     "postgresql://me:s3cret/x@db/work, not of the form",
     "postgresql://me:1/s3cret@db/work, not of the form",
     "postgresql://me:1?s3cret@db/work, parameter",
