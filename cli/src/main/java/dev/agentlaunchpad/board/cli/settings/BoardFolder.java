@@ -21,12 +21,7 @@ public record BoardFolder(Path path) {
   /** Makes one, if need be, where every worktree of this folder's repository will find it. */
   public static BoardFolder create(Path start) throws IOException {
     Path project = GitFolders.holding(start).map(GitFolders::main).orElse(start);
-    Path folder = Files.createDirectories(project.resolve(NAME));
-    Path ignore = folder.resolve(".gitignore");
-    if (!Files.exists(ignore)) {
-      Files.writeString(ignore, "# The board is no part of the repository.\n*\n");
-    }
-    return new BoardFolder(folder);
+    return new BoardFolder(Files.createDirectories(project.resolve(NAME)));
   }
 
   /** The one whose state or tasks file this is. */
@@ -56,7 +51,7 @@ public record BoardFolder(Path path) {
     return new Location(tasks, stateFile().toString(), path.getParent());
   }
 
-  private Path stateFile() {
+  Path stateFile() {
     return path.resolve("state.json");
   }
 

@@ -12,6 +12,7 @@ import dev.agentlaunchpad.board.cli.syntax.Parameter;
 import dev.agentlaunchpad.board.cli.syntax.UsageException;
 import dev.agentlaunchpad.board.cli.terminal.Terminal;
 import dev.agentlaunchpad.board.impl.Boards;
+import dev.agentlaunchpad.board.impl.internal.git.GitFolders;
 import dev.agentlaunchpad.board.internal.Checks;
 import dev.agentlaunchpad.board.internal.Loose;
 import java.io.File;
@@ -141,9 +142,44 @@ public final class Settings {
     return builder;
   }
 
-  /** Opens the board. A refusal is put down to the setting that led to it. */
+  /** Opens the board, and sees to what git could do to it. */
   public Board open(Location location, UnaryOperator<Boards.Builder> extras) {
     Boards.Builder builder = extras.apply(builder(location));
+    Path stateFile = stateFile(location);
+    boolean isNew = stateFile != null && !Files.exists(stateFile);
+    Board board = open(builder, location);
+    Path folder = stateFile == null ? null : stateFile.getParent();
+    if (folder != null && folder.endsWith(GitFolders.BOARD_FOLDER) && !isReadOnly()) {
+      GitProtection.ensure(folder, isNew, terminal::warn);
+    }
+    if (location.tasksFile() != null && arguments.optional(STATE) == null) {
+      SplitBoards.warn(location.tasksFile(), this::defaultState, terminal::warn);
+    }
+    return board;
+  }
+
+  /** Null for a database, and for a board that is only in memory. */
+  private static @Nullable Path stateFile(Location location) {
+    String state = location.state();
+    if (state != null) {
+      return Location.isUrl(state) ? null : Path.of(state);
+    }
+    return location.tasksFile() == null ? null : besideTasksFile(location.tasksFile());
+  }
+
+  /** The state that goes with this tasks file, whether it was named or found. */
+  private Path defaultState(Path tasksFile) {
+    Optional<BoardFolder> folder =
+        namesBoard() ? BoardFolder.owning(tasksFile) : BoardFolder.find(tasksFile);
+    return folder.isPresent() ? folder.get().stateFile() : besideTasksFile(tasksFile);
+  }
+
+  private static Path besideTasksFile(Path tasksFile) {
+    return tasksFile.resolveSibling(tasksFile.getFileName() + ".state.json");
+  }
+
+  /** A refusal is put down to the setting that led to it. */
+  private Board open(Boards.Builder builder, Location location) {
     try {
       return builder.open();
     } catch (BoardException e) {
