@@ -1,8 +1,9 @@
-import { execFileSync } from 'node:child_process';
+import { execFile, execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
+import { promisify } from 'node:util';
 import { Client } from './client.mjs';
 import { milliseconds } from './measure.mjs';
 import { Cluster } from './postgres.mjs';
@@ -65,6 +66,10 @@ export class Bench {
 
   run(settings, ...args) {
     return execFileSync(LAUNCHER, args, { env: { ...this.variables, ...settings }, encoding: 'utf8', maxBuffer: 2 ** 30 });
+  }
+
+  runInBackground(settings, ...args) {
+    return promisify(execFile)(LAUNCHER, args, { env: { ...this.variables, ...settings }, maxBuffer: 2 ** 30 });
   }
 
   serve(settings, ...args) {

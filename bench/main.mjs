@@ -7,8 +7,9 @@ import { paths } from './paths.mjs';
 import { rivals } from './rivals.mjs';
 import { million, opening, stores } from './scale.mjs';
 import { changes, memory, start, wake } from './speed.mjs';
+import { stalls } from './stalls.mjs';
 
-const parts = { start, changes, memory, wake, opening, stores, million, paths, rivals };
+const parts = { start, changes, memory, wake, opening, stores, million, paths, stalls, rivals };
 const usage = `Usage: bench/run [--baseline SERVER.mjs] [--rivals FOLDER] [--folder FOLDER] [PART...]
 
   PART        Any of ${Object.keys(parts).join(', ')}. Default: all.

@@ -66,6 +66,9 @@ public interface Admin {
   /** What {@link #importFile} would do, with nothing changed. */
   ImportReport previewImport(Path file);
 
-  /** Throws unless the store can be read and, if the board is not read-only, locked for writing. */
+  /**
+   * Throws unless what the next claim needs can be read and, if the board is not read-only, the
+   * store can be locked for writing.
+   */
   void checkHealth();
 }

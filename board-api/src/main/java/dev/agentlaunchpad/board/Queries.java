@@ -14,6 +14,18 @@ public interface Queries {
   List<Task> tasks();
 
   /**
+   * Every task that matches, by id, as an outline: without its description, its criteria and what
+   * was written of its work. Those may be long, and a list of outlines stays small.
+   */
+  List<Task> outlines(TaskFilter filter);
+
+  /**
+   * What {@link Board#listTasks(String)} gives, or with null {@link Board#listTasks()}, as
+   * {@linkplain #outlines outlines}.
+   */
+  List<Task> readyOutlines(@Nullable String agentId);
+
+  /**
    * The task that a claim would take next: this agent's claim, or with null the best ready task.
    */
   Optional<Task> nextTask(@Nullable String agentId, ClaimOptions options);
@@ -56,7 +68,8 @@ public interface Queries {
 
   /**
    * Calls the listener soon after any process changes a task or a lease runs out. Changes close
-   * together may give one call. Listeners share one thread, so they must not block.
+   * together may give one call. Listeners share one thread, so they must not block. What one throws
+   * becomes a warning.
    */
   Subscription watch(Runnable listener);
 

@@ -73,6 +73,7 @@ public final class Boards {
     private String boardName = Location.DEFAULT_BOARD;
     private int hopLimit = 8;
     private boolean readOnly;
+    private boolean defersTasksFile;
     private Location.IfMissing ifMissing = Location.IfMissing.REFUSE;
     private boolean bindLeases;
 
@@ -81,6 +82,15 @@ public final class Boards {
     /** The file that defines tasks. It is read again when it changes, and never written. */
     public Builder tasksFile(Path path) {
       tasksFile = requireNonNull(path);
+      return this;
+    }
+
+    /**
+     * Lets only a change made through this board take the tasks file in. Until then, reads show the
+     * file's tasks to this board alone, and no state is created. For a program that may only look.
+     */
+    public Builder deferTasksFile() {
+      defersTasksFile = true;
       return this;
     }
 
@@ -291,6 +301,7 @@ public final class Boards {
           hopLimit,
           clock,
           forReading,
+          defersTasksFile,
           bindLeases,
           keepAlive,
           warnings != null ? warnings : Builder::log);

@@ -255,4 +255,27 @@ class JsonFileTest extends OnJsonFile {
         .isEqualTo(Status.SUBMITTED)
         .isEqualTo(boardOf().status("a").status());
   }
+
+  @Test
+  void olderCopyInPlaceOfTheFileIsWarnedOf() throws IOException {
+    Board board = boardOf(task("a"));
+    String older = text();
+    board.claim("a", "me");
+
+    Files.writeString(stateFile(), older);
+
+    assertThat(ids(board.listTasks())).containsExactly("a");
+    assertThat(warnings).singleElement().asString().contains("older copy");
+  }
+
+  @Test
+  void interruptedThreadStillMakesItsChangeDurable() {
+    Board board = boardOf(task("a"));
+
+    Thread.currentThread().interrupt();
+    board.claim("a", "me");
+
+    assertThat(Thread.interrupted()).isTrue();
+    assertThat(boardOf().listTasks()).isEmpty();
+  }
 }

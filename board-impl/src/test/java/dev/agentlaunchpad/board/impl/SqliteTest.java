@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.sql.Connection;
 import java.sql.DriverManager;
@@ -164,5 +165,22 @@ class SqliteTest extends BoardFixture {
   @Test
   void boardNameIsRefused() {
     assertRefused(ErrorCode.INVALID_INPUT, () -> builder().boardName("web").open(), "PostgreSQL");
+  }
+
+  @Test
+  void healthCheckReadsTheBestReadyTask() throws SQLException {
+    Board board = boardOf(task("a"));
+    sql("UPDATE documents SET json = '{}' WHERE key = 'task a'");
+
+    assertRefused(ErrorCode.STORAGE_ERROR, () -> board.admin().checkHealth(), "task a");
+  }
+
+  @Test
+  void logThatAnotherProgramReplacedIsRefused() throws IOException {
+    Board board = boardOf(task("a"));
+    Path log = folder.resolve("state.db-wal");
+    Files.move(Files.createFile(folder.resolve("other")), log, StandardCopyOption.ATOMIC_MOVE);
+
+    assertRefused(ErrorCode.STORAGE_ERROR, () -> board.claim("a", "me"), "-wal", "replaced");
   }
 }

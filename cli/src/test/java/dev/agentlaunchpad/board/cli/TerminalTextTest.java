@@ -83,6 +83,7 @@ class TerminalTextTest {
   @Test
   void aClosedPipeIsQuietButAFullDiskIsNot() throws IOException {
     Shell shell = Shell.withTasks(folder, Shell.TASKS);
+    shell.ok("init");
     assertThat(shell.runInto(failing("Broken pipe"), "events --follow"))
         .isEqualTo(new Shell.Result(0, "", ""));
     shell.runInto(failing("No space left on device"), "list").assertRefused(1, "No space left");

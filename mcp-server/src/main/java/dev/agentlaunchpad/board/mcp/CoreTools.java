@@ -9,7 +9,6 @@ import static dev.agentlaunchpad.board.mcp.Parameter.AGENT_ID;
 import static dev.agentlaunchpad.board.mcp.Parameter.TASK_ID;
 import static dev.agentlaunchpad.board.mcp.Parameter.string;
 
-import dev.agentlaunchpad.board.Board;
 import dev.agentlaunchpad.board.internal.Checks;
 import dev.agentlaunchpad.board.mcp.internal.Payloads;
 import java.util.List;
@@ -70,11 +69,8 @@ final class CoreTools {
   }
 
   private static Object listTasks(Call call) {
-    Board board = call.board();
-    return Payloads.listTasks(
-        call.sent().containsKey("agent_id")
-            ? board.listTasks(call.strict("agent_id"))
-            : board.listTasks());
+    String agentId = call.sent().containsKey("agent_id") ? call.strict("agent_id") : null;
+    return Payloads.listTasks(call.queries().readyOutlines(agentId));
   }
 
   private static Object submit(Call call) {

@@ -80,8 +80,9 @@ public final class Call implements AutoCloseable {
     return arguments.has(AGENT) ? agent() : null;
   }
 
+  /** Opened so that a command which only looks changes nothing for others. */
   public Board board() {
-    return board == null ? open(settings.location(), builder -> builder) : board;
+    return board == null ? open(settings.location(), Boards.Builder::deferTasksFile) : board;
   }
 
   /** Opens the board that {@link #board} then returns, with more than the shared settings. */

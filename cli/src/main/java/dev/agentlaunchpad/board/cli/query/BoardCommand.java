@@ -2,6 +2,7 @@ package dev.agentlaunchpad.board.cli.query;
 
 import dev.agentlaunchpad.board.Column;
 import dev.agentlaunchpad.board.Task;
+import dev.agentlaunchpad.board.TaskFilter;
 import dev.agentlaunchpad.board.cli.command.Call;
 import dev.agentlaunchpad.board.cli.command.Command;
 import dev.agentlaunchpad.board.cli.syntax.Parameter;
@@ -30,7 +31,8 @@ final class BoardCommand extends Command {
   @Override
   public int run(Call call) {
     int cards = (int) call.arguments().integer(LIMIT, 1, Integer.MAX_VALUE, USUAL_CARDS);
-    Map<Column, List<Task>> columns = Kanban.columns(call.queries().tasks());
+    Map<Column, List<Task>> columns =
+        Kanban.columns(call.queries().outlines(TaskFilter.builder().build()));
     return call.report(() -> payload(columns), out -> Kanban.print(columns, cards, out));
   }
 

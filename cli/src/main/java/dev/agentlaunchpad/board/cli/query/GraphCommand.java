@@ -3,6 +3,7 @@ package dev.agentlaunchpad.board.cli.query;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.agentlaunchpad.board.Task;
+import dev.agentlaunchpad.board.TaskFilter;
 import dev.agentlaunchpad.board.cli.command.Call;
 import dev.agentlaunchpad.board.cli.command.Command;
 import dev.agentlaunchpad.board.cli.syntax.Parameter;
@@ -42,7 +43,7 @@ final class GraphCommand extends Command {
   public int run(Call call) {
     Format format =
         requireNonNullElse(call.arguments().optionalWord(FORMAT, Format.class), Format.TREE);
-    List<Task> tasks = call.queries().tasks();
+    List<Task> tasks = call.queries().outlines(TaskFilter.builder().build());
     List<String> criticalPath = call.queries().criticalPath();
     return call.report(
         () -> payload(tasks, criticalPath),

@@ -1,6 +1,7 @@
 package dev.agentlaunchpad.board.cli.query;
 
 import dev.agentlaunchpad.board.Task;
+import dev.agentlaunchpad.board.TaskFilter;
 import dev.agentlaunchpad.board.cli.command.Call;
 import dev.agentlaunchpad.board.cli.command.Command;
 import dev.agentlaunchpad.board.cli.syntax.Parameter;
@@ -31,13 +32,13 @@ final class ListCommand extends Command {
   @Override
   public int run(Call call) {
     if (call.arguments().flag(ALL)) {
-      List<Task> tasks = call.queries().tasks();
+      List<Task> tasks = call.queries().outlines(TaskFilter.builder().build());
       return call.report(
           () -> Map.of("tasks", tasks.stream().map(Payloads::status).toList()),
           out -> print(tasks, true, "The board is empty.", out));
     }
     String agent = call.arguments().optional(Call.AGENT);
-    List<Task> tasks = agent == null ? call.board().listTasks() : call.board().listTasks(agent);
+    List<Task> tasks = call.queries().readyOutlines(agent);
     return call.report(
         () -> Payloads.listTasks(tasks),
         out ->

@@ -13,6 +13,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.Random;
+import org.junit.jupiter.api.function.Executable;
 
 /** The harm that a soak does to its own processes. Each fault is over when its method returns. */
 final class SoakFaults {
@@ -49,12 +50,52 @@ final class SoakFaults {
     run(List.of("sh", "-c", "kill -STOP " + pid));
     try {
       Thread.sleep(millis);
-      if (Files.readString(Path.of("/proc/" + pid + "/status")).contains("(stopped)")) {
+      if (isStopped(pid)) {
         record.count(SoakRecord.Sign.SERVERS_SEEN_STOPPED);
       }
     } finally {
       run(List.of("sh", "-c", "kill -CONT " + pid));
     }
+  }
+
+  /** Stops a reader at any point of its start or its reading. The work has to go on meanwhile. */
+  void stopReader(Fleet fleet, Executable meanwhile) throws Throwable {
+    Process reader = fleet.start("events", "--follow", "--type", "deleted");
+    try {
+      Thread.sleep(200 + random.nextInt(1500));
+      run(List.of("sh", "-c", "kill -STOP " + reader.pid()));
+      meanwhile.execute();
+      if (isStopped(reader.pid())) {
+        record.count(SoakRecord.Sign.READERS_SEEN_STOPPED);
+      }
+    } finally {
+      reader.destroyForcibly().waitFor();
+    }
+  }
+
+  /** Removes the lock or the log, and gives SQLite's users the time to save what that held. */
+  void removeSideFiles(String state, StoreKind store) throws IOException, InterruptedException {
+    List<String> suffixes =
+        switch (store) {
+          case JSON -> List.of(".lock");
+          case SQLITE -> List.of("-wal", "-shm");
+          case POSTGRES -> List.of();
+        };
+    for (String suffix : suffixes) {
+      if (Files.deleteIfExists(Path.of(state + suffix))) {
+        record.count(SoakRecord.Sign.SIDE_FILES_REMOVED);
+      }
+    }
+    for (int i = 0;
+        store == StoreKind.SQLITE && i < 3000 && !Files.exists(Path.of(state + "-wal"));
+        i++) {
+      Thread.sleep(10);
+    }
+  }
+
+  private static boolean isStopped(long pid) throws IOException {
+    Path status = Path.of("/proc/" + pid + "/status");
+    return Files.exists(status) && Files.readString(status).contains("(stopped)");
   }
 
   /** Lets the servers' files grow by less than a few changes, so that a write is cut part way. */

@@ -51,7 +51,7 @@ class SoakIT {
   Path folder;
 
   private final Random random = new Random(SEED);
-  private final SoakRecord record = new SoakRecord();
+  private SoakRecord record;
   private final Map<String, List<String>> dependencies = new HashMap<>();
   private final List<SoakWorker> workers = new ArrayList<>();
 
@@ -64,7 +64,8 @@ class SoakIT {
 
   @ParameterizedTest
   @MethodSource("stores")
-  void promisesHoldUnderKillsStopsAFullDiskAndAJumpingClock(StoreKind store) throws Throwable {
+  void promisesHoldUnderEveryFault(StoreKind store) throws Throwable {
+    record = new SoakRecord(store);
     SoakFaults faults =
         new SoakFaults(
             random, workers, record, new SharedClock(folder.resolve(SoakServer.CLOCK_FILE)));
@@ -92,6 +93,8 @@ class SoakIT {
             List.of(
                 faults::kill,
                 faults::stop,
+                () -> faults.stopReader(fleet, this::awaitWork),
+                () -> faults.removeSideFiles(state, store),
                 fullDisk,
                 faults::jumpBack,
                 faults::jumpForward,

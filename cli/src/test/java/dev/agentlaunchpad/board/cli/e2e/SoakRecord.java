@@ -5,11 +5,12 @@ import dev.agentlaunchpad.board.cli.e2e.SoakHistory.Call;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.EnumMap;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.stream.Stream;
 
 /** What a soak has seen so far. Workers and faults write to it at once. */
 final class SoakRecord {
@@ -18,6 +19,8 @@ final class SoakRecord {
     SUBMISSIONS,
     CALLS_CUT_BY_A_KILL,
     SERVERS_SEEN_STOPPED,
+    READERS_SEEN_STOPPED,
+    SIDE_FILES_REMOVED,
     STORAGE_ERRORS,
     JUMPS_FORWARD_SEEN,
     JUMPS_BACK_SEEN,
@@ -27,7 +30,14 @@ final class SoakRecord {
   final List<String> surprises = new CopyOnWriteArrayList<>();
   private final List<Call> calls = new ArrayList<>();
   private final Map<Sign, Integer> signs = new EnumMap<>(Sign.class);
+  private final Set<Sign> owed = EnumSet.allOf(Sign.class);
   private Call lastLease;
+
+  SoakRecord(StoreKind store) {
+    if (store == StoreKind.POSTGRES) {
+      owed.remove(Sign.SIDE_FILES_REMOVED);
+    }
+  }
 
   synchronized void add(Call call) {
     calls.add(call);
@@ -51,7 +61,7 @@ final class SoakRecord {
   }
 
   synchronized List<Sign> missingSigns() {
-    return Stream.of(Sign.values()).filter(sign -> seen(sign) == 0).toList();
+    return owed.stream().filter(sign -> seen(sign) == 0).toList();
   }
 
   synchronized List<Call> calls() {

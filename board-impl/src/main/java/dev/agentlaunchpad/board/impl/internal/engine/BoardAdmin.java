@@ -12,6 +12,7 @@ import dev.agentlaunchpad.board.impl.internal.importing.ImportFile;
 import dev.agentlaunchpad.board.impl.internal.json.IoFailures;
 import dev.agentlaunchpad.board.impl.internal.model.EventRecord;
 import dev.agentlaunchpad.board.impl.internal.model.Keys;
+import dev.agentlaunchpad.board.impl.internal.model.MetaRecord;
 import dev.agentlaunchpad.board.impl.internal.model.TaskRecord;
 import dev.agentlaunchpad.board.impl.internal.rules.Editing;
 import dev.agentlaunchpad.board.impl.internal.snapshot.Differences;
@@ -27,6 +28,7 @@ import java.io.OutputStream;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.DoubleConsumer;
 import java.util.function.Function;
@@ -136,14 +138,14 @@ final class BoardAdmin implements Admin {
           ledger.forEachTask(
               task -> {
                 if (file == null && task.isFromFile()) {
-                  defined.add(task.spec());
+                  defined.add(task.definition());
                 }
               });
           ledger.clear();
-          ledger.put(ledger.meta().withTasksFile(null, List.of()));
+          ledger.put(ledger.meta().withFeed(MetaRecord.Feed.NONE));
           ledger.log(EventType.RESET, null, null, null);
           defined.forEach(spec -> ledger.save(Intake.fresh(ledger, spec)));
-          return file == null ? List.of() : Intake.run(ledger, file);
+          return file == null ? List.of() : Intake.run(ledger, file, settings.feedName());
         });
   }
 
@@ -189,9 +191,16 @@ final class BoardAdmin implements Admin {
 
   @Override
   public void checkHealth() {
-    transactions.read(Ledger::lastSequence);
+    // Everything that the next claim could read, and no more: the board may be huge.
+    transactions.read(
+        ledger -> {
+          ledger.leased().forEach(ledger::view);
+          TaskRecord best = new ReadyQueue(ledger).best(null, task -> true);
+          return Arrays.asList(
+              ledger.lastSequence(), best == null ? null : Briefing.of(ledger, best));
+        });
     if (!settings.readOnly()) {
-      transactions.write(Ledger::lastSequence);
+      transactions.checkLock();
     }
   }
 

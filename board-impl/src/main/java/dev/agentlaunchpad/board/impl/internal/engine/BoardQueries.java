@@ -54,6 +54,28 @@ final class BoardQueries implements Queries {
   }
 
   @Override
+  public List<Task> outlines(TaskFilter filter) {
+    return transactions.read(
+        ledger -> {
+          List<TaskRecord> found = new ArrayList<>();
+          ledger.forEachTask(
+              task -> {
+                if (filter.matches(ledger.view(task))) {
+                  found.add(task.outline());
+                }
+              });
+          return ledger.views(found);
+        });
+  }
+
+  @Override
+  public List<Task> readyOutlines(@Nullable String agentId) {
+    Checks.optionalId("agent_id", agentId);
+    return transactions.read(
+        ledger -> ledger.views(new ReadyQueue(ledger).list(agentId, TaskRecord::outline)));
+  }
+
+  @Override
   public Optional<Task> nextTask(@Nullable String agentId, ClaimOptions options) {
     Checks.optionalId("agent_id", agentId);
     return transactions.read(
@@ -178,7 +200,7 @@ final class BoardQueries implements Queries {
   @Override
   public Subscription follow(EventFilter filter, long afterSequence, Consumer<Event> listener) {
     Checks.range("afterSequence", afterSequence, 0, EventRecord.LAST_SEQUENCE);
-    return changes.get().watchFromNow(new Follower(transactions, filter, afterSequence, listener));
+    return changes.get().follow(filter, afterSequence, listener);
   }
 
   static Page<Event> events(Ledger ledger, EventFilter filter, long after, PageRequest page) {

@@ -29,6 +29,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
@@ -69,7 +70,7 @@ final class BoardWorker implements Worker {
 
   @Override
   public NextClaim claimNext(ClaimOptions options) {
-    return transactions.write(ledger -> claims.claimNext(ledger, agentId, options));
+    return transactions.write(ledger -> claims.claimNext(ledger, agentId, options, Set.of()));
   }
 
   @Override

@@ -1,6 +1,8 @@
 package dev.agentlaunchpad.board.impl.internal.engine;
 
 import dev.agentlaunchpad.board.BoardException;
+import dev.agentlaunchpad.board.Event;
+import dev.agentlaunchpad.board.EventFilter;
 import dev.agentlaunchpad.board.Lease;
 import dev.agentlaunchpad.board.Subscription;
 import dev.agentlaunchpad.board.impl.internal.model.TaskRecord;
@@ -30,8 +32,12 @@ final class ChangeFeed {
   private final AtomicBoolean newcomers = new AtomicBoolean();
   private boolean running;
 
-  /** Every change logs an event or starts an epoch, and every expiry moves the next one. */
-  private record Position(long epoch, long sequence, @Nullable Instant nextExpiry) {}
+  /**
+   * Every change logs an event, starts an epoch or previews a tasks file, and every expiry moves
+   * the next one.
+   */
+  private record Position(
+      long epoch, long sequence, @Nullable String tasksFile, @Nullable Instant nextExpiry) {}
 
   private record Sighting(Position position, Duration sleep) {}
 
@@ -40,20 +46,28 @@ final class ChangeFeed {
     this.store = store;
     this.transactions = transactions;
     this.warnings = settings.warnings();
-    this.thread = lifetime.thread("taskboard-changes");
+    this.thread = lifetime.threads("taskboard-changes", 1);
   }
 
-  /** As {@link #watch}, with a first call soon whether or not anything changes. */
-  synchronized Subscription watchFromNow(Runnable listener) {
-    Subscription subscription = watch(listener);
+  /**
+   * Delivers the events after this one. If the store fails, the follower is run again when it is
+   * back.
+   */
+  synchronized Subscription follow(EventFilter filter, long after, Consumer<Event> listener) {
+    Subscription subscription =
+        subscribe(
+            new Follower(
+                transactions, filter, after, event -> guard(() -> listener.accept(event))));
     newcomers.set(true);
     return subscription;
   }
 
-  synchronized Subscription watch(Runnable listener) {
+  Subscription watch(Runnable listener) {
+    return subscribe(() -> guard(listener));
+  }
+
+  private synchronized Subscription subscribe(Runnable entry) {
     transactions.leaveGroup();
-    // A wrapper of its own, so that a listener given twice is removed once.
-    Runnable entry = () -> listener.run();
     if (!running) {
       Sighting start = look();
       running = true;
@@ -75,13 +89,13 @@ final class ChangeFeed {
           }
           Sighting next = look();
           if (greeting || failing || !next.position().equals(last.position())) {
-            listeners.forEach(this::tell);
+            tellAll();
           }
           last = next;
           failing = false;
-        } catch (BoardException e) {
+        } catch (RuntimeException | Error e) {
           if (!failing && !thread.isShutdown()) {
-            warnings.accept("Cannot follow the board for now: " + e.getMessage());
+            warn("Cannot follow the board for now: " + e.getMessage());
           }
           failing = true;
           Thread.sleep(LONGEST_SLEEP.toMillis());
@@ -89,6 +103,21 @@ final class ChangeFeed {
       }
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
+    }
+  }
+
+  /** One follower's damaged record does not keep the others from hearing. */
+  private void tellAll() {
+    BoardException failure = null;
+    for (Runnable listener : listeners) {
+      try {
+        listener.run();
+      } catch (BoardException e) {
+        failure = e;
+      }
+    }
+    if (failure != null) {
+      throw failure;
     }
   }
 
@@ -110,16 +139,26 @@ final class ChangeFeed {
               new Position(
                   ledger.meta().epoch(),
                   ledger.lastSequence(),
+                  ledger.meta().feed().fingerprint(),
                   lease == null ? null : lease.expiresAt()),
               sleep);
         });
   }
 
-  private void tell(Runnable listener) {
+  /** Runs a host's code, whose failure of any kind must not end the waking of everyone else. */
+  private void guard(Runnable listener) {
     try {
       listener.run();
-    } catch (RuntimeException e) {
-      warnings.accept("A listener of the board failed: " + e);
+    } catch (Throwable e) {
+      warn("A listener of the board failed: " + e);
+    }
+  }
+
+  private void warn(String warning) {
+    try {
+      warnings.accept(warning);
+    } catch (Throwable ignored) {
+      // There is nobody left to tell.
     }
   }
 }

@@ -22,7 +22,7 @@ import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import java.util.Set;
 import javax.inject.Inject;
 import javax.inject.Singleton;
 import org.jspecify.annotations.Nullable;
@@ -68,7 +68,8 @@ final class Claims {
     return grant(ledger, task, agentId, options);
   }
 
-  NextClaim claimNext(Ledger ledger, String agentId, ClaimOptions options) {
+  /** Claims the best task that fits, apart from those to pass over. */
+  NextClaim claimNext(Ledger ledger, String agentId, ClaimOptions options, Set<String> passOver) {
     TaskRecord held = ledger.heldBy(agentId);
     if (held != null) {
       State.Claimed lease = requireNonNull(held.lease());
@@ -77,13 +78,18 @@ final class Claims {
       }
       return offer(ledger, resume(ledger, held, agentId), true);
     }
-    // Recorded, these take their places in the index, and no later search has to work them out.
+    // Record the expiries first, so that the ready index includes those tasks.
     ledger.recordExpiries(ledger.lapsed());
     ReadyQueue queue = new ReadyQueue(ledger);
     ReadyQueue.Seeker seeker = seeker(ledger, agentId, options);
     Map<String, BoardException> unusable = new LinkedHashMap<>();
     for (TaskRecord task;
-        (task = queue.best(seeker, next -> !unusable.containsKey(next.spec().repository())))
+        (task =
+                queue.best(
+                    seeker,
+                    next ->
+                        !passOver.contains(next.id())
+                            && !unusable.containsKey(next.spec().repository())))
             != null; ) {
       try {
         return offer(ledger, grant(ledger, task, agentId, options), false);
@@ -98,14 +104,6 @@ final class Claims {
       throw unusable.values().iterator().next();
     }
     return queue.nothingFor(seeker);
-  }
-
-  /** What {@link #claimNext} would answer if that is "nothing", found without the write lock. */
-  Optional<NextClaim> nothingToClaim(Ledger ledger, String agentId, ClaimOptions options) {
-    ReadyQueue queue = new ReadyQueue(ledger);
-    ReadyQueue.Seeker seeker = seeker(ledger, agentId, options);
-    boolean found = ledger.heldBy(agentId) != null || queue.best(seeker, task -> true) != null;
-    return found ? Optional.empty() : Optional.of(queue.nothingFor(seeker));
   }
 
   ReadyQueue.Seeker seeker(Ledger ledger, String agentId, ClaimOptions options) {

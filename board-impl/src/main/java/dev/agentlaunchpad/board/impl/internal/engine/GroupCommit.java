@@ -27,15 +27,18 @@ import org.jspecify.annotations.Nullable;
 final class GroupCommit {
   private static final int LARGEST_GROUP = 256;
 
-  private final Store store;
+  private final BoardStore store;
   private final Queue<Job<?>> queue = new ConcurrentLinkedQueue<>();
   private final AtomicBoolean led = new AtomicBoolean();
 
   @SuppressWarnings("ThreadLocalUsage") // One for each board, and unset between transactions.
   private final ThreadLocal<@Nullable CountingWriter> current = new ThreadLocal<>();
 
+  @SuppressWarnings("ThreadLocalUsage") // One for each board, and set only within together.
+  private final ThreadLocal<@Nullable Long> togetherSince = new ThreadLocal<>();
+
   @Inject
-  GroupCommit(Store store) {
+  GroupCommit(BoardStore store) {
     this.store = store;
   }
 
@@ -44,12 +47,18 @@ final class GroupCommit {
     return writer != null ? work.apply(writer) : store.read(work);
   }
 
-  <T> T write(Function<Store.Writer, T> work) {
+  /** When the present call was made. Calls made together were all made at once. */
+  long callTime() {
+    Long since = togetherSince.get();
+    return since != null ? since : System.nanoTime();
+  }
+
+  <T> T write(long madeAt, Function<Store.Writer, T> work) {
     CountingWriter writer = current.get();
     if (writer != null) {
       return work.apply(writer);
     }
-    Job<T> job = new Job<>(work);
+    Job<T> job = new Job<>(madeAt, work);
     queue.add(job);
     boolean interrupted = false;
     while (!job.done) {
@@ -72,9 +81,19 @@ final class GroupCommit {
   <T> List<CompletableFuture<T>> together(
       List<? extends Supplier<T>> calls, @Nullable Runnable prepare) {
     leaveGroup();
+    togetherSince.set(callTime());
+    try {
+      return runTogether(calls, prepare);
+    } finally {
+      togetherSince.remove();
+    }
+  }
+
+  private <T> List<CompletableFuture<T>> runTogether(
+      List<? extends Supplier<T>> calls, @Nullable Runnable prepare) {
     List<Job<T>> jobs = new ArrayList<>();
     for (Supplier<T> call : calls) {
-      jobs.add(new Job<>(writer -> call.get()));
+      jobs.add(new Job<>(callTime(), writer -> call.get()));
     }
     boolean shared = prepare != null && jobs.size() > 1 && succeeds(prepare) && commit(jobs, false);
     List<CompletableFuture<T>> results = new ArrayList<>();
@@ -107,8 +126,17 @@ final class GroupCommit {
       for (Job<?> job; jobs.size() < LARGEST_GROUP && (job = queue.poll()) != null; ) {
         jobs.add(job);
       }
-      if (!jobs.isEmpty() && !commit(jobs, true)) {
-        jobs.forEach(job -> commit(List.of(job), true));
+      List<Job<?>> due = new ArrayList<>();
+      for (Job<?> job : jobs) {
+        BoardException stall = store.stallSince(job.madeAt);
+        if (stall == null) {
+          due.add(job);
+        } else {
+          job.fail(stall);
+        }
+      }
+      if (!due.isEmpty() && !commit(due, true)) {
+        due.forEach(job -> commit(List.of(job), true));
       }
     } finally {
       led.set(false);
@@ -135,6 +163,7 @@ final class GroupCommit {
     AtomicBoolean began = new AtomicBoolean();
     try {
       return store.write(
+          jobs.get(0).madeAt,
           writer -> {
             began.set(true);
             return runAll(jobs, new CountingWriter(writer));
@@ -187,11 +216,13 @@ final class GroupCommit {
 
   private static final class Job<T> {
     final Thread caller = Thread.currentThread();
+    final long madeAt;
     final Function<Store.Writer, T> work;
     final Result<T> outcome = new Result<>();
     volatile boolean done;
 
-    Job(Function<Store.Writer, T> work) {
+    Job(long madeAt, Function<Store.Writer, T> work) {
+      this.madeAt = madeAt;
       this.work = work;
     }
 

@@ -4,11 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import dev.agentlaunchpad.board.EventType;
 import dev.agentlaunchpad.board.TaskSpec;
+import dev.agentlaunchpad.board.impl.internal.model.MetaRecord;
 import dev.agentlaunchpad.board.impl.internal.model.Origin;
 import dev.agentlaunchpad.board.impl.internal.model.State;
 import dev.agentlaunchpad.board.impl.internal.model.TaskRecord;
 import dev.agentlaunchpad.board.impl.internal.rules.Action;
 import dev.agentlaunchpad.board.impl.internal.rules.Lifecycle;
+import dev.agentlaunchpad.board.impl.internal.rules.Terms;
 import dev.agentlaunchpad.board.impl.internal.tasksfile.TasksFile;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -29,22 +31,30 @@ final class Intake {
     this.ledger = ledger;
   }
 
-  /** Takes the file in, unless that was done already, and returns its warnings. */
-  static List<String> run(Ledger ledger, TasksFile file) {
-    if (file.fingerprint().equals(ledger.meta().fingerprint())) {
-      return ledger.meta().warnings();
+  /** Takes the file in under this name, unless that was done already, and returns its warnings. */
+  static List<String> run(Ledger ledger, TasksFile file, String name) {
+    MetaRecord.Feed before = ledger.meta().feed();
+    if (file.fingerprint().equals(before.fingerprint())) {
+      return before.warnings();
     }
     Intake intake = new Intake(ledger);
     intake.hideAllBut(file.tasks());
     file.tasks().forEach(intake::define);
     intake.warnings.addAll(file.warnings(id -> ledger.find(id) != null));
-    ledger.put(ledger.meta().withTasksFile(file.fingerprint(), List.copyOf(intake.warnings)));
-    if (intake.added + intake.changed + intake.hidden > 0) {
+    ledger.put(
+        ledger
+            .meta()
+            .withFeed(new MetaRecord.Feed(name, file.fingerprint(), List.copyOf(intake.warnings))));
+    String counts =
+        intake.added + " added, " + intake.changed + " changed, " + intake.hidden + " hidden";
+    if (before.isOtherThan(name)) {
       ledger.log(
           EventType.TASKS_FILE_READ,
           null,
           null,
-          intake.added + " added, " + intake.changed + " changed, " + intake.hidden + " hidden");
+          counts + "; from " + name + " in place of " + before.name());
+    } else if (intake.added + intake.changed + intake.hidden > 0) {
+      ledger.log(EventType.TASKS_FILE_READ, null, null, counts);
     }
     return intake.warnings;
   }
@@ -78,7 +88,7 @@ final class Intake {
           "Task \""
               + spec.id()
               + "\" is ignored, because a task with another title was added to the board under that id. Give it another id.");
-    } else if (!stored.isFromFile() || !stored.spec().equals(spec)) {
+    } else if (!stored.isFromFile() || !stored.definition().equals(spec)) {
       redefine(ledger.current(stored), spec);
       changed++;
     }
@@ -86,10 +96,10 @@ final class Intake {
 
   private void redefine(TaskRecord task, TaskSpec spec) {
     Origin origin = task.origin().withSource(Origin.Source.FILE);
-    boolean sameRepository = Objects.equals(task.spec().repository(), spec.repository());
-    TaskRecord defined =
-        task.withSpec(spec, ledger.now())
-            .withOrigin(sameRepository ? origin : origin.withAnchor(null));
+    TaskRecord redefined = Terms.redefine(task, spec, ledger.now());
+    boolean sameRepository =
+        Objects.equals(task.spec().repository(), redefined.spec().repository());
+    TaskRecord defined = redefined.withOrigin(sameRepository ? origin : origin.withAnchor(null));
     State.Claimed lease = defined.lease();
     if (task.isHidden()
         && lease != null

@@ -32,7 +32,7 @@ final class KeepAlive {
     this.transactions = transactions;
     this.claims = claims;
     this.warnings = settings.warnings();
-    this.thread = lifetime.thread("taskboard-keep-alive");
+    this.thread = lifetime.threads("taskboard-keep-alive", 1);
   }
 
   /** Harmless for a claim that is then not committed: the first renewal finds no such lease. */

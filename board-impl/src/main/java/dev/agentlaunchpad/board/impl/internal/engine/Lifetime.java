@@ -30,13 +30,11 @@ final class Lifetime {
     this.store = store;
   }
 
-  /**
-   * One daemon thread, started by its first job. A job under way finishes before the store closes.
-   */
-  ScheduledExecutorService thread(String name) {
+  /** Daemon threads, started as jobs come. A job under way finishes before the store closes. */
+  ScheduledExecutorService threads(String name, int count) {
     ScheduledThreadPoolExecutor executor =
         new ScheduledThreadPoolExecutor(
-            1,
+            count,
             job -> {
               Thread thread = new Thread(job, name);
               thread.setDaemon(true);

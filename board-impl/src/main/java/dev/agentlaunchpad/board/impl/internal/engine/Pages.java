@@ -16,24 +16,31 @@ import org.jspecify.annotations.Nullable;
 
 /** Cuts pages from scans. A cursor names the last entry of the page before. */
 final class Pages {
+  /** A page of very long texts ends early, so that it fits in a small heap. */
+  private static final long HEAVIEST_PAGE = 8 << 20;
+
   private Pages() {}
 
   private record Slice<T>(@Override List<T> items, @Override @Nullable String nextCursor)
       implements Page<T> {}
 
   /** The first entries that the view gives a value for. */
-  static <S, T> Page<T> take(
+  static <S extends Stored, T> Page<T> take(
       Iterable<S> scan,
       PageRequest request,
       Function<S, Optional<T>> view,
       Function<T, String> cursor) {
     List<T> items = new ArrayList<>();
+    long weight = 0;
     for (S record : scan) {
       Optional<T> item = view.apply(record);
-      if (item.isPresent() && items.size() == request.limit()) {
+      if (item.isPresent() && (items.size() == request.limit() || weight > HEAVIEST_PAGE)) {
         return new Slice<>(List.copyOf(items), cursor.apply(items.get(items.size() - 1)));
       }
-      item.ifPresent(items::add);
+      if (item.isPresent()) {
+        items.add(item.get());
+        weight += record.weight();
+      }
     }
     return new Slice<>(List.copyOf(items), null);
   }

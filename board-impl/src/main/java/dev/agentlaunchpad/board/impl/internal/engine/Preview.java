@@ -1,19 +1,18 @@
 package dev.agentlaunchpad.board.impl.internal.engine;
 
-import dev.agentlaunchpad.board.impl.internal.model.Kind;
-import dev.agentlaunchpad.board.impl.internal.model.Stored;
-import dev.agentlaunchpad.board.impl.internal.store.MemoryStore;
+import dev.agentlaunchpad.board.impl.internal.model.Keys;
+import dev.agentlaunchpad.board.impl.internal.store.Overlay;
 import dev.agentlaunchpad.board.impl.internal.tasksfile.TasksFile;
 import dev.agentlaunchpad.board.spi.Store;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A copy of the board in memory with a tasks file taken in, for a process that may not write. */
+/** The board as if a tasks file had been taken in, for a process that only looks. */
 final class Preview {
   private final TasksFile file;
   private final Settings settings;
-  private List<Long> copiedAt = List.of();
-  private Store.@Nullable Reader copy;
+  private List<Object> madeFrom = List.of();
+  private @Nullable Overlay changes;
 
   Preview(TasksFile file, Settings settings) {
     this.file = file;
@@ -22,23 +21,21 @@ final class Preview {
 
   synchronized Store.Reader over(Store.Reader reader) {
     Ledger stored = new Ledger(reader, settings.now(reader));
-    if (file.fingerprint().equals(stored.meta().fingerprint())) {
+    if (file.fingerprint().equals(stored.meta().feed().fingerprint())) {
       return reader;
     }
-    List<Long> position = List.of(stored.meta().epoch(), stored.lastSequence());
-    if (copy == null || !position.equals(copiedAt)) {
-      MemoryStore memory = new MemoryStore();
-      memory.write(
-          writer -> {
-            for (Kind kind : Kind.values()) {
-              stored.scan(kind.prefix(), Stored.class).forEach(writer::put);
-            }
-            return Intake.run(new Ledger(writer, stored.now(), Outside.NONE), file);
-          });
-      // Nothing writes to this store again, so its reader stays valid.
-      copy = memory.read(documents -> documents);
-      copiedAt = position;
+    List<Object> position = List.of(stored.meta(), stored.lastSequence());
+    if (changes == null || !position.equals(madeFrom)) {
+      Overlay overlay = new Overlay(reader);
+      Ledger previewed = new Ledger(overlay, stored.now(), Outside.NONE);
+      Intake.run(previewed, file, settings.feedName());
+      // Real events will get these numbers, and a follower that had seen them would skip those.
+      for (long sequence = previewed.lastSequence(); sequence > stored.lastSequence(); sequence--) {
+        overlay.remove(Keys.event(sequence));
+      }
+      changes = overlay;
+      madeFrom = position;
     }
-    return copy;
+    return changes.on(reader);
   }
 }

@@ -12,19 +12,23 @@ import dev.agentlaunchpad.board.impl.internal.rules.Readiness;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Iterator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Finds ready tasks without scanning the board. Open tasks are indexed best first in lanes, one for
- * each pair of assignee and capabilities, so a search looks only at the head of each lane.
+ * each pair of assignee and capabilities, so a search looks only at the head of each lane. Searches
+ * for several agents share what was read.
  */
 final class ReadyQueue {
   private final Ledger ledger;
   private @Nullable List<TaskRecord> lapsed;
-  private @Nullable Instant firstRetry;
+  private final Map<String, List<Lane>> lanes = new HashMap<>();
+  private final Map<String, Boolean> nonEmpty = new HashMap<>();
   private @Nullable PathClaims pathClaims;
 
   /** Whom a search is for. */
@@ -38,22 +42,33 @@ final class ReadyQueue {
     this.ledger = ledger;
   }
 
-  /** Every ready task, in no particular order. */
-  List<TaskRecord> all() {
-    List<TaskRecord> ready = new ArrayList<>();
+  /** Every ready task and any that this agent holds, best first, each in the form that is kept. */
+  List<TaskRecord> list(@Nullable String agentId, UnaryOperator<TaskRecord> kept) {
+    List<TaskRecord> listed = new ArrayList<>();
     for (Iterable<TaskRecord> tasks : List.of(ledger.storedTasks(Keys.READY), lapsed())) {
       for (TaskRecord task : tasks) {
         if (Readiness.isReady(task, ledger.now())) {
-          ready.add(task);
+          listed.add(kept.apply(task));
         }
       }
     }
-    return ready;
+    TaskRecord held = agentId == null ? null : ledger.heldBy(agentId);
+    if (held != null) {
+      listed.add(kept.apply(held));
+    }
+    listed.sort(Readiness.ORDER);
+    return listed;
   }
 
   /** The best task that this seeker, or with null anyone, could claim and that is wanted. */
   @Nullable TaskRecord best(@Nullable Seeker seeker, Predicate<TaskRecord> wanted) {
-    List<TaskRecord> heads = heads(Keys.READY, seeker, task -> isFree(task) && wanted.test(task));
+    List<TaskRecord> heads = new ArrayList<>();
+    for (Lane lane : lanes(Keys.READY, seeker)) {
+      TaskRecord head = lane.best(this::isFree, wanted, ledger.now());
+      if (head != null) {
+        heads.add(head);
+      }
+    }
     for (TaskRecord task : lapsed()) {
       if ((seeker == null || seeker.fits(task)) && isFree(task) && wanted.test(task)) {
         heads.add(task);
@@ -69,55 +84,49 @@ final class ReadyQueue {
 
   /** Why {@link #best} found nothing for this seeker. */
   NextClaim nothingFor(Seeker seeker) {
-    TaskRecord leased = ledger.leased().first();
-    if (leased != null) {
-      noteRetry(requireNonNull(leased.lease()).expiresAt());
+    Instant firstRetry = firstExpiry();
+    for (Lane lane : lanes(Keys.READY, seeker)) {
+      firstRetry = Readiness.earlier(firstRetry, lane.firstRetry());
     }
-    if (firstRetry != null || any(Keys.IN_REVIEW)) {
+    for (TaskRecord task : lapsed()) {
+      if (seeker.fits(task)) {
+        firstRetry = Readiness.earlier(firstRetry, Readiness.retryAt(task, ledger.now()));
+      }
+    }
+    // A task that fits and is free was passed over because it is being claimed for another waiter.
+    if (firstRetry != null || any(Keys.IN_REVIEW) || best(seeker, task -> true) != null) {
       return Offer.none(NextClaim.Reason.WAITING, firstRetry, false);
     }
     if (any(Keys.READY)
         || lapsed().stream()
             .anyMatch(task -> task.status() == Status.OPEN && task.waitsFor() == null)) {
-      return Offer.none(
-          NextClaim.Reason.NO_MATCH, null, heads(Keys.WAITING, seeker, task -> true).isEmpty());
+      return Offer.none(NextClaim.Reason.NO_MATCH, null, lanes(Keys.WAITING, seeker).isEmpty());
     }
     boolean left = any(Keys.WAITING) || any(Keys.HALTED) || !lapsed().isEmpty();
     return Offer.none(left ? NextClaim.Reason.STUCK : NextClaim.Reason.DONE, null, true);
   }
 
-  /** The first accepted task of each lane that fits. */
-  private List<TaskRecord> heads(
-      String queue, @Nullable Seeker seeker, Predicate<TaskRecord> accepted) {
-    List<TaskRecord> heads = new ArrayList<>();
+  /** The lanes of a queue that fit this seeker. */
+  private List<Lane> lanes(String queue, @Nullable Seeker seeker) {
     List<String> parts =
         seeker == null
             ? List.of(queue)
             : List.of(
                 Keys.reservedFor(queue, null),
                 Keys.reservedFor(queue, seeker.claimant().agentId()));
+    List<Lane> fitting = new ArrayList<>();
     for (String part : parts) {
-      Scan<TaskRecord> scan = ledger.storedTasks(part);
-      for (Iterator<TaskRecord> tasks = scan.iterator(); tasks.hasNext(); ) {
-        TaskRecord task = tasks.next();
-        boolean fits = seeker == null || seeker.fits(task);
-        if (fits && !accepted.test(task)) {
-          continue;
+      for (Lane lane : lanes.computeIfAbsent(part, unused -> Lane.in(ledger, queue, part))) {
+        if (seeker == null || seeker.fits(lane.head())) {
+          fitting.add(lane);
         }
-        if (fits) {
-          heads.add(task);
-        }
-        tasks = scan.from(Keys.end(Keys.lane(queue, task))).iterator();
       }
     }
-    return heads;
+    return fitting;
   }
 
   private boolean isFree(TaskRecord task) {
-    Instant retryAt = Readiness.retryAt(task, ledger.now());
-    if (retryAt != null) {
-      noteRetry(retryAt);
-    }
+
     return Readiness.isReady(task, ledger.now())
         && (task.spec().paths().isEmpty() || pathClaims().leaveFree(task));
   }
@@ -130,14 +139,14 @@ final class ReadyQueue {
     return pathClaims;
   }
 
-  private void noteRetry(Instant time) {
-    if (firstRetry == null || time.isBefore(firstRetry)) {
-      firstRetry = time;
-    }
+  private @Nullable Instant firstExpiry() {
+    TaskRecord leased = ledger.leased().first();
+    return leased == null ? null : requireNonNull(leased.lease()).expiresAt();
   }
 
   private boolean any(String indexPrefix) {
-    return ledger.storedTasks(indexPrefix).first() != null;
+    return nonEmpty.computeIfAbsent(
+        indexPrefix, prefix -> ledger.storedTasks(prefix).first() != null);
   }
 
   /** What the unrecorded expiries have made of their tasks, which the index does not show yet. */

@@ -107,7 +107,7 @@ abstract sealed class Records permits Ledger {
     remembered.clear();
     lastSequence = 0;
     kept.forEach(this::put);
-    put(new MetaRecord(meta.epoch() + 1, 1, meta.fingerprint(), meta.warnings()));
+    put(meta.inNextEpoch());
   }
 
   private void remember(String key, @Nullable Stored record) {

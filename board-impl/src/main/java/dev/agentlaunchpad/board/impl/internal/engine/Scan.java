@@ -13,12 +13,14 @@ import java.util.NoSuchElementException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A span of keys or index keys, read lazily. Batches start small and grow, so a scan that stops
- * early is cheap and one that does not needs little memory. Records may be changed while it runs.
+ * A span of keys or index keys, read lazily. Batches start small and grow while they are light, so
+ * a scan that stops early is cheap and one that does not needs little memory. Records may be
+ * changed while it runs.
  */
 final class Scan<T extends Stored> implements Iterable<T> {
   private static final int FIRST_BATCH = 4;
-  private static final int LARGEST_BATCH = 1024;
+  private static final int LARGEST_BATCH = 256;
+  private static final int HEAVIEST_BATCH = 1 << 20;
 
   private final Store.Reader reader;
   private final Class<T> type;
@@ -110,6 +112,15 @@ final class Scan<T extends Stored> implements Iterable<T> {
       return type.cast(Stored.of(batch.remove()));
     }
 
+    /** About the bytes that the batch takes. Typed records are in memory anyway. */
+    private long weight() {
+      long weight = 1;
+      for (Document document : batch) {
+        weight += document instanceof Stored ? 0 : document.json().length();
+      }
+      return weight;
+    }
+
     private void fetch() {
       Range range =
           descending ? Range.descending(lower, upper, size) : Range.ascending(lower, upper, size);
@@ -124,7 +135,10 @@ final class Scan<T extends Stored> implements Iterable<T> {
         last = batch.isEmpty() ? last : batch.getLast().key();
       }
       more = batch.size() == size;
-      size = Math.min(size * 4, LARGEST_BATCH);
+      size =
+          (int)
+              Math.min(
+                  Math.min(size * 4, LARGEST_BATCH), 1 + size * (long) HEAVIEST_BATCH / weight());
       if (descending) {
         upper = last;
       } else {

@@ -1,11 +1,15 @@
 package dev.agentlaunchpad.board.impl.internal.engine;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.agentlaunchpad.board.impl.internal.store.StateFiles;
 import dev.agentlaunchpad.board.spi.Store;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -14,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param clock null to use the store's time if it has one, and otherwise the system's
  * @param stateFile the real path of the store's file, if it is one
+ * @param defersTasksFile whether only a change takes the tasks file in, and a read merely shows it
  * @param keepAlive the longest that a lease is kept alive; null not to renew
  */
 public record Settings(
@@ -26,6 +31,7 @@ public record Settings(
     int hopLimit,
     @Nullable Clock clock,
     boolean readOnly,
+    boolean defersTasksFile,
     boolean bindLeases,
     @Nullable Duration keepAlive,
     Consumer<String> warnings) {
@@ -34,5 +40,17 @@ public record Settings(
   Instant now(Store.Reader reader) {
     Instant now = clock != null ? clock.instant() : reader.time().orElse(Instant.now());
     return Instant.ofEpochMilli(now.toEpochMilli());
+  }
+
+  /**
+   * What the board calls the tasks file: the same from any folder, and after a move of both files.
+   */
+  String feedName() {
+    Path file = StateFiles.realFolder(requireNonNull(tasksFile));
+    Path folder = stateFile == null ? null : stateFile.getParent();
+    return (folder != null && Objects.equals(folder.getRoot(), file.getRoot())
+            ? folder.relativize(file)
+            : file)
+        .toString();
   }
 }

@@ -6,7 +6,6 @@ import dev.agentlaunchpad.board.impl.internal.model.MetaRecord;
 import dev.agentlaunchpad.board.impl.internal.store.FileStamp;
 import dev.agentlaunchpad.board.impl.internal.tasksfile.TasksFile;
 import dev.agentlaunchpad.board.spi.Store;
-import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
@@ -20,22 +19,27 @@ import org.jspecify.annotations.Nullable;
  */
 @Singleton
 final class TasksFileFeed {
-  private final Store store;
+  private final BoardStore store;
   private final Settings settings;
 
   /** The file as last taken in; null while it may still change unnoticed. */
   private volatile @Nullable FileStamp settled;
 
-  /** The fingerprint of the file whose warnings were last given. */
-  private @Nullable String warnedOf;
+  /**
+   * The fingerprint of the file that the board held at the last call, be it this one or another.
+   */
+  private volatile @Nullable String known;
+
+  /** The fingerprint of this file when it was last read, and its warnings given. */
+  private @Nullable String lastRead;
 
   private @Nullable String lastComplaint;
 
-  /** On a read-only board: a file that the store has not taken in, and the board as if it had. */
+  /** A file that the store has not taken in, and the board as if it had. */
   private volatile @Nullable Preview preview;
 
   @Inject
-  TasksFileFeed(Store store, Settings settings) {
+  TasksFileFeed(BoardStore store, Settings settings) {
     this.store = store;
     this.settings = settings;
   }
@@ -44,31 +48,34 @@ final class TasksFileFeed {
   synchronized void start() {
     Path path = settings.tasksFile();
     if (path == null) {
-      store.read(reader -> new Ledger(reader, Instant.EPOCH).meta());
+      store.read(TasksFileFeed::feedOf);
     } else {
       FileStamp stamp = settledStamp(path);
-      takeIn(path);
+      takeIn(path, /* forWriting= */ false, System.nanoTime());
       settled = stamp;
     }
   }
 
   /** Takes in a changed file. If it is broken, the last good board stays. */
-  void refresh() {
+  void refresh(boolean forWriting, long madeAt) {
     Path path = settings.tasksFile();
     if (path == null) {
       return;
     }
     FileStamp stamp = settledStamp(path);
-    if (stamp != null && stamp.equals(settled)) {
+    if (stamp != null && stamp.equals(settled) && !(forWriting && preview != null)) {
       return;
     }
     synchronized (this) {
       try {
-        takeIn(path);
+        takeIn(path, forWriting, madeAt);
         lastComplaint = null;
       } catch (BoardException e) {
         if (e.code() != ErrorCode.INVALID_INPUT) {
           throw e;
+        }
+        if (forWriting) {
+          preview = null;
         }
         if (!Objects.equals(e.getMessage(), lastComplaint)) {
           lastComplaint = e.getMessage();
@@ -85,32 +92,71 @@ final class TasksFileFeed {
     return unsaved == null ? reader : unsaved.over(reader);
   }
 
-  private void takeIn(Path path) {
-    String current = TasksFile.fingerprintOf(path);
+  /** Warns if another process has made another file the board's. */
+  void noticeOtherFile(Ledger ledger) {
+    if (settings.tasksFile() == null) {
+      return;
+    }
+    MetaRecord.Feed feed = ledger.meta().feed();
+    if (!Objects.equals(feed.fingerprint(), known)) {
+      known = feed.fingerprint();
+      if (feed.isOtherThan(settings.feedName())) {
+        warn(
+            "another process now feeds the board from "
+                + feed.name()
+                + ", whose tasks count in place of these. Give every process the same file.");
+      }
+    }
+  }
 
-    MetaRecord meta = store.read(reader -> new Ledger(reader, Instant.EPOCH).meta());
-    List<String> warnings = meta.warnings();
-    if (current.equals(meta.fingerprint())) {
+  private void takeIn(Path path, boolean forWriting, long madeAt) {
+    String current = TasksFile.fingerprintOf(path);
+    MetaRecord.Feed before = store.read(TasksFileFeed::feedOf);
+    if (current.equals(lastRead) && preview == null && before.isOtherThan(settings.feedName())) {
+      // Only an edit takes the board back from another file, or two processes would take turns.
+      return;
+    }
+    List<String> warnings = before.warnings();
+    if (current.equals(before.fingerprint())) {
       preview = null;
-    } else if (settings.readOnly()) {
-      TasksFile file = TasksFile.read(path);
-      Preview unsaved = new Preview(file, settings);
-      warnings =
-          store.read(reader -> new Ledger(unsaved.over(reader), Instant.EPOCH).meta().warnings());
+    } else if (settings.readOnly() || (settings.defersTasksFile() && !forWriting)) {
+      Preview unsaved = new Preview(TasksFile.read(path), settings);
+      warnings = store.read(reader -> feedOf(unsaved.over(reader))).warnings();
       preview = unsaved;
+      if (before.isOtherThan(settings.feedName()) && !current.equals(lastRead)) {
+        warn(
+            "the board is fed from "
+                + before.name()
+                + ". This file shows in its place, to you alone until you change something.");
+      }
     } else {
       TasksFile file = TasksFile.read(path);
       warnings =
           store.write(
+              madeAt,
               writer ->
-                  Intake.run(new Ledger(writer, settings.now(writer), Outside.NONE), latest(file)));
-    }
-    if (!current.equals(warnedOf)) {
-      warnedOf = current;
-      for (String warning : warnings) {
-        settings.warnings().accept("Tasks file " + path + ": " + warning);
+                  Intake.run(
+                      new Ledger(writer, settings.now(writer), Outside.NONE),
+                      latest(file),
+                      settings.feedName()));
+      preview = null;
+      if (before.isOtherThan(settings.feedName())) {
+        warn("it now feeds the board for everyone, in place of " + before.name() + ".");
       }
     }
+    known = current;
+    if (!current.equals(lastRead)) {
+      lastRead = current;
+      warnings.forEach(this::warn);
+    }
+  }
+
+  private void warn(String warning) {
+    settings.warnings().accept("Tasks file " + settings.tasksFile() + ": " + warning);
+  }
+
+  private static MetaRecord.Feed feedOf(Store.Reader reader) {
+    return new Ledger(reader, Instant.EPOCH).meta().feed();
   }
 
   /** While this process waited for the lock, another may have taken in a later edit. */
@@ -121,12 +167,7 @@ final class TasksFileFeed {
   }
 
   private static @Nullable FileStamp settledStamp(Path path) {
-    try {
-      FileStamp stamp = FileStamp.of(path);
-      return stamp.isFresh() ? null : stamp;
-    } catch (IOException e) {
-      // Reading the file meets the same failure, and reports it.
-      return null;
-    }
+    FileStamp stamp = FileStamp.orMissing(path);
+    return stamp.isFresh() ? null : stamp;
   }
 }

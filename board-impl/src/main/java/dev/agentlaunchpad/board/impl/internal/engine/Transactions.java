@@ -4,7 +4,6 @@ import dev.agentlaunchpad.board.BoardException;
 import dev.agentlaunchpad.board.ErrorCode;
 import dev.agentlaunchpad.board.impl.internal.model.TaskRecord;
 import dev.agentlaunchpad.board.internal.Checks;
-import dev.agentlaunchpad.board.spi.Store;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BiFunction;
@@ -19,7 +18,7 @@ import javax.inject.Singleton;
  */
 @Singleton
 final class Transactions {
-  private final Store store;
+  private final BoardStore store;
   private final Settings settings;
   private final Lifetime lifetime;
   private final GroupCommit commits;
@@ -27,7 +26,11 @@ final class Transactions {
 
   @Inject
   Transactions(
-      Store store, Settings settings, Lifetime lifetime, GroupCommit commits, TasksFileFeed feed) {
+      BoardStore store,
+      Settings settings,
+      Lifetime lifetime,
+      GroupCommit commits,
+      TasksFileFeed feed) {
     this.store = store;
     this.settings = settings;
     this.lifetime = lifetime;
@@ -40,8 +43,9 @@ final class Transactions {
   }
 
   <T> T read(Function<Ledger, T> work) {
-    prepare();
-    return commits.read(reader -> work.apply(new Ledger(feed.view(reader), settings.now(reader))));
+    prepare(/* forWriting= */ false, commits.callTime());
+    return commits.read(
+        reader -> work.apply(fed(new Ledger(feed.view(reader), settings.now(reader)))));
   }
 
   /** Reads what is stored, with no regard for the tasks file. */
@@ -53,12 +57,13 @@ final class Transactions {
   /** The work may be run several times: in a group that is undone, or to {@link Ledger#outside}. */
   <T> T write(Function<Ledger, T> work) {
     checkWritable();
-    prepare();
+    long madeAt = commits.callTime();
+    prepare(/* forWriting= */ true, madeAt);
     Outside outside = new Outside();
     while (true) {
       try {
         return commits.write(
-            writer -> work.apply(new Ledger(writer, settings.now(writer), outside)));
+            madeAt, writer -> work.apply(fed(new Ledger(writer, settings.now(writer), outside))));
       } catch (Outside.Needed needed) {
         commits.leaveGroup();
         outside.perform(needed);
@@ -76,13 +81,16 @@ final class Transactions {
   <T> T writeAlone(Function<Ledger, T> work) {
     checkWritable();
     commits.leaveGroup();
-    prepare();
+    long madeAt = commits.callTime();
+    prepare(/* forWriting= */ true, madeAt);
     return store.write(
-        writer -> work.apply(new Ledger(writer, settings.now(writer), Outside.NONE)));
+        madeAt, writer -> work.apply(new Ledger(writer, settings.now(writer), Outside.NONE)));
   }
 
   <T> List<CompletableFuture<T>> together(List<? extends Supplier<T>> calls) {
-    return commits.together(calls, settings.readOnly() ? null : this::prepare);
+    return commits.together(
+        calls,
+        settings.readOnly() ? null : () -> prepare(/* forWriting= */ true, commits.callTime()));
   }
 
   /** For a call with effects beyond the store, which therefore cannot be run twice. */
@@ -98,10 +106,21 @@ final class Transactions {
     }
   }
 
-  private void prepare() {
+  /** Throws unless the writer's lock can be had. */
+  void checkLock() {
+    leaveGroup();
+    store.checkLock();
+  }
+
+  private void prepare(boolean forWriting, long madeAt) {
     lifetime.checkOpen();
     if (!commits.inGroup()) {
-      feed.refresh();
+      feed.refresh(forWriting, madeAt);
     }
+  }
+
+  private Ledger fed(Ledger ledger) {
+    feed.noticeOtherFile(ledger);
+    return ledger;
   }
 }

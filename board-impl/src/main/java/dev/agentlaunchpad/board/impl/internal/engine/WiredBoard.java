@@ -12,8 +12,6 @@ import dev.agentlaunchpad.board.SideTable;
 import dev.agentlaunchpad.board.Task;
 import dev.agentlaunchpad.board.Tokens;
 import dev.agentlaunchpad.board.Worker;
-import dev.agentlaunchpad.board.impl.internal.model.TaskRecord;
-import dev.agentlaunchpad.board.impl.internal.rules.Readiness;
 import dev.agentlaunchpad.board.internal.Checks;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -78,15 +76,7 @@ public final class WiredBoard implements Board {
 
   private List<Task> list(@Nullable String agentId) {
     return transactions.read(
-        ledger -> {
-          List<TaskRecord> tasks = new ReadyQueue(ledger).all();
-          TaskRecord held = agentId == null ? null : ledger.heldBy(agentId);
-          if (held != null) {
-            tasks.add(held);
-          }
-          tasks.sort(Readiness.ORDER);
-          return ledger.views(tasks);
-        });
+        ledger -> ledger.views(new ReadyQueue(ledger).list(agentId, task -> task)));
   }
 
   @Override

@@ -9,32 +9,60 @@ import org.jspecify.annotations.Nullable;
 /**
  * What a board knows about itself.
  *
+ * @param id tells this board from another that is later made in its place; null until its first
+ *     change
  * @param epoch changes whenever the log starts again, so that followers notice
  * @param nextId the number of the next generated id
- * @param fingerprint of the tasks file last taken in
- * @param warnings what that file gave, repeated by processes that skip reading it
+ * @param feed the tasks file last taken in
  */
-public record MetaRecord(
-    long epoch, long nextId, @Nullable String fingerprint, List<String> warnings)
+public record MetaRecord(@Nullable String id, long epoch, long nextId, Feed feed)
     implements Stored {
   public static final String KEY = Kind.META.prefix() + "board";
-  public static final MetaRecord NEW = new MetaRecord(0, 1, null, List.of());
+  public static final MetaRecord NEW = new MetaRecord(null, 0, 1, Feed.NONE);
+
+  /**
+   * A tasks file as it was taken in.
+   *
+   * @param name its path, from the state file's folder if there is one
+   * @param warnings what it gave, repeated by processes that skip reading it
+   */
+  public record Feed(@Nullable String name, @Nullable String fingerprint, List<String> warnings) {
+    public static final Feed NONE = new Feed(null, null, List.of());
+
+    /** Whether the board is known to be fed by a file other than this one. */
+    public boolean isOtherThan(String file) {
+      return name != null && !name.equals(file);
+    }
+  }
 
   static MetaRecord fromFields(Map<String, ?> json) {
-    Fields fields = Fields.of(json).only("epoch", "next_id", "fingerprint", "warnings");
+    Fields fields =
+        Fields.of(json).only("id", "epoch", "next_id", "tasks_file", "fingerprint", "warnings");
     return new MetaRecord(
+        fields.optionalId("id"),
         fields.integer("epoch", 0, EventRecord.LAST_SEQUENCE),
         fields.integer("next_id", 1, EventRecord.LAST_SEQUENCE),
-        fields.optionalString("fingerprint"),
-        fields.strings("warnings"));
+        new Feed(
+            fields.optionalString("tasks_file"),
+            fields.optionalString("fingerprint"),
+            fields.strings("warnings")));
+  }
+
+  public MetaRecord withId(String id) {
+    return new MetaRecord(id, epoch, nextId, feed);
   }
 
   public MetaRecord withNextId(long nextId) {
-    return new MetaRecord(epoch, nextId, fingerprint, warnings);
+    return new MetaRecord(id, epoch, nextId, feed);
   }
 
-  public MetaRecord withTasksFile(@Nullable String fingerprint, List<String> warnings) {
-    return new MetaRecord(epoch, nextId, fingerprint, warnings);
+  public MetaRecord withFeed(Feed feed) {
+    return new MetaRecord(id, epoch, nextId, feed);
+  }
+
+  /** For a board that has been emptied. */
+  public MetaRecord inNextEpoch() {
+    return new MetaRecord(id, epoch + 1, 1, feed);
   }
 
   @Override
@@ -50,10 +78,12 @@ public record MetaRecord(
   @Override
   public Map<String, @Nullable Object> toFields() {
     Map<String, @Nullable Object> json = new LinkedHashMap<>();
+    json.put("id", id);
     json.put("epoch", epoch);
     json.put("next_id", nextId);
-    json.put("fingerprint", fingerprint);
-    json.put("warnings", warnings.isEmpty() ? null : warnings);
+    json.put("tasks_file", feed.name);
+    json.put("fingerprint", feed.fingerprint);
+    json.put("warnings", feed.warnings.isEmpty() ? null : feed.warnings);
     return json;
   }
 }

@@ -19,12 +19,14 @@ import org.jspecify.annotations.Nullable;
 /**
  * A task as stored: a definition and a state.
  *
+ * @param nextSpec the tasks file's definition, while an attempt is held to stricter terms
  * @param assignedTo a planner's reservation, which overrides the tasks file's
  * @param waitsFor one dependency that is not submitted, or null if all are. It is derived, and kept
  *     so that readiness can be indexed and a submission rewrites only the dependents that it moves.
  */
 public record TaskRecord(
     TaskSpec spec,
+    @Nullable TaskSpec nextSpec,
     Origin origin,
     State state,
     int attempts,
@@ -35,7 +37,7 @@ public record TaskRecord(
 
   /** A task on which nothing has happened. */
   public static TaskRecord fresh(TaskSpec spec, Origin origin) {
-    return new TaskRecord(spec, origin, State.OPEN, 0, null, null, origin.createdAt());
+    return new TaskRecord(spec, null, origin, State.OPEN, 0, null, null, origin.createdAt());
   }
 
   public static TaskRecord fromFields(Map<String, ?> json) {
@@ -43,6 +45,7 @@ public record TaskRecord(
         Fields.of(json)
             .only(
                 "definition",
+                "next_definition",
                 "state",
                 "attempts",
                 "assigned_to",
@@ -54,6 +57,11 @@ public record TaskRecord(
     Origin origin = Origin.fromFields(fields.object("origin"));
     return new TaskRecord(
         spec,
+        fields.has("next_definition")
+            ? TaskSpec.fromFields(fields.object("next_definition")).toBuilder()
+                .id(spec.id())
+                .build()
+            : null,
         origin,
         fields.has("state") ? StateJson.read(fields.object("state")) : State.OPEN,
         (int) fields.integer("attempts", 0, Integer.MAX_VALUE - 1, 0),
@@ -62,8 +70,23 @@ public record TaskRecord(
         requireNonNullElse(fields.optionalTime("updated_at"), origin.createdAt()));
   }
 
+  /**
+   * Whether work on a task of this status can still be handed in or approved, with no new claim.
+   */
+  public static boolean isAttemptUnderWay(Status status) {
+    return switch (status) {
+      case CLAIMED, IN_REVIEW, FAILED, EXPIRED -> true;
+      case OPEN, BLOCKED, SUBMITTED, CANCELLED -> false;
+    };
+  }
+
   public String id() {
     return requireNonNull(spec.id());
+  }
+
+  /** The definition as its author last gave it. */
+  public TaskSpec definition() {
+    return requireNonNullElse(nextSpec, spec);
   }
 
   public Status status() {
@@ -120,16 +143,45 @@ public record TaskRecord(
   }
 
   public TaskRecord withSpec(TaskSpec spec, Instant now) {
-    return new TaskRecord(spec, origin, state, attempts, assignedTo, waitsFor, now);
+    return new TaskRecord(spec, null, origin, state, attempts, assignedTo, waitsFor, now);
+  }
+
+  public TaskRecord withNextSpec(@Nullable TaskSpec nextSpec) {
+    return new TaskRecord(spec, nextSpec, origin, state, attempts, assignedTo, waitsFor, updatedAt);
+  }
+
+  /** The task without its long texts, for a list. Never to be stored. */
+  public TaskRecord outline() {
+    Work work = work();
+    if (spec.description() == null && spec.criteria().isEmpty() && work == null) {
+      return this;
+    }
+    State bare =
+        work == null
+            ? state
+            : state instanceof State.InReview
+                ? new State.InReview(work.outline())
+                : new State.Submitted(work.outline());
+    return new TaskRecord(
+        spec.toBuilder().description(null).criteria(List.of()).build(),
+        null,
+        origin,
+        bare,
+        attempts,
+        assignedTo,
+        waitsFor,
+        updatedAt);
   }
 
   public TaskRecord withOrigin(Origin origin) {
-    return new TaskRecord(spec, origin, state, attempts, assignedTo, waitsFor, updatedAt);
+    return new TaskRecord(spec, nextSpec, origin, state, attempts, assignedTo, waitsFor, updatedAt);
   }
 
   public TaskRecord withState(State state, Instant now) {
+    boolean goesOn = isAttemptUnderWay(state.status());
     return new TaskRecord(
-        spec,
+        goesOn ? spec : definition(),
+        goesOn ? nextSpec : null,
         origin,
         state,
         attempts,
@@ -139,15 +191,15 @@ public record TaskRecord(
   }
 
   public TaskRecord withAttempts(int attempts) {
-    return new TaskRecord(spec, origin, state, attempts, assignedTo, waitsFor, updatedAt);
+    return new TaskRecord(spec, nextSpec, origin, state, attempts, assignedTo, waitsFor, updatedAt);
   }
 
   public TaskRecord withAssignedTo(@Nullable String assignedTo, Instant now) {
-    return new TaskRecord(spec, origin, state, attempts, assignedTo, waitsFor, now);
+    return new TaskRecord(spec, nextSpec, origin, state, attempts, assignedTo, waitsFor, now);
   }
 
   public TaskRecord withWaitsFor(@Nullable String waitsFor) {
-    return new TaskRecord(spec, origin, state, attempts, assignedTo, waitsFor, updatedAt);
+    return new TaskRecord(spec, nextSpec, origin, state, attempts, assignedTo, waitsFor, updatedAt);
   }
 
   @Override
@@ -194,6 +246,7 @@ public record TaskRecord(
   public Map<String, @Nullable Object> toFields() {
     Map<String, @Nullable Object> json = new LinkedHashMap<>();
     json.put("definition", spec.toFields());
+    json.put("next_definition", nextSpec == null ? null : nextSpec.toFields());
     json.put(
         "state",
         state instanceof State.Open open && open.retryAt() == null ? null : StateJson.write(this));

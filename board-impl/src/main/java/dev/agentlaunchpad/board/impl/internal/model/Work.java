@@ -36,6 +36,11 @@ public record Work(
         agentId, submittedAt, commitHash, summary, evidence, artifacts, recoveredBy, reviewer);
   }
 
+  Work outline() {
+    return new Work(
+        agentId, submittedAt, commitHash, null, List.of(), List.of(), recoveredBy, approvedBy);
+  }
+
   void addTo(Map<String, @Nullable Object> json) {
     json.put("agent_id", agentId);
     json.put("submitted_at", Wire.time(submittedAt));

@@ -10,11 +10,13 @@ import dev.agentlaunchpad.board.impl.internal.model.State;
 import dev.agentlaunchpad.board.impl.internal.model.TaskRecord;
 import dev.agentlaunchpad.board.impl.internal.model.Work;
 import dev.agentlaunchpad.board.internal.Checks;
+import java.text.Normalizer;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** What every path to a finished task has to pass. */
 public final class HandIn {
@@ -59,7 +61,7 @@ public final class HandIn {
   public static TaskRecord approve(TaskRecord task, String reviewer, Instant now) {
     Lifecycle.target(task, Action.APPROVE);
     Work work = requireNonNull(task.work());
-    if (reviewer.equals(work.agentId()) || reviewer.equals(work.recoveredBy())) {
+    if (isSameName(reviewer, work.agentId()) || isSameName(reviewer, work.recoveredBy())) {
       throw new BoardException(
           ErrorCode.SELF_REVIEW,
           "\""
@@ -69,5 +71,14 @@ public final class HandIn {
               + "\" and cannot approve it. Ask someone else to review.");
     }
     return Lifecycle.step(task, Action.APPROVE, new State.Submitted(work.approved(reviewer)), now);
+  }
+
+  /** Whether a person would take the two for one name, whatever their case, spacing or encoding. */
+  private static boolean isSameName(String name, @Nullable String other) {
+    return other != null && plain(name).equalsIgnoreCase(plain(other));
+  }
+
+  private static String plain(String name) {
+    return Normalizer.normalize(name, Normalizer.Form.NFKC).replaceAll("[\\s\\p{Cf}]", "");
   }
 }

@@ -39,7 +39,7 @@ public final class Plan {
     if (task.freesDependents()) {
       return;
     }
-    tasks.put(task.id(), task);
+    tasks.put(task.id(), task.outline());
     if (task.status() == Status.OPEN) {
       blockers.put(task.id(), blockedBy);
       for (String blocker : blockedBy) {

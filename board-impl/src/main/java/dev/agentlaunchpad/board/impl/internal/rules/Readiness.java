@@ -25,6 +25,11 @@ public final class Readiness {
     return retryAt != null && now.isBefore(retryAt) ? retryAt : null;
   }
 
+  /** The earlier of two times, either of which may be absent. */
+  public static @Nullable Instant earlier(@Nullable Instant a, @Nullable Instant b) {
+    return a == null || (b != null && b.isBefore(a)) ? b : a;
+  }
+
   private static final class BestFirst implements Comparator<TaskRecord> {
     @Override
     public int compare(TaskRecord a, TaskRecord b) {

@@ -35,9 +35,27 @@ public final class FileStamp {
     }
   }
 
+  /** As {@link #of}, where a file that cannot be looked at is as good as none. */
+  public static FileStamp orMissing(Path file) {
+    try {
+      return of(file);
+    } catch (IOException e) {
+      return MISSING;
+    }
+  }
+
   /** The size in bytes; negative for a missing file. */
   long size() {
     return size;
+  }
+
+  public boolean isMissing() {
+    return size < 0;
+  }
+
+  /** Whether both are of one file, whatever was written to it in between. */
+  public boolean isSameFile(FileStamp other) {
+    return !isMissing() && !other.isMissing() && Objects.equals(identity, other.identity);
   }
 
   /** Whether a further write could still get the same time, which moves in coarse ticks. */

@@ -3,109 +3,115 @@ package dev.agentlaunchpad.board.impl.internal.store;
 import dev.agentlaunchpad.board.BoardException;
 import dev.agentlaunchpad.board.ErrorCode;
 import dev.agentlaunchpad.board.impl.internal.json.IoFailures;
+import dev.agentlaunchpad.board.impl.internal.model.Keys;
+import dev.agentlaunchpad.board.impl.internal.model.Kind;
+import dev.agentlaunchpad.board.impl.internal.model.MetaRecord;
 import dev.agentlaunchpad.board.impl.internal.model.Stored;
 import dev.agentlaunchpad.board.spi.Document;
+import dev.agentlaunchpad.board.spi.Range;
 import java.io.IOException;
-import java.io.RandomAccessFile;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Consumer;
 import okio.Buffer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One process's place in the state file: how far it has read, and where the next commit goes. Its
- * callers hold the {@link LockFile}, and one thread at a time uses it.
+ * The state file as a series of commits: catching up with it, and adding to it. One thread at a
+ * time uses it.
  */
 final class Journal {
   /** Superseded records lighter than this are not worth a rewrite, however small the board. */
   private static final long TOLERATED_WEIGHT = 256 * 1024;
 
+  /** About as much as is parsed in ten milliseconds. */
+  private static final long QUICKLY_READ_BYTES = 256 * 1024;
+
   private final Path path;
+  private final OpenFile state;
   private final Consumer<String> warnings;
 
-  /** The file as last read or written; null if it has to be read again from its start. */
-  private @Nullable FileStamp stamp;
-
-  private @Nullable FileStamp stampWhenAsked;
-  private Landmarks landmarks = Landmarks.NONE;
-
-  /** Where the next commit goes; negative if the file has to be rewritten first. */
-  private long end = -1;
-
-  private long commits;
-  private boolean closed = true;
-  private long unfinishedBytes;
+  private Bookmark place = Bookmark.NO_FILE;
   private long liveWeight;
   private long totalWeight;
 
-  Journal(Path path, Consumer<String> warnings) {
+  Journal(Path path, OpenFile state, Consumer<String> warnings) {
     this.path = path;
+    this.state = state;
     this.warnings = warnings;
   }
 
-  /** Whether there may be anything to catch up with. This alone needs no lock. */
-  boolean hasMoved() {
-    return !closed || !currentStamp().equals(stamp);
+  /** Whether no file was there when this last looked, or it has not looked yet. */
+  boolean hasNoFile() {
+    return place == Bookmark.NO_FILE;
   }
 
-  boolean changedSinceAsked() {
-    FileStamp before = stampWhenAsked;
-    stampWhenAsked = currentStamp();
-    return !stampWhenAsked.equals(before);
+  boolean isAtEndOf(FileStamp current) {
+    return place.isAtEndOf(current);
   }
 
-  /** Brings the documents up to the file, in place if the file has only grown. */
-  Documents catchUp(Documents documents) {
-    FileStamp current = currentStamp();
-    if (closed && current.equals(stamp)) {
+  /** Whether catching up with a file of this stamp would keep other writers waiting. */
+  boolean isFarBehind(FileStamp current) {
+    long known =
+        place.isAtEndOf(current)
+            ? current.size()
+            : place.mayContinueIn(current) ? place.end() + place.unfinishedBytes() : 0;
+    return current.size() - known > QUICKLY_READ_BYTES;
+  }
+
+  /** Brings the documents up to the open file, in place if that has only grown. */
+  Documents catchUp(Documents documents, FileStamp current) throws IOException {
+    if (place.isAtEndOf(current)) {
       return documents;
     }
-    if (current.size() <= 0 && commits > 0) {
+    if (current.size() <= 0 && place.commits() > 0) {
       throw new BoardException(
           ErrorCode.STORAGE_ERROR,
           "The state file "
               + path
               + " was removed or emptied while in use. Put it back, or restart to begin a new board.");
     }
-    if (current.size() < 0) {
-      stamp = current;
-      end = -1;
+    if (current.isMissing()) {
+      place = Bookmark.NO_FILE;
       return documents;
     }
-    boolean grown = stamp != null && end >= 0 && (!closed || current.size() > stamp.size());
-    stamp = null;
-    try (RandomAccessFile file = new RandomAccessFile(path.toFile(), "r")) {
-      JournalReader reader = new JournalReader(file);
-      JournalReader.Reading reading =
-          grown && reader.has(landmarks, end) ? reader.readAdded(end, commits) : null;
-      Documents target = documents;
-      if (reading == null) {
-        reading = readAll(reader);
-        target = new Documents();
-        liveWeight = 0;
-        totalWeight = 0;
-      }
-      for (Map.Entry<String, @Nullable Stored> change : reading.replay().changes.entrySet()) {
-        liveWeight +=
-            weight(change.getValue()) - weight(target.set(change.getKey(), change.getValue()));
-      }
-      totalWeight += reading.replay().weight;
-      commits = reading.replay().commits;
-      standAt(reading.end(), reader, current);
-      return target;
-    } catch (IOException e) {
-      throw StateFiles.failure("read", path, e);
+    Bookmark before = place;
+    place = before.lost();
+    JournalReader reader = state.reader();
+    JournalReader.Reading reading =
+        before.mayContinueIn(current) && reader.has(before.landmarks(), before.end())
+            ? reader.readAdded(before.end(), before.commits())
+            : null;
+    Documents target = documents;
+    if (reading == null) {
+      reading = readAll(reader);
+      target = new Documents();
+      liveWeight = 0;
+      totalWeight = 0;
     }
+    for (Map.Entry<String, @Nullable Stored> change : reading.replay().changes.entrySet()) {
+      liveWeight +=
+          weight(change.getValue()) - weight(target.set(change.getKey(), change.getValue()));
+    }
+    totalWeight += reading.replay().weight;
+    if (target != documents && isOlderCopy(target, documents)) {
+      warnings.accept(
+          "The state file "
+              + path
+              + " was replaced by an older copy, so its latest changes are gone.");
+    }
+    place = Bookmark.at(reading.end(), reading.replay().commits, reader, current);
+    return target;
   }
 
-  /** Makes a draft durable, or throws and leaves the file as it was. */
+  /** Makes a draft durable, or throws and leaves the file as it was. Needs the writer's lock. */
   void commit(Draft draft) {
     try {
-      if (draft.wasCleared() || end < 0) {
+      if (draft.wasCleared() || place.end() < 0) {
         rewrite(draft.result().all());
         return;
       }
@@ -114,38 +120,32 @@ final class Journal {
         compact(draft.result().all());
       }
     } catch (IOException e) {
-      stamp = null;
+      place = place.lost();
       throw StateFiles.failure("write", path, e);
     } catch (RuntimeException | Error e) {
       // The caller takes the draft back, though the file may have it. Only the file can tell.
-      stamp = null;
+      place = place.lost();
       throw e;
     }
   }
 
-  /** Gives a new board its file. Its first commit is then appended like any other. */
-  void createIfMissing() {
-    if (stamp != null && stamp.size() <= 0) {
-      try {
-        rewrite(List.of());
-      } catch (IOException e) {
-        throw StateFiles.failure("create", path, e);
-      }
-    }
+  /** Gives an empty file its opening, so that its first commit is appended like any other. */
+  void begin() throws IOException {
+    rewrite(List.of());
   }
 
   long size() {
-    return stamp == null ? 0 : Math.max(stamp.size(), 0);
+    return Math.max(place.stamp().size(), 0);
   }
 
   List<String> flaws() {
-    return unfinishedBytes == 0
+    return place.unfinishedBytes() == 0
         ? List.of()
         : List.of(
             "The last commit is unfinished ("
-                + unfinishedBytes
+                + place.unfinishedBytes()
                 + " bytes from byte "
-                + end
+                + place.end()
                 + "). It was never acknowledged, and the next change sets it aside.");
   }
 
@@ -180,39 +180,34 @@ final class Journal {
       superseded += weight(change.getValue());
     }
     Buffer line = new Buffer();
-    JournalFormat.writeCommit(commits + 1, records, removed, line);
-    long nextEnd = end + line.size();
-    Landmarks nextLandmarks = landmarks.after(line);
-    try (RandomAccessFile file = new RandomAccessFile(path.toFile(), "rw")) {
-      if (!closed) {
-        mend(file);
-      }
-      JournalWriter.append(file, end, line);
+    JournalFormat.writeCommit(place.commits() + 1, records, removed, line);
+    long end = place.end() + line.size();
+    Landmarks landmarks = place.landmarks().after(line);
+    if (!place.isClosed()) {
+      setAsideUnfinished();
+      JournalWriter.close(state, place.end());
     }
-    stamp = FileStamp.of(path);
-    end = nextEnd;
-    landmarks = nextLandmarks;
-    commits++;
+    JournalWriter.append(state, place.end(), line);
+    FileStamp stamp = FileStamp.of(path);
+    if (!stamp.isSameFile(place.stamp())) {
+      throw new IOException(
+          "it was removed or replaced during the change, which a copy that is put back may or may not hold");
+    }
+    place = new Bookmark(stamp, end, place.commits() + 1, landmarks, true, 0);
     totalWeight += added;
     liveWeight += added - superseded;
   }
 
-  private void mend(RandomAccessFile file) throws IOException {
-    setAsideUnfinished(file);
-    JournalWriter.close(file, end);
-    closed = true;
-    unfinishedBytes = 0;
-  }
-
-  private void setAsideUnfinished(RandomAccessFile file) throws IOException {
-    if (unfinishedBytes > 0) {
+  private void setAsideUnfinished() throws IOException {
+    long bytes = place.unfinishedBytes();
+    if (bytes > 0) {
       Path aside =
-          JournalWriter.setAside(path, new JournalReader(file).span(end, end + unfinishedBytes));
+          JournalWriter.setAside(path, state.reader().span(place.end(), place.end() + bytes));
       warnings.accept(
           "The state file "
               + path
               + " ended in an unfinished commit, which was never acknowledged. Its "
-              + unfinishedBytes
+              + bytes
               + " bytes are now in "
               + aside
               + ".");
@@ -231,39 +226,34 @@ final class Journal {
   }
 
   private void rewrite(Collection<Document> documents) throws IOException {
-    if (unfinishedBytes > 0) {
-      try (RandomAccessFile file = new RandomAccessFile(path.toFile(), "r")) {
-        setAsideUnfinished(file);
-      }
-    }
-    commits = JournalWriter.rewrite(path, documents);
+    setAsideUnfinished();
+    place = JournalWriter.rewrite(path, state, documents);
     liveWeight = 0;
     for (Document document : documents) {
       liveWeight += weight(document);
     }
     totalWeight = liveWeight;
-    try (RandomAccessFile file = new RandomAccessFile(path.toFile(), "r")) {
-      standAt(
-          file.length() - JournalFormat.CLOSING.length(),
-          new JournalReader(file),
-          FileStamp.of(path));
-    }
   }
 
-  private void standAt(long position, JournalReader reader, FileStamp current) throws IOException {
-    end = position;
-    closed = end < 0 || reader.isClosedAt(end);
-    unfinishedBytes = !closed && reader.hasUnfinishedCommitAt(end) ? current.size() - end : 0;
-    landmarks = end < 0 ? Landmarks.NONE : reader.landmarks(end);
-    stamp = current;
+  /**
+   * Whether this is the same board at an earlier time, as after {@code git stash} of a tracked
+   * file.
+   */
+  private static boolean isOlderCopy(Documents read, Documents known) {
+    if (!(read.get(MetaRecord.KEY) instanceof MetaRecord now
+        && known.get(MetaRecord.KEY) instanceof MetaRecord before
+        && Objects.equals(now.id(), before.id()))) {
+      return false;
+    }
+    return now.epoch() == before.epoch()
+        ? lastEventKey(read).compareTo(lastEventKey(known)) < 0
+        : now.epoch() < before.epoch();
   }
 
-  private FileStamp currentStamp() {
-    try {
-      return FileStamp.of(path);
-    } catch (IOException e) {
-      throw StateFiles.failure("read", path, e);
-    }
+  private static String lastEventKey(Documents documents) {
+    String events = Kind.EVENT.prefix();
+    List<Document> last = documents.byKey(Range.descending(events, Keys.end(events), 1));
+    return last.isEmpty() ? "" : last.get(0).key();
   }
 
   private static int weight(@Nullable Document document) {

@@ -12,13 +12,22 @@ import java.io.SequenceInputStream;
 import okio.ByteString;
 import org.jspecify.annotations.Nullable;
 
-/** Reads an open state file, and tells its finished commits from what a crash left after them. */
+/**
+ * Reads the state file as it was at one moment, and tells its finished commits from what a crash or
+ * a write under way has left after them. Finished commits never change, so this needs no lock.
+ */
 final class JournalReader {
   private static final int CLOSING_BYTES = JournalFormat.CLOSING.length();
   private static final int LONGEST_BLANK_FILE = 80;
 
   private final RandomAccessFile file;
   private final long size;
+  private final long end;
+
+  /** What follows the commits, as far as is needed to tell it from the closing brackets. */
+  private final String tail;
+
+  private final boolean isBeingWritten;
 
   /**
    * What was read.
@@ -30,6 +39,26 @@ final class JournalReader {
   JournalReader(RandomAccessFile file) throws IOException {
     this.file = file;
     this.size = file.length();
+    this.end = endOfCommits();
+    this.tail = end < 0 ? "" : tailAt(end);
+    this.isBeingWritten = false;
+  }
+
+  private JournalReader(RandomAccessFile file, long end) {
+    this.file = file;
+    this.size = end;
+    this.end = end;
+    this.tail = "";
+    this.isBeingWritten = true;
+  }
+
+  /** Where the last commit ends, or 0 if the file is not laid out as a journal. */
+  long end() {
+    return Math.max(end, 0);
+  }
+
+  JournalReader withoutLastCommit() throws IOException {
+    return new JournalReader(file, afterLastNewline(end - 1));
   }
 
   Reading readAll() throws IOException {
@@ -37,13 +66,12 @@ final class JournalReader {
       return new Reading(new JournalFormat.Replay(0), -1);
     }
     boolean ourLayout = text(0, JournalFormat.OPENING.length()).equals(JournalFormat.OPENING);
-    long end = ourLayout ? endOfCommits() : -1;
-    if (end < 0 || !isClosedAt(end)) {
+    if (!ourLayout || !(isClosed() || isBeingWritten)) {
       try {
         return new Reading(
             JsonInput.parse(span(0, size), Long.MAX_VALUE, JournalFormat::readDocument), -1);
       } catch (BoardException notWhole) {
-        if (end <= 0) {
+        if (!ourLayout || end <= 0) {
           throw notWhole;
         }
       }
@@ -56,7 +84,6 @@ final class JournalReader {
 
   /** Reads the commits added at {@code from}; null if the file was not merely appended to. */
   @Nullable Reading readAdded(long from, long commitsBefore) throws IOException {
-    long end = endOfCommits();
     if (end < from) {
       return null;
     }
@@ -78,24 +105,28 @@ final class JournalReader {
     }
   }
 
-  Landmarks landmarks(long end) throws IOException {
+  Landmarks landmarks() throws IOException {
     return new Landmarks(
         ByteString.of(bytes(0, Math.min(Landmarks.BYTES, end))),
         ByteString.of(bytes(Math.max(0, end - Landmarks.BYTES), end)));
   }
 
-  boolean has(Landmarks landmarks, long end) throws IOException {
+  boolean has(Landmarks landmarks, long seam) throws IOException {
     return landmarks.head().equals(ByteString.of(bytes(0, landmarks.head().size())))
-        && landmarks.seam().equals(ByteString.of(bytes(end - landmarks.seam().size(), end)));
+        && landmarks.seam().equals(ByteString.of(bytes(seam - landmarks.seam().size(), seam)));
   }
 
-  boolean isClosedAt(long end) throws IOException {
-    return size == end + CLOSING_BYTES && text(end, size).equals(JournalFormat.CLOSING);
+  boolean isClosed() {
+    return tail.equals(JournalFormat.CLOSING);
   }
 
-  /** Whether what follows the commits is more than part of the closing brackets. */
-  boolean hasUnfinishedCommitAt(long end) throws IOException {
-    return !JournalFormat.CLOSING.startsWith(text(end, end + CLOSING_BYTES + 1));
+  /** How many bytes follow the commits, if they are more than part of the closing brackets. */
+  long unfinishedBytes() {
+    return JournalFormat.CLOSING.startsWith(tail) ? 0 : size - end;
+  }
+
+  private String tailAt(long position) throws IOException {
+    return text(position, position + CLOSING_BYTES + 1);
   }
 
   /**
@@ -108,12 +139,15 @@ final class JournalReader {
       return lastLine;
     }
     boolean overwritten = lastLine > 0 && text(lastLine - 1, size).matches("\n[,{][^\n]\n");
-    long end = overwritten ? lastLine : afterLastNewline();
-    return !hasUnfinishedCommitAt(end) || ",{\0".contains(text(end, end + 1)) ? end : -1;
+    long position = overwritten ? lastLine : afterLastNewline(size);
+    String rest = tailAt(position);
+    return JournalFormat.CLOSING.startsWith(rest) || ",{\0".indexOf(rest.charAt(0)) >= 0
+        ? position
+        : -1;
   }
 
-  private long afterLastNewline() throws IOException {
-    for (long to = size; to > 0; to -= 8192) {
+  private long afterLastNewline(long before) throws IOException {
+    for (long to = before; to > 0; to -= 8192) {
       long from = Math.max(0, to - 8192);
       byte[] bytes = bytes(from, to);
       for (int i = bytes.length - 1; i >= 0; i--) {

@@ -8,7 +8,7 @@ import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.RandomAccessFile;
-import java.nio.file.AccessDeniedException;
+import java.nio.channels.FileLock;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -26,30 +26,38 @@ final class JournalWriter {
   private JournalWriter() {}
 
   /** Writes a commit's line at {@code end}, where only closing brackets follow, and syncs. */
-  static void append(RandomAccessFile file, long end, Buffer line) throws IOException {
-    try {
-      file.seek(end);
-      drain(line.writeUtf8(JournalFormat.CLOSING), file);
-      file.getFD().sync();
-    } catch (IOException e) {
+  static void append(OpenFile state, long end, Buffer line) throws IOException {
+    FileLock unsynced = state.markUnsynced(end + line.size());
+    try (unsynced) {
       try {
-        close(file, end);
-      } catch (IOException alsoFailed) {
-        throw new IOException(
-            e.getMessage() + "; the change may or may not have been stored", alsoFailed);
+        state.file().seek(end);
+        drain(line.writeUtf8(JournalFormat.CLOSING), state.file());
+        state.sync();
+      } catch (IOException e) {
+        throw takeBack(state, end, e);
       }
-      throw e;
+    }
+  }
+
+  private static IOException takeBack(OpenFile state, long end, IOException failure) {
+    try {
+      close(state, end);
+      return failure;
+    } catch (IOException alsoFailed) {
+      return new IOException(
+          failure.getMessage() + "; the change may or may not have been stored", alsoFailed);
     }
   }
 
   /**
    * Cuts the file at {@code end} and closes its brackets. In this order, a crash leaves no junk.
    */
-  static void close(RandomAccessFile file, long end) throws IOException {
+  static void close(OpenFile state, long end) throws IOException {
+    RandomAccessFile file = state.file();
     file.setLength(end);
     file.seek(end);
     file.write(JournalFormat.CLOSING.getBytes(UTF_8));
-    file.getFD().sync();
+    state.sync();
   }
 
   /** Copies what a crash left to a file of its own, and returns that. */
@@ -58,44 +66,50 @@ final class JournalWriter {
     StateFiles.createBeside(aside, path);
     try (FileOutputStream out = new FileOutputStream(aside.toFile(), true)) {
       unfinished.transferTo(out);
-      out.getFD().sync();
     }
+    StateFiles.sync(aside);
     return aside;
   }
 
-  /**
-   * Replaces the file with one that holds just these documents, and returns its count of commits.
-   */
-  static long rewrite(Path path, Collection<Document> documents) throws IOException {
-    if (Files.exists(path) && !Files.isWritable(path)) {
-      throw new AccessDeniedException(path.toString());
-    }
+  /** Replaces the file with one that holds just these documents, and gives the place at its end. */
+  static Bookmark rewrite(Path path, OpenFile state, Collection<Document> documents)
+      throws IOException {
     Path temporary = StateFiles.sibling(path, ".tmp");
-    long commits = (documents.size() + RECORDS_A_LINE - 1L) / RECORDS_A_LINE;
     Files.deleteIfExists(temporary);
+    Bookmark atEnd;
     try {
       StateFiles.createBeside(temporary, path);
-      try (RandomAccessFile file = new RandomAccessFile(temporary.toFile(), "rw")) {
-        Buffer out = new Buffer();
-        JournalFormat.writeHeader(commits, out);
-        Iterator<Document> rest = documents.iterator();
-        for (long number = 1; number <= commits; number++) {
-          List<Stored> records = new ArrayList<>();
-          while (records.size() < RECORDS_A_LINE && rest.hasNext()) {
-            records.add(Stored.of(rest.next()));
-          }
-          JournalFormat.writeCommit(number, records, List.of(), out);
-          drain(out, file);
-        }
-        drain(out.writeUtf8(JournalFormat.CLOSING), file);
-        file.getFD().sync();
-      }
+      atEnd = writeWhole(temporary, documents);
+      state.rest();
       Files.move(temporary, path, StandardCopyOption.ATOMIC_MOVE);
-    } finally {
+    } catch (IOException | RuntimeException | Error e) {
       Files.deleteIfExists(temporary);
+      throw e;
     }
     StateFiles.syncFolder(path);
-    return commits;
+    state.closeState();
+    return atEnd;
+  }
+
+  private static Bookmark writeWhole(Path path, Collection<Document> documents) throws IOException {
+    long commits = (documents.size() + RECORDS_A_LINE - 1L) / RECORDS_A_LINE;
+    try (RandomAccessFile file = new RandomAccessFile(path.toFile(), "rw")) {
+      Buffer out = new Buffer();
+      JournalFormat.writeHeader(commits, out);
+      Iterator<Document> rest = documents.iterator();
+      for (long number = 1; number <= commits; number++) {
+        List<Stored> records = new ArrayList<>();
+        while (records.size() < RECORDS_A_LINE && rest.hasNext()) {
+          records.add(Stored.of(rest.next()));
+        }
+        JournalFormat.writeCommit(number, records, List.of(), out);
+        drain(out, file);
+      }
+      drain(out.writeUtf8(JournalFormat.CLOSING), file);
+      StateFiles.sync(path);
+      JournalReader reader = new JournalReader(file);
+      return Bookmark.at(reader.end(), commits, reader, FileStamp.of(path));
+    }
   }
 
   private static void drain(Buffer text, RandomAccessFile file) throws IOException {

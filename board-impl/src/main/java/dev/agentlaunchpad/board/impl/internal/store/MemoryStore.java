@@ -1,6 +1,7 @@
 package dev.agentlaunchpad.board.impl.internal.store;
 
 import dev.agentlaunchpad.board.spi.Store;
+import java.io.IOException;
 import java.time.Duration;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
@@ -43,8 +44,8 @@ public final class MemoryStore implements Store {
   }
 
   /** Takes in what the journal holds beyond this store. */
-  synchronized void catchUp(Journal journal) {
-    documents = journal.catchUp(documents);
+  synchronized void catchUp(Journal journal, FileStamp stamp) throws IOException {
+    documents = journal.catchUp(documents, stamp);
   }
 
   @Override

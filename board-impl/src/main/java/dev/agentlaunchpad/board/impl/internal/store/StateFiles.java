@@ -6,12 +6,13 @@ import dev.agentlaunchpad.board.BoardException;
 import dev.agentlaunchpad.board.ErrorCode;
 import dev.agentlaunchpad.board.impl.internal.json.IoFailures;
 import java.io.IOException;
-import java.nio.channels.FileChannel;
+import java.nio.channels.AsynchronousFileChannel;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFileAttributeView;
 import java.nio.file.attribute.PosixFileAttributes;
 import java.nio.file.attribute.PosixFilePermission;
@@ -41,6 +42,16 @@ public final class StateFiles {
     }
   }
 
+  /** The path with the links among its folders resolved, if they can be. */
+  public static Path realFolder(Path file) {
+    Path path = file.toAbsolutePath();
+    try {
+      return folder(path).toRealPath().resolve(path.getFileName());
+    } catch (IOException e) {
+      return path;
+    }
+  }
+
   /** Whether this real path is the state file or one that a store keeps beside it. */
   public static boolean belongsTo(Path stateFile, String path) {
     String own = stateFile.toString().replace('\\', '/');
@@ -49,7 +60,7 @@ public final class StateFiles {
             .matches("(\\.lock|\\.tmp|\\.unfinished-\\d+|-wal|-shm|-journal)?");
   }
 
-  static Path sibling(Path file, String suffix) {
+  public static Path sibling(Path file, String suffix) {
     return file.resolveSibling(file.getFileName() + suffix);
   }
 
@@ -93,19 +104,31 @@ public final class StateFiles {
     }
   }
 
+  /**
+   * A channel to sync a file with. A descriptor's own sync stops at the drive's cache on macOS, and
+   * an interrupt would close a plain channel and so drop the file's locks.
+   */
+  static AsynchronousFileChannel openToSync(Path file) throws IOException {
+    return AsynchronousFileChannel.open(file, StandardOpenOption.WRITE);
+  }
+
+  static void sync(Path file) throws IOException {
+    try (AsynchronousFileChannel channel = openToSync(file)) {
+      channel.force(true);
+    }
+  }
+
   /** Makes a rename in the file's folder durable. Windows cannot open a folder, and need not. */
   static void syncFolder(Path file) throws IOException {
-    if (!file.getFileSystem().supportedFileAttributeViews().contains("posix")) {
-      return;
-    }
-    boolean interrupted = Thread.interrupted();
-    try (FileChannel channel = FileChannel.open(folder(file))) {
-      channel.force(true);
-    } finally {
-      if (interrupted) {
-        Thread.currentThread().interrupt();
+    if (isPosix(file)) {
+      try (AsynchronousFileChannel channel = AsynchronousFileChannel.open(folder(file))) {
+        channel.force(true);
       }
     }
+  }
+
+  static boolean isPosix(Path file) {
+    return file.getFileSystem().supportedFileAttributeViews().contains("posix");
   }
 
   static BoardException failure(String verb, Path file, IOException e) {

@@ -2,15 +2,13 @@ package dev.agentlaunchpad.board.impl.internal.store.jdbc;
 
 import dev.agentlaunchpad.board.BoardException;
 import dev.agentlaunchpad.board.ErrorCode;
+import dev.agentlaunchpad.board.impl.internal.store.LockWait;
 import java.net.SocketTimeoutException;
 import java.sql.SQLException;
 import java.sql.SQLTransientConnectionException;
-import java.time.Duration;
 
 /** Words for a database's failures. */
 final class Failures {
-  /** How long a writer waits for another, as on the JSON file. */
-  static final Duration PATIENCE = Duration.ofSeconds(30);
 
   private Failures() {}
 
@@ -31,11 +29,7 @@ final class Failures {
   }
 
   static SQLException stillLocked(SQLException e) {
-    return new SQLException(
-        "another process has been writing for "
-            + PATIENCE.toSeconds()
-            + " s; try again when it is done, or resume or end it if it is stopped",
-        e);
+    return new SQLException(LockWait.GAVE_UP, e);
   }
 
   static boolean isTimeout(SQLException e) {

@@ -3,9 +3,6 @@ package dev.agentlaunchpad.board.impl.internal.store.jdbc;
 import java.sql.SQLException;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.Executors;
-import java.util.concurrent.ScheduledExecutorService;
-import java.util.concurrent.TimeUnit;
 
 /**
  * Tells the server each second that a writer is still at work, so that only a frozen one loses its
@@ -13,21 +10,9 @@ import java.util.concurrent.TimeUnit;
  */
 final class Heartbeat {
   private final Map<Session, Thread> writers = new ConcurrentHashMap<>();
-  private final ScheduledExecutorService timer =
-      Executors.newSingleThreadScheduledExecutor(
-          job -> {
-            Thread thread = new Thread(job, "taskboard-heartbeat");
-            thread.setDaemon(true);
-            return thread;
-          });
 
-  Heartbeat() {
-    eachSecond(() -> writers.keySet().forEach(this::beat));
-  }
-
-  @SuppressWarnings("FutureReturnValueIgnored") // The jobs throw nothing and end with the timer.
-  void eachSecond(Runnable job) {
-    timer.scheduleWithFixedDelay(job, 1, 1, TimeUnit.SECONDS);
+  Heartbeat(Ticker ticker) {
+    ticker.eachSecond(() -> writers.keySet().forEach(this::beat));
   }
 
   /** Speaks for the calling thread on this session. */
@@ -40,10 +25,6 @@ final class Heartbeat {
     synchronized (session) {
       writers.remove(session);
     }
-  }
-
-  void stop() {
-    timer.shutdown();
   }
 
   private void beat(Session session) {

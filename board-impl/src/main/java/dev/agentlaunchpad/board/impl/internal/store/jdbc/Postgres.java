@@ -3,6 +3,7 @@ package dev.agentlaunchpad.board.impl.internal.store.jdbc;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.agentlaunchpad.board.impl.internal.store.LockWait;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -67,7 +68,8 @@ final class Postgres implements Dialect {
   private final PostgresConnections connections;
   private final String server;
   private final String name;
-  private final Heartbeat heartbeat = new Heartbeat();
+  private final Ticker ticker = new Ticker();
+  private final Heartbeat heartbeat = new Heartbeat(ticker);
   private final PostgresListener listener;
   private volatile @Nullable PostgresTables tables;
 
@@ -75,7 +77,7 @@ final class Postgres implements Dialect {
     this.connections = connections;
     this.server = server;
     this.name = name;
-    this.listener = new PostgresListener(connections, heartbeat);
+    this.listener = new PostgresListener(connections, ticker);
   }
 
   @Override
@@ -113,7 +115,7 @@ final class Postgres implements Dialect {
 
   @Override
   public Optional<Instant> beginWrite(Session session) throws SQLException {
-    long deadline = System.nanoTime() + Failures.PATIENCE.toNanos();
+    LockWait wait = new LockWait();
     int board = tables().board();
     while (true) {
       try {
@@ -124,7 +126,7 @@ final class Postgres implements Dialect {
         if (!LOCK_NOT_AVAILABLE.equals(e.getSQLState())) {
           throw e;
         }
-        if (System.nanoTime() - deadline > 0) {
+        if (wait.isOver()) {
           throw Failures.stillLocked(e);
         }
         session.run("ROLLBACK");
@@ -185,7 +187,7 @@ final class Postgres implements Dialect {
 
   @Override
   public void close() {
-    heartbeat.stop();
+    ticker.stop();
     listener.close();
     connections.close();
   }

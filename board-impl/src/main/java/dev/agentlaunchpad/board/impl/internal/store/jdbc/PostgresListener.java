@@ -26,9 +26,9 @@ final class PostgresListener {
   private volatile boolean behindPooler;
   private boolean closed;
 
-  PostgresListener(PostgresConnections connections, Heartbeat heartbeat) {
+  PostgresListener(PostgresConnections connections, Ticker ticker) {
     this.connections = connections;
-    heartbeat.eachSecond(this::hangUpIfUnused);
+    ticker.eachSecond(this::hangUpIfUnused);
   }
 
   void await(String channel, Duration limit) throws InterruptedException {

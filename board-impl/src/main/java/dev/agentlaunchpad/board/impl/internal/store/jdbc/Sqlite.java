@@ -1,5 +1,6 @@
 package dev.agentlaunchpad.board.impl.internal.store.jdbc;
 
+import dev.agentlaunchpad.board.impl.internal.store.LockWait;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
@@ -186,13 +187,13 @@ final class Sqlite implements Dialect {
 
   /** SQLite refuses this at once, without waiting, if another process is doing the same. */
   private static void useWriteAheadLog(Session session) throws SQLException {
-    long deadline = System.nanoTime() + Failures.PATIENCE.toNanos();
+    LockWait wait = new LockWait();
     while (true) {
       try {
         session.script("PRAGMA journal_mode = WAL");
         return;
       } catch (SQLException e) {
-        if (!isBusy(e) || System.nanoTime() - deadline > 0) {
+        if (!isBusy(e) || wait.isOver()) {
           throw e;
         }
         LockSupport.parkNanos(ThreadLocalRandom.current().nextLong(5_000_000));
@@ -200,7 +201,7 @@ final class Sqlite implements Dialect {
     }
   }
 
-  private static boolean isBusy(SQLException e) {
+  static boolean isBusy(SQLException e) {
     return (e.getErrorCode() & 0xff) == SQLiteErrorCode.SQLITE_BUSY.code;
   }
 }

@@ -1,7 +1,5 @@
 package dev.agentlaunchpad.board.impl.internal.store.jdbc;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.agentlaunchpad.board.BoardException;
 import dev.agentlaunchpad.board.ErrorCode;
 import dev.agentlaunchpad.board.impl.internal.json.IoFailures;
@@ -11,20 +9,14 @@ import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.BasicFileAttributes;
 import java.sql.SQLException;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.Properties;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.locks.LockSupport;
+import java.util.concurrent.CopyOnWriteArrayList;
 import org.jspecify.annotations.Nullable;
-import org.sqlite.BusyHandler;
-import org.sqlite.JDBC;
-import org.sqlite.SQLiteErrorCode;
-import org.sqlite.SQLiteOpenMode;
 
 /**
  * The connections to a SQLite file: one for each call under way, kept for the next. Nothing else
@@ -32,8 +24,6 @@ import org.sqlite.SQLiteOpenMode;
  */
 final class SqliteFile {
   private static final int MOST_KEPT = 4;
-  private static final String SETTINGS =
-      "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA journal_size_limit = 16777216";
 
   private final Path path;
   private final boolean readOnly;
@@ -42,12 +32,22 @@ final class SqliteFile {
   /** The sessions that read without locks, each with the file as it was before. */
   private final Map<Session, FileStamp> unlocked = new ConcurrentHashMap<>();
 
-  private volatile @Nullable Object identity;
+  private final SqliteConnector connector;
+
+  /** The log that each session has open. */
+  private final Map<Session, SqliteLog> logs = new ConcurrentHashMap<>();
+
+  /** Sessions whose log another program has replaced. Closing one would copy the old log in. */
+  private final List<Session> stranded = new CopyOnWriteArrayList<>();
+
+  private @Nullable Ticker timer;
+  private volatile FileStamp opened = FileStamp.MISSING;
   private boolean closed;
 
   SqliteFile(Path path, boolean readOnly) {
     this.path = path;
     this.readOnly = readOnly;
+    this.connector = new SqliteConnector(path, readOnly);
   }
 
   boolean isAbsent() {
@@ -56,12 +56,19 @@ final class SqliteFile {
 
   Session take() throws SQLException {
     synchronized (this) {
+      retireThoseWithoutLog();
+      if (!stranded.isEmpty()) {
+        throw new SQLException(
+            "its -wal or -shm file was replaced while in use, and recent changes may be lost with it. Restart");
+      }
       if (!kept.isEmpty()) {
         return kept.pop();
       }
     }
     try {
-      return open();
+      Session session = open();
+      noteLog(session);
+      return session;
     } catch (IOException e) {
       throw new SQLException(IoFailures.cause(e), e);
     }
@@ -69,14 +76,16 @@ final class SqliteFile {
 
   void giveBack(Session session) {
     FileStamp before = unlocked.remove(session);
+
+    noteLog(session);
     synchronized (this) {
       if (before == null && !closed && !session.isClosed() && kept.size() < MOST_KEPT) {
-        kept.push(session);
+        keep(session);
         return;
       }
     }
-    session.close();
-    if (before != null && !isStill(before)) {
+    retire(session);
+    if (before != null && !before.equals(FileStamp.orMissing(path))) {
       throw new BoardException(
           ErrorCode.STORAGE_ERROR, "The state file " + path + " changed during a read; try again.");
     }
@@ -84,20 +93,22 @@ final class SqliteFile {
 
   /** SQLite would go on committing to a file that no longer has a name. */
   void checkInPlace() throws SQLException {
-    try {
-      if (Objects.equals(identity, currentIdentity())) {
-        return;
-      }
-    } catch (IOException ignored) {
-      // Reported below.
+    if (!isInPlace()) {
+      throw new SQLException("it was removed or replaced while in use. Put it back, or restart");
     }
-    throw new SQLException("it was removed or replaced while in use. Put it back, or restart");
+  }
+
+  private boolean isInPlace() {
+    return FileStamp.orMissing(path).isSameFile(opened);
   }
 
   synchronized void close() {
     closed = true;
-    kept.forEach(Session::close);
+    kept.forEach(this::retire);
     kept.clear();
+    if (timer != null) {
+      timer.stop();
+    }
   }
 
   @Override
@@ -105,76 +116,80 @@ final class SqliteFile {
     return path.toString();
   }
 
+  /** An idle process has to let go of a deleted log too, since others wait for that. */
+  private void keep(Session session) {
+    kept.push(session);
+    if (timer == null) {
+      timer = new Ticker();
+      timer.eachSecond(this::retireThoseWithoutLog);
+    }
+  }
+
+  /** A new database has no log until its first write. */
+  private void noteLog(Session session) {
+    if (!logs.containsKey(session)) {
+      SqliteLog log = SqliteLog.of(path);
+      if (log.exists()) {
+        logs.put(session, log);
+      }
+    }
+  }
+
+  private synchronized void retireThoseWithoutLog() {
+    SqliteLog now = SqliteLog.of(path);
+    for (Session session : List.copyOf(kept)) {
+      if (fateOfLog(session, now) != SqliteLog.Fate.IN_PLACE) {
+        kept.remove(session);
+        retire(session);
+      }
+    }
+  }
+
+  private void retire(Session session) {
+    SqliteLog.Fate fate = fateOfLog(session, SqliteLog.of(path));
+    logs.remove(session);
+    if (fate == SqliteLog.Fate.REPLACED && isInPlace()) {
+      stranded.add(session);
+      return;
+    }
+    try {
+      if (fate == SqliteLog.Fate.REMOVED && isInPlace() && !session.isClosed()) {
+        session.script("PRAGMA wal_checkpoint(FULL)");
+      }
+    } catch (SQLException ignored) {
+      // The last connection that may write does the same as it closes.
+    }
+    session.close();
+  }
+
+  private SqliteLog.Fate fateOfLog(Session session, SqliteLog now) {
+    SqliteLog log = logs.get(session);
+    return log == null ? SqliteLog.Fate.IN_PLACE : log.fate(now);
+  }
+
   private Session open() throws IOException, SQLException {
-    if (identity == null) {
+    if (opened.isMissing()) {
       // Interned, so that no other board of this JVM locks the file before it is closed again.
       synchronized (("taskboard create " + path).intern()) {
         if (!readOnly) {
           StateFiles.createBeside(path, path);
         }
       }
-      identity = currentIdentity();
+      opened = FileStamp.of(path);
     }
     checkInPlace();
     boolean writable = Files.isWritable(path) && Files.isWritable(path.resolveSibling(""));
-    boolean hasLog = Files.exists(path.resolveSibling(path.getFileName() + "-wal"));
+    boolean hasLog = Files.exists(StateFiles.sibling(path, "-wal"));
     if (!readOnly && !writable) {
       throw new AccessDeniedException(path.toString());
     }
     if (writable || hasLog) {
-      // Only a connection that may write removes the log that it had to make.
-      return connect("", readOnly && hasLog ? SQLiteOpenMode.READONLY : SQLiteOpenMode.READWRITE);
+      return connector.shared(writable);
     }
     // Locks live in files that this process cannot make. With no log there is no writer, for now.
     FileStamp before = FileStamp.of(path);
-    Session session = connect("?immutable=1", SQLiteOpenMode.READONLY);
+    Session session = connector.withoutLocks();
     unlocked.put(session, before);
     return session;
-  }
-
-  private Session connect(String query, SQLiteOpenMode mode) throws SQLException {
-    Properties properties = new Properties();
-    properties.setProperty("open_mode", Integer.toString(mode.flag | SQLiteOpenMode.OPEN_URI.flag));
-    properties.setProperty("jdbc.get_generated_keys", "false");
-    Session session =
-        new Session(JDBC.createConnection(JDBC.PREFIX + path.toUri() + query, properties));
-    try {
-      BusyHandler.setHandler(session.connection(), new Waiting());
-      session.script(readOnly ? "PRAGMA query_only = ON" : SETTINGS);
-      session.row("PRAGMA schema_version", row -> row.getInt(1));
-      return session;
-    } catch (SQLException e) {
-      session.close();
-      throw e.getErrorCode() == SQLiteErrorCode.SQLITE_NOTADB.code
-          ? new SQLException("it is not a SQLite database. It is left as it is", e)
-          : e;
-    }
-  }
-
-  private @Nullable Object currentIdentity() throws IOException {
-    BasicFileAttributes attributes = Files.readAttributes(path, BasicFileAttributes.class);
-    return requireNonNullElse(attributes.fileKey(), path);
-  }
-
-  private boolean isStill(FileStamp before) {
-    try {
-      return before.equals(FileStamp.of(path));
-    } catch (IOException e) {
-      return false;
-    }
-  }
-
-  /** SQLite's own pauses grow to 100 ms, in which a busy process takes the lock again and again. */
-  private static final class Waiting extends BusyHandler {
-    private long deadline;
-
-    @Override
-    protected int callback(int earlierCalls) {
-      if (earlierCalls == 0) {
-        deadline = System.nanoTime() + Failures.PATIENCE.toNanos();
-      }
-      LockSupport.parkNanos(50_000L << Math.min(earlierCalls, 5));
-      return System.nanoTime() - deadline < 0 ? 1 : 0;
-    }
   }
 }
