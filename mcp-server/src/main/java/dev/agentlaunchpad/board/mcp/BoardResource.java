@@ -1,134 +1,41 @@
 package dev.agentlaunchpad.board.mcp;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
-
-import dev.agentlaunchpad.board.Board;
-import dev.agentlaunchpad.board.BoardException;
-import dev.agentlaunchpad.board.Column;
-import dev.agentlaunchpad.board.ErrorCode;
-import dev.agentlaunchpad.board.EventType;
-import dev.agentlaunchpad.board.PageRequest;
-import dev.agentlaunchpad.board.Status;
-import dev.agentlaunchpad.board.Task;
-import dev.agentlaunchpad.board.internal.Checks;
-import dev.agentlaunchpad.board.internal.Wire;
-import dev.agentlaunchpad.board.mcp.internal.Json;
-import dev.agentlaunchpad.board.mcp.internal.Payloads;
-import java.net.URLDecoder;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
+import dev.agentlaunchpad.board.mcp.internal.catalogue.ResourceDefinition;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** One resource as a client sees it. {@link Catalogue#read} gives its content. */
 public final class BoardResource {
-  static final String MIME_TYPE = "application/json";
-
-  private static final String SUMMARY = "taskboard://board/summary";
-  private static final String SCHEMA = "taskboard://schema";
-  private static final String TASK = "taskboard://task/";
-
   static final List<BoardResource> ALL =
-      List.of(
-          new BoardResource(
-              SUMMARY, "board_summary", "Progress, who works on what, and what needs a person."),
-          new BoardResource(
-              SCHEMA, "schema", "Task fields, statuses, columns, transitions and error codes."),
-          new BoardResource(
-              TASK + "{task_id}", "task", "One task and its latest history. Encode the id."));
+      ResourceDefinition.ALL.stream().map(BoardResource::new).toList();
 
-  private final String uri;
-  private final String name;
-  private final String description;
+  private final ResourceDefinition definition;
 
-  private BoardResource(String uri, String name, String description) {
-    this.uri = uri;
-    this.name = name;
-    this.description = description;
+  BoardResource(ResourceDefinition definition) {
+    this.definition = definition;
   }
 
   /** Its URI, or its URI template. */
   public String uri() {
-    return uri;
+    return definition.uri();
   }
 
   /** Whether {@link #uri} is a template. */
   public boolean isTemplate() {
-    return uri.contains("{");
+    return definition.isTemplate();
   }
 
   /** Its short name. */
   public String name() {
-    return name;
+    return definition.name();
   }
 
   /** What it holds. */
   public String description() {
-    return description;
+    return definition.description();
   }
 
   /** The media type of its content. */
   public String mimeType() {
-    return MIME_TYPE;
-  }
-
-  /** Its entry in {@code resources/list} or {@code resources/templates/list}. */
-  Object listing() {
-    Map<String, @Nullable Object> json = Json.object(isTemplate() ? "uriTemplate" : "uri", uri);
-    return Json.with(json, "name", name, "description", description, "mimeType", mimeType());
-  }
-
-  static Optional<Object> content(Board board, String uri) {
-    if (uri.equals(SUMMARY)) {
-      return Optional.of(Payloads.boardSummary(board.queries().summary()));
-    }
-    if (uri.equals(SCHEMA)) {
-      return Optional.of(schema(board));
-    }
-    return uri.startsWith(TASK) ? task(board, uri.substring(TASK.length())) : Optional.empty();
-  }
-
-  private static Optional<Object> task(Board board, String encodedId) {
-    String id = decode(encodedId);
-    try {
-      Task task = board.status(id);
-      return Optional.of(Payloads.showTask(task, board.queries().history(id, PageRequest.first())));
-    } catch (BoardException e) {
-      if (e.code() == ErrorCode.TASK_NOT_FOUND) {
-        return Optional.empty();
-      }
-      throw e;
-    }
-  }
-
-  private static String decode(String encodedId) {
-    try {
-      // A plus sign means a space only in a form, not in a path.
-      return URLDecoder.decode(encodedId.replace("+", "%2B"), UTF_8);
-    } catch (IllegalArgumentException e) {
-      throw Checks.invalid("The task id in the URI is badly encoded; write a % sign as %25.");
-    }
-  }
-
-  private static Object schema(Board board) {
-    Map<String, List<String>> columns = new LinkedHashMap<>();
-    for (Column column : Column.values()) {
-      columns.put(Wire.word(column), new ArrayList<>());
-    }
-    for (Status status : Status.values()) {
-      requireNonNull(columns.get(Wire.word(status.column()))).add(Wire.word(status));
-    }
-    Map<String, @Nullable Object> json =
-        Json.object("task", Parameter.schemaOf(Inputs.taskFields()));
-    json.put("statuses", Stream.of(Status.values()).map(Wire::word).toList());
-    json.put("columns", columns);
-    json.putAll(Payloads.listTransitions(board.queries().transitions()));
-    json.put("event_types", Stream.of(EventType.values()).map(Wire::word).toList());
-    json.put("error_codes", Stream.of(ErrorCode.values()).map(ErrorCode::name).toList());
-    return json;
+    return ResourceDefinition.MIME_TYPE;
   }
 }

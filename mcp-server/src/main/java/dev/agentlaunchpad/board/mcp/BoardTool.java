@@ -1,129 +1,43 @@
 package dev.agentlaunchpad.board.mcp;
 
-import dev.agentlaunchpad.board.mcp.internal.Json;
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.EnumSet;
-import java.util.List;
+import dev.agentlaunchpad.board.mcp.internal.catalogue.ToolDefinition;
 import java.util.Map;
-import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /** One tool as a client sees it. {@link Catalogue#call} runs it. */
 public final class BoardTool {
-  private final String name;
-  private final String description;
-  private final List<Parameter> parameters;
-  private final Set<Trait> traits;
-  private final Handler handler;
+  private final ToolDefinition definition;
 
-  /** What sets a tool apart from one that makes a small change and reads its input loosely. */
-  enum Trait {
-    READ_ONLY,
-    DESTRUCTIVE,
-    IDEMPOTENT,
-    /** Ignores arguments that it does not know, as the core contract has it. */
-    CORE,
-    /** May be slow or have a long reply, so it never holds up calls that share a sync. */
-    RUNS_ALONE
-  }
-
-  /** Reads the input, calls the board and presents the result. */
-  interface Handler {
-    /** Returns a payload, a finished {@link Reply} or a {@link Wait}. */
-    Object run(Call call);
-  }
-
-  private BoardTool(Builder builder, Handler handler) {
-    name = builder.name;
-    description = builder.description;
-    parameters = List.copyOf(builder.parameters);
-    traits = builder.traits;
-    this.handler = handler;
-  }
-
-  static Builder tool(String name, String description) {
-    return new Builder(name, description);
+  BoardTool(ToolDefinition definition) {
+    this.definition = definition;
   }
 
   /** The name to call it by. */
   public String name() {
-    return name;
+    return definition.name();
   }
 
   /** What it does, written for a model. */
   public String description() {
-    return description;
+    return definition.description();
   }
 
   /** The JSON Schema of its arguments. */
   public Map<String, Object> inputSchema() {
-    return Parameter.schemaOf(parameters);
+    return definition.inputSchema();
   }
 
   /** Whether it changes nothing. */
   public boolean isReadOnly() {
-    return is(Trait.READ_ONLY);
+    return definition.isReadOnly();
   }
 
   /** Whether it can discard work or overwrite a definition. */
   public boolean isDestructive() {
-    return is(Trait.DESTRUCTIVE);
+    return definition.isDestructive();
   }
 
   /** Whether repeating a call does no more than making it once. */
   public boolean isIdempotent() {
-    return isReadOnly() || is(Trait.IDEMPOTENT);
-  }
-
-  boolean is(Trait trait) {
-    return traits.contains(trait);
-  }
-
-  List<Parameter> parameters() {
-    return parameters;
-  }
-
-  Handler handler() {
-    return handler;
-  }
-
-  /** Its entry in {@code tools/list}. */
-  Object listing() {
-    Map<String, @Nullable Object> hints = Json.object("readOnlyHint", isReadOnly());
-    Json.with(hints, "destructiveHint", isDestructive(), "idempotentHint", isIdempotent());
-    hints.put("openWorldHint", false);
-    Map<String, @Nullable Object> json = Json.object("name", name, "description", description);
-    return Json.with(json, "inputSchema", inputSchema(), "annotations", hints);
-  }
-
-  static final class Builder {
-    private final String name;
-    private final String description;
-    private final List<Parameter> parameters = new ArrayList<>();
-    private final Set<Trait> traits = EnumSet.noneOf(Trait.class);
-
-    private Builder(String name, String description) {
-      this.name = name;
-      this.description = description;
-    }
-
-    Builder is(Trait... traits) {
-      Collections.addAll(this.traits, traits);
-      return this;
-    }
-
-    Builder takes(Parameter... parameters) {
-      return takes(List.of(parameters));
-    }
-
-    Builder takes(List<Parameter> parameters) {
-      this.parameters.addAll(parameters);
-      return this;
-    }
-
-    BoardTool runs(Handler handler) {
-      return new BoardTool(this, handler);
-    }
+    return definition.isIdempotent();
   }
 }

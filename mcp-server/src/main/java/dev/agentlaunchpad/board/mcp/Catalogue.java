@@ -1,12 +1,10 @@
 package dev.agentlaunchpad.board.mcp;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.agentlaunchpad.board.Board;
 import dev.agentlaunchpad.board.BoardException;
-import dev.agentlaunchpad.board.ErrorCode;
 import dev.agentlaunchpad.board.internal.Checks;
-import dev.agentlaunchpad.board.internal.Wire;
+import dev.agentlaunchpad.board.mcp.internal.catalogue.ToolReply;
+import dev.agentlaunchpad.board.mcp.internal.catalogue.Toolbox;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -18,19 +16,15 @@ import org.jspecify.annotations.Nullable;
  * thread-safe and cheap to make. {@link McpSpecifications} mounts it on an SDK server.
  */
 public final class Catalogue {
-  private final Board board;
-  private final ToolSelection selection;
-  private final @Nullable String pinnedAgent;
+  private final Toolbox toolbox;
 
-  private Catalogue(Board board, ToolSelection selection, @Nullable String pinnedAgent) {
-    this.board = board;
-    this.selection = selection;
-    this.pinnedAgent = pinnedAgent;
+  private Catalogue(Toolbox toolbox) {
+    this.toolbox = toolbox;
   }
 
   /** These tools, on this board. Closing the board stays with the caller. */
   public static Catalogue of(Board board, ToolSelection tools) {
-    return new Catalogue(board, tools, null);
+    return new Catalogue(new Toolbox(board, tools.tools(), null));
   }
 
   /**
@@ -39,23 +33,23 @@ public final class Catalogue {
    * filter by any agent.
    */
   public Catalogue pinnedTo(String agentId) {
-    return new Catalogue(board, selection, Checks.id("agent_id", agentId));
+    return new Catalogue(
+        new Toolbox(toolbox.board(), toolbox.tools(), Checks.id("agent_id", agentId)));
   }
 
   /** The version of Taskboard, for a server's self-description. */
   public static String version() {
-    return requireNonNullElse(
-        Catalogue.class.getPackage().getImplementationVersion(), "unreleased");
+    return Toolbox.version();
   }
 
   /** How to work the board with these tools, written for a model. */
   public String instructions() {
-    return Instructions.of(selection, board.isReadOnly(), pinnedAgent);
+    return toolbox.instructions();
   }
 
   /** The tools on offer. */
   public List<BoardTool> tools() {
-    return selection.tools();
+    return toolbox.tools().values().stream().map(BoardTool::new).toList();
   }
 
   /**
@@ -67,9 +61,9 @@ public final class Catalogue {
    */
   public CompletableFuture<Reply> call(String toolName, @Nullable Map<String, ?> arguments) {
     try {
-      return prepare(toolName, arguments).answer();
+      return toolbox.prepare(toolName, arguments).answer(Reply::new, () -> true);
     } catch (BoardException e) {
-      return CompletableFuture.completedFuture(Reply.failure(e));
+      return CompletableFuture.completedFuture(new Reply(ToolReply.failure(e)));
     }
   }
 
@@ -84,25 +78,10 @@ public final class Catalogue {
    * @throws BoardException if the URI is malformed or the board cannot be read
    */
   public Optional<String> read(String uri) {
-    return BoardResource.content(board, uri).map(content -> Fit.text((Map<?, ?>) content));
+    return toolbox.read(uri);
   }
 
-  Board board() {
-    return board;
-  }
-
-  /** A call that is yet to be run, or a refusal if the tool is not on offer. */
-  Call prepare(String toolName, @Nullable Object arguments) {
-    BoardTool tool = selection.find(toolName);
-    if (tool != null) {
-      return new Call(board, tool, arguments, pinnedAgent);
-    }
-    ToolSet set = ToolSet.owning(toolName);
-    String offered = "Use one of " + String.join(", ", selection.names()) + ".";
-    throw set == null
-        ? Checks.invalid("Unknown tool \"" + Wire.clip(toolName, 60) + "\". " + offered)
-        : new BoardException(
-            ErrorCode.FORBIDDEN,
-            toolName + " (of the " + Wire.word(set) + " set) is not offered here. " + offered);
+  Toolbox toolbox() {
+    return toolbox;
   }
 }

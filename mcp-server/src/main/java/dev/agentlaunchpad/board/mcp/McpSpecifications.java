@@ -1,5 +1,8 @@
 package dev.agentlaunchpad.board.mcp;
 
+import dev.agentlaunchpad.board.mcp.internal.catalogue.ResourceDefinition;
+import dev.agentlaunchpad.board.mcp.internal.catalogue.ToolReply;
+import dev.agentlaunchpad.board.mcp.internal.protocol.ResourceReads;
 import io.modelcontextprotocol.server.McpServerFeatures.AsyncResourceSpecification;
 import io.modelcontextprotocol.server.McpServerFeatures.AsyncResourceTemplateSpecification;
 import io.modelcontextprotocol.server.McpServerFeatures.AsyncToolSpecification;
@@ -114,7 +117,7 @@ public final class McpSpecifications {
       Thread.currentThread().interrupt();
       return result(reply.join());
     } catch (ExecutionException e) {
-      return result(Reply.failure(e));
+      return result(new Reply(ToolReply.failure(e)));
     }
   }
 
@@ -151,11 +154,11 @@ public final class McpSpecifications {
   }
 
   private ReadResourceResult read(ReadResourceRequest request) {
-    String text = ResourceReads.read(catalogue, request.uri());
+    String text = ResourceReads.read(catalogue.toolbox(), request.uri());
     return ReadResourceResult.builder(
             List.of(
                 TextResourceContents.builder(request.uri(), text)
-                    .mimeType(BoardResource.MIME_TYPE)
+                    .mimeType(ResourceDefinition.MIME_TYPE)
                     .build()))
         .build();
   }

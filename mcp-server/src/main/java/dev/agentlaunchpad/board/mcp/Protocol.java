@@ -1,5 +1,7 @@
 package dev.agentlaunchpad.board.mcp;
 
+import dev.agentlaunchpad.board.mcp.internal.protocol.Methods;
+import dev.agentlaunchpad.board.mcp.internal.protocol.ModernRevision;
 import io.modelcontextprotocol.spec.McpError;
 import io.modelcontextprotocol.spec.McpSchema;
 import java.util.List;
@@ -17,7 +19,7 @@ public final class Protocol {
   private final BooleanSupplier isPresent;
 
   private Protocol(Catalogue catalogue, BooleanSupplier isPresent) {
-    this.methods = new Methods(catalogue);
+    this.methods = new Methods(catalogue.toolbox());
     this.isPresent = isPresent;
   }
 
@@ -54,40 +56,9 @@ public final class Protocol {
       ModernRevision.check(given);
     }
     if (method.equals(McpSchema.METHOD_TOOLS_CALL)) {
-      return result(methods.prepare(given).answer(), isModern);
+      return methods.prepare(given).answer(reply -> Methods.toolResult(reply, isModern), isPresent);
     }
     return CompletableFuture.completedFuture(
         isModern ? methods.answerModern(method, given) : methods.answer(method, given));
-  }
-
-  private CompletableFuture<Object> result(CompletableFuture<Reply> reply, boolean isModern) {
-    if (reply instanceof Wait wait) {
-      wait.keepClaimOnlyIf(isPresent);
-    }
-    Result result = new Result(reply);
-    var unused = reply.whenComplete((answer, cancelled) -> result.settle(answer, isModern));
-    return result;
-  }
-
-  /** Unlike a dependent stage, this passes cancellation on to the wait. */
-  private static final class Result extends CompletableFuture<Object> {
-    private final CompletableFuture<Reply> reply;
-
-    Result(CompletableFuture<Reply> reply) {
-      this.reply = reply;
-    }
-
-    void settle(@Nullable Reply answer, boolean isModern) {
-      if (answer == null) {
-        super.cancel(false);
-      } else {
-        complete(Methods.toolResult(answer, isModern));
-      }
-    }
-
-    @Override
-    public boolean cancel(boolean mayInterruptIfRunning) {
-      return reply.cancel(false);
-    }
   }
 }

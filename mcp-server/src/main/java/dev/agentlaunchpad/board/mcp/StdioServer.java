@@ -1,8 +1,7 @@
 package dev.agentlaunchpad.board.mcp;
 
-import dagger.BindsInstance;
-import dagger.Component;
 import dev.agentlaunchpad.board.Board;
+import dev.agentlaunchpad.board.mcp.internal.stdio.Connection;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
@@ -24,23 +23,6 @@ public final class StdioServer {
    * @throws UncheckedIOException if the input cannot be read
    */
   public static void serve(Board board, ToolSelection tools, InputStream in, OutputStream out) {
-    DaggerStdioServer_Wiring.factory()
-        .create(Catalogue.of(board, tools), in, new Outbox(out))
-        .connection()
-        .run();
-  }
-
-  /** Unscoped: a scope loads javax.inject.Provider, which a class-data archive cannot hold. */
-  @Component
-  interface Wiring {
-    Connection connection();
-
-    @Component.Factory
-    interface Factory {
-      Wiring create(
-          @BindsInstance Catalogue catalogue,
-          @BindsInstance InputStream in,
-          @BindsInstance Outbox outbox);
-    }
+    Connection.serve(Catalogue.of(board, tools).toolbox(), in, out);
   }
 }

@@ -5,10 +5,11 @@ import static java.util.Objects.requireNonNullElse;
 import dev.agentlaunchpad.board.BoardException;
 import dev.agentlaunchpad.board.internal.Checks;
 import dev.agentlaunchpad.board.internal.Wire;
+import dev.agentlaunchpad.board.mcp.internal.catalogue.ToolDefinition;
+import dev.agentlaunchpad.board.mcp.internal.catalogue.ToolSet;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -18,22 +19,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Which tools a server offers. */
 public final class ToolSelection {
-  private final Map<String, BoardTool> tools = new LinkedHashMap<>();
+  private final Map<String, ToolDefinition> tools;
 
   private ToolSelection(Set<String> names) {
-    for (ToolSet set : ToolSet.values()) {
-      if (tools.size() == names.size()) {
-        break;
-      }
-      for (BoardTool tool : set.ownTools()) {
-        if (names.contains(tool.name())) {
-          tools.put(tool.name(), tool);
-        }
-      }
-      if (set != ToolSet.CORE) {
-        tools.replace(CoreTools.CLAIM.name(), WorkerTools.CLAIM_WITH_OPTIONS);
-      }
-    }
+    tools = ToolSet.select(names);
   }
 
   /** The four tools of the core contract. */
@@ -91,7 +80,7 @@ public final class ToolSelection {
   private static List<String> namesIn(ToolSet first, ToolSet last) {
     List<String> names = new ArrayList<>();
     for (ToolSet set : EnumSet.range(first, last)) {
-      for (BoardTool tool : set.ownTools()) {
+      for (ToolDefinition tool : set.ownTools()) {
         names.add(tool.name());
       }
     }
@@ -115,12 +104,8 @@ public final class ToolSelection {
     return new ToolSelection(both);
   }
 
-  List<BoardTool> tools() {
-    return List.copyOf(tools.values());
-  }
-
-  @Nullable BoardTool find(String toolName) {
-    return tools.get(toolName);
+  Map<String, ToolDefinition> tools() {
+    return tools;
   }
 
   @Override

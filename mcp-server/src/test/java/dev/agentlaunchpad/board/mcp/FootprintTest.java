@@ -60,7 +60,7 @@ class FootprintTest {
   @Test
   void plainServingNeedsNoJacksonNoValidatorAndNoOtherTools() throws Exception {
     assertThat(classesLoadedBy(Serve.class))
-        .contains(CoreTools.class.getName())
+        .contains("dev.agentlaunchpad.board.mcp.internal.catalogue.CoreTools")
         .noneMatch(
             name -> name.matches(".*(jackson|networknt|modern|(Worker|Planner|Admin)Tools).*"));
   }

@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.agentlaunchpad.board.Criterion;
 import dev.agentlaunchpad.board.TaskSpec;
 import dev.agentlaunchpad.board.mcp.internal.Json;
+import dev.agentlaunchpad.board.mcp.internal.catalogue.Parameter;
+import dev.agentlaunchpad.board.mcp.internal.catalogue.ToolDefinition;
 import java.math.BigDecimal;
 import java.util.HashMap;
 import java.util.List;
@@ -57,7 +59,7 @@ class LooseArgumentsTest extends BoardFixture {
   void anUnusedOptionalIsTheSameAsAnAbsentOne(String unused) {
     Map<String, Object> needed =
         Map.of("task_id", "parser", "agent_id", "a", "summary", "s", "text", "t", "reason", "r");
-    for (BoardTool tool : catalogue.tools()) {
+    for (ToolDefinition tool : catalogue.toolbox().tools().values()) {
       Map<String, Object> least = new HashMap<>();
       Map<String, Object> padded = new HashMap<>();
       for (Parameter parameter : tool.parameters()) {
@@ -67,7 +69,7 @@ class LooseArgumentsTest extends BoardFixture {
         }
       }
       padded.putAll(least);
-      if (!tool.is(BoardTool.Trait.CORE)) {
+      if (!tool.is(ToolDefinition.Trait.CORE)) {
         assertThat(onAFreshBoard(tool, padded))
             .as(tool.name())
             .isEqualTo(onAFreshBoard(tool, least));
@@ -75,7 +77,7 @@ class LooseArgumentsTest extends BoardFixture {
     }
   }
 
-  private String onAFreshBoard(BoardTool tool, Map<String, Object> arguments) {
+  private String onAFreshBoard(ToolDefinition tool, Map<String, Object> arguments) {
     closeBoard();
     openBoard();
     addPlan();

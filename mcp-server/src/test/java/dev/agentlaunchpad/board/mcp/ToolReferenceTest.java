@@ -3,6 +3,9 @@ package dev.agentlaunchpad.board.mcp;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.agentlaunchpad.board.internal.Wire;
+import dev.agentlaunchpad.board.mcp.internal.catalogue.Parameter;
+import dev.agentlaunchpad.board.mcp.internal.catalogue.ToolDefinition;
+import dev.agentlaunchpad.board.mcp.internal.catalogue.ToolSet;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -31,7 +34,7 @@ class ToolReferenceTest {
     StringBuilder text = new StringBuilder();
     for (ToolSet set : ToolSet.values()) {
       text.append("\n## The %s set\n".formatted(Wire.word(set)));
-      for (BoardTool tool : set.ownTools()) {
+      for (ToolDefinition tool : set.ownTools()) {
         String effect =
             tool.isReadOnly() ? " *Read-only.*" : tool.isDestructive() ? " *Destructive.*" : "";
         text.append("\n### `%s`\n\n%s%s\n".formatted(tool.name(), tool.description(), effect));

@@ -1,7 +1,8 @@
-package dev.agentlaunchpad.board.mcp;
+package dev.agentlaunchpad.board.mcp.internal.catalogue;
 
 import dev.agentlaunchpad.board.mcp.internal.Json;
 import java.util.List;
+import java.util.Set;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
@@ -9,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 final class Instructions {
   private Instructions() {}
 
-  static String of(ToolSelection tools, boolean isReadOnly, @Nullable String pinnedAgent) {
+  static String of(Set<String> tools, boolean isReadOnly, @Nullable String pinnedAgent) {
     StringJoiner text = new StringJoiner("\n");
     text.add(
         "Taskboard is a task board that you share with other agents. A claim leases one task to"
@@ -47,7 +48,7 @@ final class Instructions {
     return text.toString();
   }
 
-  private static boolean offers(ToolSelection tools, String... names) {
-    return tools.names().containsAll(List.of(names));
+  private static boolean offers(Set<String> tools, String... names) {
+    return tools.containsAll(List.of(names));
   }
 }

@@ -1,4 +1,4 @@
-package dev.agentlaunchpad.board.mcp;
+package dev.agentlaunchpad.board.mcp.internal.protocol;
 
 import static dev.agentlaunchpad.board.mcp.internal.Json.object;
 import static java.util.Objects.requireNonNull;
@@ -6,6 +6,11 @@ import static java.util.Objects.requireNonNull;
 import dev.agentlaunchpad.board.BoardException;
 import dev.agentlaunchpad.board.internal.Wire;
 import dev.agentlaunchpad.board.mcp.internal.Json;
+import dev.agentlaunchpad.board.mcp.internal.catalogue.Call;
+import dev.agentlaunchpad.board.mcp.internal.catalogue.ResourceDefinition;
+import dev.agentlaunchpad.board.mcp.internal.catalogue.ToolDefinition;
+import dev.agentlaunchpad.board.mcp.internal.catalogue.ToolReply;
+import dev.agentlaunchpad.board.mcp.internal.catalogue.Toolbox;
 import io.modelcontextprotocol.spec.McpError;
 import io.modelcontextprotocol.spec.McpSchema;
 import io.modelcontextprotocol.spec.McpSchema.ErrorCodes;
@@ -16,24 +21,24 @@ import javax.inject.Inject;
 import org.jspecify.annotations.Nullable;
 
 /** The results of MCP's methods, in plain maps and for any transport. A refusal is an McpError. */
-final class Methods {
+public final class Methods {
   /** The revisions that open with a handshake, the newest first. */
-  static final List<String> HANDSHAKE_VERSIONS =
+  public static final List<String> HANDSHAKE_VERSIONS =
       List.of(
           ProtocolVersions.MCP_2025_11_25,
           ProtocolVersions.MCP_2025_06_18,
           ProtocolVersions.MCP_2025_03_26,
           ProtocolVersions.MCP_2024_11_05);
 
-  private final Catalogue catalogue;
+  private final Toolbox toolbox;
 
   @Inject
-  Methods(Catalogue catalogue) {
-    this.catalogue = catalogue;
+  public Methods(Toolbox toolbox) {
+    this.toolbox = toolbox;
   }
 
   /** Answers any request but a tool call, in a revision that has a handshake. */
-  Map<String, @Nullable Object> answer(String method, Map<?, ?> params) {
+  public Map<String, @Nullable Object> answer(String method, Map<?, ?> params) {
     return switch (method) {
       case McpSchema.METHOD_INITIALIZE -> initialize(requiredString(params, "protocolVersion"));
       case McpSchema.METHOD_PING -> object();
@@ -42,7 +47,7 @@ final class Methods {
   }
 
   /** Answers any request but a tool call, in the {@link ModernRevision}. */
-  Map<String, @Nullable Object> answerModern(String method, Map<?, ?> params) {
+  public Map<String, @Nullable Object> answerModern(String method, Map<?, ?> params) {
     try {
       return ModernRevision.uncached(
           method.equals("server/discover")
@@ -59,39 +64,40 @@ final class Methods {
   }
 
   /** The call that these parameters of {@code tools/call} ask for. */
-  Call prepare(Map<?, ?> params) {
+  public Call prepare(Map<?, ?> params) {
     if (!(params.get("name") instanceof String name)) {
       throw invalid("params.name must be the name of a tool.");
     }
     try {
-      return catalogue.prepare(name, params.get("arguments"));
+      return toolbox.prepare(name, params.get("arguments"));
     } catch (BoardException e) {
       throw invalid(requireNonNull(e.getMessage()));
     }
   }
 
-  static Map<String, @Nullable Object> toolResult(Reply reply, boolean isModern) {
+  public static Map<String, @Nullable Object> toolResult(ToolReply reply, boolean isModern) {
     List<Object> content = List.of(object("type", "text", "text", reply.text()));
-    Map<String, @Nullable Object> result = object("content", content, "isError", reply.isError());
+    Map<String, @Nullable Object> result =
+        object("content", content, "isError", reply.refusal() != null);
     return isModern ? ModernRevision.complete(result) : result;
   }
 
   static Object serverInfo() {
-    return object("name", "taskboard", "version", Catalogue.version());
+    return object("name", "taskboard", "version", Toolbox.version());
   }
 
   static McpError invalid(String message) {
     return McpError.builder(ErrorCodes.INVALID_PARAMS).message(message).build();
   }
 
-  static String requiredString(Map<?, ?> params, String key) {
+  public static String requiredString(Map<?, ?> params, String key) {
     if (params.get(key) instanceof String text && !text.isBlank()) {
       return text;
     }
     throw invalid("params." + key + " must be a string that is not empty.");
   }
 
-  Map<String, @Nullable Object> initialize(String asked) {
+  public Map<String, @Nullable Object> initialize(String asked) {
     String version = HANDSHAKE_VERSIONS.contains(asked) ? asked : HANDSHAKE_VERSIONS.get(0);
     return Json.with(describe("protocolVersion", version), "serverInfo", serverInfo());
   }
@@ -99,18 +105,13 @@ final class Methods {
   private Map<String, @Nullable Object> describe(String versionKey, Object version) {
     Object capabilities = object("tools", object(), "resources", object());
     return object(
-        versionKey,
-        version,
-        "capabilities",
-        capabilities,
-        "instructions",
-        catalogue.instructions());
+        versionKey, version, "capabilities", capabilities, "instructions", toolbox.instructions());
   }
 
   private Map<String, @Nullable Object> read(String method, Map<?, ?> params) {
     return switch (method) {
       case McpSchema.METHOD_TOOLS_LIST ->
-          object("tools", catalogue.tools().stream().map(BoardTool::listing).toList());
+          object("tools", toolbox.tools().values().stream().map(ToolDefinition::listing).toList());
       case McpSchema.METHOD_RESOURCES_LIST -> object("resources", listResources(false));
       case McpSchema.METHOD_RESOURCES_TEMPLATES_LIST ->
           object("resourceTemplates", listResources(true));
@@ -123,15 +124,16 @@ final class Methods {
   }
 
   private List<Object> listResources(boolean templates) {
-    return catalogue.resources().stream()
+    return ResourceDefinition.ALL.stream()
         .filter(resource -> resource.isTemplate() == templates)
-        .map(BoardResource::listing)
+        .map(ResourceDefinition::listing)
         .toList();
   }
 
   private Map<String, @Nullable Object> readResource(String uri) {
-    String text = ResourceReads.read(catalogue, uri);
+    String text = ResourceReads.read(toolbox, uri);
     return object(
-        "contents", List.of(object("uri", uri, "mimeType", BoardResource.MIME_TYPE, "text", text)));
+        "contents",
+        List.of(object("uri", uri, "mimeType", ResourceDefinition.MIME_TYPE, "text", text)));
   }
 }

@@ -1,15 +1,22 @@
-package dev.agentlaunchpad.board.mcp;
+package dev.agentlaunchpad.board.mcp.internal.stdio;
 
 import static java.util.Objects.requireNonNull;
 
+import dagger.BindsInstance;
+import dagger.Component;
 import dev.agentlaunchpad.board.internal.Wire;
-import dev.agentlaunchpad.board.mcp.internal.Batches;
 import dev.agentlaunchpad.board.mcp.internal.Json;
+import dev.agentlaunchpad.board.mcp.internal.catalogue.Toolbox;
+import dev.agentlaunchpad.board.mcp.internal.protocol.Batches;
+import dev.agentlaunchpad.board.mcp.internal.protocol.Methods;
+import dev.agentlaunchpad.board.mcp.internal.protocol.ModernRevision;
 import io.modelcontextprotocol.spec.McpError;
 import io.modelcontextprotocol.spec.McpSchema;
 import io.modelcontextprotocol.spec.McpSchema.ErrorCodes;
 import io.modelcontextprotocol.spec.McpSchema.JSONRPCResponse.JSONRPCError;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Map;
@@ -24,7 +31,7 @@ import org.jspecify.annotations.Nullable;
  * itself, because the SDK's session can neither batch nor cancel them; other requests go to the
  * {@link Session}, unless they are of the {@link ModernRevision}, which has none.
  */
-final class Connection implements LineReader.Listener, ReliefReader.Input {
+public final class Connection implements LineReader.Listener, ReliefReader.Input {
   private final LineReader lines;
   private final Methods methods;
   private final RequestQueue queue;
@@ -33,6 +40,20 @@ final class Connection implements LineReader.Listener, ReliefReader.Input {
 
   /** The revision of the last handshake that was read, which may be yet to run. */
   private @Nullable String revision;
+
+  /** Unscoped: a scope loads javax.inject.Provider, which a class-data archive cannot hold. */
+  @Component
+  interface Wiring {
+    Connection connection();
+
+    @Component.Factory
+    interface Factory {
+      Wiring create(
+          @BindsInstance Toolbox toolbox,
+          @BindsInstance InputStream in,
+          @BindsInstance Outbox outbox);
+    }
+  }
 
   @Inject
   Connection(
@@ -44,7 +65,11 @@ final class Connection implements LineReader.Listener, ReliefReader.Input {
     this.outbox = outbox;
   }
 
-  void run() {
+  public static void serve(Toolbox toolbox, InputStream in, OutputStream out) {
+    DaggerConnection_Wiring.factory().create(toolbox, in, new Outbox(out)).connection().run();
+  }
+
+  private void run() {
     ReliefReader reader = new ReliefReader(this);
     try {
       boolean hasMore;

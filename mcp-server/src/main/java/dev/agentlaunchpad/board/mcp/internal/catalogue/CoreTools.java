@@ -1,13 +1,13 @@
-package dev.agentlaunchpad.board.mcp;
+package dev.agentlaunchpad.board.mcp.internal.catalogue;
 
-import static dev.agentlaunchpad.board.mcp.BoardTool.Trait.CORE;
-import static dev.agentlaunchpad.board.mcp.BoardTool.Trait.IDEMPOTENT;
-import static dev.agentlaunchpad.board.mcp.BoardTool.Trait.READ_ONLY;
-import static dev.agentlaunchpad.board.mcp.BoardTool.Trait.RUNS_ALONE;
-import static dev.agentlaunchpad.board.mcp.BoardTool.tool;
-import static dev.agentlaunchpad.board.mcp.Parameter.AGENT_ID;
-import static dev.agentlaunchpad.board.mcp.Parameter.TASK_ID;
-import static dev.agentlaunchpad.board.mcp.Parameter.string;
+import static dev.agentlaunchpad.board.mcp.internal.catalogue.Parameter.AGENT_ID;
+import static dev.agentlaunchpad.board.mcp.internal.catalogue.Parameter.TASK_ID;
+import static dev.agentlaunchpad.board.mcp.internal.catalogue.Parameter.string;
+import static dev.agentlaunchpad.board.mcp.internal.catalogue.ToolDefinition.Trait.CORE;
+import static dev.agentlaunchpad.board.mcp.internal.catalogue.ToolDefinition.Trait.IDEMPOTENT;
+import static dev.agentlaunchpad.board.mcp.internal.catalogue.ToolDefinition.Trait.READ_ONLY;
+import static dev.agentlaunchpad.board.mcp.internal.catalogue.ToolDefinition.Trait.RUNS_ALONE;
+import static dev.agentlaunchpad.board.mcp.internal.catalogue.ToolDefinition.tool;
 
 import dev.agentlaunchpad.board.internal.Checks;
 import dev.agentlaunchpad.board.mcp.internal.Payloads;
@@ -15,7 +15,7 @@ import java.util.List;
 
 /** The four tools of the core contract. They take strings only, and ignore unknown arguments. */
 final class CoreTools {
-  private static final BoardTool LIST_TASKS =
+  private static final ToolDefinition LIST_TASKS =
       tool(
               "list_tasks",
               "List the tasks that are ready to claim, most urgent first. Tasks that are held or"
@@ -24,7 +24,7 @@ final class CoreTools {
           .takes(string("agent_id", "Your own name, to include the task that you hold."))
           .runs(CoreTools::listTasks);
 
-  static final BoardTool CLAIM =
+  static final ToolDefinition CLAIM =
       claim()
           .runs(
               call -> {
@@ -33,7 +33,7 @@ final class CoreTools {
                 return Payloads.lease(call.board().claim(taskId, agentId));
               });
 
-  private static final BoardTool SUBMIT =
+  private static final ToolDefinition SUBMIT =
       tool(
               "submit",
               "Hand in the task that you hold, with the commit that has your work. This is final:"
@@ -45,7 +45,7 @@ final class CoreTools {
                   .required())
           .runs(CoreTools::submit);
 
-  private static final BoardTool STATUS =
+  private static final ToolDefinition STATUS =
       tool(
               "status",
               "Show one task: its status, the dependencies it still waits for, who holds it and"
@@ -54,12 +54,12 @@ final class CoreTools {
           .takes(TASK_ID)
           .runs(call -> Payloads.status(call.board().status(call.strict("task_id"))));
 
-  static final List<BoardTool> ALL = List.of(LIST_TASKS, CLAIM, SUBMIT, STATUS);
+  static final List<ToolDefinition> ALL = List.of(LIST_TASKS, CLAIM, SUBMIT, STATUS);
 
   private CoreTools() {}
 
   /** The contract's part of {@code claim}, which the worker set adds options to. */
-  static BoardTool.Builder claim() {
+  static ToolDefinition.Builder claim() {
     return tool(
             "claim",
             "Take a ready task before you work on it. It is yours alone until lease_expires_at;"

@@ -1,4 +1,4 @@
-package dev.agentlaunchpad.board.mcp;
+package dev.agentlaunchpad.board.mcp.internal.protocol;
 
 import static dev.agentlaunchpad.board.mcp.internal.Json.object;
 
@@ -11,18 +11,18 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** How revision 2026-07-28 differs: there is no handshake, and each message describes itself. */
-final class ModernRevision {
+public final class ModernRevision {
   static final String VERSION = "2026-07-28";
 
   private ModernRevision() {}
 
-  static boolean isUsedBy(Map<?, ?> params) {
+  public static boolean isUsedBy(Map<?, ?> params) {
     return params.get("_meta") instanceof Map<?, ?> meta
         && meta.containsKey(MetaKeys.PROTOCOL_VERSION);
   }
 
   /** Refuses a request of another version, or without what this one requires. */
-  static void check(Map<?, ?> params) {
+  public static void check(Map<?, ?> params) {
     Map<?, ?> meta = params.get("_meta") instanceof Map<?, ?> given ? given : Map.of();
     if (!(meta.get(MetaKeys.PROTOCOL_VERSION) instanceof String version)) {
       throw Methods.invalid("params._meta needs " + MetaKeys.PROTOCOL_VERSION + ", a string.");

@@ -1,4 +1,4 @@
-package dev.agentlaunchpad.board.mcp;
+package dev.agentlaunchpad.board.mcp.internal.catalogue;
 
 import static dev.agentlaunchpad.board.mcp.internal.Json.object;
 import static java.util.Objects.requireNonNull;
@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param choices the only values allowed; empty for any
  * @param fields the fields of each entry of a list of objects
  */
-record Parameter(
+public record Parameter(
     String name,
     Type type,
     boolean isRequired,

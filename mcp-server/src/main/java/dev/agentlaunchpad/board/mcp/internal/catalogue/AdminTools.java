@@ -1,13 +1,13 @@
-package dev.agentlaunchpad.board.mcp;
+package dev.agentlaunchpad.board.mcp.internal.catalogue;
 
-import static dev.agentlaunchpad.board.mcp.BoardTool.Trait.DESTRUCTIVE;
-import static dev.agentlaunchpad.board.mcp.BoardTool.Trait.IDEMPOTENT;
-import static dev.agentlaunchpad.board.mcp.BoardTool.Trait.READ_ONLY;
-import static dev.agentlaunchpad.board.mcp.BoardTool.Trait.RUNS_ALONE;
-import static dev.agentlaunchpad.board.mcp.BoardTool.tool;
-import static dev.agentlaunchpad.board.mcp.Parameter.TASK_ID;
-import static dev.agentlaunchpad.board.mcp.Parameter.flag;
-import static dev.agentlaunchpad.board.mcp.Parameter.string;
+import static dev.agentlaunchpad.board.mcp.internal.catalogue.Parameter.TASK_ID;
+import static dev.agentlaunchpad.board.mcp.internal.catalogue.Parameter.flag;
+import static dev.agentlaunchpad.board.mcp.internal.catalogue.Parameter.string;
+import static dev.agentlaunchpad.board.mcp.internal.catalogue.ToolDefinition.Trait.DESTRUCTIVE;
+import static dev.agentlaunchpad.board.mcp.internal.catalogue.ToolDefinition.Trait.IDEMPOTENT;
+import static dev.agentlaunchpad.board.mcp.internal.catalogue.ToolDefinition.Trait.READ_ONLY;
+import static dev.agentlaunchpad.board.mcp.internal.catalogue.ToolDefinition.Trait.RUNS_ALONE;
+import static dev.agentlaunchpad.board.mcp.internal.catalogue.ToolDefinition.tool;
 
 import dev.agentlaunchpad.board.internal.Loose;
 import dev.agentlaunchpad.board.mcp.internal.Json;
@@ -17,7 +17,7 @@ import okio.Buffer;
 
 /** The tools that work on the board as a whole. */
 final class AdminTools {
-  static final List<BoardTool> ALL =
+  static final List<ToolDefinition> ALL =
       List.of(
           tool(
                   "snapshot",
@@ -38,7 +38,7 @@ final class AdminTools {
               .runs(AdminTools::populate),
           tool("list_fixtures", "List the ready-made boards that populate can load.")
               .is(READ_ONLY, RUNS_ALONE)
-              .runs(call -> Reply.whole(Payloads.listFixtures(call.admin().fixtures()))),
+              .runs(call -> ToolReply.whole(Payloads.listFixtures(call.admin().fixtures()))),
           tool("reset", "Discard all work: empty the board, or return it to its tasks file.")
               .is(DESTRUCTIVE, IDEMPOTENT, RUNS_ALONE)
               .runs(AdminTools::reset),
@@ -61,7 +61,7 @@ final class AdminTools {
     }
     Buffer document = new Buffer();
     call.admin().snapshot(document.outputStream());
-    return Reply.ofJson(document.readUtf8());
+    return ToolReply.ofJson(document.readUtf8());
   }
 
   private static Object restore(Call call) {

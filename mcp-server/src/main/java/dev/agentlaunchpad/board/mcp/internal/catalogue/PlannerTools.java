@@ -1,17 +1,17 @@
-package dev.agentlaunchpad.board.mcp;
+package dev.agentlaunchpad.board.mcp.internal.catalogue;
 
-import static dev.agentlaunchpad.board.mcp.BoardTool.Trait.DESTRUCTIVE;
-import static dev.agentlaunchpad.board.mcp.BoardTool.Trait.IDEMPOTENT;
-import static dev.agentlaunchpad.board.mcp.BoardTool.Trait.READ_ONLY;
-import static dev.agentlaunchpad.board.mcp.BoardTool.Trait.RUNS_ALONE;
-import static dev.agentlaunchpad.board.mcp.BoardTool.tool;
-import static dev.agentlaunchpad.board.mcp.Parameter.AGENT_ID;
-import static dev.agentlaunchpad.board.mcp.Parameter.TASK_ID;
-import static dev.agentlaunchpad.board.mcp.Parameter.flag;
-import static dev.agentlaunchpad.board.mcp.Parameter.objects;
-import static dev.agentlaunchpad.board.mcp.Parameter.string;
-import static dev.agentlaunchpad.board.mcp.Parameter.strings;
-import static dev.agentlaunchpad.board.mcp.Parameter.word;
+import static dev.agentlaunchpad.board.mcp.internal.catalogue.Parameter.AGENT_ID;
+import static dev.agentlaunchpad.board.mcp.internal.catalogue.Parameter.TASK_ID;
+import static dev.agentlaunchpad.board.mcp.internal.catalogue.Parameter.flag;
+import static dev.agentlaunchpad.board.mcp.internal.catalogue.Parameter.objects;
+import static dev.agentlaunchpad.board.mcp.internal.catalogue.Parameter.string;
+import static dev.agentlaunchpad.board.mcp.internal.catalogue.Parameter.strings;
+import static dev.agentlaunchpad.board.mcp.internal.catalogue.Parameter.word;
+import static dev.agentlaunchpad.board.mcp.internal.catalogue.ToolDefinition.Trait.DESTRUCTIVE;
+import static dev.agentlaunchpad.board.mcp.internal.catalogue.ToolDefinition.Trait.IDEMPOTENT;
+import static dev.agentlaunchpad.board.mcp.internal.catalogue.ToolDefinition.Trait.READ_ONLY;
+import static dev.agentlaunchpad.board.mcp.internal.catalogue.ToolDefinition.Trait.RUNS_ALONE;
+import static dev.agentlaunchpad.board.mcp.internal.catalogue.ToolDefinition.tool;
 
 import dev.agentlaunchpad.board.Column;
 import dev.agentlaunchpad.board.Completion;
@@ -41,7 +41,7 @@ final class PlannerTools {
     REJECT
   }
 
-  static final List<BoardTool> ALL =
+  static final List<ToolDefinition> ALL =
       List.of(
           tool(
                   "add_tasks",
@@ -138,7 +138,7 @@ final class PlannerTools {
       throw Checks.invalid("tasks is missing or empty; give a list of objects, each with a title.");
     }
     // The ids that were made are in no other reply.
-    return Reply.whole(Payloads.addTasks(call.planner().addTasks(tasks)));
+    return ToolReply.whole(Payloads.addTasks(call.planner().addTasks(tasks)));
   }
 
   private static Object updateTask(Call call) {

@@ -1,4 +1,4 @@
-package dev.agentlaunchpad.board.mcp;
+package dev.agentlaunchpad.board.mcp.internal.stdio;
 
 import java.io.IOException;
 import java.io.InterruptedIOException;

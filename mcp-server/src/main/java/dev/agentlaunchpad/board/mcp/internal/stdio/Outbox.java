@@ -1,4 +1,4 @@
-package dev.agentlaunchpad.board.mcp;
+package dev.agentlaunchpad.board.mcp.internal.stdio;
 
 import dev.agentlaunchpad.board.mcp.internal.Json;
 import java.io.IOException;

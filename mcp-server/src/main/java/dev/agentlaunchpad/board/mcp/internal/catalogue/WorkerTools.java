@@ -1,15 +1,15 @@
-package dev.agentlaunchpad.board.mcp;
+package dev.agentlaunchpad.board.mcp.internal.catalogue;
 
-import static dev.agentlaunchpad.board.mcp.BoardTool.Trait.IDEMPOTENT;
-import static dev.agentlaunchpad.board.mcp.BoardTool.Trait.READ_ONLY;
-import static dev.agentlaunchpad.board.mcp.BoardTool.Trait.RUNS_ALONE;
-import static dev.agentlaunchpad.board.mcp.BoardTool.tool;
-import static dev.agentlaunchpad.board.mcp.Parameter.AGENT_ID;
-import static dev.agentlaunchpad.board.mcp.Parameter.TASK_ID;
-import static dev.agentlaunchpad.board.mcp.Parameter.number;
-import static dev.agentlaunchpad.board.mcp.Parameter.string;
-import static dev.agentlaunchpad.board.mcp.Parameter.strings;
-import static dev.agentlaunchpad.board.mcp.Parameter.word;
+import static dev.agentlaunchpad.board.mcp.internal.catalogue.Parameter.AGENT_ID;
+import static dev.agentlaunchpad.board.mcp.internal.catalogue.Parameter.TASK_ID;
+import static dev.agentlaunchpad.board.mcp.internal.catalogue.Parameter.number;
+import static dev.agentlaunchpad.board.mcp.internal.catalogue.Parameter.string;
+import static dev.agentlaunchpad.board.mcp.internal.catalogue.Parameter.strings;
+import static dev.agentlaunchpad.board.mcp.internal.catalogue.Parameter.word;
+import static dev.agentlaunchpad.board.mcp.internal.catalogue.ToolDefinition.Trait.IDEMPOTENT;
+import static dev.agentlaunchpad.board.mcp.internal.catalogue.ToolDefinition.Trait.READ_ONLY;
+import static dev.agentlaunchpad.board.mcp.internal.catalogue.ToolDefinition.Trait.RUNS_ALONE;
+import static dev.agentlaunchpad.board.mcp.internal.catalogue.ToolDefinition.tool;
 
 import dev.agentlaunchpad.board.BoardException;
 import dev.agentlaunchpad.board.ClaimOptions;
@@ -30,10 +30,10 @@ final class WorkerTools {
   private static final Duration LONGEST_WAIT = Duration.ofSeconds(50);
 
   /** Stands in for the core {@code claim} once any other set is in use. */
-  static final BoardTool CLAIM_WITH_OPTIONS =
+  static final ToolDefinition CLAIM_WITH_OPTIONS =
       CoreTools.claim().takes(Inputs.CLAIM_OPTIONS).runs(WorkerTools::claim);
 
-  static final List<BoardTool> ALL =
+  static final List<ToolDefinition> ALL =
       List.of(
           tool(
                   "claim_next",
@@ -106,9 +106,10 @@ final class WorkerTools {
     ClaimOptions options = Inputs.claimOptions(call);
     Object seconds = call.arguments().optional(WAIT_SECONDS);
     Duration wait = seconds == null ? Duration.ZERO : waitOf(seconds);
+    Worker worker = call.worker();
     return wait.isZero()
-        ? Payloads.claimNext(call.worker().claimNext(options))
-        : Wait.on(call.worker(), options, wait);
+        ? Payloads.claimNext(worker.claimNext(options))
+        : new Wait(worker, worker.awaitNext(options, wait));
   }
 
   private static Duration waitOf(Object seconds) {

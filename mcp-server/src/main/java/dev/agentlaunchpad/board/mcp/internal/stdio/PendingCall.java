@@ -1,10 +1,14 @@
-package dev.agentlaunchpad.board.mcp;
+package dev.agentlaunchpad.board.mcp.internal.stdio;
 
 import dev.agentlaunchpad.board.BoardException;
+import dev.agentlaunchpad.board.mcp.internal.catalogue.Call;
+import dev.agentlaunchpad.board.mcp.internal.catalogue.ToolReply;
+import dev.agentlaunchpad.board.mcp.internal.protocol.Methods;
 import io.modelcontextprotocol.spec.McpSchema.JSONRPCResponse.JSONRPCError;
 import java.util.Objects;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -16,7 +20,7 @@ final class PendingCall implements Supplier<Object> {
   private final Responder responder;
   private final boolean isModern;
   private final CompletableFuture<Boolean> answered = new CompletableFuture<>();
-  private volatile @Nullable CompletableFuture<Reply> wait;
+  private volatile @Nullable CompletableFuture<ToolReply> wait;
   private @Nullable BoardException refusal;
   private volatile boolean isCancelled;
   private volatile boolean mayWait = true;
@@ -58,25 +62,25 @@ final class PendingCall implements Supplier<Object> {
   }
 
   /** Answers with the outcome of {@link #get}, and returns the reply if there is one. */
-  @Nullable Reply answerWith(CompletableFuture<Object> outcome) {
+  @Nullable ToolReply answerWith(CompletableFuture<Object> outcome) {
     try {
       return answer(call.present(outcome.join()));
     } catch (CancellationException e) {
       return answer(null);
     } catch (RuntimeException e) {
-      return answer(Reply.failure(e));
+      return answer(ToolReply.failure(e));
     }
   }
 
   /** Runs by itself, and returns the reply unless the call was cancelled or waits for work. */
-  @Nullable Reply runAlone(Outbox outbox) {
+  @Nullable ToolReply runAlone(Outbox outbox) {
     if (isCancelled) {
       return answer(null);
     }
     if (refusal != null) {
-      return answer(Reply.failure(refusal));
+      return answer(ToolReply.failure(refusal));
     }
-    CompletableFuture<Reply> reply = call.answer();
+    CompletableFuture<ToolReply> reply = call.answer(Function.identity(), () -> true);
     if (reply.isDone() && !reply.isCancelled()) {
       return answer(reply.join());
     }
@@ -102,7 +106,7 @@ final class PendingCall implements Supplier<Object> {
   /** Ends the call's wait, now or when it begins. */
   void endWait() {
     mayWait = false;
-    CompletableFuture<Reply> begun = wait;
+    CompletableFuture<ToolReply> begun = wait;
     if (begun != null) {
       begun.cancel(false);
     }
@@ -115,7 +119,7 @@ final class PendingCall implements Supplier<Object> {
     }
   }
 
-  private @Nullable Reply answer(@Nullable Reply reply) {
+  private @Nullable ToolReply answer(@Nullable ToolReply reply) {
     try {
       if (reply != null) {
         responder.result(Methods.toolResult(reply, isModern));

@@ -1,4 +1,4 @@
-package dev.agentlaunchpad.board.mcp;
+package dev.agentlaunchpad.board.mcp.internal.catalogue;
 
 import dev.agentlaunchpad.board.Admin;
 import dev.agentlaunchpad.board.Board;
@@ -10,40 +10,42 @@ import dev.agentlaunchpad.board.Worker;
 import dev.agentlaunchpad.board.internal.Checks;
 import dev.agentlaunchpad.board.internal.Fields;
 import dev.agentlaunchpad.board.internal.Loose;
-import dev.agentlaunchpad.board.mcp.BoardTool.Trait;
+import dev.agentlaunchpad.board.mcp.internal.catalogue.ToolDefinition.Trait;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.BooleanSupplier;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** One call of one tool: the board, the arguments, and who may be named as acting. */
-final class Call {
+public final class Call {
   private final Board board;
-  private final BoardTool tool;
+  private final ToolDefinition tool;
   private final @Nullable Object sent;
   private final @Nullable String pinnedAgent;
   private @Nullable Map<String, ?> unquoted;
 
-  Call(Board board, BoardTool tool, @Nullable Object arguments, @Nullable String pinnedAgent) {
+  Call(Board board, ToolDefinition tool, @Nullable Object arguments, @Nullable String pinnedAgent) {
     this.board = board;
     this.tool = tool;
     this.sent = arguments;
     this.pinnedAgent = pinnedAgent;
   }
 
-  /** Runs the tool by itself. Every failure ends up in the envelope. */
-  CompletableFuture<Reply> answer() {
+  /** Runs the tool by itself. Every failure ends up in the envelope. See {@link Wait#reply}. */
+  public <T> CompletableFuture<T> answer(Function<ToolReply, T> form, BooleanSupplier isWanted) {
     try {
       Object result = run();
       return result instanceof Wait wait
-          ? wait
-          : CompletableFuture.completedFuture(present(result));
+          ? wait.reply(form, isWanted)
+          : CompletableFuture.completedFuture(form.apply(present(result)));
     } catch (RuntimeException e) {
-      return CompletableFuture.completedFuture(Reply.failure(e));
+      return CompletableFuture.completedFuture(form.apply(ToolReply.failure(e)));
     }
   }
 
   /** Returns what the handler does, and lets exceptions pass. Safe to run again. */
-  Object run() {
+  public Object run() {
     if (!tool.is(Trait.CORE)) {
       arguments().only(tool.parameters().stream().map(Parameter::name).toArray(String[]::new));
     }
@@ -51,20 +53,22 @@ final class Call {
   }
 
   /** The reply for what {@link #run} returned. Those of the core contract are never clipped. */
-  Reply present(Object result) {
-    if (result instanceof Reply reply) {
+  public ToolReply present(Object result) {
+    if (result instanceof ToolReply reply) {
       return reply;
     }
-    return tool.is(Trait.CORE) ? Reply.whole(result) : Reply.ofJson(Fit.text((Map<?, ?>) result));
+    return tool.is(Trait.CORE)
+        ? ToolReply.whole(result)
+        : ToolReply.ofJson(Fit.text((Map<?, ?>) result));
   }
 
   /** Whether {@link #run} may be given to {@link Board#together}. */
-  boolean canShareSync() {
+  public boolean canShareSync() {
     Object wait = sent instanceof Map<?, ?> map ? map.get(WorkerTools.WAIT_SECONDS) : null;
     return !tool.is(Trait.RUNS_ALONE) && (wait == null || wait.equals("") || wait.equals(0L));
   }
 
-  boolean isReadOnly() {
+  public boolean isReadOnly() {
     return tool.isReadOnly();
   }
 

@@ -1,4 +1,4 @@
-package dev.agentlaunchpad.board.mcp.internal;
+package dev.agentlaunchpad.board.mcp.internal.protocol;
 
 import java.util.List;
 import java.util.Map;

@@ -1,12 +1,12 @@
-package dev.agentlaunchpad.board.mcp;
+package dev.agentlaunchpad.board.mcp.internal.catalogue;
 
-import static dev.agentlaunchpad.board.mcp.Parameter.flag;
-import static dev.agentlaunchpad.board.mcp.Parameter.integer;
-import static dev.agentlaunchpad.board.mcp.Parameter.number;
-import static dev.agentlaunchpad.board.mcp.Parameter.objects;
-import static dev.agentlaunchpad.board.mcp.Parameter.string;
-import static dev.agentlaunchpad.board.mcp.Parameter.strings;
-import static dev.agentlaunchpad.board.mcp.Parameter.word;
+import static dev.agentlaunchpad.board.mcp.internal.catalogue.Parameter.flag;
+import static dev.agentlaunchpad.board.mcp.internal.catalogue.Parameter.integer;
+import static dev.agentlaunchpad.board.mcp.internal.catalogue.Parameter.number;
+import static dev.agentlaunchpad.board.mcp.internal.catalogue.Parameter.objects;
+import static dev.agentlaunchpad.board.mcp.internal.catalogue.Parameter.string;
+import static dev.agentlaunchpad.board.mcp.internal.catalogue.Parameter.strings;
+import static dev.agentlaunchpad.board.mcp.internal.catalogue.Parameter.word;
 
 import dev.agentlaunchpad.board.ClaimOptions;
 import dev.agentlaunchpad.board.Completion;

@@ -1,5 +1,7 @@
-package dev.agentlaunchpad.board.mcp;
+package dev.agentlaunchpad.board.mcp.internal.stdio;
 
+import dev.agentlaunchpad.board.mcp.internal.catalogue.Toolbox;
+import dev.agentlaunchpad.board.mcp.internal.protocol.Methods;
 import io.modelcontextprotocol.json.TypeRef;
 import io.modelcontextprotocol.server.McpRequestHandler;
 import io.modelcontextprotocol.spec.McpSchema;
@@ -70,7 +72,7 @@ final class Session implements McpServerTransport {
   /** Only carries the version asked for to {@link #sendMessage}, which gives the real answer. */
   private Mono<InitializeResult> initialize(InitializeRequest request) {
     ServerCapabilities capabilities = ServerCapabilities.builder().build();
-    Implementation server = Implementation.builder("taskboard", Catalogue.version()).build();
+    Implementation server = Implementation.builder("taskboard", Toolbox.version()).build();
     return Mono.just(
         InitializeResult.builder(request.protocolVersion(), capabilities, server).build());
   }

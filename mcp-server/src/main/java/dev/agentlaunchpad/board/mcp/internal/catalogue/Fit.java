@@ -1,4 +1,4 @@
-package dev.agentlaunchpad.board.mcp;
+package dev.agentlaunchpad.board.mcp.internal.catalogue;
 
 import dev.agentlaunchpad.board.PageRequest;
 import dev.agentlaunchpad.board.internal.Fields;
@@ -45,8 +45,8 @@ final class Fit {
   }
 
   /** The payload, clipped unless it fits or the caller asked for all of it. */
-  static Reply reply(Call call, Map<String, @Nullable Object> payload) {
-    return Reply.ofJson(
+  static ToolReply reply(Call call, Map<String, @Nullable Object> payload) {
+    return ToolReply.ofJson(
         clip(payload, call.arguments().flag("full") ? Long.MAX_VALUE : BYTES, PASS_FULL));
   }
 
@@ -56,7 +56,7 @@ final class Fit {
   }
 
   /** The page that the caller asked for. A limit above the default raises the size in step. */
-  static Reply page(Call call, Function<PageRequest, Map<String, @Nullable Object>> read) {
+  static ToolReply page(Call call, Function<PageRequest, Map<String, @Nullable Object>> read) {
     Fields arguments = call.arguments();
     long limit = arguments.integer("limit", 1, PageRequest.MAX_LIMIT, PageRequest.DEFAULT_LIMIT);
     String cursor = arguments.optionalString("cursor");
@@ -67,7 +67,7 @@ final class Fit {
     while (true) {
       String text = clip(read.apply(PageRequest.first((int) limit).at(cursor)), bytes, PASS_FULL);
       if (limit == 1 || fits(text, bytes)) {
-        return Reply.ofJson(text);
+        return ToolReply.ofJson(text);
       }
       limit /= 2;
     }

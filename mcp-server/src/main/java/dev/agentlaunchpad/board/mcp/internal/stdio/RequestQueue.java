@@ -1,8 +1,10 @@
-package dev.agentlaunchpad.board.mcp;
+package dev.agentlaunchpad.board.mcp.internal.stdio;
 
 import dev.agentlaunchpad.board.Board;
 import dev.agentlaunchpad.board.BoardException;
 import dev.agentlaunchpad.board.ErrorCode;
+import dev.agentlaunchpad.board.mcp.internal.catalogue.ToolReply;
+import dev.agentlaunchpad.board.mcp.internal.catalogue.Toolbox;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -63,8 +65,8 @@ final class RequestQueue {
   private record OtherRequest(Runnable answer, boolean needsBoard, long bytes) implements Request {}
 
   @Inject
-  RequestQueue(Catalogue catalogue, Outbox outbox) {
-    this.board = catalogue.board();
+  RequestQueue(Toolbox toolbox, Outbox outbox) {
+    this.board = toolbox.board();
     this.outbox = outbox;
   }
 
@@ -181,7 +183,7 @@ final class RequestQueue {
    * When the store gives up on a call after a stall, the calls behind it have waited for the same
    * thing, and fail now rather than each after a wait of its own. Reads go on if a change failed.
    */
-  private void shareFailure(PendingCall failed, @Nullable Reply reply, long begun) {
+  private void shareFailure(PendingCall failed, @Nullable ToolReply reply, long begun) {
     BoardException failure = reply == null ? null : reply.refusal();
     if (failure == null
         || failure.code() != ErrorCode.STORAGE_ERROR

@@ -1,0 +1,66 @@
+package dev.agentlaunchpad.board.mcp.internal.catalogue;
+
+import dev.agentlaunchpad.board.internal.Wire;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The named sets of tools, each building on those before it. A set is loaded on first use. */
+public enum ToolSet {
+  CORE,
+  WORKER,
+  PLANNER,
+  ADMIN;
+
+  /** The tools that this set adds. */
+  public List<ToolDefinition> ownTools() {
+    return switch (this) {
+      case CORE -> CoreTools.ALL;
+      case WORKER -> WorkerTools.ALL;
+      case PLANNER -> PlannerTools.ALL;
+      case ADMIN -> AdminTools.ALL;
+    };
+  }
+
+  public static @Nullable ToolSet named(String name) {
+    for (ToolSet set : values()) {
+      if (Wire.word(set).equals(name)) {
+        return set;
+      }
+    }
+    return name.equals("all") ? ADMIN : null;
+  }
+
+  /** The set that adds the tool of this name. */
+  public static @Nullable ToolSet owning(String toolName) {
+    for (ToolSet set : values()) {
+      for (ToolDefinition tool : set.ownTools()) {
+        if (tool.name().equals(toolName)) {
+          return set;
+        }
+      }
+    }
+    return null;
+  }
+
+  /** The tools of these names, in the order in which they are listed. */
+  public static Map<String, ToolDefinition> select(Set<String> names) {
+    Map<String, ToolDefinition> tools = new LinkedHashMap<>();
+    for (ToolSet set : values()) {
+      if (tools.size() == names.size()) {
+        break;
+      }
+      for (ToolDefinition tool : set.ownTools()) {
+        if (names.contains(tool.name())) {
+          tools.put(tool.name(), tool);
+        }
+      }
+      if (set != CORE) {
+        tools.replace(CoreTools.CLAIM.name(), WorkerTools.CLAIM_WITH_OPTIONS);
+      }
+    }
+    return tools;
+  }
+}
