@@ -4,7 +4,7 @@ import dev.agentlaunchpad.board.Board;
 import dev.agentlaunchpad.board.BoardException;
 import dev.agentlaunchpad.board.http.internal.Hosts;
 import dev.agentlaunchpad.board.http.internal.RequestThreads;
-import dev.agentlaunchpad.board.http.internal.Settings;
+import dev.agentlaunchpad.board.http.internal.ServerSettings;
 import dev.agentlaunchpad.board.http.internal.Streams;
 import dev.agentlaunchpad.board.internal.Checks;
 import dev.agentlaunchpad.board.mcp.ToolSelection;
@@ -180,8 +180,8 @@ public final class HttpServer implements AutoCloseable {
               "http://" + HostPort.normalizeHost(host) + ":" + connector.getLocalPort() + "/");
       Streams streams = new Streams();
       try {
-        Settings settings =
-            new Settings(
+        ServerSettings settings =
+            new ServerSettings(
                 board,
                 tools,
                 token,

@@ -6,7 +6,7 @@ import static jakarta.servlet.DispatcherType.REQUEST;
 import dev.agentlaunchpad.board.http.internal.AccessFilter;
 import dev.agentlaunchpad.board.http.internal.BodyFilter;
 import dev.agentlaunchpad.board.http.internal.RequestThreads;
-import dev.agentlaunchpad.board.http.internal.Settings;
+import dev.agentlaunchpad.board.http.internal.ServerSettings;
 import dev.agentlaunchpad.board.http.internal.Streams;
 import dev.agentlaunchpad.board.http.internal.a2a.A2aServlet;
 import dev.agentlaunchpad.board.http.internal.mcp.McpServlet;
@@ -30,7 +30,8 @@ final class Routes {
 
   private Routes() {}
 
-  static ServletContextHandler of(Settings settings, Streams streams, RequestThreads threads) {
+  static ServletContextHandler of(
+      ServerSettings settings, Streams streams, RequestThreads threads) {
     Routes routes = new Routes();
     AccessFilter access = new AccessFilter(settings, streams);
     routes.filter(threads.noting(), REQUEST, ASYNC);

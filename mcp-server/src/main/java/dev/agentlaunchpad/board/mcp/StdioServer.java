@@ -1,7 +1,7 @@
 package dev.agentlaunchpad.board.mcp;
 
 import dev.agentlaunchpad.board.Board;
-import dev.agentlaunchpad.board.mcp.internal.stdio.Connection;
+import dev.agentlaunchpad.board.mcp.internal.stdio.StdioConnection;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
@@ -23,6 +23,6 @@ public final class StdioServer {
    * @throws UncheckedIOException if the input cannot be read
    */
   public static void serve(Board board, ToolSelection tools, InputStream in, OutputStream out) {
-    Connection.serve(Catalogue.of(board, tools).toolbox(), in, out);
+    StdioConnection.serve(Catalogue.of(board, tools).toolbox(), in, out);
   }
 }

@@ -7,8 +7,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.agentlaunchpad.board.ErrorCode;
 import dev.agentlaunchpad.board.impl.Boards;
 import dev.agentlaunchpad.board.mcp.internal.Json;
-import dev.agentlaunchpad.board.mcp.internal.catalogue.Parameter;
 import dev.agentlaunchpad.board.mcp.internal.catalogue.ToolDefinition;
+import dev.agentlaunchpad.board.mcp.internal.catalogue.ToolParameter;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -38,7 +38,7 @@ class CatalogueTest extends BoardFixture {
 
     for (ToolDefinition tool : catalogue.toolbox().tools().values()) {
       Map<String, Object> arguments = new HashMap<>(valid);
-      arguments.keySet().retainAll(tool.parameters().stream().map(Parameter::name).toList());
+      arguments.keySet().retainAll(tool.parameters().stream().map(ToolParameter::name).toList());
       if (!tool.isReadOnly() && arguments.containsKey("agent_id")) {
         refused(FORBIDDEN, tool.name(), Json.text(arguments));
         tried++;

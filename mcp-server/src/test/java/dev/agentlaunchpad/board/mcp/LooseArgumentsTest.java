@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.agentlaunchpad.board.Criterion;
 import dev.agentlaunchpad.board.TaskSpec;
 import dev.agentlaunchpad.board.mcp.internal.Json;
-import dev.agentlaunchpad.board.mcp.internal.catalogue.Parameter;
 import dev.agentlaunchpad.board.mcp.internal.catalogue.ToolDefinition;
+import dev.agentlaunchpad.board.mcp.internal.catalogue.ToolParameter;
 import java.math.BigDecimal;
 import java.util.HashMap;
 import java.util.List;
@@ -62,7 +62,7 @@ class LooseArgumentsTest extends BoardFixture {
     for (ToolDefinition tool : catalogue.toolbox().tools().values()) {
       Map<String, Object> least = new HashMap<>();
       Map<String, Object> padded = new HashMap<>();
-      for (Parameter parameter : tool.parameters()) {
+      for (ToolParameter parameter : tool.parameters()) {
         padded.put(parameter.name(), Tree.parse(unused).value());
         if (parameter.isRequired()) {
           least.put(parameter.name(), needed.get(parameter.name()));

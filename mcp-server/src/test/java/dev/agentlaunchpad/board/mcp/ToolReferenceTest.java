@@ -3,8 +3,8 @@ package dev.agentlaunchpad.board.mcp;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.agentlaunchpad.board.internal.Wire;
-import dev.agentlaunchpad.board.mcp.internal.catalogue.Parameter;
 import dev.agentlaunchpad.board.mcp.internal.catalogue.ToolDefinition;
+import dev.agentlaunchpad.board.mcp.internal.catalogue.ToolParameter;
 import dev.agentlaunchpad.board.mcp.internal.catalogue.ToolSet;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -47,8 +47,9 @@ class ToolReferenceTest {
     return text.toString();
   }
 
-  private static void appendRows(StringBuilder text, String prefix, List<Parameter> parameters) {
-    for (Parameter parameter : parameters) {
+  private static void appendRows(
+      StringBuilder text, String prefix, List<ToolParameter> parameters) {
+    for (ToolParameter parameter : parameters) {
       String name = prefix + parameter.name();
       String type =
           parameter.choices().isEmpty()

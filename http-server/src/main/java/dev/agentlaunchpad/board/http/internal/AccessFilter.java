@@ -26,7 +26,7 @@ public final class AccessFilter extends HttpFilter {
   private final transient SignIn signIn;
   private final transient Streams streams;
 
-  public AccessFilter(Settings settings, Streams streams) {
+  public AccessFilter(ServerSettings settings, Streams streams) {
     this.hosts = new Hosts(settings);
     this.credentials = new Credentials(settings.board().tokens(), settings.token());
     this.signIn = new SignIn(credentials, settings.uri().getPort());

@@ -40,7 +40,7 @@ public final class Hosts {
     }
   }
 
-  Hosts(Settings settings) {
+  Hosts(ServerSettings settings) {
     URI publicUrl = settings.publicUrl();
     listed = Set.copyOf(settings.allowedHosts());
     String listening = settings.uri().getRawAuthority().replaceFirst(":\\d+$", "");

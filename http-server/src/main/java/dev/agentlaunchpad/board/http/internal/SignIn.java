@@ -56,7 +56,7 @@ final class SignIn extends HttpFilter {
 
   private final transient Credentials credentials;
   private final String cookieName;
-  private final transient Recent<Caller> browsers = new Recent<>(1_000);
+  private final transient LruCache<Caller> browsers = new LruCache<>(1_000);
 
   /**
    * The port is in the cookie's name, so that two boards on one host do not displace each other.

@@ -49,7 +49,7 @@ public final class Payloads {
 
   /** The reply of {@code list_tasks}. */
   public static Map<String, @Nullable Object> listTasks(List<Task> tasks) {
-    return object("tasks", Shapes.each(tasks, Shapes::listed));
+    return object("tasks", PayloadParts.each(tasks, PayloadParts::listed));
   }
 
   /** The reply of {@code claim} and {@code renew}. */
@@ -62,13 +62,13 @@ public final class Payloads {
 
   /** The reply of {@code submit}. */
   public static Map<String, @Nullable Object> submit(Task task) {
-    return Shapes.withSubmitter(
+    return PayloadParts.withSubmitter(
         object("task_id", task.id(), "status", Wire.word(task.status())), task);
   }
 
   /** The reply of {@code status}. */
   public static Map<String, @Nullable Object> status(Task task) {
-    return Shapes.status(task);
+    return PayloadParts.status(task);
   }
 
   /** The reply of {@code claim_next}. */
@@ -84,10 +84,10 @@ public final class Payloads {
       json.put("drained", next.isDrained());
       return json;
     }
-    Map<String, @Nullable Object> json = object("task", Shapes.assignment(task));
-    json.put("lease_expires_at", Shapes.leaseExpiry(task));
+    Map<String, @Nullable Object> json = object("task", PayloadParts.assignment(task));
+    json.put("lease_expires_at", PayloadParts.leaseExpiry(task));
     json.put("resumed", next.isResumed());
-    json.put("brief", brief == null ? null : Shapes.brief(brief));
+    json.put("brief", brief == null ? null : PayloadParts.brief(brief));
     return json;
   }
 
@@ -118,7 +118,7 @@ public final class Payloads {
   private static Map<String, @Nullable Object> outcome(Task task, List<String> madeReady) {
     Map<String, @Nullable Object> json = submit(task);
     json.put("column", Wire.word(task.status().column()));
-    json.put("lease_expires_at", Shapes.leaseExpiry(task));
+    json.put("lease_expires_at", PayloadParts.leaseExpiry(task));
     json.put("made_ready", madeReady);
     return json;
   }
@@ -130,7 +130,7 @@ public final class Payloads {
 
   /** The reply of {@code recover} for all tasks. */
   public static Map<String, @Nullable Object> recoverAll(List<Outcome> outcomes) {
-    return object("recovered", Shapes.each(outcomes, Payloads::outcome));
+    return object("recovered", PayloadParts.each(outcomes, Payloads::outcome));
   }
 
   /** The reply of {@code comment}. */
@@ -148,12 +148,12 @@ public final class Payloads {
 
   /** The reply of {@code update_task} and {@code next_task}: the whole task, or null. */
   public static Map<String, @Nullable Object> task(@Nullable Task task) {
-    return object("task", task == null ? null : Shapes.whole(task));
+    return object("task", task == null ? null : PayloadParts.whole(task));
   }
 
   /** The reply of {@code search_tasks}. */
   public static Map<String, @Nullable Object> searchTasks(Page<Task> page) {
-    return page("tasks", page, Shapes::found);
+    return page("tasks", page, PayloadParts::found);
   }
 
   /** The reply of {@code register_agent}, and an entry of {@code list_agents}. */
@@ -174,12 +174,12 @@ public final class Payloads {
 
   /** The reply of {@code add_tasks}. */
   public static Map<String, @Nullable Object> addTasks(List<Planner.Added> added) {
-    return object("tasks", Shapes.each(added, Shapes::added));
+    return object("tasks", PayloadParts.each(added, PayloadParts::added));
   }
 
   /** The reply of {@code board_summary}. */
   public static Map<String, @Nullable Object> boardSummary(Summary summary) {
-    return Shapes.summary(summary);
+    return PayloadParts.summary(summary);
   }
 
   /** An entry of {@code list_events} and of a task's history. */
@@ -202,7 +202,7 @@ public final class Payloads {
 
   /** The reply of {@code list_transitions}. */
   public static Map<String, @Nullable Object> listTransitions(List<Transition> transitions) {
-    return object("transitions", Shapes.each(transitions, Shapes::transition));
+    return object("transitions", PayloadParts.each(transitions, PayloadParts::transition));
   }
 
   /** The reply of {@code restore}, {@code reset} and a {@code snapshot} of the digest alone. */
@@ -222,7 +222,7 @@ public final class Payloads {
 
   /** The reply of {@code reap}. */
   public static Map<String, @Nullable Object> reap(List<Task> tasks) {
-    return object("reaped", Shapes.each(tasks, Payloads::changed));
+    return object("reaped", PayloadParts.each(tasks, Payloads::changed));
   }
 
   /** The reply of {@code delete_task}. */
@@ -232,6 +232,6 @@ public final class Payloads {
 
   private static <T> Map<String, @Nullable Object> page(
       String key, Page<T> page, Function<T, Object> shape) {
-    return object(key, Shapes.each(page.items(), shape), "next_cursor", page.nextCursor());
+    return object(key, PayloadParts.each(page.items(), shape), "next_cursor", page.nextCursor());
   }
 }

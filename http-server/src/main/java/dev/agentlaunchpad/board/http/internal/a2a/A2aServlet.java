@@ -5,7 +5,7 @@ import dev.agentlaunchpad.board.http.internal.AccessFilter;
 import dev.agentlaunchpad.board.http.internal.Bodies;
 import dev.agentlaunchpad.board.http.internal.BodyFilter;
 import dev.agentlaunchpad.board.http.internal.Caller;
-import dev.agentlaunchpad.board.http.internal.Settings;
+import dev.agentlaunchpad.board.http.internal.ServerSettings;
 import dev.agentlaunchpad.board.mcp.internal.Json;
 import jakarta.servlet.http.HttpServlet;
 import jakarta.servlet.http.HttpServletRequest;
@@ -25,15 +25,16 @@ public final class A2aServlet extends HttpServlet {
   private static final String BASE = "/a2a";
   private static final String CARD = "/.well-known/agent-card.json";
 
-  private final transient Settings settings;
+  private final transient ServerSettings settings;
   private final transient Consumer<String> warnings;
-  private final transient Push push;
+  private final transient PushConfigs push;
   private final transient Endpoint endpoint;
 
-  public A2aServlet(Settings settings) {
+  public A2aServlet(ServerSettings settings) {
     this.settings = settings;
     this.warnings = settings.warnings();
-    this.push = new Push(settings.board(), WebhookHosts.of(settings.webhookHosts()), warnings);
+    this.push =
+        new PushConfigs(settings.board(), WebhookHosts.of(settings.webhookHosts()), warnings);
     this.endpoint = new Endpoint(settings.board(), push, warnings);
   }
 
@@ -96,10 +97,10 @@ public final class A2aServlet extends HttpServlet {
       return;
     }
     Optional<String> number = versionNumber(request);
-    Exchange exchange = new Exchange(request, response, new Envelope.Rpc(null));
+    A2aExchange exchange = new A2aExchange(request, response, new Envelope.Rpc(null));
     try {
       Object body = parse(BodyFilter.bodyOf(request));
-      exchange = new Exchange(request, response, new Envelope.Rpc(RpcRequests.idOf(body)));
+      exchange = new A2aExchange(request, response, new Envelope.Rpc(RpcRequests.idOf(body)));
       endpoint.serve(RpcRequests.read(body, number.map(Version::of), requester(request)), exchange);
     } catch (RuntimeException e) {
       exchange.refuse(Refusal.of(e, warnings));
@@ -110,7 +111,7 @@ public final class A2aServlet extends HttpServlet {
       throws IOException {
     Buffer bytes = BodyFilter.bodyOf(request);
     Optional<String> number = versionNumber(request);
-    Exchange exchange = new Exchange(request, response, new Envelope.Rest());
+    A2aExchange exchange = new A2aExchange(request, response, new Envelope.Rest());
     try {
       if (number.map(Version::of).orElse(Version.V1_0) != Version.V1_0) {
         throw Problem.VERSION_NOT_SUPPORTED.because(

@@ -1,6 +1,6 @@
 package dev.agentlaunchpad.board.http.internal.a2a;
 
-import static dev.agentlaunchpad.board.http.internal.a2a.Shapes.object;
+import static dev.agentlaunchpad.board.http.internal.a2a.A2aShapes.object;
 
 import dev.agentlaunchpad.board.mcp.Catalogue;
 import java.util.List;

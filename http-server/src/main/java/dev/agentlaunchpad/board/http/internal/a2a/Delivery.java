@@ -70,8 +70,8 @@ record Delivery(Webhook webhook, String task, String news, int tries, @Nullable 
 
   Map<String, Object> toStored() {
     Map<String, Object> json = webhook.toStored();
-    json.putAll(Shapes.object("task", task, "news", news, "tries", tries));
-    json.putAll(Shapes.object("due_at", Wire.optionalTime(dueAt)));
+    json.putAll(A2aShapes.object("task", task, "news", news, "tries", tries));
+    json.putAll(A2aShapes.object("due_at", Wire.optionalTime(dueAt)));
     return json;
   }
 

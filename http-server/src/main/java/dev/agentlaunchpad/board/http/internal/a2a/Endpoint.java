@@ -17,12 +17,12 @@ import java.util.function.Function;
 /** Carries out calls. */
 final class Endpoint implements AutoCloseable {
   private final Board board;
-  private final Push push;
+  private final PushConfigs push;
   private final Inbox inbox;
   private final Histories histories;
   private final Followers followers;
 
-  Endpoint(Board board, Push push, Consumer<String> warnings) {
+  Endpoint(Board board, PushConfigs push, Consumer<String> warnings) {
     this.board = board;
     this.push = push;
     this.inbox = new Inbox(board);
@@ -30,7 +30,7 @@ final class Endpoint implements AutoCloseable {
     this.followers = new Followers(board, warnings);
   }
 
-  void serve(Call call, Exchange exchange) throws IOException {
+  void serve(A2aCall call, A2aExchange exchange) throws IOException {
     switch (call.operation()) {
       case SEND, STREAM -> send(call, exchange);
       case SUBSCRIBE -> subscribe(call, exchange);
@@ -49,7 +49,7 @@ final class Endpoint implements AutoCloseable {
     }
   }
 
-  private void send(Call call, Exchange exchange) throws IOException {
+  private void send(A2aCall call, A2aExchange exchange) throws IOException {
     Message message = Message.read(call.params());
     Fields configuration = Params.optionalObject(call.params(), "configuration");
     int historyLength = Params.historyLength(configuration, Histories.DEFAULT_LENGTH);
@@ -62,7 +62,7 @@ final class Endpoint implements AutoCloseable {
     webhook.ifPresent(offered -> push.store(offered, task));
 
     if (call.operation() == Operation.STREAM) {
-      stream(call, exchange, followers.sight(task), historyLength);
+      stream(call, exchange, followers.newsOf(task), historyLength);
     } else if (waits && !TaskState.of(task).isOutcome()) {
       await(exchange, task, latest -> taskEvent(call, latest, historyLength));
     } else {
@@ -70,9 +70,9 @@ final class Endpoint implements AutoCloseable {
     }
   }
 
-  private void await(Exchange exchange, Task task, Function<Task, Object> shape)
+  private void await(A2aExchange exchange, Task task, Function<Task, Object> shape)
       throws IOException {
-    Sighting first = followers.sight(task);
+    TaskNews first = followers.newsOf(task);
     HeldReply reply = exchange.hold().orElse(null);
     if (reply == null) {
       return;
@@ -84,21 +84,21 @@ final class Endpoint implements AutoCloseable {
     followers.add(
         first,
         reply,
-        sighting -> {
-          if (TaskState.of(sighting.task()).isOutcome()) {
-            answer.accept(sighting.task());
+        news -> {
+          if (TaskState.of(news.task()).isOutcome()) {
+            answer.accept(news.task());
           }
         },
         refusal -> reply.answer(envelope.status(refusal), envelope.error(refusal)));
   }
 
-  private void subscribe(Call call, Exchange exchange) throws IOException {
-    Sighting first = followers.sight(taskOf(call));
+  private void subscribe(A2aCall call, A2aExchange exchange) throws IOException {
+    TaskNews first = followers.newsOf(taskOf(call));
     Tasks.checkUnfinished(first.task(), Problem.UNSUPPORTED_OPERATION, "get it instead");
     stream(call, exchange, first, Histories.DEFAULT_LENGTH);
   }
 
-  private void stream(Call call, Exchange exchange, Sighting first, int historyLength)
+  private void stream(A2aCall call, A2aExchange exchange, TaskNews first, int historyLength)
       throws IOException {
     Task task = first.task();
     Map<String, Object> opening = taskEvent(call, task, historyLength);
@@ -119,8 +119,8 @@ final class Endpoint implements AutoCloseable {
     followers.add(
         first,
         stream,
-        sighting -> {
-          if (updates.catchUp(sighting)) {
+        news -> {
+          if (updates.catchUp(news)) {
             stream.end();
           }
         },
@@ -130,12 +130,12 @@ final class Endpoint implements AutoCloseable {
         });
   }
 
-  private Object get(Call call) {
+  private Object get(A2aCall call) {
     int historyLength = Params.historyLength(call.params(), Histories.DEFAULT_LENGTH);
     return task(call, taskOf(call), historyLength);
   }
 
-  private Object list(Call call) {
+  private Object list(A2aCall call) {
     int historyLength = Params.historyLength(call.params(), 0);
     boolean withArtifacts = call.params().flag("includeArtifacts");
     return Listing.read(board.queries(), call.requester().visibleTasks(), call.params())
@@ -151,7 +151,7 @@ final class Endpoint implements AutoCloseable {
             });
   }
 
-  private Object cancel(Call call) {
+  private Object cancel(A2aCall call) {
     Task task = taskOf(call);
     call.requester().checkAllowed("cancel");
     Tasks.checkUnfinished(task, Problem.TASK_NOT_CANCELABLE, "there is nothing to cancel");
@@ -165,15 +165,15 @@ final class Endpoint implements AutoCloseable {
     }
   }
 
-  private static Task taskOf(Call call) {
+  private static Task taskOf(A2aCall call) {
     return call.requester().task(call.params().id("id"));
   }
 
-  private Map<String, Object> task(Call call, Task task, int historyLength) {
+  private Map<String, Object> task(A2aCall call, Task task, int historyLength) {
     return call.shapes().task(task, histories.of(task, historyLength));
   }
 
-  private Map<String, Object> taskEvent(Call call, Task task, int historyLength) {
+  private Map<String, Object> taskEvent(A2aCall call, Task task, int historyLength) {
     return call.shapes().taskEvent(task, histories.of(task, historyLength));
   }
 

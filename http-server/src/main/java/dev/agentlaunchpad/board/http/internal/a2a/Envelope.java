@@ -31,7 +31,7 @@ sealed interface Envelope {
     public String error(Refusal refusal) {
       return response(
           "error",
-          Shapes.object(
+          A2aShapes.object(
               "code", refusal.problem().rpcCode,
               "message", refusal.getMessage(),
               "data", refusal.details()));
@@ -67,7 +67,7 @@ sealed interface Envelope {
     @Override
     public String error(Refusal refusal) {
       Map<String, Object> error =
-          Shapes.object(
+          A2aShapes.object(
               "code", status(refusal),
               "status", refusal.problem().statusName,
               "message", refusal.getMessage(),

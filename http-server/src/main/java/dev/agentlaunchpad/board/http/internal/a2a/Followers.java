@@ -14,17 +14,17 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 
 /** The open streams and waiting sends, by task. None of them holds a thread. */
-final class Followers implements Patrol.Beat, AutoCloseable {
+final class Followers implements TaskMonitor.Watchlist, AutoCloseable {
   private final Board board;
-  private final Patrol patrol;
+  private final TaskMonitor monitor;
   private final Map<String, Set<Follower>> byTask = new ConcurrentHashMap<>();
 
   private static final class Follower {
-    final Consumer<Sighting> onNews;
+    final Consumer<TaskNews> onNews;
     final Consumer<Refusal> onLoss;
-    Sighting last;
+    TaskNews last;
 
-    Follower(Sighting first, Consumer<Sighting> onNews, Consumer<Refusal> onLoss) {
+    Follower(TaskNews first, Consumer<TaskNews> onNews, Consumer<Refusal> onLoss) {
       this.last = first;
       this.onNews = onNews;
       this.onLoss = onLoss;
@@ -33,20 +33,20 @@ final class Followers implements Patrol.Beat, AutoCloseable {
 
   Followers(Board board, Consumer<String> warnings) {
     this.board = board;
-    this.patrol =
-        new Patrol("taskboard-a2a", board.queries(), this, Duration.ofSeconds(5), warnings);
+    this.monitor =
+        new TaskMonitor("taskboard-a2a", board.queries(), this, Duration.ofSeconds(5), warnings);
   }
 
-  /** The sighting to follow a task from. */
-  Sighting sight(Task task) {
-    patrol.start();
-    return Sighting.after(board, task, board.queries().lastSequence())
+  /** The point to follow a task from. */
+  TaskNews newsOf(Task task) {
+    monitor.start();
+    return TaskNews.after(board, task, board.queries().lastSequence())
         .orElseThrow(() -> Tasks.notFound(task.id()));
   }
 
-  /** Tells of later sightings, or that the task has left the board, until the response closes. */
+  /** Tells of later news, or that the task has left the board, until the response closes. */
   void add(
-      Sighting first, OpenResponse response, Consumer<Sighting> onNews, Consumer<Refusal> onLoss) {
+      TaskNews first, OpenResponse response, Consumer<TaskNews> onNews, Consumer<Refusal> onLoss) {
     String taskId = first.task().id();
     Follower follower = new Follower(first, onNews, onLoss);
     byTask.compute(
@@ -60,7 +60,7 @@ final class Followers implements Patrol.Beat, AutoCloseable {
         () ->
             byTask.computeIfPresent(
                 taskId, (id, all) -> all.remove(follower) && all.isEmpty() ? null : all));
-    patrol.lookSoon(taskId);
+    monitor.lookSoon(taskId);
   }
 
   @Override
@@ -72,8 +72,8 @@ final class Followers implements Patrol.Beat, AutoCloseable {
   public Optional<Instant> look(String taskId) {
     Lease lease = null;
     for (Follower follower : byTask.getOrDefault(taskId, Set.of())) {
-      Optional<Sighting> next =
-          Sighting.after(board, follower.last.task(), follower.last.sequence());
+      Optional<TaskNews> next =
+          TaskNews.after(board, follower.last.task(), follower.last.sequence());
       if (next.isEmpty()) {
         follower.onLoss.accept(Tasks.notFound(taskId));
       } else {
@@ -88,6 +88,6 @@ final class Followers implements Patrol.Beat, AutoCloseable {
 
   @Override
   public void close() {
-    patrol.close();
+    monitor.close();
   }
 }

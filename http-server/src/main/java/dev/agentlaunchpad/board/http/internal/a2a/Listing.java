@@ -71,7 +71,7 @@ final class Listing {
   }
 
   Map<String, Object> toJson(Function<Task, Map<String, Object>> shape) {
-    return Shapes.object(
+    return A2aShapes.object(
         "tasks",
         page.values().stream().map(shape).toList(),
         "nextPageToken",

@@ -19,7 +19,7 @@ final class RestRequests {
    *
    * @param path below the interface's URL, still percent-encoded
    */
-  static Call read(
+  static A2aCall read(
       HttpServletRequest request, String path, @Nullable Object body, Requester requester) {
     Map<String, @Nullable Object> params = new HashMap<>();
     request.getParameterMap().forEach((name, values) -> params.put(name, values[0]));
@@ -33,7 +33,7 @@ final class RestRequests {
         if (ids.isPresent()) {
           params.remove("task_id");
           ids.get().forEach((name, id) -> params.put(name, URIUtil.decodePath(id)));
-          return new Call(operation, Version.V1_0, Params.of(params), requester);
+          return new A2aCall(operation, Version.V1_0, Params.of(params), requester);
         }
       }
     }

@@ -19,7 +19,7 @@ final class RpcRequests {
   }
 
   /** With no version given, the method's name tells which is meant. */
-  static Call read(@Nullable Object body, Optional<Version> given, Requester requester) {
+  static A2aCall read(@Nullable Object body, Optional<Version> given, Requester requester) {
     if (!(body instanceof Map<?, ?> request
         && "2.0".equals(request.get("jsonrpc"))
         && request.get("method") instanceof String method
@@ -32,7 +32,7 @@ final class RpcRequests {
       if (operation.isPresent()) {
         Object params = request.get("params");
         Fields fields = Params.of(params == null ? Map.of() : Loose.object("params", params));
-        return new Call(operation.get(), version, fields, requester);
+        return new A2aCall(operation.get(), version, fields, requester);
       }
     }
     String protocol = given.map(version -> "A2A " + version.number()).orElse("A2A");

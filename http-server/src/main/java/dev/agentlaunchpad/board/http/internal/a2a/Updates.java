@@ -7,24 +7,24 @@ import dev.agentlaunchpad.board.Task;
 import java.util.Map;
 import java.util.function.Consumer;
 
-/** Works out the events of one stream from the sightings of its task. */
+/** Works out the events of one stream from the news of its task. */
 final class Updates {
-  private final Shapes shapes;
+  private final A2aShapes shapes;
   private final Inbox inbox;
   private final Consumer<Map<String, Object>> sink;
-  private Progress shown;
+  private StatusReport shown;
 
-  Updates(Task first, Shapes shapes, Inbox inbox, Consumer<Map<String, Object>> sink) {
-    this.shown = Progress.of(first);
+  Updates(Task first, A2aShapes shapes, Inbox inbox, Consumer<Map<String, Object>> sink) {
+    this.shown = StatusReport.of(first);
     this.shapes = shapes;
     this.inbox = inbox;
     this.sink = sink;
   }
 
   /** Sends what is new, and tells whether that was an outcome, which ends a stream. */
-  boolean catchUp(Sighting sighting) {
-    Task task = sighting.task();
-    for (Event event : sighting.news()) {
+  boolean catchUp(TaskNews news) {
+    Task task = news.task();
+    for (Event event : news.events()) {
       Status status = event.status();
       // An outcome that is already over again would end the stream for nothing.
       if (status == null || TaskState.of(status).isOutcome()) {
@@ -33,7 +33,7 @@ final class Updates {
       boolean isReport =
           event.type() == EventType.COMMENTED && inbox.messageId(task, event).isEmpty();
       if (status != shown.status() || isReport) {
-        show(task, Progress.of(status, event.time(), event.text()));
+        show(task, StatusReport.of(status, event.time(), event.text()));
       }
     }
     if (task.status() == shown.status()) {
@@ -45,10 +45,10 @@ final class Updates {
 
   void showPresent(Task task) {
     shapes.artifactEvent(task).ifPresent(sink);
-    show(task, Progress.of(task));
+    show(task, StatusReport.of(task));
   }
 
-  private void show(Task task, Progress progress) {
+  private void show(Task task, StatusReport progress) {
     shown = progress;
     sink.accept(shapes.statusEvent(task, progress));
   }

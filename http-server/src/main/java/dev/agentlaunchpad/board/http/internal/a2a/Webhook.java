@@ -85,23 +85,23 @@ record Webhook(
 
   /** As its owner is shown it: without the credentials. */
   Map<String, Object> toJson(String taskId, Version shape) {
-    Map<String, Object> config = Shapes.object("id", id, "url", url.toString(), "token", token);
+    Map<String, Object> config = A2aShapes.object("id", id, "url", url.toString(), "token", token);
     if (scheme != null) {
       config.put(
           "authentication",
           shape == Version.V1_0 ? Map.of("scheme", scheme) : Map.of("schemes", List.of(scheme)));
     }
     if (shape == Version.V0_3) {
-      return Shapes.object("taskId", taskId, "pushNotificationConfig", config);
+      return A2aShapes.object("taskId", taskId, "pushNotificationConfig", config);
     }
     config.put("taskId", taskId);
     return config;
   }
 
   Map<String, Object> toStored() {
-    Map<String, Object> json = Shapes.object("id", id, "url", url.toString(), "token", token);
-    json.put("authentication", Shapes.object("scheme", scheme, "credentials", credentials));
-    json.putAll(Shapes.object("owner", owner, "version", version.number()));
+    Map<String, Object> json = A2aShapes.object("id", id, "url", url.toString(), "token", token);
+    json.put("authentication", A2aShapes.object("scheme", scheme, "credentials", credentials));
+    json.putAll(A2aShapes.object("owner", owner, "version", version.number()));
     return json;
   }
 

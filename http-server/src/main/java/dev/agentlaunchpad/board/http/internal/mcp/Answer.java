@@ -1,7 +1,7 @@
 package dev.agentlaunchpad.board.http.internal.mcp;
 
 import dev.agentlaunchpad.board.http.internal.Caller;
-import dev.agentlaunchpad.board.http.internal.Settings;
+import dev.agentlaunchpad.board.http.internal.ServerSettings;
 import dev.agentlaunchpad.board.mcp.Catalogue;
 import dev.agentlaunchpad.board.mcp.Protocol;
 import dev.agentlaunchpad.board.mcp.ToolSelection;
@@ -30,7 +30,7 @@ final class Answer {
 
   /** Runs a request with the tools that the server offers and the caller's token allows. */
   static Answer to(
-      Settings settings, Caller caller, Object id, String method, @Nullable Object params) {
+      ServerSettings settings, Caller caller, Object id, String method, @Nullable Object params) {
     ToolSelection tools = caller.tools().map(settings.tools()::intersect).orElse(settings.tools());
     Catalogue offered = Catalogue.of(settings.board(), tools);
     Catalogue catalogue = caller.agentId().map(offered::pinnedTo).orElse(offered);

@@ -7,7 +7,7 @@ import dev.agentlaunchpad.board.http.internal.Bodies;
 import dev.agentlaunchpad.board.http.internal.BodyFilter;
 import dev.agentlaunchpad.board.http.internal.Caller;
 import dev.agentlaunchpad.board.http.internal.EventStream;
-import dev.agentlaunchpad.board.http.internal.Settings;
+import dev.agentlaunchpad.board.http.internal.ServerSettings;
 import dev.agentlaunchpad.board.http.internal.Streams;
 import dev.agentlaunchpad.board.mcp.Protocol;
 import dev.agentlaunchpad.board.mcp.internal.Json;
@@ -41,13 +41,13 @@ public final class McpServlet extends HttpServlet {
   private final HttpServletStatelessServerTransport withHandshake;
   private final HttpServletMcpTransport modern;
 
-  public McpServlet(Settings settings) {
+  public McpServlet(ServerSettings settings) {
     deadline = settings.deadline();
     Requests requests = new Requests(settings, sessions, waits);
     withHandshake =
         HttpServletStatelessServerTransport.builder()
             .messageEndpoint(PATH)
-            .contextExtractor(Exchange::contextOf)
+            .contextExtractor(SdkExchange::contextOf)
             .build();
     withHandshake.setMcpHandler(requests);
     modern =
@@ -55,7 +55,7 @@ public final class McpServlet extends HttpServlet {
             .endpoint(PATH)
             // The access filter has checked the Origin. The SDK's default refuses every one.
             .httpHeaderValidator(ServerHttpHeaderValidator.NOOP)
-            .contextExtractor(Exchange::contextOf)
+            .contextExtractor(SdkExchange::contextOf)
             .build();
   }
 

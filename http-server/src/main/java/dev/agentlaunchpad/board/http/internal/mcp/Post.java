@@ -50,7 +50,7 @@ final class Post {
     if (body instanceof List<?> batch) {
       runBatch(batch, sdk, deadline);
     } else {
-      Exchange exchange = new Exchange(body, request, response);
+      SdkExchange exchange = new SdkExchange(body, request, response);
       exchange.passThrough(sdk);
       keep(exchange);
     }
@@ -76,7 +76,7 @@ final class Post {
     boolean isAccepted = false;
     long begun = System.nanoTime();
     for (Object message : batch) {
-      Exchange exchange = new Exchange(message, request, response);
+      SdkExchange exchange = new SdkExchange(message, request, response);
       if (isAccepted && exchange.id() != null && System.nanoTime() - begun > deadline.toNanos()) {
         String cause = "Not run: the calls before it in the batch took too long. Send it again.";
         exchange.refuse(200, ErrorCodes.INTERNAL_ERROR, cause);
@@ -92,12 +92,12 @@ final class Post {
   }
 
   private void refuse(int code, String cause) {
-    Exchange exchange = new Exchange(null, request, response);
+    SdkExchange exchange = new SdkExchange(null, request, response);
     exchange.refuse(400, code, cause);
     keep(exchange);
   }
 
-  private void keep(Exchange exchange) {
+  private void keep(SdkExchange exchange) {
     Answer wait = exchange.waiting();
     if (wait != null) {
       waits.add(wait);

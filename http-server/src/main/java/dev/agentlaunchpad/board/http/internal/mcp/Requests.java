@@ -1,6 +1,6 @@
 package dev.agentlaunchpad.board.http.internal.mcp;
 
-import dev.agentlaunchpad.board.http.internal.Settings;
+import dev.agentlaunchpad.board.http.internal.ServerSettings;
 import dev.agentlaunchpad.board.mcp.Protocol;
 import io.modelcontextprotocol.common.McpTransportContext;
 import io.modelcontextprotocol.modern.JsonRpc;
@@ -19,11 +19,11 @@ import reactor.core.publisher.Mono;
 
 /** What the SDK's two servlets for Streamable HTTP call with the messages that they have read. */
 final class Requests implements McpStatelessServerHandler, McpRequestManager {
-  private final Settings settings;
+  private final ServerSettings settings;
   private final SessionIds sessions;
   private final Waits waits;
 
-  Requests(Settings settings, SessionIds sessions, Waits waits) {
+  Requests(ServerSettings settings, SessionIds sessions, Waits waits) {
     this.settings = settings;
     this.sessions = sessions;
     this.waits = waits;
@@ -32,7 +32,7 @@ final class Requests implements McpStatelessServerHandler, McpRequestManager {
   /** A request of a revision that has a handshake. */
   @Override
   public Mono<JSONRPCResponse> handleRequest(McpTransportContext context, JSONRPCRequest request) {
-    Exchange exchange = Exchange.in(context);
+    SdkExchange exchange = SdkExchange.in(context);
     if (Protocol.namesRevision(request.params())) {
       exchange.refuseWith(400);
       String message = "The MCP-Protocol-Version header must name the version in params._meta.";
@@ -50,7 +50,7 @@ final class Requests implements McpStatelessServerHandler, McpRequestManager {
   @Override
   public Mono<Void> handleNotification(
       McpTransportContext context, JSONRPCNotification notification) {
-    String session = Exchange.in(context).session();
+    String session = SdkExchange.in(context).session();
     if (session != null) {
       waits.onNotification(session, notification);
     }
@@ -66,7 +66,7 @@ final class Requests implements McpStatelessServerHandler, McpRequestManager {
       String message = "params._meta needs " + MetaKeys.PROTOCOL_VERSION + ", as in the header.";
       return refusal(id, new JSONRPCError(ErrorCodes.INVALID_PARAMS, message, null));
     }
-    JSONRPCResponse response = answer(Exchange.in(context), id, request.method());
+    JSONRPCResponse response = answer(SdkExchange.in(context), id, request.method());
     return response.error() == null
         ? Mono.just(
             McpTransportResponse.result(JsonRpc.JSONRPCResponse.result(id, response.result())))
@@ -86,7 +86,7 @@ final class Requests implements McpStatelessServerHandler, McpRequestManager {
     return Mono.empty();
   }
 
-  private JSONRPCResponse answer(Exchange exchange, Object id, String method) {
+  private JSONRPCResponse answer(SdkExchange exchange, Object id, String method) {
     Answer answer = Answer.to(settings, exchange.caller(), id, method, exchange.params());
     if (!answer.isWaiting()) {
       return answer.response();

@@ -1,7 +1,7 @@
 package dev.agentlaunchpad.board.http.internal.mcp;
 
 import dev.agentlaunchpad.board.http.internal.Caller;
-import dev.agentlaunchpad.board.http.internal.Recent;
+import dev.agentlaunchpad.board.http.internal.LruCache;
 import java.util.UUID;
 import okio.ByteString;
 
@@ -13,7 +13,7 @@ import okio.ByteString;
 final class SessionIds {
   private static final int RANDOM_PART = 36;
 
-  private final Recent<Boolean> ended = new Recent<>(10_000);
+  private final LruCache<Boolean> ended = new LruCache<>(10_000);
 
   String begin(Caller caller) {
     return ownedBy(caller, UUID.randomUUID().toString());

@@ -4,7 +4,7 @@ import dev.agentlaunchpad.board.ErrorCode;
 import dev.agentlaunchpad.board.http.internal.Bodies;
 import dev.agentlaunchpad.board.http.internal.Caller;
 import dev.agentlaunchpad.board.http.internal.EventStream;
-import dev.agentlaunchpad.board.http.internal.Settings;
+import dev.agentlaunchpad.board.http.internal.ServerSettings;
 import dev.agentlaunchpad.board.http.internal.Streams;
 import io.modelcontextprotocol.server.transport.HttpServletSseServerTransportProvider;
 import jakarta.servlet.AsyncContext;
@@ -31,14 +31,14 @@ public final class SseServlet extends HttpServlet {
   static final String PATH = "/sse";
   public static final String PATHS = PATH + "/*";
 
-  private final transient Settings settings;
+  private final transient ServerSettings settings;
   private final transient Waits waits = new Waits();
   private final transient Map<String, Channel> channels = new ConcurrentHashMap<>();
 
   /** Each stream has a servlet of its own, as the SDK's would never forget a session. */
   private record Channel(Caller owner, HttpServlet sdk) {}
 
-  public SseServlet(Settings settings) {
+  public SseServlet(ServerSettings settings) {
     this.settings = settings;
   }
 
@@ -62,7 +62,7 @@ public final class SseServlet extends HttpServlet {
             .baseUrl(publicUrl == null ? "" : publicUrl.getRawPath())
             .sseEndpoint(request.getRequestURI())
             .messageEndpoint(PATH + key)
-            .contextExtractor(Exchange::contextOf)
+            .contextExtractor(SdkExchange::contextOf)
             .build();
     sdk.setSessionFactory(
         transport -> SseSession.on(stream, transport, key, settings, caller, waits));

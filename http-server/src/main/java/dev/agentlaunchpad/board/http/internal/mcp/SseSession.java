@@ -2,7 +2,7 @@ package dev.agentlaunchpad.board.http.internal.mcp;
 
 import dev.agentlaunchpad.board.http.internal.Caller;
 import dev.agentlaunchpad.board.http.internal.EventStream;
-import dev.agentlaunchpad.board.http.internal.Settings;
+import dev.agentlaunchpad.board.http.internal.ServerSettings;
 import io.modelcontextprotocol.common.McpTransportContext;
 import io.modelcontextprotocol.spec.McpSchema.JSONRPCMessage;
 import io.modelcontextprotocol.spec.McpSchema.JSONRPCNotification;
@@ -20,7 +20,7 @@ import reactor.core.publisher.Mono;
 final class SseSession extends McpServerSession {
   private final EventStream stream;
   private final McpServerTransport transport;
-  private final Settings settings;
+  private final ServerSettings settings;
   private final Caller caller;
   private final Waits waits;
 
@@ -31,7 +31,7 @@ final class SseSession extends McpServerSession {
       EventStream stream,
       McpServerTransport transport,
       String id,
-      Settings settings,
+      ServerSettings settings,
       Caller caller,
       Waits waits) {
     super(id, Duration.ZERO, transport, request -> Mono.empty(), Map.of(), Map.of());
@@ -46,7 +46,7 @@ final class SseSession extends McpServerSession {
       EventStream stream,
       McpServerTransport transport,
       String id,
-      Settings settings,
+      ServerSettings settings,
       Caller caller,
       Waits waits) {
     SseSession session = new SseSession(stream, transport, id, settings, caller, waits);
@@ -58,10 +58,10 @@ final class SseSession extends McpServerSession {
   @Override
   public Mono<Void> handle(JSONRPCMessage message) {
     return Mono.deferContextual(
-        context -> take(message, Exchange.in(context.get(McpTransportContext.KEY))));
+        context -> take(message, SdkExchange.in(context.get(McpTransportContext.KEY))));
   }
 
-  private Mono<Void> take(JSONRPCMessage message, Exchange exchange) {
+  private Mono<Void> take(JSONRPCMessage message, SdkExchange exchange) {
     if (message instanceof JSONRPCNotification notification) {
       waits.onNotification(getId(), notification);
     } else if (message instanceof JSONRPCRequest request) {
@@ -78,7 +78,7 @@ final class SseSession extends McpServerSession {
     return Mono.empty();
   }
 
-  private void answer(JSONRPCRequest request, Exchange exchange) {
+  private void answer(JSONRPCRequest request, SdkExchange exchange) {
     Answer answer = Answer.to(settings, caller, request.id(), request.method(), exchange.params());
     if (!answer.isWaiting()) {
       send(answer.response());

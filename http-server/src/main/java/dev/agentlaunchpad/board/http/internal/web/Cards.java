@@ -19,13 +19,13 @@ final class Cards {
   private Cards() {}
 
   /** Enough to name a task and link to it. */
-  static JsonObject mention(Reading board, Task task) {
+  static JsonObject mention(BoardView board, Task task) {
     return JsonObject.of("id", task.id())
         .with("title", clip(task.title()))
         .with("state", Wire.word(board.standing(task)));
   }
 
-  static Map<String, Object> card(Reading board, Task task) {
+  static Map<String, Object> card(BoardView board, Task task) {
     TaskSpec spec = task.spec();
     JsonObject card =
         mention(board, task)

@@ -24,15 +24,16 @@ final class Lanes {
           .thenComparingInt(Entry::priority)
           .thenComparingLong(entry -> -entry.shares);
   private static final Comparator<Entry> STRANDED_LAST =
-      comparing((Entry entry) -> entry.standing == Standing.STRANDED).thenComparing(MOST_PRESSING);
+      comparing((Entry entry) -> entry.standing == DisplayStatus.STRANDED)
+          .thenComparing(MOST_PRESSING);
   private static final Comparator<Entry> OLDEST = comparing(entry -> entry.task.updatedAt());
 
   /** A task with its sort keys, which are too slow to look up for each comparison. */
-  private record Entry(Task task, Standing standing, int priority, long shares) {}
+  private record Entry(Task task, DisplayStatus standing, int priority, long shares) {}
 
   private Lanes() {}
 
-  static List<Object> of(Reading board, List<Task> matching, Fields address) {
+  static List<Object> of(BoardView board, List<Task> matching, Fields address) {
     List<Entry> needs = new ArrayList<>();
     Map<Column, List<Entry>> columns = new EnumMap<>(Column.class);
     for (Task task : matching) {
@@ -62,7 +63,7 @@ final class Lanes {
   }
 
   private static Object lane(
-      Reading board, String name, List<Entry> tasks, Comparator<Entry> order, Fields address) {
+      BoardView board, String name, List<Entry> tasks, Comparator<Entry> order, Fields address) {
     // A lane may shrink under the page that is being looked at.
     long lastPage = Math.max(1, (tasks.size() + PAGE_SIZE - 1) / PAGE_SIZE);
     long page = Math.min(lastPage, address.integer(name + "_page", 1, Integer.MAX_VALUE, 1));

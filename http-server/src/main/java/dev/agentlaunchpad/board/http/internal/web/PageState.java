@@ -32,7 +32,7 @@ final class PageState {
   /** Reads the board for the parameters of the page's own URL. */
   static JsonObject read(Queries queries, Fields address) {
     View view = requireNonNullElse(address.optionalWord("view", View.class), View.BOARD);
-    Reading board = new Reading(queries);
+    BoardView board = new BoardView(queries);
     List<Task> matching = matching(board, address);
     JsonObject state =
         JsonObject.of("totals", totals(board))
@@ -41,7 +41,7 @@ final class PageState {
     switch (view) {
       case BOARD -> state.with("lanes", Lanes.of(board, matching, address));
       case GRAPH -> {
-        Graph graph = new Graph(board, queries.criticalPath());
+        DrawnGraph graph = new DrawnGraph(board, queries.criticalPath());
         state.with("graph", graph.draw(matching, address.optionalString("around")));
       }
       case PROGRESS -> {
@@ -57,8 +57,8 @@ final class PageState {
     return state.with("now", Wire.time(queries.now()));
   }
 
-  private static List<Task> matching(Reading board, Fields address) {
-    Standing standing = address.optionalWord("status", Standing.class);
+  private static List<Task> matching(BoardView board, Fields address) {
+    DisplayStatus standing = address.optionalWord("status", DisplayStatus.class);
     TaskFilter filter =
         TaskFilter.builder()
             .query(address.optionalString("q"))
@@ -72,21 +72,21 @@ final class PageState {
         .toList();
   }
 
-  private static Object totals(Reading board) {
-    Map<Standing, Integer> counts = new EnumMap<>(Standing.class);
+  private static Object totals(BoardView board) {
+    Map<DisplayStatus, Integer> counts = new EnumMap<>(DisplayStatus.class);
     board.tasks().forEach(task -> counts.merge(board.standing(task), 1, Integer::sum));
     Map<String, Integer> byState = new LinkedHashMap<>();
-    for (Standing standing : Standing.values()) {
+    for (DisplayStatus standing : DisplayStatus.values()) {
       byState.put(Wire.word(standing), counts.getOrDefault(standing, 0));
     }
     return JsonObject.of("total", board.tasks().size())
-        .with("planned", board.tasks().size() - counts.getOrDefault(Standing.CANCELLED, 0))
+        .with("planned", board.tasks().size() - counts.getOrDefault(DisplayStatus.CANCELLED, 0))
         .with("needs_you", board.tasks().stream().filter(board::needsPerson).count())
         .with("by_state", byState)
         .build();
   }
 
-  private static Object choices(Reading board) {
+  private static Object choices(BoardView board) {
     Set<String> labels = new HashSet<>();
     Set<String> kinds = new HashSet<>();
     Set<String> agents = new HashSet<>();

@@ -19,7 +19,7 @@ final class Panel {
   private Panel() {}
 
   /** For a task that is not on the board, only the id. */
-  static Object of(Reading board, Queries queries, String taskId, @Nullable String cursor) {
+  static Object of(BoardView board, Queries queries, String taskId, @Nullable String cursor) {
     JsonObject panel = JsonObject.of("id", taskId);
     Task task = board.find(taskId);
     if (task == null) {
@@ -41,7 +41,7 @@ final class Panel {
         .build();
   }
 
-  private static Object neighbours(Reading board, List<String> ids) {
+  private static Object neighbours(BoardView board, List<String> ids) {
     return JsonObject.startOf(
         ids,
         NEIGHBOURS,

@@ -41,7 +41,7 @@ final class Progress {
 
   private Progress() {}
 
-  static Object of(Reading board, Queries queries, @Nullable Range range) {
+  static Object of(BoardView board, Queries queries, @Nullable Range range) {
     Instant now = queries.now();
     List<Instant> planned = new ArrayList<>();
     List<Instant> done = new ArrayList<>();

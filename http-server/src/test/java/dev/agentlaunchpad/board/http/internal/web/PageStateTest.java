@@ -82,7 +82,7 @@ class PageStateTest extends PageRequests {
     Object lastPage = at(state("backlog_page=9999"), "lanes.1");
     assertThat(at(lastPage, "skipped")).isEqualTo(3000L - Lanes.PAGE_SIZE);
     assertThat(each(state("view=graph&around=t2000"), "graph.nodes", "id"))
-        .hasSize(Graph.MOST_NODES)
+        .hasSize(DrawnGraph.MOST_NODES)
         .contains("t1970", "t2000", "t2030");
     Object found = state("view=graph&q=t2999");
     assertThat(each(found, "graph.nodes", "id")).containsExactly("t2998", "t2999");

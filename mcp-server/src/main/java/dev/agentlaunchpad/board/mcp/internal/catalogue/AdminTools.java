@@ -1,13 +1,13 @@
 package dev.agentlaunchpad.board.mcp.internal.catalogue;
 
-import static dev.agentlaunchpad.board.mcp.internal.catalogue.Parameter.TASK_ID;
-import static dev.agentlaunchpad.board.mcp.internal.catalogue.Parameter.flag;
-import static dev.agentlaunchpad.board.mcp.internal.catalogue.Parameter.string;
 import static dev.agentlaunchpad.board.mcp.internal.catalogue.ToolDefinition.Trait.DESTRUCTIVE;
 import static dev.agentlaunchpad.board.mcp.internal.catalogue.ToolDefinition.Trait.IDEMPOTENT;
 import static dev.agentlaunchpad.board.mcp.internal.catalogue.ToolDefinition.Trait.READ_ONLY;
 import static dev.agentlaunchpad.board.mcp.internal.catalogue.ToolDefinition.Trait.RUNS_ALONE;
 import static dev.agentlaunchpad.board.mcp.internal.catalogue.ToolDefinition.tool;
+import static dev.agentlaunchpad.board.mcp.internal.catalogue.ToolParameter.TASK_ID;
+import static dev.agentlaunchpad.board.mcp.internal.catalogue.ToolParameter.flag;
+import static dev.agentlaunchpad.board.mcp.internal.catalogue.ToolParameter.string;
 
 import dev.agentlaunchpad.board.internal.Loose;
 import dev.agentlaunchpad.board.mcp.internal.Json;
@@ -29,7 +29,7 @@ final class AdminTools {
           tool("restore", "Replace the whole board with a snapshot, discarding what is there.")
               .is(DESTRUCTIVE, IDEMPOTENT, RUNS_ALONE)
               .takes(
-                  Parameter.of("snapshot", Parameter.Type.OBJECT, "What snapshot returned.")
+                  ToolParameter.of("snapshot", ToolParameter.Type.OBJECT, "What snapshot returned.")
                       .required())
               .runs(AdminTools::restore),
           tool("populate", "Replace the whole board with a fixture, discarding what is there.")
@@ -55,7 +55,7 @@ final class AdminTools {
 
   private AdminTools() {}
 
-  private static Object snapshot(Call call) {
+  private static Object snapshot(ToolCall call) {
     if (call.arguments().flag("digest_only")) {
       return Payloads.digest(call.admin().digest());
     }
@@ -64,7 +64,7 @@ final class AdminTools {
     return ToolReply.ofJson(document.readUtf8());
   }
 
-  private static Object restore(Call call) {
+  private static Object restore(ToolCall call) {
     Object snapshot = call.arguments().required("snapshot");
     Buffer document =
         snapshot instanceof String text
@@ -74,18 +74,18 @@ final class AdminTools {
     return Payloads.digest(call.admin().digest());
   }
 
-  private static Object populate(Call call) {
+  private static Object populate(ToolCall call) {
     String fixture = call.string("fixture");
     call.admin().populate(fixture);
     return Payloads.populate(fixture, call.admin().digest());
   }
 
-  private static Object reset(Call call) {
+  private static Object reset(ToolCall call) {
     call.admin().reset();
     return Payloads.digest(call.admin().digest());
   }
 
-  private static Object deleteTask(Call call) {
+  private static Object deleteTask(ToolCall call) {
     call.admin().deleteTask(call.taskId());
     return Payloads.deleteTask(call.taskId());
   }

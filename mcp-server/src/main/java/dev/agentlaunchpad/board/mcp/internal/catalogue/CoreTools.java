@@ -1,13 +1,13 @@
 package dev.agentlaunchpad.board.mcp.internal.catalogue;
 
-import static dev.agentlaunchpad.board.mcp.internal.catalogue.Parameter.AGENT_ID;
-import static dev.agentlaunchpad.board.mcp.internal.catalogue.Parameter.TASK_ID;
-import static dev.agentlaunchpad.board.mcp.internal.catalogue.Parameter.string;
 import static dev.agentlaunchpad.board.mcp.internal.catalogue.ToolDefinition.Trait.CORE;
 import static dev.agentlaunchpad.board.mcp.internal.catalogue.ToolDefinition.Trait.IDEMPOTENT;
 import static dev.agentlaunchpad.board.mcp.internal.catalogue.ToolDefinition.Trait.READ_ONLY;
 import static dev.agentlaunchpad.board.mcp.internal.catalogue.ToolDefinition.Trait.RUNS_ALONE;
 import static dev.agentlaunchpad.board.mcp.internal.catalogue.ToolDefinition.tool;
+import static dev.agentlaunchpad.board.mcp.internal.catalogue.ToolParameter.AGENT_ID;
+import static dev.agentlaunchpad.board.mcp.internal.catalogue.ToolParameter.TASK_ID;
+import static dev.agentlaunchpad.board.mcp.internal.catalogue.ToolParameter.string;
 
 import dev.agentlaunchpad.board.internal.Checks;
 import dev.agentlaunchpad.board.mcp.internal.Payloads;
@@ -68,12 +68,12 @@ final class CoreTools {
         .takes(TASK_ID, AGENT_ID);
   }
 
-  private static Object listTasks(Call call) {
+  private static Object listTasks(ToolCall call) {
     String agentId = call.sent().containsKey("agent_id") ? call.strict("agent_id") : null;
     return Payloads.listTasks(call.queries().readyOutlines(agentId));
   }
 
-  private static Object submit(Call call) {
+  private static Object submit(ToolCall call) {
     String taskId = call.strict("task_id");
     String agentId = call.strict("agent_id");
     String commitHash = Checks.sha1CommitHash("commit_hash", call.strict("commit_hash"));

@@ -1,17 +1,17 @@
 package dev.agentlaunchpad.board.mcp.internal.catalogue;
 
-import static dev.agentlaunchpad.board.mcp.internal.catalogue.Parameter.AGENT_ID;
-import static dev.agentlaunchpad.board.mcp.internal.catalogue.Parameter.TASK_ID;
-import static dev.agentlaunchpad.board.mcp.internal.catalogue.Parameter.flag;
-import static dev.agentlaunchpad.board.mcp.internal.catalogue.Parameter.objects;
-import static dev.agentlaunchpad.board.mcp.internal.catalogue.Parameter.string;
-import static dev.agentlaunchpad.board.mcp.internal.catalogue.Parameter.strings;
-import static dev.agentlaunchpad.board.mcp.internal.catalogue.Parameter.word;
 import static dev.agentlaunchpad.board.mcp.internal.catalogue.ToolDefinition.Trait.DESTRUCTIVE;
 import static dev.agentlaunchpad.board.mcp.internal.catalogue.ToolDefinition.Trait.IDEMPOTENT;
 import static dev.agentlaunchpad.board.mcp.internal.catalogue.ToolDefinition.Trait.READ_ONLY;
 import static dev.agentlaunchpad.board.mcp.internal.catalogue.ToolDefinition.Trait.RUNS_ALONE;
 import static dev.agentlaunchpad.board.mcp.internal.catalogue.ToolDefinition.tool;
+import static dev.agentlaunchpad.board.mcp.internal.catalogue.ToolParameter.AGENT_ID;
+import static dev.agentlaunchpad.board.mcp.internal.catalogue.ToolParameter.TASK_ID;
+import static dev.agentlaunchpad.board.mcp.internal.catalogue.ToolParameter.flag;
+import static dev.agentlaunchpad.board.mcp.internal.catalogue.ToolParameter.objects;
+import static dev.agentlaunchpad.board.mcp.internal.catalogue.ToolParameter.string;
+import static dev.agentlaunchpad.board.mcp.internal.catalogue.ToolParameter.strings;
+import static dev.agentlaunchpad.board.mcp.internal.catalogue.ToolParameter.word;
 
 import dev.agentlaunchpad.board.Column;
 import dev.agentlaunchpad.board.Completion;
@@ -34,7 +34,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The tools that shape the plan, steer tasks and look over the board. */
 final class PlannerTools {
-  private static final Parameter ACTOR = string("agent_id", "Your own name, for the event log.");
+  private static final ToolParameter ACTOR =
+      string("agent_id", "Your own name, for the event log.");
 
   private enum Verdict {
     APPROVE,
@@ -47,7 +48,9 @@ final class PlannerTools {
                   "add_tasks",
                   "Add a whole plan: all of the tasks or none. In depends_on and reply_to, name a"
                       + " task of this batch by its id or its position: #1 is the first.")
-              .takes(objects("tasks", "The tasks to add.", Inputs.taskFields()).required(), ACTOR)
+              .takes(
+                  objects("tasks", "The tasks to add.", SharedParameters.taskFields()).required(),
+                  ACTOR)
               .runs(PlannerTools::addTasks),
           tool(
                   "update_task",
@@ -56,7 +59,7 @@ final class PlannerTools {
                       + " submission, and for a task of the tasks file.")
               .is(DESTRUCTIVE, IDEMPOTENT)
               .takes(TASK_ID)
-              .takes(Inputs.editableFields())
+              .takes(SharedParameters.editableFields())
               .takes(strings("clear", "Names of the fields to return to their default."), ACTOR)
               .runs(PlannerTools::updateTask),
           tool("assign", "Reserve a task for one agent, or lift the reservation.")
@@ -71,7 +74,7 @@ final class PlannerTools {
               .takes(TASK_ID, word("to", Column.values(), "The column.").required())
               .takes(string("agent_id", "Your own name: who claims, hands in or reviews."))
               .takes(string("summary", "What was done, or the note of a release or a verdict."))
-              .takes(Inputs.WORK)
+              .takes(SharedParameters.WORK)
               .runs(PlannerTools::moveTask),
           tool("unblock", "Reopen a blocked task.")
               .takes(TASK_ID, string("note", "What changed, for the next worker."), ACTOR)
@@ -97,21 +100,21 @@ final class PlannerTools {
               .takes(flag("all", "Settle every failed and expired task."))
               .takes(word("outcome", Recovery.values(), "What becomes of it.").required())
               .takes(string("summary", "What was done, or a note on the decision."))
-              .takes(Inputs.WORK)
+              .takes(SharedParameters.WORK)
               .takes(ACTOR)
               .runs(PlannerTools::recover),
           tool("next_task", "Show the task that a claim would take next, without claiming it.")
               .is(READ_ONLY, RUNS_ALONE)
               .takes(string("agent_id", "Whose claim. Default: the best ready task of all."))
-              .takes(Inputs.CAPABILITIES, Fit.FULL)
+              .takes(SharedParameters.CAPABILITIES, Clipping.FULL)
               .runs(PlannerTools::nextTask),
           tool(
                   "board_summary",
                   "Show progress: counts, shares earned, who works on what, and the tasks that"
                       + " need a decision or are stranded behind one.")
               .is(READ_ONLY, RUNS_ALONE)
-              .takes(Fit.FULL)
-              .runs(call -> Fit.reply(call, Payloads.boardSummary(call.queries().summary()))),
+              .takes(Clipping.FULL)
+              .runs(call -> Clipping.reply(call, Payloads.boardSummary(call.queries().summary()))),
           tool(
                   "list_events",
                   "Read the log of changes, oldest first. To get only what is new, pass the last"
@@ -119,11 +122,11 @@ final class PlannerTools {
               .is(READ_ONLY, RUNS_ALONE)
               .takes(string("task_id", "About this task."), string("agent_id", "By this agent."))
               .takes(word("type", EventType.values(), "Of this type."))
-              .takes(Fit.PAGING)
+              .takes(Clipping.PAGING)
               .runs(PlannerTools::listEvents),
           tool("list_agents", "List agents: what each can do, what it holds, when it last acted.")
               .is(READ_ONLY, RUNS_ALONE)
-              .takes(Fit.PAGING)
+              .takes(Clipping.PAGING)
               .runs(PlannerTools::listAgents),
           tool("list_transitions", "List the changes of status that the board allows.")
               .is(READ_ONLY)
@@ -132,7 +135,7 @@ final class PlannerTools {
 
   private PlannerTools() {}
 
-  private static Object addTasks(Call call) {
+  private static Object addTasks(ToolCall call) {
     List<TaskSpec> tasks = call.arguments().objects("tasks", TaskSpec::fromFields);
     if (tasks.isEmpty()) {
       throw Checks.invalid("tasks is missing or empty; give a list of objects, each with a title.");
@@ -141,7 +144,7 @@ final class PlannerTools {
     return ToolReply.whole(Payloads.addTasks(call.planner().addTasks(tasks)));
   }
 
-  private static Object updateTask(Call call) {
+  private static Object updateTask(ToolCall call) {
     Map<String, @Nullable Object> fields = new LinkedHashMap<>(call.unquoted());
     fields.keySet().removeAll(List.of("task_id", "agent_id", "clear"));
     List<String> clear = call.arguments().strings("clear");
@@ -160,7 +163,7 @@ final class PlannerTools {
     return Payloads.task(call.planner().updateTask(call.taskId(), edit));
   }
 
-  private static Object assign(Call call) {
+  private static Object assign(ToolCall call) {
     String assignee = call.optionalString("assignee");
     if (call.arguments().flag("unassign") == (assignee != null)) {
       throw Checks.invalid(
@@ -170,20 +173,21 @@ final class PlannerTools {
     return Payloads.changed(call.planner().assign(call.taskId(), assignee));
   }
 
-  private static Object moveTask(Call call) {
+  private static Object moveTask(ToolCall call) {
     Column to = call.arguments().word("to", Column.class);
-    return Payloads.outcome(call.planner().move(call.taskId(), to, Inputs.completion(call)));
+    return Payloads.outcome(
+        call.planner().move(call.taskId(), to, SharedParameters.completion(call)));
   }
 
-  private static Object unblock(Call call) {
+  private static Object unblock(ToolCall call) {
     return Payloads.changed(call.planner().unblock(call.taskId(), call.optionalString("note")));
   }
 
-  private static Object cancel(Call call) {
+  private static Object cancel(ToolCall call) {
     return Payloads.changed(call.planner().cancel(call.taskId(), call.optionalString("reason")));
   }
 
-  private static Object review(Call call) {
+  private static Object review(ToolCall call) {
     Verdict verdict = call.arguments().word("verdict", Verdict.class);
     String note = call.optionalString("note");
     Planner reviewer = call.board().planner(call.actingAs(call.string("agent_id")));
@@ -193,39 +197,40 @@ final class PlannerTools {
     };
   }
 
-  private static Object recover(Call call) {
+  private static Object recover(ToolCall call) {
     String taskId = call.optionalString("task_id");
     if (call.arguments().flag("all") == (taskId != null)) {
       throw Checks.invalid("Give either task_id, or all: true for every failed and expired task.");
     }
     Recovery outcome = call.arguments().word("outcome", Recovery.class);
-    Completion work = Inputs.completion(call);
+    Completion work = SharedParameters.completion(call);
     return taskId == null
         ? Payloads.recoverAll(call.planner().recoverAll(outcome, work))
         : Payloads.outcome(call.planner().recover(taskId, outcome, work));
   }
 
-  private static Object nextTask(Call call) {
+  private static Object nextTask(ToolCall call) {
     Optional<Task> next =
-        call.queries().nextTask(call.optionalString("agent_id"), Inputs.claimOptions(call));
-    return Fit.reply(call, Payloads.task(next.orElse(null)));
+        call.queries()
+            .nextTask(call.optionalString("agent_id"), SharedParameters.claimOptions(call));
+    return Clipping.reply(call, Payloads.task(next.orElse(null)));
   }
 
-  private static Object listEvents(Call call) {
+  private static Object listEvents(ToolCall call) {
     EventFilter filter =
         EventFilter.builder()
             .taskId(call.optionalString("task_id"))
             .actor(call.optionalString("agent_id"))
             .type(call.arguments().optionalWord("type", EventType.class))
             .build();
-    return Fit.page(call, page -> Payloads.listEvents(call.queries().events(filter, page)));
+    return Clipping.page(call, page -> Payloads.listEvents(call.queries().events(filter, page)));
   }
 
-  private static Object listAgents(Call call) {
-    return Fit.page(call, page -> Payloads.listAgents(call.queries().agents(page)));
+  private static Object listAgents(ToolCall call) {
+    return Clipping.page(call, page -> Payloads.listAgents(call.queries().agents(page)));
   }
 
-  private static Object listTransitions(Call call) {
+  private static Object listTransitions(ToolCall call) {
     String taskId = call.optionalString("task_id");
     Queries queries = call.queries();
     return Payloads.listTransitions(

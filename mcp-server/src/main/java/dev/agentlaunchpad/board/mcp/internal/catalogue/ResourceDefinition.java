@@ -92,7 +92,7 @@ public record ResourceDefinition(String uri, String name, String description) {
       requireNonNull(columns.get(Wire.word(status.column()))).add(Wire.word(status));
     }
     Map<String, @Nullable Object> json =
-        Json.object("task", Parameter.schemaOf(Inputs.taskFields()));
+        Json.object("task", ToolParameter.schemaOf(SharedParameters.taskFields()));
     json.put("statuses", Stream.of(Status.values()).map(Wire::word).toList());
     json.put("columns", columns);
     json.putAll(Payloads.listTransitions(board.queries().transitions()));

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 public final class ToolDefinition {
   private final String name;
   private final String description;
-  private final List<Parameter> parameters;
+  private final List<ToolParameter> parameters;
   private final Set<Trait> traits;
   private final Handler handler;
 
@@ -30,8 +30,8 @@ public final class ToolDefinition {
 
   /** Reads the input, calls the board and presents the result. */
   interface Handler {
-    /** Returns a payload, a finished {@link ToolReply} or a {@link Wait}. */
-    Object run(Call call);
+    /** Returns a payload, a finished {@link ToolReply} or a {@link WaitingClaim}. */
+    Object run(ToolCall call);
   }
 
   private ToolDefinition(Builder builder, Handler handler) {
@@ -55,7 +55,7 @@ public final class ToolDefinition {
   }
 
   public Map<String, Object> inputSchema() {
-    return Parameter.schemaOf(parameters);
+    return ToolParameter.schemaOf(parameters);
   }
 
   public boolean isReadOnly() {
@@ -74,7 +74,7 @@ public final class ToolDefinition {
     return traits.contains(trait);
   }
 
-  public List<Parameter> parameters() {
+  public List<ToolParameter> parameters() {
     return parameters;
   }
 
@@ -94,7 +94,7 @@ public final class ToolDefinition {
   static final class Builder {
     private final String name;
     private final String description;
-    private final List<Parameter> parameters = new ArrayList<>();
+    private final List<ToolParameter> parameters = new ArrayList<>();
     private final Set<Trait> traits = EnumSet.noneOf(Trait.class);
 
     private Builder(String name, String description) {
@@ -107,11 +107,11 @@ public final class ToolDefinition {
       return this;
     }
 
-    Builder takes(Parameter... parameters) {
+    Builder takes(ToolParameter... parameters) {
       return takes(List.of(parameters));
     }
 
-    Builder takes(List<Parameter> parameters) {
+    Builder takes(List<ToolParameter> parameters) {
       this.parameters.addAll(parameters);
       return this;
     }

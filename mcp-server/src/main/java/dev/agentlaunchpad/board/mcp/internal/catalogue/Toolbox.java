@@ -29,14 +29,15 @@ public record Toolbox(
 
   /** The content of a resource; empty if there is no such resource or task. */
   public Optional<String> read(String uri) {
-    return ResourceDefinition.content(board, uri).map(content -> Fit.text((Map<?, ?>) content));
+    return ResourceDefinition.content(board, uri)
+        .map(content -> Clipping.text((Map<?, ?>) content));
   }
 
   /** A call that is yet to be run, or a refusal if the tool is not on offer. */
-  public Call prepare(String toolName, @Nullable Object arguments) {
+  public ToolCall prepare(String toolName, @Nullable Object arguments) {
     ToolDefinition tool = tools.get(toolName);
     if (tool != null) {
-      return new Call(board, tool, arguments, pinnedAgent);
+      return new ToolCall(board, tool, arguments, pinnedAgent);
     }
     ToolSet set = ToolSet.owning(toolName);
     String offered = "Use one of " + String.join(", ", tools.keySet()) + ".";

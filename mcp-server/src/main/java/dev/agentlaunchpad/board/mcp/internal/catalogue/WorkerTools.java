@@ -1,15 +1,15 @@
 package dev.agentlaunchpad.board.mcp.internal.catalogue;
 
-import static dev.agentlaunchpad.board.mcp.internal.catalogue.Parameter.AGENT_ID;
-import static dev.agentlaunchpad.board.mcp.internal.catalogue.Parameter.TASK_ID;
-import static dev.agentlaunchpad.board.mcp.internal.catalogue.Parameter.number;
-import static dev.agentlaunchpad.board.mcp.internal.catalogue.Parameter.string;
-import static dev.agentlaunchpad.board.mcp.internal.catalogue.Parameter.strings;
-import static dev.agentlaunchpad.board.mcp.internal.catalogue.Parameter.word;
 import static dev.agentlaunchpad.board.mcp.internal.catalogue.ToolDefinition.Trait.IDEMPOTENT;
 import static dev.agentlaunchpad.board.mcp.internal.catalogue.ToolDefinition.Trait.READ_ONLY;
 import static dev.agentlaunchpad.board.mcp.internal.catalogue.ToolDefinition.Trait.RUNS_ALONE;
 import static dev.agentlaunchpad.board.mcp.internal.catalogue.ToolDefinition.tool;
+import static dev.agentlaunchpad.board.mcp.internal.catalogue.ToolParameter.AGENT_ID;
+import static dev.agentlaunchpad.board.mcp.internal.catalogue.ToolParameter.TASK_ID;
+import static dev.agentlaunchpad.board.mcp.internal.catalogue.ToolParameter.number;
+import static dev.agentlaunchpad.board.mcp.internal.catalogue.ToolParameter.string;
+import static dev.agentlaunchpad.board.mcp.internal.catalogue.ToolParameter.strings;
+import static dev.agentlaunchpad.board.mcp.internal.catalogue.ToolParameter.word;
 
 import dev.agentlaunchpad.board.BoardException;
 import dev.agentlaunchpad.board.ClaimOptions;
@@ -31,7 +31,7 @@ final class WorkerTools {
 
   /** Stands in for the core {@code claim} once any other set is in use. */
   static final ToolDefinition CLAIM_WITH_OPTIONS =
-      CoreTools.claim().takes(Inputs.CLAIM_OPTIONS).runs(WorkerTools::claim);
+      CoreTools.claim().takes(SharedParameters.CLAIM_OPTIONS).runs(WorkerTools::claim);
 
   static final List<ToolDefinition> ALL =
       List.of(
@@ -41,7 +41,7 @@ final class WorkerTools {
                       + " get that one back. With no task, reason is waiting (ask again), no_match"
                       + " (work is left, but not for you), stuck (a person must act) or done.")
               .takes(AGENT_ID, number(WAIT_SECONDS, "Wait up to this long for work: 0 to 50."))
-              .takes(Inputs.CLAIM_OPTIONS)
+              .takes(SharedParameters.CLAIM_OPTIONS)
               .runs(WorkerTools::claimNext),
           tool("renew", "Extend your lease, counted from now. Call it before lease_expires_at.")
               .takes(TASK_ID, AGENT_ID)
@@ -63,7 +63,7 @@ final class WorkerTools {
               .is(IDEMPOTENT)
               .takes(TASK_ID, AGENT_ID)
               .takes(string("summary", "What you did, for those who build on it.").required())
-              .takes(Inputs.WORK)
+              .takes(SharedParameters.WORK)
               .runs(WorkerTools::complete),
           tool("revalidate", "Check that your lease is live and the task's git work tree is clean.")
               .is(READ_ONLY, RUNS_ALONE)
@@ -75,7 +75,7 @@ final class WorkerTools {
           tool("show_task", "Show all of one task, with its history, newest first.")
               .is(READ_ONLY, RUNS_ALONE)
               .takes(TASK_ID)
-              .takes(Fit.PAGING)
+              .takes(Clipping.PAGING)
               .runs(WorkerTools::showTask),
           tool("search_tasks", "Find tasks of any status that meet every filter given, by id.")
               .is(READ_ONLY, RUNS_ALONE)
@@ -86,7 +86,7 @@ final class WorkerTools {
                   string("kind", "Is of this kind."),
                   string("agent_id", "Held by, submitted by or assigned to this agent."),
                   string("chain_id", "Is in this chain."))
-              .takes(Fit.PAGING)
+              .takes(Clipping.PAGING)
               .runs(WorkerTools::searchTasks),
           tool("register_agent", "Record what you can do, for claims that name no capabilities.")
               .is(IDEMPOTENT)
@@ -95,21 +95,21 @@ final class WorkerTools {
 
   private WorkerTools() {}
 
-  private static Object claim(Call call) {
+  private static Object claim(ToolCall call) {
     String taskId = call.strict("task_id");
     String agentId = call.strict("agent_id");
-    ClaimOptions options = Inputs.claimOptions(call);
+    ClaimOptions options = SharedParameters.claimOptions(call);
     return Payloads.lease(call.board().worker(call.actingAs(agentId)).claim(taskId, options));
   }
 
-  private static Object claimNext(Call call) {
-    ClaimOptions options = Inputs.claimOptions(call);
+  private static Object claimNext(ToolCall call) {
+    ClaimOptions options = SharedParameters.claimOptions(call);
     Object seconds = call.arguments().optional(WAIT_SECONDS);
     Duration wait = seconds == null ? Duration.ZERO : waitOf(seconds);
     Worker worker = call.worker();
     return wait.isZero()
         ? Payloads.claimNext(worker.claimNext(options))
-        : new Wait(worker, worker.awaitNext(options, wait));
+        : new WaitingClaim(worker, worker.awaitNext(options, wait));
   }
 
   private static Duration waitOf(Object seconds) {
@@ -124,40 +124,41 @@ final class WorkerTools {
     throw Loose.wrongType(WAIT_SECONDS, "a number from 0 to 50", seconds);
   }
 
-  private static Object renew(Call call) {
+  private static Object renew(ToolCall call) {
     Instant expected = call.arguments().optionalTime("expected_expires_at");
     Worker worker = call.worker();
     return Payloads.lease(
         expected == null ? worker.renew(call.taskId()) : worker.renew(call.taskId(), expected));
   }
 
-  private static Object release(Call call) {
+  private static Object release(ToolCall call) {
     return Payloads.changed(call.worker().release(call.taskId(), call.optionalString("note")));
   }
 
-  private static Object fail(Call call) {
+  private static Object fail(ToolCall call) {
     return Payloads.changed(call.worker().fail(call.taskId(), call.string("reason")));
   }
 
-  private static Object block(Call call) {
+  private static Object block(ToolCall call) {
     return Payloads.changed(call.worker().block(call.taskId(), call.string("reason")));
   }
 
-  private static Object complete(Call call) {
-    return Payloads.outcome(call.worker().complete(call.taskId(), Inputs.completion(call)));
+  private static Object complete(ToolCall call) {
+    return Payloads.outcome(
+        call.worker().complete(call.taskId(), SharedParameters.completion(call)));
   }
 
-  private static Object comment(Call call) {
+  private static Object comment(ToolCall call) {
     return Payloads.comment(call.worker().comment(call.taskId(), call.string("text")));
   }
 
-  private static Object showTask(Call call) {
+  private static Object showTask(ToolCall call) {
     String id = call.taskId();
-    return Fit.page(
+    return Clipping.page(
         call, page -> Payloads.showTask(call.board().status(id), call.queries().history(id, page)));
   }
 
-  private static Object searchTasks(Call call) {
+  private static Object searchTasks(ToolCall call) {
     TaskFilter filter =
         TaskFilter.builder()
             .query(call.optionalString("query"))
@@ -167,10 +168,10 @@ final class WorkerTools {
             .agentId(call.optionalString("agent_id"))
             .chainId(call.optionalString("chain_id"))
             .build();
-    return Fit.page(call, page -> Payloads.searchTasks(call.queries().search(filter, page)));
+    return Clipping.page(call, page -> Payloads.searchTasks(call.queries().search(filter, page)));
   }
 
-  private static Object registerAgent(Call call) {
+  private static Object registerAgent(ToolCall call) {
     Object capabilities = call.arguments().required("capabilities");
     return Payloads.agent(call.worker().register(Loose.strings("capabilities", capabilities)));
   }

@@ -6,8 +6,8 @@ import static java.util.Objects.requireNonNull;
 import dev.agentlaunchpad.board.BoardException;
 import dev.agentlaunchpad.board.internal.Wire;
 import dev.agentlaunchpad.board.mcp.internal.Json;
-import dev.agentlaunchpad.board.mcp.internal.catalogue.Call;
 import dev.agentlaunchpad.board.mcp.internal.catalogue.ResourceDefinition;
+import dev.agentlaunchpad.board.mcp.internal.catalogue.ToolCall;
 import dev.agentlaunchpad.board.mcp.internal.catalogue.ToolDefinition;
 import dev.agentlaunchpad.board.mcp.internal.catalogue.ToolReply;
 import dev.agentlaunchpad.board.mcp.internal.catalogue.Toolbox;
@@ -64,7 +64,7 @@ public final class Methods {
   }
 
   /** The call that these parameters of {@code tools/call} ask for. */
-  public Call prepare(Map<?, ?> params) {
+  public ToolCall prepare(Map<?, ?> params) {
     if (!(params.get("name") instanceof String name)) {
       throw invalid("params.name must be the name of a tool.");
     }

@@ -1,7 +1,7 @@
 package dev.agentlaunchpad.board.mcp.internal.stdio;
 
 import dev.agentlaunchpad.board.BoardException;
-import dev.agentlaunchpad.board.mcp.internal.catalogue.Call;
+import dev.agentlaunchpad.board.mcp.internal.catalogue.ToolCall;
 import dev.agentlaunchpad.board.mcp.internal.catalogue.ToolReply;
 import dev.agentlaunchpad.board.mcp.internal.protocol.Methods;
 import io.modelcontextprotocol.spec.McpSchema.JSONRPCResponse.JSONRPCError;
@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 final class PendingCall implements Supplier<Object> {
   private static final int REQUEST_CANCELLED = -32800;
 
-  private final Call call;
+  private final ToolCall call;
   private final Responder responder;
   private final boolean isModern;
   private final CompletableFuture<Boolean> answered = new CompletableFuture<>();
@@ -25,13 +25,13 @@ final class PendingCall implements Supplier<Object> {
   private volatile boolean isCancelled;
   private volatile boolean mayWait = true;
 
-  PendingCall(Call call, Responder responder, boolean isModern) {
+  PendingCall(ToolCall call, Responder responder, boolean isModern) {
     this.call = call;
     this.responder = responder;
     this.isModern = isModern;
   }
 
-  Call call() {
+  ToolCall call() {
     return call;
   }
 

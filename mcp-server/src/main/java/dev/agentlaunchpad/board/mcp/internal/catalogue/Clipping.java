@@ -17,12 +17,12 @@ import org.jspecify.annotations.Nullable;
  * clipped first, and the reply says which. If that is not enough the page gets shorter, which loses
  * nothing, because its cursor goes on from where it ends.
  */
-final class Fit {
-  static final Parameter FULL = Parameter.flag("full", "Do not clip a long reply.");
-  static final List<Parameter> PAGING =
+final class Clipping {
+  static final ToolParameter FULL = ToolParameter.flag("full", "Do not clip a long reply.");
+  static final List<ToolParameter> PAGING =
       List.of(
-          Parameter.integer("limit", "Page size, 1 to 1000. Default 20."),
-          Parameter.string("cursor", "The next_cursor of the page before."),
+          ToolParameter.integer("limit", "Page size, 1 to 1000. Default 20."),
+          ToolParameter.string("cursor", "The next_cursor of the page before."),
           FULL);
 
   /** Leaves room for the JSON-RPC message around the text. */
@@ -39,13 +39,13 @@ final class Fit {
   private final int entries;
   private final Set<String> clipped = new LinkedHashSet<>();
 
-  private Fit(int characters, int entries) {
+  private Clipping(int characters, int entries) {
     this.characters = characters;
     this.entries = entries;
   }
 
   /** The payload, clipped unless it fits or the caller asked for all of it. */
-  static ToolReply reply(Call call, Map<String, @Nullable Object> payload) {
+  static ToolReply reply(ToolCall call, Map<String, @Nullable Object> payload) {
     return ToolReply.ofJson(
         clip(payload, call.arguments().flag("full") ? Long.MAX_VALUE : BYTES, PASS_FULL));
   }
@@ -56,7 +56,7 @@ final class Fit {
   }
 
   /** The page that the caller asked for. A limit above the default raises the size in step. */
-  static ToolReply page(Call call, Function<PageRequest, Map<String, @Nullable Object>> read) {
+  static ToolReply page(ToolCall call, Function<PageRequest, Map<String, @Nullable Object>> read) {
     Fields arguments = call.arguments();
     long limit = arguments.integer("limit", 1, PageRequest.MAX_LIMIT, PageRequest.DEFAULT_LIMIT);
     String cursor = arguments.optionalString("cursor");
@@ -76,7 +76,7 @@ final class Fit {
   private static String clip(Map<?, ?> payload, long bytes, String advice) {
     String text = Json.text(payload);
     for (int step = 0; step < CHARACTERS.length && !fits(text, bytes); step++) {
-      text = Json.text(new Fit(CHARACTERS[step], ENTRIES[step]).clipPayload(payload, advice));
+      text = Json.text(new Clipping(CHARACTERS[step], ENTRIES[step]).clipPayload(payload, advice));
     }
     return text;
   }

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * The whole board as one request saw it. A change may fall between the tasks and the summary; the
  * page is told of that change, and reads again.
  */
-final class Reading {
+final class BoardView {
   private final List<Task> tasks;
   private final Summary summary;
   private final Map<String, Task> byId = new HashMap<>();
@@ -27,7 +27,7 @@ final class Reading {
   private final Map<String, List<String>> strandedBehind;
   private final Set<String> needsAttention = new HashSet<>();
 
-  Reading(Queries queries) {
+  BoardView(Queries queries) {
     tasks = queries.tasks();
     summary = queries.summary();
     tasks.forEach(task -> byId.put(task.id(), task));
@@ -51,8 +51,8 @@ final class Reading {
     return byId.get(taskId);
   }
 
-  Standing standing(Task task) {
-    return Standing.of(task, stranded.containsKey(task.id()));
+  DisplayStatus standing(Task task) {
+    return DisplayStatus.of(task, stranded.containsKey(task.id()));
   }
 
   @Nullable Stranded stranding(Task task) {

@@ -18,25 +18,28 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** One call of one tool: the board, the arguments, and who may be named as acting. */
-public final class Call {
+public final class ToolCall {
   private final Board board;
   private final ToolDefinition tool;
   private final @Nullable Object sent;
   private final @Nullable String pinnedAgent;
   private @Nullable Map<String, ?> unquoted;
 
-  Call(Board board, ToolDefinition tool, @Nullable Object arguments, @Nullable String pinnedAgent) {
+  ToolCall(
+      Board board, ToolDefinition tool, @Nullable Object arguments, @Nullable String pinnedAgent) {
     this.board = board;
     this.tool = tool;
     this.sent = arguments;
     this.pinnedAgent = pinnedAgent;
   }
 
-  /** Runs the tool by itself. Every failure ends up in the envelope. See {@link Wait#reply}. */
+  /**
+   * Runs the tool by itself. Every failure ends up in the envelope. See {@link WaitingClaim#reply}.
+   */
   public <T> CompletableFuture<T> answer(Function<ToolReply, T> form, BooleanSupplier isWanted) {
     try {
       Object result = run();
-      return result instanceof Wait wait
+      return result instanceof WaitingClaim wait
           ? wait.reply(form, isWanted)
           : CompletableFuture.completedFuture(form.apply(present(result)));
     } catch (RuntimeException e) {
@@ -47,7 +50,7 @@ public final class Call {
   /** Returns what the handler does, and lets exceptions pass. Safe to run again. */
   public Object run() {
     if (!tool.is(Trait.CORE)) {
-      arguments().only(tool.parameters().stream().map(Parameter::name).toArray(String[]::new));
+      arguments().only(tool.parameters().stream().map(ToolParameter::name).toArray(String[]::new));
     }
     return tool.handler().run(this);
   }
@@ -59,7 +62,7 @@ public final class Call {
     }
     return tool.is(Trait.CORE)
         ? ToolReply.whole(result)
-        : ToolReply.ofJson(Fit.text((Map<?, ?>) result));
+        : ToolReply.ofJson(Clipping.text((Map<?, ?>) result));
   }
 
   /** Whether {@link #run} may be given to {@link Board#together}. */
@@ -95,7 +98,7 @@ public final class Call {
   /** The arguments with lists in strings unpacked. */
   Map<String, ?> unquoted() {
     if (unquoted == null) {
-      unquoted = Parameter.unquote(tool.parameters(), sent());
+      unquoted = ToolParameter.unquote(tool.parameters(), sent());
     }
     return unquoted;
   }

@@ -1,12 +1,12 @@
 package dev.agentlaunchpad.board.mcp.internal.catalogue;
 
-import static dev.agentlaunchpad.board.mcp.internal.catalogue.Parameter.flag;
-import static dev.agentlaunchpad.board.mcp.internal.catalogue.Parameter.integer;
-import static dev.agentlaunchpad.board.mcp.internal.catalogue.Parameter.number;
-import static dev.agentlaunchpad.board.mcp.internal.catalogue.Parameter.objects;
-import static dev.agentlaunchpad.board.mcp.internal.catalogue.Parameter.string;
-import static dev.agentlaunchpad.board.mcp.internal.catalogue.Parameter.strings;
-import static dev.agentlaunchpad.board.mcp.internal.catalogue.Parameter.word;
+import static dev.agentlaunchpad.board.mcp.internal.catalogue.ToolParameter.flag;
+import static dev.agentlaunchpad.board.mcp.internal.catalogue.ToolParameter.integer;
+import static dev.agentlaunchpad.board.mcp.internal.catalogue.ToolParameter.number;
+import static dev.agentlaunchpad.board.mcp.internal.catalogue.ToolParameter.objects;
+import static dev.agentlaunchpad.board.mcp.internal.catalogue.ToolParameter.string;
+import static dev.agentlaunchpad.board.mcp.internal.catalogue.ToolParameter.strings;
+import static dev.agentlaunchpad.board.mcp.internal.catalogue.ToolParameter.word;
 
 import dev.agentlaunchpad.board.ClaimOptions;
 import dev.agentlaunchpad.board.Completion;
@@ -19,20 +19,20 @@ import java.util.EnumSet;
 import java.util.List;
 
 /** The groups of arguments that several tools take, and the board's values that they stand for. */
-final class Inputs {
-  static final Parameter CAPABILITIES =
+final class SharedParameters {
+  static final ToolParameter CAPABILITIES =
       strings("capabilities", "What you can do. Default: those you registered.");
 
-  private static final Parameter ALLOWED_ROOTS =
+  private static final ToolParameter ALLOWED_ROOTS =
       strings("allowed_roots", "Narrows the folders that may be checked.");
 
-  static final List<Parameter> CLAIM_OPTIONS =
+  static final List<ToolParameter> CLAIM_OPTIONS =
       List.of(
           CAPABILITIES,
           string("worktree", "Your linked git worktree of the task's repository."),
           ALLOWED_ROOTS);
 
-  private static final List<Parameter> EVIDENCE_FIELDS =
+  private static final List<ToolParameter> EVIDENCE_FIELDS =
       List.of(
           word("type", Evidence.Type.values(), "Default verification."),
           string("criterion", "The id of the criterion that this proves."),
@@ -40,16 +40,16 @@ final class Inputs {
               .required());
 
   /** A completion without its summary, which each tool describes in its own way. */
-  static final List<Parameter> WORK =
+  static final List<ToolParameter> WORK =
       List.of(
           string("commit_hash", "The commit with the work: 40 or 64 lowercase hex digits."),
           objects("evidence", "Proof: at least one entry for each criterion.", EVIDENCE_FIELDS),
           strings("artifacts", "Paths of files produced. Size and SHA-256 are recorded."),
           ALLOWED_ROOTS);
 
-  private Inputs() {}
+  private SharedParameters() {}
 
-  static ClaimOptions claimOptions(Call call) {
+  static ClaimOptions claimOptions(ToolCall call) {
     Fields arguments = call.arguments();
     List<String> capabilities = arguments.strings("capabilities");
     return ClaimOptions.builder()
@@ -59,7 +59,7 @@ final class Inputs {
         .build();
   }
 
-  static Completion completion(Call call) {
+  static Completion completion(ToolCall call) {
     Fields arguments = call.arguments();
     return Completion.builder()
         .summary(arguments.optionalString("summary"))
@@ -71,21 +71,21 @@ final class Inputs {
   }
 
   /** Every field of a new task. */
-  static List<Parameter> taskFields() {
+  static List<ToolParameter> taskFields() {
     return Arrays.stream(TaskField.values())
         .map(field -> field == TaskField.TITLE ? describe(field).required() : describe(field))
         .toList();
   }
 
   /** The fields that an edit can change. */
-  static List<Parameter> editableFields() {
+  static List<ToolParameter> editableFields() {
     return EnumSet.complementOf(EnumSet.of(TaskField.ID, TaskField.DEDUPE_KEY, TaskField.REPLY_TO))
         .stream()
-        .map(Inputs::describe)
+        .map(SharedParameters::describe)
         .toList();
   }
 
-  private static Parameter describe(TaskField field) {
+  private static ToolParameter describe(TaskField field) {
     String key = field.key();
     return switch (field) {
       case ID -> string(key, "Unique on the board. Default: the next of T1, T2 and so on.");

@@ -14,19 +14,19 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The operations on push notification configurations. A caller has only its own. */
-final class Push implements AutoCloseable {
+final class PushConfigs implements AutoCloseable {
   private static final int MOST_FOR_A_TASK = 8;
 
   private final WebhookHosts hosts;
   private final boolean isOn;
   private final Deliveries deliveries;
-  private final Courier courier;
+  private final PushSender sender;
 
-  Push(Board board, WebhookHosts hosts, Consumer<String> warnings) {
+  PushConfigs(Board board, WebhookHosts hosts, Consumer<String> warnings) {
     this.hosts = hosts;
     this.isOn = !hosts.isEmpty() && !board.isReadOnly();
     this.deliveries = new Deliveries(board);
-    this.courier = new Courier(board, deliveries, hosts, warnings);
+    this.sender = new PushSender(board, deliveries, hosts, warnings);
   }
 
   boolean isOn() {
@@ -35,12 +35,12 @@ final class Push implements AutoCloseable {
 
   void start() {
     if (isOn) {
-      courier.start();
+      sender.start();
     }
   }
 
   /** The webhook that comes with a message, checked so that storing it will not be refused. */
-  Optional<Webhook> offered(Call call, Fields configuration, @Nullable String taskId) {
+  Optional<Webhook> offered(A2aCall call, Fields configuration, @Nullable String taskId) {
     for (String key : List.of("taskPushNotificationConfig", "pushNotificationConfig")) {
       if (configuration.has(key)) {
         checkOn();
@@ -56,10 +56,10 @@ final class Push implements AutoCloseable {
 
   void store(Webhook webhook, Task task) {
     deliveries.edit(task.id(), all -> put(all, webhook, task));
-    courier.lookSoon(task.id());
+    sender.lookSoon(task.id());
   }
 
-  Object set(Call call) {
+  Object set(A2aCall call) {
     checkOn();
     Fields params = call.params();
     Task task = call.requester().task(params.id("taskId"));
@@ -69,7 +69,7 @@ final class Push implements AutoCloseable {
     return webhook.toJson(task.id(), call.version());
   }
 
-  Object get(Call call) {
+  Object get(A2aCall call) {
     Task task = taskOf(call);
     // In 0.3 the id may be left out.
     String id = call.version() == Version.V1_0 ? idOf(call) : call.params().optionalId(idKey(call));
@@ -83,16 +83,16 @@ final class Push implements AutoCloseable {
         .toJson(task.id(), call.version());
   }
 
-  Object list(Call call) {
+  Object list(A2aCall call) {
     Task task = taskOf(call);
     List<Map<String, Object>> configs =
         own(call, task).map(webhook -> webhook.toJson(task.id(), call.version())).toList();
     return call.version() == Version.V1_0
-        ? Shapes.object("configs", configs, "nextPageToken", "")
+        ? A2aShapes.object("configs", configs, "nextPageToken", "")
         : configs;
   }
 
-  @Nullable Object delete(Call call) {
+  @Nullable Object delete(A2aCall call) {
     Task task = taskOf(call);
     String id = idOf(call);
     String owner = call.requester().owner();
@@ -107,28 +107,28 @@ final class Push implements AutoCloseable {
     }
   }
 
-  private Task taskOf(Call call) {
+  private Task taskOf(A2aCall call) {
     checkOn();
     String key = call.version() == Version.V1_0 ? "taskId" : "id";
     return call.requester().task(call.params().id(key));
   }
 
-  private static String idOf(Call call) {
+  private static String idOf(A2aCall call) {
     return call.params().id(idKey(call));
   }
 
-  private static String idKey(Call call) {
+  private static String idKey(A2aCall call) {
     return call.version() == Version.V1_0 ? "id" : "pushNotificationConfigId";
   }
 
-  private Stream<Webhook> own(Call call, Task task) {
+  private Stream<Webhook> own(A2aCall call, Task task) {
     return deliveries.of(task.id()).stream()
         .filter(delivery -> delivery.isFor(task))
         .map(Delivery::webhook)
         .filter(webhook -> Objects.equals(webhook.owner(), call.requester().owner()));
   }
 
-  private Webhook read(Call call, Fields config) {
+  private Webhook read(A2aCall call, Fields config) {
     Webhook webhook = Webhook.read(config, call.requester().owner(), call.version());
     if (!hosts.allow(webhook.url())) {
       throw Checks.invalid(
@@ -155,6 +155,6 @@ final class Push implements AutoCloseable {
 
   @Override
   public void close() {
-    courier.close();
+    sender.close();
   }
 }

@@ -4,7 +4,7 @@ import dev.agentlaunchpad.board.Status;
 import dev.agentlaunchpad.board.Task;
 
 /** A task's status as the page shows it, which tells three kinds of open task apart. */
-enum Standing {
+enum DisplayStatus {
   READY,
   WAITING,
   STRANDED,
@@ -16,7 +16,7 @@ enum Standing {
   SUBMITTED,
   CANCELLED;
 
-  static Standing of(Task task, boolean isStranded) {
+  static DisplayStatus of(Task task, boolean isStranded) {
     if (task.status() != Status.OPEN) {
       return valueOf(task.status().name());
     }

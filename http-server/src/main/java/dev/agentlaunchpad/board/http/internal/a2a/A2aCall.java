@@ -3,8 +3,8 @@ package dev.agentlaunchpad.board.http.internal.a2a;
 import dev.agentlaunchpad.board.internal.Fields;
 
 /** One request, whichever way it came. */
-record Call(Operation operation, Version version, Fields params, Requester requester) {
-  Shapes shapes() {
-    return new Shapes(version);
+record A2aCall(Operation operation, Version version, Fields params, Requester requester) {
+  A2aShapes shapes() {
+    return new A2aShapes(version);
   }
 }

@@ -30,7 +30,7 @@ import reactor.util.context.Context;
  * <p>The session is given handlers that answer in plain maps. The SDK's server builder would load
  * Jackson and a schema validator, which cost more time and memory than all the rest of a start.
  */
-final class Session implements McpServerTransport {
+final class SdkSession implements McpServerTransport {
   /** The session wants a limit for its own requests, though it makes none. */
   private static final Duration REQUEST_TIMEOUT = Duration.ofMinutes(1);
 
@@ -46,7 +46,7 @@ final class Session implements McpServerTransport {
   private final McpServerSession session;
 
   @Inject
-  Session(Methods methods) {
+  SdkSession(Methods methods) {
     this.methods = methods;
     Map<String, McpRequestHandler<?>> handlers = new HashMap<>();
     for (String method : METHODS) {

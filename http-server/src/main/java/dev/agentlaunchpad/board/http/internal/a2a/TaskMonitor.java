@@ -22,11 +22,11 @@ import org.jspecify.annotations.Nullable;
  * in any process, at a time that the last look asked for, and on a slow round that finds what makes
  * no event, such as a task gone in a reset.
  */
-final class Patrol implements AutoCloseable {
+final class TaskMonitor implements AutoCloseable {
   private static final Duration TICK = Duration.ofMillis(250);
 
   /** The tasks to keep an eye on, and what to do about each. */
-  interface Beat {
+  interface Watchlist {
     Collection<String> taskIds();
 
     /** Returns when, by the board's clock, to look again even if nothing happens. */
@@ -34,7 +34,7 @@ final class Patrol implements AutoCloseable {
   }
 
   private final Queries queries;
-  private final Beat beat;
+  private final Watchlist watchlist;
   private final Duration round;
   private final Consumer<String> warnings;
   private final ScheduledThreadPoolExecutor thread;
@@ -43,9 +43,14 @@ final class Patrol implements AutoCloseable {
   private @Nullable Subscription events;
   private boolean failing;
 
-  Patrol(String name, Queries queries, Beat beat, Duration round, Consumer<String> warnings) {
+  TaskMonitor(
+      String name,
+      Queries queries,
+      Watchlist watchlist,
+      Duration round,
+      Consumer<String> warnings) {
     this.queries = queries;
-    this.beat = beat;
+    this.watchlist = watchlist;
     this.round = round;
     this.warnings = warnings;
     this.thread =
@@ -71,7 +76,7 @@ final class Patrol implements AutoCloseable {
             queries.lastSequence(),
             event -> Optional.ofNullable(event.taskId()).ifPresent(this::lookSoon));
     thread.scheduleWithFixedDelay(
-        guarded(() -> beat.taskIds().forEach(this::lookSoon)),
+        guarded(() -> watchlist.taskIds().forEach(this::lookSoon)),
         0,
         round.toMillis(),
         TimeUnit.MILLISECONDS);
@@ -93,7 +98,7 @@ final class Patrol implements AutoCloseable {
   private void look(String taskId) {
     queued.remove(taskId);
     appointments.remove(taskId);
-    beat.look(taskId).ifPresent(time -> appointments.put(taskId, time));
+    watchlist.look(taskId).ifPresent(time -> appointments.put(taskId, time));
     failing = false;
   }
 

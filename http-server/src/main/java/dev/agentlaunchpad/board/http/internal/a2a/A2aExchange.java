@@ -12,7 +12,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A request and the way to answer it. */
-record Exchange(HttpServletRequest request, HttpServletResponse response, Envelope envelope) {
+record A2aExchange(HttpServletRequest request, HttpServletResponse response, Envelope envelope) {
   void answer(@Nullable Object result) throws IOException {
     send(200, envelope.result(result));
   }

@@ -15,7 +15,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The JSON of tasks and their updates in one version. Nulls are left out, as A2A wants. */
-record Shapes(Version version) {
+record A2aShapes(Version version) {
   static Map<String, Object> object(@Nullable Object... keysAndValues) {
     Map<String, Object> object = new LinkedHashMap<>();
     for (int i = 0; i < keysAndValues.length; i += 2) {
@@ -31,7 +31,7 @@ record Shapes(Version version) {
   Map<String, Object> task(Task task, List<Histories.Entry> history) {
     Map<String, Object> json = object("kind", older("task"), "id", task.id());
     json.put("contextId", Tasks.contextId(task));
-    json.put("status", status(task, Progress.of(task)));
+    json.put("status", status(task, StatusReport.of(task)));
     artifact(task).ifPresent(artifact -> json.put("artifacts", List.of(artifact)));
     if (!history.isEmpty()) {
       json.put("history", history.stream().map(entry -> message(task, entry)).toList());
@@ -45,7 +45,7 @@ record Shapes(Version version) {
     return event("task", task(task, history));
   }
 
-  Map<String, Object> statusEvent(Task task, Progress progress) {
+  Map<String, Object> statusEvent(Task task, StatusReport progress) {
     Map<String, Object> json = update("status-update", task);
     json.putAll(
         object("status", status(task, progress), "final", older(progress.state().isOutcome())));
@@ -70,7 +70,7 @@ record Shapes(Version version) {
     return version == Version.V1_0 ? object(key, json) : json;
   }
 
-  private Map<String, Object> status(Task task, Progress progress) {
+  private Map<String, Object> status(Task task, StatusReport progress) {
     String time = Wire.time(progress.time());
     Map<String, Object> json = object("state", progress.state().word(version), "timestamp", time);
     String note = progress.note();

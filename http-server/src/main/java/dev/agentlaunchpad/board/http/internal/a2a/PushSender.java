@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  * Sends push notifications. Each try is first reserved in the store, so of several servers on one
  * board only one makes it, and the others take over if that one dies.
  */
-final class Courier implements Patrol.Beat, AutoCloseable {
+final class PushSender implements TaskMonitor.Watchlist, AutoCloseable {
   private static final int MOST_AT_ONCE = 64;
   private static final Duration TIME_LIMIT = Duration.ofSeconds(10);
 
@@ -35,26 +35,27 @@ final class Courier implements Patrol.Beat, AutoCloseable {
   private final Deliveries deliveries;
   private final WebhookHosts hosts;
   private final Consumer<String> warnings;
-  private final Patrol patrol;
+  private final TaskMonitor monitor;
   private final Semaphore slots = new Semaphore(MOST_AT_ONCE);
   private volatile boolean closing;
   private @Nullable HttpClient client;
 
-  Courier(Board board, Deliveries deliveries, WebhookHosts hosts, Consumer<String> warnings) {
+  PushSender(Board board, Deliveries deliveries, WebhookHosts hosts, Consumer<String> warnings) {
     this.board = board;
     this.deliveries = deliveries;
     this.hosts = hosts;
     this.warnings = warnings;
-    this.patrol =
-        new Patrol("taskboard-a2a-push", board.queries(), this, Duration.ofMinutes(1), warnings);
+    this.monitor =
+        new TaskMonitor(
+            "taskboard-a2a-push", board.queries(), this, Duration.ofMinutes(1), warnings);
   }
 
   void start() {
-    patrol.start();
+    monitor.start();
   }
 
   void lookSoon(String taskId) {
-    patrol.lookSoon(taskId);
+    monitor.lookSoon(taskId);
   }
 
   @Override
@@ -121,7 +122,7 @@ final class Courier implements Patrol.Beat, AutoCloseable {
         .handle((response, failure) -> response == null ? "no answer" : troubleOf(response))
         .thenAccept(
             trouble -> {
-              patrol.execute(() -> record(task.id(), reserved, trouble));
+              monitor.execute(() -> record(task.id(), reserved, trouble));
               slots.release();
             });
   }
@@ -139,7 +140,7 @@ final class Courier implements Patrol.Beat, AutoCloseable {
   }
 
   private static HttpRequest request(Webhook webhook, Task task) {
-    String body = Payloads.json(new Shapes(webhook.version()).taskEvent(task, List.of()));
+    String body = Payloads.json(new A2aShapes(webhook.version()).taskEvent(task, List.of()));
     HttpRequest.Builder request =
         HttpRequest.newBuilder(webhook.url())
             .timeout(TIME_LIMIT)
@@ -173,7 +174,7 @@ final class Courier implements Patrol.Beat, AutoCloseable {
     }
     deliveries.replace(
         taskId, tried, again ? tried.postponed(board.queries().now()) : tried.settled());
-    patrol.lookSoon(taskId);
+    monitor.lookSoon(taskId);
   }
 
   /** Gives the tries under way a moment to end, so that the next server need not repeat them. */
@@ -185,6 +186,6 @@ final class Courier implements Patrol.Beat, AutoCloseable {
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
     }
-    patrol.close();
+    monitor.close();
   }
 }

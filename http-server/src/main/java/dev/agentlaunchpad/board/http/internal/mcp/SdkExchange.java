@@ -28,8 +28,8 @@ import org.jspecify.annotations.Nullable;
  * <p>The servlet holds several copies of what it reads. So a tool's arguments, which may be large
  * and mean nothing to it, go round it: {@link #params} has them.
  */
-final class Exchange extends HttpServletResponseWrapper {
-  private static final String KEY = Exchange.class.getName();
+final class SdkExchange extends HttpServletResponseWrapper {
+  private static final String KEY = SdkExchange.class.getName();
   private static final int MOST_BYTES_BESIDE_ARGUMENTS = 1 << 20;
 
   /** How the SDK's older servlets refuse: with a whole exception, stack trace and all. */
@@ -43,7 +43,7 @@ final class Exchange extends HttpServletResponseWrapper {
   private int refusal;
   private boolean wasUnderstood;
 
-  Exchange(@Nullable Object message, HttpServletRequest request, HttpServletResponse response) {
+  SdkExchange(@Nullable Object message, HttpServletRequest request, HttpServletResponse response) {
     super(response);
     this.message = message;
     this.request = request;
@@ -54,8 +54,8 @@ final class Exchange extends HttpServletResponseWrapper {
   }
 
   /** The exchange of a message that the SDK has read and handed on. */
-  static Exchange in(McpTransportContext context) {
-    Exchange exchange = (Exchange) requireNonNull(context.get(KEY));
+  static SdkExchange in(McpTransportContext context) {
+    SdkExchange exchange = (SdkExchange) requireNonNull(context.get(KEY));
     exchange.wasUnderstood = true;
     return exchange;
   }

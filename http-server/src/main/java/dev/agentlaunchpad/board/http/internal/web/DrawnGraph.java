@@ -17,18 +17,18 @@ import org.jspecify.annotations.Nullable;
  * The part of the dependency graph that is drawn. A small board is drawn whole. Of a large one, it
  * is what was asked about, or else the start of the critical path, with the nearest neighbours.
  */
-final class Graph {
+final class DrawnGraph {
   static final int MOST_NODES = 80;
   private static final int MOST_EDGES = 320;
   private static final int CRITICAL_NODES = 20;
 
-  private final Reading board;
+  private final BoardView board;
   private final Map<String, List<Task>> dependents = new HashMap<>();
   private final Map<String, Integer> critical = new HashMap<>();
   private final List<Task> criticalPath;
   private final Map<String, Task> chosen = new TreeMap<>();
 
-  Graph(Reading board, List<String> criticalPath) {
+  DrawnGraph(BoardView board, List<String> criticalPath) {
     this.board = board;
     this.criticalPath = existing(criticalPath).toList();
     criticalPath.forEach(id -> critical.put(id, critical.size()));

@@ -20,16 +20,16 @@ import org.jspecify.annotations.Nullable;
  * @param choices the only values allowed; empty for any
  * @param fields the fields of each entry of a list of objects
  */
-public record Parameter(
+public record ToolParameter(
     String name,
     Type type,
     boolean isRequired,
     String description,
     List<String> choices,
-    List<Parameter> fields) {
+    List<ToolParameter> fields) {
 
-  static final Parameter TASK_ID = string("task_id", "The task's id.").required();
-  static final Parameter AGENT_ID =
+  static final ToolParameter TASK_ID = string("task_id", "The task's id.").required();
+  static final ToolParameter AGENT_ID =
       string("agent_id", "Your own name, the same in every call.").required();
 
   enum Type {
@@ -42,51 +42,52 @@ public record Parameter(
     OBJECTS
   }
 
-  static Parameter of(String name, Type type, String description) {
-    return new Parameter(name, type, false, description, List.of(), List.of());
+  static ToolParameter of(String name, Type type, String description) {
+    return new ToolParameter(name, type, false, description, List.of(), List.of());
   }
 
-  static Parameter string(String name, String description) {
+  static ToolParameter string(String name, String description) {
     return of(name, Type.STRING, description);
   }
 
-  static Parameter integer(String name, String description) {
+  static ToolParameter integer(String name, String description) {
     return of(name, Type.INTEGER, description);
   }
 
-  static Parameter number(String name, String description) {
+  static ToolParameter number(String name, String description) {
     return of(name, Type.NUMBER, description);
   }
 
-  static Parameter flag(String name, String description) {
+  static ToolParameter flag(String name, String description) {
     return of(name, Type.BOOLEAN, description);
   }
 
-  static Parameter strings(String name, String description) {
+  static ToolParameter strings(String name, String description) {
     return of(name, Type.STRINGS, description);
   }
 
-  static Parameter word(String name, Enum<?>[] constants, String description) {
+  static ToolParameter word(String name, Enum<?>[] constants, String description) {
     List<String> choices = new ArrayList<>();
     for (Enum<?> constant : constants) {
       choices.add(Wire.word(constant));
     }
-    return new Parameter(name, Type.STRING, false, description, List.copyOf(choices), List.of());
+    return new ToolParameter(
+        name, Type.STRING, false, description, List.copyOf(choices), List.of());
   }
 
-  static Parameter objects(String name, String description, List<Parameter> fields) {
-    return new Parameter(name, Type.OBJECTS, false, description, List.of(), fields);
+  static ToolParameter objects(String name, String description, List<ToolParameter> fields) {
+    return new ToolParameter(name, Type.OBJECTS, false, description, List.of(), fields);
   }
 
-  Parameter required() {
-    return new Parameter(name, type, true, description, choices, fields);
+  ToolParameter required() {
+    return new ToolParameter(name, type, true, description, choices, fields);
   }
 
   /** A JSON Schema with no references or unions, which some clients refuse. */
-  static Map<String, Object> schemaOf(List<Parameter> parameters) {
+  static Map<String, Object> schemaOf(List<ToolParameter> parameters) {
     Map<String, Object> properties = new LinkedHashMap<>();
     List<String> required = new ArrayList<>();
-    for (Parameter parameter : parameters) {
+    for (ToolParameter parameter : parameters) {
       properties.put(parameter.name, parameter.schema());
       if (parameter.isRequired) {
         required.add(parameter.name);
@@ -116,9 +117,9 @@ public record Parameter(
   }
 
   /** The arguments, with each list that a client sent as JSON inside a string read as a list. */
-  static Map<String, ?> unquote(List<Parameter> parameters, Map<String, ?> arguments) {
+  static Map<String, ?> unquote(List<ToolParameter> parameters, Map<String, ?> arguments) {
     Map<String, @Nullable Object> unquoted = new LinkedHashMap<>(arguments);
-    for (Parameter parameter : parameters) {
+    for (ToolParameter parameter : parameters) {
       Object value = arguments.get(parameter.name);
       if (value != null) {
         unquoted.put(parameter.name, parameter.unquote(value));

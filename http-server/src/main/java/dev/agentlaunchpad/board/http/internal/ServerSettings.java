@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param webhookHosts where A2A push notifications may go
  * @param deadline for a request's body to arrive, and for the last call of a batch to start
  */
-public record Settings(
+public record ServerSettings(
     Board board,
     ToolSelection tools,
     @Nullable String token,

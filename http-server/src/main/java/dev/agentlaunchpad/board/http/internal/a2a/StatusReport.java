@@ -7,8 +7,8 @@ import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /** A status that a task had at some time, and what there is to say of it. */
-record Progress(Status status, Instant time, @Nullable String note) {
-  static Progress of(Task task) {
+record StatusReport(Status status, Instant time, @Nullable String note) {
+  static StatusReport of(Task task) {
     String note = task.reason();
     if (task.status() == Status.OPEN && !task.blockedBy().isEmpty()) {
       note = "Waits for " + Wire.clip(String.join(", ", task.blockedBy()), 1000) + ".";
@@ -16,9 +16,9 @@ record Progress(Status status, Instant time, @Nullable String note) {
     return of(task.status(), task.updatedAt(), note);
   }
 
-  static Progress of(Status status, Instant time, @Nullable String note) {
+  static StatusReport of(Status status, Instant time, @Nullable String note) {
     boolean inReview = status == Status.IN_REVIEW;
-    return new Progress(status, time, inReview && note == null ? "Waits for review." : note);
+    return new StatusReport(status, time, inReview && note == null ? "Waits for review." : note);
   }
 
   TaskState state() {

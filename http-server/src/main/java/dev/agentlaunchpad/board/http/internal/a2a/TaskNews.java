@@ -14,11 +14,11 @@ import java.util.Optional;
  *
  * @param sequence the last event that the task shows the effect of
  */
-record Sighting(Task task, List<Event> news, long sequence) {
+record TaskNews(Task task, List<Event> events, long sequence) {
   /** The task as it stands, with its events after this one. Empty if it has left the board. */
-  static Optional<Sighting> after(Board board, Task known, long sequence) {
+  static Optional<TaskNews> after(Board board, Task known, long sequence) {
     EventFilter filter = EventFilter.builder().taskId(known.id()).build();
-    List<Event> news = new ArrayList<>();
+    List<Event> events = new ArrayList<>();
     long last = sequence;
     while (true) {
       // Only a task that was read between two reads of the log is known to agree with it.
@@ -31,9 +31,9 @@ record Sighting(Task task, List<Event> news, long sequence) {
         return Optional.empty();
       }
       if (more.isEmpty()) {
-        return Optional.of(new Sighting(task.get(), List.copyOf(news), last));
+        return Optional.of(new TaskNews(task.get(), List.copyOf(events), last));
       }
-      news.addAll(more);
+      events.addAll(more);
       last = more.get(more.size() - 1).sequence();
     }
   }

@@ -5,11 +5,11 @@ import java.util.Map;
 import java.util.Optional;
 
 /** A thread-safe map of bounded size, which forgets what has gone unused the longest. */
-public final class Recent<V> {
+public final class LruCache<V> {
   private final Map<String, V> entries = new LinkedHashMap<>(16, 0.75f, true);
   private final int limit;
 
-  public Recent(int limit) {
+  public LruCache(int limit) {
     this.limit = limit;
   }
 

@@ -12,7 +12,7 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 
 /** A claim that may still be waiting for work. */
-record Wait(Worker worker, CompletableFuture<NextClaim> claim) {
+record WaitingClaim(Worker worker, CompletableFuture<NextClaim> claim) {
   /**
    * The reply, in the caller's form. Cancelling it ends the wait, if that is not too late.
    *
@@ -29,7 +29,8 @@ record Wait(Worker worker, CompletableFuture<NextClaim> claim) {
                 if (next != null && waits && !isWanted.getAsBoolean()) {
                   giveBack(next);
                 } else if (next != null) {
-                  reply.complete(form.apply(ToolReply.ofJson(Fit.text(Payloads.claimNext(next)))));
+                  reply.complete(
+                      form.apply(ToolReply.ofJson(Clipping.text(Payloads.claimNext(next)))));
                 } else if (!claim.isCancelled()) {
                   reply.complete(form.apply(ToolReply.failure(requireNonNull(failure))));
                 }

@@ -29,13 +29,13 @@ import org.jspecify.annotations.Nullable;
 /**
  * Reads one client's messages and puts them in the {@link RequestQueue}. That runs tool calls
  * itself, because the SDK's session can neither batch nor cancel them; other requests go to the
- * {@link Session}, unless they are of the {@link ModernRevision}, which has none.
+ * {@link SdkSession}, unless they are of the {@link ModernRevision}, which has none.
  */
-public final class Connection implements LineReader.Listener, ReliefReader.Input {
+public final class StdioConnection implements LineReader.Listener, ReliefReader.Input {
   private final LineReader lines;
   private final Methods methods;
   private final RequestQueue queue;
-  private final Session session;
+  private final SdkSession session;
   private final Outbox outbox;
 
   /** The revision of the last handshake that was read, which may be yet to run. */
@@ -44,7 +44,7 @@ public final class Connection implements LineReader.Listener, ReliefReader.Input
   /** Unscoped: a scope loads javax.inject.Provider, which a class-data archive cannot hold. */
   @Component
   interface Wiring {
-    Connection connection();
+    StdioConnection connection();
 
     @Component.Factory
     interface Factory {
@@ -56,8 +56,8 @@ public final class Connection implements LineReader.Listener, ReliefReader.Input
   }
 
   @Inject
-  Connection(
-      LineReader lines, Methods methods, RequestQueue queue, Session session, Outbox outbox) {
+  StdioConnection(
+      LineReader lines, Methods methods, RequestQueue queue, SdkSession session, Outbox outbox) {
     this.lines = lines;
     this.methods = methods;
     this.queue = queue;
@@ -66,7 +66,7 @@ public final class Connection implements LineReader.Listener, ReliefReader.Input
   }
 
   public static void serve(Toolbox toolbox, InputStream in, OutputStream out) {
-    DaggerConnection_Wiring.factory().create(toolbox, in, new Outbox(out)).connection().run();
+    DaggerStdioConnection_Wiring.factory().create(toolbox, in, new Outbox(out)).connection().run();
   }
 
   private void run() {
