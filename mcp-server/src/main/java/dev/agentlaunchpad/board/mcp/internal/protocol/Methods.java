@@ -14,6 +14,9 @@ import dev.agentlaunchpad.board.mcp.internal.catalogue.Toolbox;
 import io.modelcontextprotocol.spec.McpError;
 import io.modelcontextprotocol.spec.McpSchema;
 import io.modelcontextprotocol.spec.McpSchema.ErrorCodes;
+import io.modelcontextprotocol.spec.McpSchema.Implementation;
+import io.modelcontextprotocol.spec.McpSchema.InitializeResult;
+import io.modelcontextprotocol.spec.McpSchema.ServerCapabilities;
 import io.modelcontextprotocol.spec.ProtocolVersions;
 import java.util.List;
 import java.util.Map;
@@ -30,6 +33,11 @@ public final class Methods {
           ProtocolVersions.MCP_2025_03_26,
           ProtocolVersions.MCP_2024_11_05);
 
+  static final Implementation SERVER =
+      Implementation.builder("taskboard", Toolbox.version()).build();
+  private static final ServerCapabilities CAPABILITIES =
+      ServerCapabilities.builder().tools(null).resources(null, null).build();
+
   private final Toolbox toolbox;
 
   @Inject
@@ -40,7 +48,8 @@ public final class Methods {
   /** Answers any request but a tool call, in a revision that has a handshake. */
   public Map<String, @Nullable Object> answer(String method, Map<?, ?> params) {
     return switch (method) {
-      case McpSchema.METHOD_INITIALIZE -> initialize(requiredString(params, "protocolVersion"));
+      case McpSchema.METHOD_INITIALIZE ->
+          Handshake.write(initialize(requiredString(params, "protocolVersion")));
       case McpSchema.METHOD_PING -> object();
       default -> read(method, params);
     };
@@ -50,9 +59,7 @@ public final class Methods {
   public Map<String, @Nullable Object> answerModern(String method, Map<?, ?> params) {
     try {
       return ModernRevision.uncached(
-          method.equals("server/discover")
-              ? describe("supportedVersions", List.of(ModernRevision.VERSION))
-              : read(method, params));
+          method.equals("server/discover") ? discover() : read(method, params));
     } catch (McpError e) {
       throw e.getJsonRpcError().code() == ErrorCodes.RESOURCE_NOT_FOUND
           ? McpError.builder(ErrorCodes.INVALID_PARAMS)
@@ -82,30 +89,33 @@ public final class Methods {
     return isModern ? ModernRevision.complete(result) : result;
   }
 
-  static Object serverInfo() {
-    return object("name", "taskboard", "version", Toolbox.version());
-  }
-
   static McpError invalid(String message) {
     return McpError.builder(ErrorCodes.INVALID_PARAMS).message(message).build();
   }
 
-  public static String requiredString(Map<?, ?> params, String key) {
+  static String requiredString(Map<?, ?> params, String key) {
     if (params.get(key) instanceof String text && !text.isBlank()) {
       return text;
     }
     throw invalid("params." + key + " must be a string that is not empty.");
   }
 
-  public Map<String, @Nullable Object> initialize(String asked) {
+  public InitializeResult initialize(String asked) {
     String version = HANDSHAKE_VERSIONS.contains(asked) ? asked : HANDSHAKE_VERSIONS.get(0);
-    return Json.with(describe("protocolVersion", version), "serverInfo", serverInfo());
+    return InitializeResult.builder(version, CAPABILITIES, SERVER)
+        .instructions(toolbox.instructions())
+        .build();
   }
 
-  private Map<String, @Nullable Object> describe(String versionKey, Object version) {
-    Object capabilities = object("tools", object(), "resources", object());
-    return object(
-        versionKey, version, "capabilities", capabilities, "instructions", toolbox.instructions());
+  private Map<String, @Nullable Object> discover() {
+    Map<String, @Nullable Object> json =
+        object("supportedVersions", List.of(ModernRevision.VERSION));
+    return Json.with(
+        json,
+        "capabilities",
+        Handshake.write(CAPABILITIES),
+        "instructions",
+        toolbox.instructions());
   }
 
   private Map<String, @Nullable Object> read(String method, Map<?, ?> params) {

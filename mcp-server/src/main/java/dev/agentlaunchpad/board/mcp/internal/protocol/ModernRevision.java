@@ -40,7 +40,7 @@ public final class ModernRevision {
 
   /** Adds what every result carries. */
   static Map<String, @Nullable Object> complete(Map<String, @Nullable Object> result) {
-    Object meta = object(MetaKeys.SERVER_INFO, Methods.serverInfo());
+    Object meta = object(MetaKeys.SERVER_INFO, Handshake.write(Methods.SERVER));
     return Json.with(result, "resultType", "complete", "_meta", meta);
   }
 

@@ -1,19 +1,15 @@
 package dev.agentlaunchpad.board.mcp.internal.stdio;
 
-import dev.agentlaunchpad.board.mcp.internal.catalogue.Toolbox;
+import dev.agentlaunchpad.board.mcp.internal.protocol.Handshake;
 import dev.agentlaunchpad.board.mcp.internal.protocol.Methods;
 import io.modelcontextprotocol.json.TypeRef;
 import io.modelcontextprotocol.server.McpRequestHandler;
 import io.modelcontextprotocol.spec.McpSchema;
-import io.modelcontextprotocol.spec.McpSchema.ClientCapabilities;
-import io.modelcontextprotocol.spec.McpSchema.Implementation;
-import io.modelcontextprotocol.spec.McpSchema.InitializeRequest;
 import io.modelcontextprotocol.spec.McpSchema.InitializeResult;
 import io.modelcontextprotocol.spec.McpSchema.JSONRPCMessage;
 import io.modelcontextprotocol.spec.McpSchema.JSONRPCNotification;
 import io.modelcontextprotocol.spec.McpSchema.JSONRPCRequest;
 import io.modelcontextprotocol.spec.McpSchema.JSONRPCResponse;
-import io.modelcontextprotocol.spec.McpSchema.ServerCapabilities;
 import io.modelcontextprotocol.spec.McpServerSession;
 import io.modelcontextprotocol.spec.McpServerTransport;
 import java.time.Duration;
@@ -42,12 +38,11 @@ final class SdkSession implements McpServerTransport {
           McpSchema.METHOD_RESOURCES_TEMPLATES_LIST,
           McpSchema.METHOD_RESOURCES_READ);
 
-  private final Methods methods;
   private final McpServerSession session;
+  private volatile boolean isInitialized;
 
   @Inject
   SdkSession(Methods methods) {
-    this.methods = methods;
     Map<String, McpRequestHandler<?>> handlers = new HashMap<>();
     for (String method : METHODS) {
       McpRequestHandler<Object> handler =
@@ -55,38 +50,39 @@ final class SdkSession implements McpServerTransport {
       handlers.put(method, handler);
     }
     session =
-        new McpServerSession("stdio", REQUEST_TIMEOUT, this, this::initialize, handlers, Map.of());
-    // Until it hears this, the session holds every request back, for ever if the client is silent.
+        new McpServerSession(
+            "stdio",
+            REQUEST_TIMEOUT,
+            this,
+            request -> Mono.just(methods.initialize(request.protocolVersion())),
+            handlers,
+            Map.of(McpSchema.METHOD_NOTIFICATION_INITIALIZED, (peer, params) -> Mono.empty()));
+  }
+
+  /** Passes on the client's {@code notifications/initialized}, which ends the handshake. */
+  void initialized() {
     session.handle(new JSONRPCNotification(McpSchema.METHOD_NOTIFICATION_INITIALIZED)).subscribe();
+    isInitialized = true;
   }
 
   /** Answers a request before returning. Two threads may call this at once. */
   void request(Responder responder, String method, Map<?, ?> params) {
-    // The SDK refuses some ids that JSON-RPC allows, so the client's own stays in the responder.
+    // The session would hold a request back for ever if its client skips the handshake's end.
+    if (!isInitialized && !method.equals(McpSchema.METHOD_INITIALIZE)) {
+      initialized();
+    }
+    // The SDK refuses some numbers that JSON-RPC allows as ids; the responder has the id as sent.
     session
-        .handle(new JSONRPCRequest(method, 0, params))
+        .handle(new JSONRPCRequest(method, String.valueOf(responder.id()), params))
         .contextWrite(Context.of(Responder.class, responder))
         .subscribe();
   }
 
-  /** Only carries the version asked for to {@link #sendMessage}, which gives the real answer. */
-  private Mono<InitializeResult> initialize(InitializeRequest request) {
-    ServerCapabilities capabilities = ServerCapabilities.builder().build();
-    Implementation server = Implementation.builder("taskboard", Toolbox.version()).build();
-    return Mono.just(
-        InitializeResult.builder(request.protocolVersion(), capabilities, server).build());
-  }
-
-  /** The session asks only for the handshake, of which only the version matters to this server. */
+  /** The session asks for nothing but the handshake, as this server makes no requests. */
   @Override
   @SuppressWarnings("unchecked")
   public <T> T unmarshalFrom(Object params, TypeRef<T> type) {
-    return (T)
-        InitializeRequest.builder(
-                Methods.requiredString((Map<?, ?>) params, "protocolVersion"),
-                ClientCapabilities.builder().build(),
-                Implementation.builder("client", "unknown").build())
-            .build();
+    return (T) Handshake.read((Map<?, ?>) params);
   }
 
   @Override
@@ -102,7 +98,7 @@ final class SdkSession implements McpServerTransport {
     if (response.error() != null) {
       responder.error(response.error());
     } else if (response.result() instanceof InitializeResult handshake) {
-      responder.result(methods.initialize(handshake.protocolVersion()));
+      responder.result(Handshake.write(handshake));
     } else {
       responder.result(response.result());
     }

@@ -189,6 +189,8 @@ public final class StdioConnection implements LineReader.Listener, ReliefReader.
     if (method.equals("notifications/cancelled")) {
       List<PendingCall> calls = queue.unanswered(params.get("requestId"));
       queue.add(() -> calls.forEach(PendingCall::cancel), false, 0);
+    } else if (method.equals(McpSchema.METHOD_NOTIFICATION_INITIALIZED)) {
+      queue.add(session::initialized, false, 0);
     }
   }
 
