@@ -94,19 +94,19 @@ final class RequestQueue {
     return queue.size() >= GROUP_CALLS || bytes >= GROUP_BYTES;
   }
 
-  synchronized boolean hasRoom() {
-    return queue.size() < MOST_REQUESTS && bytes < MOST_BYTES;
-  }
-
-  /** Answers what needs no board, ahead of its turn. The lock keeps {@link #finish} waiting. */
-  synchronized void overtake() {
+  /**
+   * If the board is what is slow, answers what does not need it, and tells whether more may be
+   * queued. The lock keeps {@link #finish} waiting.
+   */
+  synchronized boolean overtake() {
     if (!isAtBoard) {
-      return;
+      return false;
     }
     List<Request> free = new ArrayList<>();
     queue.removeIf(it -> !it.needsBoard() && free.add(it));
     free.forEach(request -> run(List.of(request)));
     outbox.flush();
+    return queue.size() < MOST_REQUESTS && bytes < MOST_BYTES;
   }
 
   void runAll() {

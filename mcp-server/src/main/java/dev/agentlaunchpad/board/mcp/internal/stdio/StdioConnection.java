@@ -96,8 +96,7 @@ public final class StdioConnection implements LineReader.Listener, ReliefReader.
 
   @Override
   public boolean overtake() {
-    queue.overtake();
-    return queue.hasRoom();
+    return queue.overtake();
   }
 
   @Override
