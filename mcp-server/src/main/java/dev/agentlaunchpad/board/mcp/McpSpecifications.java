@@ -2,7 +2,7 @@ package dev.agentlaunchpad.board.mcp;
 
 import dev.agentlaunchpad.board.mcp.internal.catalogue.ResourceDefinition;
 import dev.agentlaunchpad.board.mcp.internal.catalogue.ToolReply;
-import dev.agentlaunchpad.board.mcp.internal.protocol.ResourceReads;
+import dev.agentlaunchpad.board.mcp.internal.protocol.Methods;
 import io.modelcontextprotocol.server.McpServerFeatures.AsyncResourceSpecification;
 import io.modelcontextprotocol.server.McpServerFeatures.AsyncResourceTemplateSpecification;
 import io.modelcontextprotocol.server.McpServerFeatures.AsyncToolSpecification;
@@ -154,7 +154,7 @@ public final class McpSpecifications {
   }
 
   private ReadResourceResult read(ReadResourceRequest request) {
-    String text = ResourceReads.read(catalogue.toolbox(), request.uri());
+    String text = new Methods(catalogue.toolbox()).contentOf(request.uri());
     return ReadResourceResult.builder(
             List.of(
                 TextResourceContents.builder(request.uri(), text)

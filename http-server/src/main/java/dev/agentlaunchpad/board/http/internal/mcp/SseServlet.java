@@ -65,7 +65,7 @@ public final class SseServlet extends HttpServlet {
             .contextExtractor(SdkExchange::contextOf)
             .build();
     sdk.setSessionFactory(
-        transport -> SseSession.on(stream, transport, key, settings, caller, waits));
+        transport -> new SseSession(stream, transport, key, settings, caller, waits));
     channels.put(key, new Channel(caller, sdk));
     stream.onClose(() -> channels.remove(key));
     sdk.service(alreadyAsync(request), writingTo(stream, response));

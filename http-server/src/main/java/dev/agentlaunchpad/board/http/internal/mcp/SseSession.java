@@ -27,7 +27,7 @@ final class SseSession extends McpServerSession {
   /** Calls hold it shared, so that at shutdown the stream stays open for their replies. */
   private final ReadWriteLock calls = new ReentrantReadWriteLock();
 
-  private SseSession(
+  SseSession(
       EventStream stream,
       McpServerTransport transport,
       String id,
@@ -40,19 +40,8 @@ final class SseSession extends McpServerSession {
     this.settings = settings;
     this.caller = caller;
     this.waits = waits;
-  }
-
-  static SseSession on(
-      EventStream stream,
-      McpServerTransport transport,
-      String id,
-      ServerSettings settings,
-      Caller caller,
-      Waits waits) {
-    SseSession session = new SseSession(stream, transport, id, settings, caller, waits);
-    stream.onShutdown(session::finish);
-    stream.onClose(session::withdrawWaits);
-    return session;
+    stream.onShutdown(this::finish);
+    stream.onClose(this::withdrawWaits);
   }
 
   @Override

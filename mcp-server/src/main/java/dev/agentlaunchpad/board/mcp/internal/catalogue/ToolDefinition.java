@@ -10,13 +10,12 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** One tool: what a client is told of it, and what it does. */
-public final class ToolDefinition {
-  private final String name;
-  private final String description;
-  private final List<ToolParameter> parameters;
-  private final Set<Trait> traits;
-  private final Handler handler;
-
+public record ToolDefinition(
+    String name,
+    String description,
+    List<ToolParameter> parameters,
+    Set<Trait> traits,
+    Handler handler) {
   /** What sets a tool apart from one that makes a small change and reads its input loosely. */
   public enum Trait {
     READ_ONLY,
@@ -34,24 +33,8 @@ public final class ToolDefinition {
     Object run(ToolCall call);
   }
 
-  private ToolDefinition(Builder builder, Handler handler) {
-    name = builder.name;
-    description = builder.description;
-    parameters = List.copyOf(builder.parameters);
-    traits = builder.traits;
-    this.handler = handler;
-  }
-
   static Builder tool(String name, String description) {
     return new Builder(name, description);
-  }
-
-  public String name() {
-    return name;
-  }
-
-  public String description() {
-    return description;
   }
 
   public Map<String, Object> inputSchema() {
@@ -72,14 +55,6 @@ public final class ToolDefinition {
 
   public boolean is(Trait trait) {
     return traits.contains(trait);
-  }
-
-  public List<ToolParameter> parameters() {
-    return parameters;
-  }
-
-  Handler handler() {
-    return handler;
   }
 
   /** Its entry in {@code tools/list}. */
@@ -117,7 +92,7 @@ public final class ToolDefinition {
     }
 
     ToolDefinition runs(Handler handler) {
-      return new ToolDefinition(this, handler);
+      return new ToolDefinition(name, description, List.copyOf(parameters), traits, handler);
     }
   }
 }

@@ -4,6 +4,7 @@ import static dev.agentlaunchpad.board.mcp.internal.Json.object;
 import static java.util.Objects.requireNonNull;
 
 import dev.agentlaunchpad.board.BoardException;
+import dev.agentlaunchpad.board.ErrorCode;
 import dev.agentlaunchpad.board.internal.Wire;
 import dev.agentlaunchpad.board.mcp.internal.Json;
 import dev.agentlaunchpad.board.mcp.internal.catalogue.ResourceDefinition;
@@ -20,6 +21,7 @@ import io.modelcontextprotocol.spec.McpSchema.ServerCapabilities;
 import io.modelcontextprotocol.spec.ProtocolVersions;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import javax.inject.Inject;
 import org.jspecify.annotations.Nullable;
 
@@ -141,9 +143,24 @@ public final class Methods {
   }
 
   private Map<String, @Nullable Object> readResource(String uri) {
-    String text = ResourceReads.read(toolbox, uri);
+    String text = contentOf(uri);
     return object(
         "contents",
         List.of(object("uri", uri, "mimeType", ResourceDefinition.MIME_TYPE, "text", text)));
+  }
+
+  /** The content of a resource. Resources have no envelope, so a failure is a protocol error. */
+  public String contentOf(String uri) {
+    Optional<String> content;
+    try {
+      content = toolbox.read(uri);
+    } catch (RuntimeException e) {
+      BoardException failure = ToolReply.explain(e);
+      boolean isCallers = failure.code() == ErrorCode.INVALID_INPUT;
+      throw McpError.builder(isCallers ? ErrorCodes.INVALID_PARAMS : ErrorCodes.INTERNAL_ERROR)
+          .message(requireNonNull(failure.getMessage()))
+          .build();
+    }
+    return content.orElseThrow(() -> McpError.RESOURCE_NOT_FOUND.apply(uri));
   }
 }
