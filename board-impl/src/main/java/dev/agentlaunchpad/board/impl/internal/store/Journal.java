@@ -47,7 +47,7 @@ final class Journal {
 
   /** Whether no file was there when this last looked, or it has not looked yet. */
   boolean hasNoFile() {
-    return place == Bookmark.NO_FILE;
+    return place.stamp().isMissing() && place.isClosed();
   }
 
   boolean isAtEndOf(FileStamp current) {
