@@ -42,7 +42,7 @@ class SplitBoardsTest {
 
     assertThat(warnings(linked, LIST))
         .hasLineCount(1)
-        .contains(WARNING, "STATE_FILE=" + main.resolve(STATE));
+        .contains(WARNING, "--tasks " + main.resolve("plan/tasks.json"));
     assertThat(linked.resolve(STATE)).exists();
   }
 
@@ -50,7 +50,7 @@ class SplitBoardsTest {
   void theMainWorkTreeIsWarnedToo() {
     warnings(linked, LIST);
 
-    assertThat(warnings(main, LIST)).contains(linked.resolve(STATE).toString());
+    assertThat(warnings(main, LIST)).contains(linked.resolve(STATE).toString(), "--tasks " + main);
   }
 
   @Test
@@ -79,7 +79,7 @@ class SplitBoardsTest {
     warnings(main, "list");
 
     assertThat(warnings(linked, "list --tasks .taskboard/tasks.json"))
-        .contains("STATE_FILE=" + main.resolve(".taskboard/state.json"));
+        .contains("--tasks " + main.resolve(".taskboard/tasks.json"));
   }
 
   @Test

@@ -26,11 +26,16 @@ final class SplitBoards {
         return;
       }
       Path own = stateFor.apply(tasks);
+      Path first = null;
       for (Path top : tree.get().allTops()) {
-        Path other = stateFor.apply(top.resolve(tree.get().top().relativize(tasks)));
-        if (Files.exists(other) && !Files.isSameFile(own, other)) {
-          warnings.accept(message(own, other));
-          return;
+        Path copy = top.resolve(tree.get().top().relativize(tasks));
+        Path state = stateFor.apply(copy);
+        if (Files.exists(copy) && Files.exists(state)) {
+          first = first == null ? copy : first;
+          if (!Files.isSameFile(own, state)) {
+            warnings.accept(message(own, state, first));
+            return;
+          }
         }
       }
     } catch (IOException e) {
@@ -38,13 +43,15 @@ final class SplitBoards {
     }
   }
 
-  private static String message(Path own, Path other) {
+  /** The fix names the same copy in every worktree, and so one state with one file to feed it. */
+  private static String message(Path own, Path other, Path shared) {
     return "This git worktree has a board of its own, "
         + own
         + ", apart from "
         + other
-        + ", so two agents can claim one task. To share one board, give every worktree the same"
-        + " state, as with STATE_FILE="
-        + Words.shellWord(other.toString());
+        + ", so two agents can claim one task. To share one board, name the same file in every"
+        + " worktree (--tasks "
+        + Words.shellWord(shared.toString())
+        + "), and remove the other states once their work is done.";
   }
 }
