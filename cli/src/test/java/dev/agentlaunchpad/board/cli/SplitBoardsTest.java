@@ -9,7 +9,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class SplitBoardsTest {
-  private static final String LIST = "list --tasks plan/tasks.json";
+  private static final String NAMED = "--tasks plan/tasks.json";
+  private static final String FOUND = "";
   private static final String STATE = "plan/tasks.json.state.json";
   private static final String WARNING = "a board of its own";
 
@@ -33,14 +34,14 @@ class SplitBoardsTest {
 
   @Test
   void theOnlyStateIsNotWarnedOf() {
-    assertThat(warnings(linked, LIST)).isEmpty();
+    assertThat(warnings(linked, NAMED)).isEmpty();
   }
 
   @Test
   void aSecondStateIsWarnedOfWithTheFix() {
-    warnings(main, LIST);
+    warnings(main, NAMED);
 
-    assertThat(warnings(linked, LIST))
+    assertThat(warnings(linked, NAMED))
         .hasLineCount(1)
         .contains(WARNING, "--tasks " + main.resolve("plan/tasks.json"));
     assertThat(linked.resolve(STATE)).exists();
@@ -48,37 +49,38 @@ class SplitBoardsTest {
 
   @Test
   void theMainWorkTreeIsWarnedToo() {
-    warnings(linked, LIST);
+    warnings(linked, NAMED);
 
-    assertThat(warnings(main, LIST)).contains(linked.resolve(STATE).toString(), "--tasks " + main);
+    assertThat(warnings(main, NAMED))
+        .contains(linked.resolve(STATE).toString(), "--tasks " + linked);
   }
 
   @Test
   void aNamedStateIsNotWarnedOf() {
-    warnings(main, LIST);
+    warnings(main, NAMED);
 
-    assertThat(warnings(linked, LIST + " --state " + main.resolve(STATE))).isEmpty();
+    assertThat(warnings(linked, NAMED + " --state " + main.resolve(STATE))).isEmpty();
   }
 
   @Test
   void oneTasksFileNamedFromBothIsNotWarnedOf() {
-    warnings(main, LIST);
+    warnings(main, NAMED);
 
-    assertThat(warnings(linked, "list --tasks ../main/plan/tasks.json")).isEmpty();
+    assertThat(warnings(linked, "--tasks ../main/plan/tasks.json")).isEmpty();
   }
 
   @Test
   void aBoardFolderThatBothFindIsNotWarnedOf() {
-    warnings(main, "list");
+    warnings(main, FOUND);
 
-    assertThat(warnings(linked, "list")).doesNotContain(WARNING);
+    assertThat(warnings(linked, FOUND)).doesNotContain(WARNING);
   }
 
   @Test
   void namingTheCopyInABoardFolderIsWarnedOf() {
-    warnings(main, "list");
+    warnings(main, FOUND);
 
-    assertThat(warnings(linked, "list --tasks .taskboard/tasks.json"))
+    assertThat(warnings(linked, "--tasks .taskboard/tasks.json"))
         .contains("--tasks " + main.resolve(".taskboard/tasks.json"));
   }
 
@@ -88,13 +90,13 @@ class SplitBoardsTest {
     for (String name : new String[] {"first", "second"}) {
       Git.run(folder.resolve("bare.git"), "worktree", "add", "../" + name);
     }
-    warnings(folder.resolve("first"), "list");
+    warnings(folder.resolve("first"), FOUND);
 
-    assertThat(warnings(folder.resolve("second"), "list")).contains(WARNING);
+    assertThat(warnings(folder.resolve("second"), FOUND)).contains(WARNING);
   }
 
-  private static String warnings(Path worktree, String line) {
-    Shell.Result result = new Shell(worktree).run(line);
+  private static String warnings(Path worktree, String settings) {
+    Shell.Result result = new Shell(worktree).run(("claim parser --agent a " + settings).strip());
     assertThat(result.status()).as(result.err()).isZero();
     return result.err();
   }

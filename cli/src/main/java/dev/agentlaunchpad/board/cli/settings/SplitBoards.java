@@ -32,7 +32,8 @@ final class SplitBoards {
         Path state = stateFor.apply(copy);
         if (Files.exists(copy) && Files.exists(state)) {
           first = first == null ? copy : first;
-          if (!Files.isSameFile(own, state)) {
+          // A state is made by the first change, which may be this command's.
+          if (!Files.exists(own) || !Files.isSameFile(own, state)) {
             warnings.accept(message(own, state, first));
             return;
           }
