@@ -7,10 +7,10 @@ import dev.agentlaunchpad.board.BoardException;
 import dev.agentlaunchpad.board.StateReport;
 import dev.agentlaunchpad.board.TaskSpec;
 import dev.agentlaunchpad.board.TasksFileReport;
-import dev.agentlaunchpad.board.impl.internal.engine.EngineComponent;
-import dev.agentlaunchpad.board.impl.internal.engine.Inspection;
-import dev.agentlaunchpad.board.impl.internal.engine.Settings;
+import dev.agentlaunchpad.board.impl.internal.facade.BoardComponent;
 import dev.agentlaunchpad.board.impl.internal.git.GitProgram;
+import dev.agentlaunchpad.board.impl.internal.ledger.BoardSettings;
+import dev.agentlaunchpad.board.impl.internal.reporting.StateInspection;
 import dev.agentlaunchpad.board.impl.internal.store.MemoryStore;
 import dev.agentlaunchpad.board.impl.internal.tasksfile.TasksFile;
 import dev.agentlaunchpad.board.internal.Checks;
@@ -242,7 +242,7 @@ public final class Boards {
         // First, or a wrong path would be blamed on the state file that is named after it.
         TasksFile.checkReadable(tasksFile);
       }
-      Settings settings = settings(readOnly);
+      BoardSettings settings = settings(readOnly);
       Store store =
           ownStore != null
               ? ownStore.get()
@@ -251,18 +251,18 @@ public final class Boards {
                       settings,
                       boardName,
                       tasksFile != null ? Location.IfMissing.CREATE_LATER : ifMissing);
-      return EngineComponent.open(
+      return BoardComponent.open(
           settings, store, repositoryChecker != null ? repositoryChecker : new GitProgram());
     }
 
     /** Reports on the store, damaged or not, without writing to it or reading the tasks file. */
     public StateReport inspect() {
-      Settings settings = settings(true);
+      BoardSettings settings = settings(true);
       if (ownStore != null) {
-        return Inspection.of("the given store", ownStore, settings);
+        return StateInspection.of("the given store", ownStore, settings);
       }
       Location place = location();
-      return Inspection.of(
+      return StateInspection.of(
           place.describe(boardName),
           () -> place.open(settings, boardName, Location.IfMissing.REFUSE),
           settings);
@@ -285,13 +285,13 @@ public final class Boards {
       return new Location.InFile(tasksFile.resolveSibling(tasksFile.getFileName() + ".state.json"));
     }
 
-    private Settings settings(boolean forReading) {
+    private BoardSettings settings(boolean forReading) {
       Path stateFile = ownStore == null ? location().file() : null;
       if ((ownStore != null || stateFile != null) && !boardName.equals(Location.DEFAULT_BOARD)) {
         throw Checks.invalid(
             "Only PostgreSQL keeps boards by name. Leave out the name (TASKBOARD_BOARD, --board), or give a postgresql:// URL (STATE_FILE, --state).");
       }
-      return new Settings(
+      return new BoardSettings(
           tasksFile,
           stateFile,
           project(stateFile),

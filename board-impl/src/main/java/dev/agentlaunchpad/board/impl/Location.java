@@ -1,7 +1,7 @@
 package dev.agentlaunchpad.board.impl;
 
 import dev.agentlaunchpad.board.BoardException;
-import dev.agentlaunchpad.board.impl.internal.engine.Settings;
+import dev.agentlaunchpad.board.impl.internal.ledger.BoardSettings;
 import dev.agentlaunchpad.board.impl.internal.store.JsonFileStore;
 import dev.agentlaunchpad.board.impl.internal.store.StateFiles;
 import dev.agentlaunchpad.board.impl.internal.store.jdbc.JdbcStore;
@@ -54,11 +54,11 @@ sealed interface Location {
   String describe(String board);
 
   /** Opens the store. One that holds no board gets it with its first write. */
-  Store open(Settings settings, String board, IfMissing ifMissing);
+  Store open(BoardSettings settings, String board, IfMissing ifMissing);
 
   /** Makes a new board exist at once, if that is asked for. */
   private static Store started(
-      Store store, BooleanSupplier exists, Settings settings, IfMissing ifMissing) {
+      Store store, BooleanSupplier exists, BoardSettings settings, IfMissing ifMissing) {
     try {
       if (!exists.getAsBoolean() && ifMissing == IfMissing.CREATE && !settings.readOnly()) {
         store.write(writer -> true);
@@ -92,7 +92,7 @@ sealed interface Location {
     }
 
     @Override
-    public Store open(Settings settings, String board, IfMissing ifMissing) {
+    public Store open(BoardSettings settings, String board, IfMissing ifMissing) {
       boolean exists = Files.exists(path);
       if (!exists && ifMissing == IfMissing.REFUSE) {
         throw noBoard(path.toString(), "the state file (STATE_FILE, --state)");
@@ -119,7 +119,7 @@ sealed interface Location {
     }
 
     @Override
-    public Store open(Settings settings, String board, IfMissing ifMissing) {
+    public Store open(BoardSettings settings, String board, IfMissing ifMissing) {
       JdbcStore store = stores.apply(board);
       BooleanSupplier exists =
           () -> {

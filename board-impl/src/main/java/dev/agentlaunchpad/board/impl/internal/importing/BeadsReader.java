@@ -47,7 +47,7 @@ final class BeadsReader {
 
   private record Link(String type, String target) {}
 
-  private final Draft draft = new Draft();
+  private final ImportDraft draft = new ImportDraft();
 
   /** For each issue, those whose children it waits for. */
   private final Map<String, List<String>> gates = new LinkedHashMap<>();
@@ -106,7 +106,7 @@ final class BeadsReader {
     draft.omissions.addFields(json, READ);
   }
 
-  Draft finish() {
+  ImportDraft finish() {
     Map<String, List<String>> children = new HashMap<>();
     draft.parents.forEach(
         (child, parent) -> children.computeIfAbsent(parent, key -> new ArrayList<>()).add(child));

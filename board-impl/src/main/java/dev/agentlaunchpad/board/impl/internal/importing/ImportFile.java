@@ -23,9 +23,9 @@ import org.jspecify.annotations.Nullable;
 /** A file to import, read in whichever format its content shows. */
 public final class ImportFile {
   private final String format;
-  private final Draft draft;
+  private final ImportDraft draft;
 
-  private ImportFile(String format, Draft draft) {
+  private ImportFile(String format, ImportDraft draft) {
     this.format = format;
     this.draft = draft;
   }
@@ -47,7 +47,7 @@ public final class ImportFile {
 
   /** Works out what to add to a board, given its stored task for each id. Changes nothing. */
   public ImportPlan fitTo(Function<String, @Nullable TaskRecord> board) {
-    return new Fitting(draft, board).plan(format);
+    return new ImportFitting(draft, board).plan(format);
   }
 
   /** Empty for what can only be a tasks file. */
@@ -91,7 +91,7 @@ public final class ImportFile {
   }
 
   private static ImportFile of(TasksFile file) {
-    Draft draft = new Draft();
+    ImportDraft draft = new ImportDraft();
     file.tasks().forEach(spec -> draft.add(new ImportedTask(spec, Status.OPEN, null, List.of())));
     file.unknownKeys().forEach(draft.omissions::add);
     return new ImportFile("taskboard", draft);

@@ -56,10 +56,10 @@ final class TaskMasterReader {
     }
   }
 
-  private final Draft draft;
+  private final ImportDraft draft;
   private final String prefix;
 
-  private TaskMasterReader(Draft draft, String prefix) {
+  private TaskMasterReader(ImportDraft draft, String prefix) {
     this.draft = draft;
     this.prefix = prefix;
   }
@@ -78,8 +78,8 @@ final class TaskMasterReader {
         && Collections.disjoint(keys, Set.of("depends_on", "reward_shares"));
   }
 
-  static Draft read(Map<String, ?> root) {
-    Draft draft = new Draft();
+  static ImportDraft read(Map<String, ?> root) {
+    ImportDraft draft = new ImportDraft();
     if (root.get("tasks") instanceof List<?>) {
       new TaskMasterReader(draft, "").readTag(root);
     }

@@ -25,7 +25,7 @@ public final class Snapshot {
 
   private final PackedText text;
   private final Instant now;
-  private final Survey survey = new Survey();
+  private final SnapshotCheck survey = new SnapshotCheck();
   private final long nextId;
   private final @Nullable Object statedDigest;
   private final Duration shift;

@@ -1,0 +1,179 @@
+package dev.agentlaunchpad.board.impl.internal.facade;
+
+import dagger.assisted.Assisted;
+import dagger.assisted.AssistedFactory;
+import dagger.assisted.AssistedInject;
+import dev.agentlaunchpad.board.ClaimOptions;
+import dev.agentlaunchpad.board.Column;
+import dev.agentlaunchpad.board.Completion;
+import dev.agentlaunchpad.board.EventType;
+import dev.agentlaunchpad.board.Outcome;
+import dev.agentlaunchpad.board.Planner;
+import dev.agentlaunchpad.board.Recovery;
+import dev.agentlaunchpad.board.Task;
+import dev.agentlaunchpad.board.TaskSpec;
+import dev.agentlaunchpad.board.impl.internal.claiming.Claims;
+import dev.agentlaunchpad.board.impl.internal.ledger.Transactions;
+import dev.agentlaunchpad.board.impl.internal.ledger.Views;
+import dev.agentlaunchpad.board.impl.internal.model.Keys;
+import dev.agentlaunchpad.board.impl.internal.model.State;
+import dev.agentlaunchpad.board.impl.internal.model.TaskRecord;
+import dev.agentlaunchpad.board.impl.internal.planning.TaskEditor;
+import dev.agentlaunchpad.board.impl.internal.review.HandIns;
+import dev.agentlaunchpad.board.impl.internal.rules.Action;
+import dev.agentlaunchpad.board.impl.internal.rules.Editing;
+import dev.agentlaunchpad.board.impl.internal.rules.Lifecycle;
+import dev.agentlaunchpad.board.internal.Checks;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** A planner's calls, in one actor's name or in none. */
+final class BoardPlanner implements Planner {
+  @AssistedFactory
+  interface Factory {
+    BoardPlanner create(@Nullable String actor);
+  }
+
+  private final Transactions transactions;
+  private final Claims claims;
+  private final HandIns handIns;
+  private final TaskEditor editor;
+  private final @Nullable String actor;
+
+  @AssistedInject
+  BoardPlanner(
+      Transactions transactions,
+      Claims claims,
+      HandIns handIns,
+      TaskEditor editor,
+      @Assisted @Nullable String actor) {
+    this.transactions = transactions;
+    this.claims = claims;
+    this.handIns = handIns;
+    this.editor = editor;
+    this.actor = actor;
+  }
+
+  @Override
+  public List<Added> addTasks(List<TaskSpec> tasks) {
+    List<TaskSpec> specs = List.copyOf(tasks);
+    if (specs.isEmpty()) {
+      throw Checks.invalid("tasks is empty; give at least one task.");
+    }
+    return transactions.write(ledger -> editor.add(ledger, specs, actor));
+  }
+
+  @Override
+  public Task updateTask(String taskId, Consumer<TaskSpec.Builder> edit) {
+    return transactions.change(taskId, (ledger, task) -> editor.update(ledger, task, edit, actor));
+  }
+
+  @Override
+  public Task assign(String taskId, @Nullable String assignee) {
+    Checks.optionalId("assignee", assignee);
+    return transactions.change(
+        taskId,
+        (ledger, task) -> {
+          TaskRecord assigned = Editing.assign(task, assignee, ledger.now());
+          return ledger.record(assigned, EventType.ASSIGNED, actor, assigned.assignee()).task();
+        });
+  }
+
+  @Override
+  public Outcome move(String taskId, Column to, Completion work) {
+    return transactions.change(
+        taskId,
+        (ledger, task) -> {
+          Action action = Lifecycle.move(task, to);
+          String agentId = namedActor();
+          return switch (action) {
+            case CLAIM ->
+                new Views.OutcomeView(
+                    ledger.view(
+                        claims.claim(
+                            ledger,
+                            task,
+                            agentId,
+                            ClaimOptions.builder().allowedRoots(work.allowedRoots()).build())),
+                    List.of());
+            case RELEASE -> handIns.release(ledger, task, agentId, work.summary());
+            case SUBMIT -> handIns.submit(ledger, task, agentId, work);
+            case APPROVE -> handIns.approve(ledger, task, agentId, work.summary());
+            case REJECT -> handIns.reject(ledger, task, agentId, work.summary());
+            default -> throw new AssertionError(action);
+          };
+        });
+  }
+
+  @Override
+  public Task unblock(String taskId, @Nullable String note) {
+    return step(
+        taskId, Action.UNBLOCK, State.OPEN, EventType.UNBLOCKED, Checks.optionalText("note", note));
+  }
+
+  @Override
+  public Task cancel(String taskId, @Nullable String reason) {
+    String text = Checks.optionalText("reason", reason);
+    return step(taskId, Action.CANCEL, new State.Cancelled(text), EventType.CANCELLED, text);
+  }
+
+  @Override
+  public Outcome approve(String taskId, @Nullable String note) {
+    String reviewer = namedActor();
+    String text = Checks.optionalText("note", note);
+    return transactions.change(
+        taskId, (ledger, task) -> handIns.approve(ledger, task, reviewer, text));
+  }
+
+  @Override
+  public Task reject(String taskId, @Nullable String note) {
+    String reviewer = namedActor();
+    String text = Checks.optionalText("note", note);
+    return transactions.change(
+        taskId, (ledger, task) -> handIns.reject(ledger, task, reviewer, text).task());
+  }
+
+  @Override
+  public Outcome recover(String taskId, Recovery recovery, Completion work) {
+    return transactions.change(
+        taskId, (ledger, task) -> handIns.recover(ledger, task, actor, recovery, work));
+  }
+
+  @Override
+  public List<Outcome> recoverAll(Recovery recovery, Completion work) {
+    return transactions.write(
+        ledger -> {
+          Map<String, TaskRecord> lost = new TreeMap<>();
+          for (TaskRecord stored : ledger.storedTasks(Keys.HALTED)) {
+            lost.put(stored.key(), stored);
+          }
+          for (TaskRecord stored : ledger.lapsed()) {
+            lost.put(stored.key(), ledger.current(stored));
+          }
+          return lost.values().stream()
+              .filter(task -> task.lastHolder() != null)
+              .map(task -> handIns.recover(ledger, task, actor, recovery, work))
+              .toList();
+        });
+  }
+
+  private Task step(
+      String taskId, Action action, State next, EventType type, @Nullable String text) {
+    return transactions.change(
+        taskId,
+        (ledger, task) ->
+            ledger
+                .record(Lifecycle.step(task, action, next, ledger.now()), type, actor, text)
+                .task());
+  }
+
+  private String namedActor() {
+    if (actor == null) {
+      throw Checks.invalid("agent_id is missing; this call is made in someone's name.");
+    }
+    return actor;
+  }
+}

@@ -1,0 +1,128 @@
+package dev.agentlaunchpad.board.impl.internal.ledger;
+
+import dev.agentlaunchpad.board.BoardException;
+import dev.agentlaunchpad.board.ErrorCode;
+import dev.agentlaunchpad.board.impl.internal.model.TaskRecord;
+import dev.agentlaunchpad.board.internal.Checks;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import javax.inject.Inject;
+import javax.inject.Singleton;
+
+/**
+ * Runs a call on a {@link Ledger}: after taking in a changed tasks file, with the clock read under
+ * the store's lock, and for a write never on a read-only board.
+ */
+@Singleton
+public final class Transactions {
+  private final BoardStore store;
+  private final BoardSettings settings;
+  private final Lifetime lifetime;
+  private final GroupCommit commits;
+  private final Definitions definitions;
+
+  @Inject
+  Transactions(
+      BoardStore store,
+      BoardSettings settings,
+      Lifetime lifetime,
+      GroupCommit commits,
+      Definitions definitions) {
+    this.store = store;
+    this.settings = settings;
+    this.lifetime = lifetime;
+    this.commits = commits;
+    this.definitions = definitions;
+  }
+
+  /** Reads the store and its definitions, so that what is wrong with them shows at once. */
+  public void start() {
+    store.read(reader -> true);
+    definitions.start();
+  }
+
+  public <T> T read(Function<Ledger, T> work) {
+    prepare(/* forWriting= */ false, commits.callTime());
+    return commits.read(
+        reader -> work.apply(fed(new Ledger(definitions.view(reader), settings.now(reader)))));
+  }
+
+  /** Reads what is stored, with no regard for the tasks file. */
+  public <T> T readStored(Function<Ledger, T> work) {
+    lifetime.checkOpen();
+    return commits.read(reader -> work.apply(new Ledger(reader, settings.now(reader))));
+  }
+
+  /** The work may be run several times: in a group that is undone, or to {@link Ledger#outside}. */
+  public <T> T write(Function<Ledger, T> work) {
+    checkWritable();
+    long madeAt = commits.callTime();
+    prepare(/* forWriting= */ true, madeAt);
+    SlowWork outside = new SlowWork();
+    while (true) {
+      try {
+        return commits.write(
+            madeAt, writer -> work.apply(fed(new Ledger(writer, settings.now(writer), outside))));
+      } catch (SlowWork.Needed needed) {
+        commits.leaveGroup();
+        outside.perform(needed);
+      }
+    }
+  }
+
+  /** A write on one task, which has to exist. */
+  public <T> T change(String taskId, BiFunction<Ledger, TaskRecord, T> work) {
+    Checks.id("task_id", taskId);
+    return write(ledger -> work.apply(ledger, ledger.require(taskId)));
+  }
+
+  /** Runs the work exactly once, in a transaction of its own: for work that consumes a stream. */
+  public <T> T writeAlone(Function<Ledger, T> work) {
+    checkWritable();
+    commits.leaveGroup();
+    long madeAt = commits.callTime();
+    prepare(/* forWriting= */ true, madeAt);
+    return store.write(
+        madeAt, writer -> work.apply(new Ledger(writer, settings.now(writer), SlowWork.NONE)));
+  }
+
+  public <T> List<CompletableFuture<T>> together(List<? extends Supplier<T>> calls) {
+    return commits.together(
+        calls,
+        settings.readOnly() ? null : () -> prepare(/* forWriting= */ true, commits.callTime()));
+  }
+
+  /** For a call with effects beyond the store, which therefore cannot be run twice. */
+  public void leaveGroup() {
+    commits.leaveGroup();
+  }
+
+  public void checkWritable() {
+    if (settings.readOnly()) {
+      throw new BoardException(
+          ErrorCode.READ_ONLY,
+          "The board is open read-only, so nothing can be changed through it.");
+    }
+  }
+
+  /** Throws unless the writer's lock can be had. */
+  public void checkLock() {
+    leaveGroup();
+    store.checkLock();
+  }
+
+  private void prepare(boolean forWriting, long madeAt) {
+    lifetime.checkOpen();
+    if (!commits.inGroup()) {
+      definitions.refresh(forWriting, madeAt);
+    }
+  }
+
+  private Ledger fed(Ledger ledger) {
+    definitions.observe(ledger);
+    return ledger;
+  }
+}

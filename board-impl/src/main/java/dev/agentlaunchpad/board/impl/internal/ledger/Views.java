@@ -1,0 +1,135 @@
+package dev.agentlaunchpad.board.impl.internal.ledger;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.agentlaunchpad.board.Agent;
+import dev.agentlaunchpad.board.Lease;
+import dev.agentlaunchpad.board.Outcome;
+import dev.agentlaunchpad.board.Status;
+import dev.agentlaunchpad.board.Submission;
+import dev.agentlaunchpad.board.Task;
+import dev.agentlaunchpad.board.TaskSpec;
+import dev.agentlaunchpad.board.impl.internal.model.State;
+import dev.agentlaunchpad.board.impl.internal.model.TaskRecord;
+import dev.agentlaunchpad.board.impl.internal.rules.Readiness;
+import dev.agentlaunchpad.board.internal.Wire;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The values that callers get, as plain records behind the API's interfaces. */
+public final class Views {
+  private Views() {}
+
+  static Lease lease(TaskRecord task, Instant now) {
+    State.Claimed lease = requireNonNull(task.lease());
+    Duration remaining =
+        Duration.ofMillis(Math.max(0, lease.expiresAt().toEpochMilli() - now.toEpochMilli()));
+    return new LeaseView(
+        task.id(),
+        lease.agentId(),
+        lease.claimedAt(),
+        lease.expiresAt(),
+        remaining,
+        lease.worktree());
+  }
+
+  record LeaseView(
+      @Override String taskId,
+      @Override String agentId,
+      @Override Instant claimedAt,
+      @Override Instant expiresAt,
+      @Override Duration remaining,
+      @Override @Nullable String worktree)
+      implements Lease {}
+
+  public record OutcomeView(@Override Task task, @Override List<String> madeReady)
+      implements Outcome {}
+
+  public record AgentView(
+      @Override String id,
+      @Override List<String> capabilities,
+      @Override @Nullable Lease lease,
+      @Override Instant lastActedAt)
+      implements Agent {}
+
+  record TaskView(TaskRecord record, @Override List<String> blockedBy, Instant now)
+      implements Task {
+    @Override
+    public String id() {
+      return record.id();
+    }
+
+    @Override
+    public TaskSpec spec() {
+      return record.spec();
+    }
+
+    @Override
+    public Status status() {
+      return record.status();
+    }
+
+    @Override
+    public boolean isReady() {
+      return Readiness.isReady(record, now);
+    }
+
+    @Override
+    public @Nullable String assignee() {
+      return record.assignee();
+    }
+
+    @Override
+    public @Nullable Lease lease() {
+      return record.lease() == null ? null : Views.lease(record, now);
+    }
+
+    @Override
+    public @Nullable Submission submission() {
+      return record.work();
+    }
+
+    @Override
+    public @Nullable String reason() {
+      return record.reason();
+    }
+
+    @Override
+    public int attempts() {
+      return record.attempts();
+    }
+
+    @Override
+    public @Nullable Instant retryAt() {
+      return Readiness.retryAt(record, now);
+    }
+
+    @Override
+    public boolean isFromTasksFile() {
+      return record.isFromFile();
+    }
+
+    @Override
+    public @Nullable String createdBy() {
+      return record.origin().createdBy();
+    }
+
+    @Override
+    public Instant createdAt() {
+      return record.origin().createdAt();
+    }
+
+    @Override
+    public Instant updatedAt() {
+      return record.updatedAt();
+    }
+
+    /** Not the record's own, which would show the hash that a lease is bound to. */
+    @Override
+    public String toString() {
+      return id() + " (" + Wire.word(status()) + "): " + title();
+    }
+  }
+}
