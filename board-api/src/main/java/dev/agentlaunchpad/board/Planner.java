@@ -1,5 +1,6 @@
 package dev.agentlaunchpad.board;
 
+import java.util.Collection;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +30,12 @@ public interface Planner {
    *     or {@code DEFINED_IN_FILE} for a task of the tasks file
    */
   Task updateTask(String taskId, Consumer<TaskSpec.Builder> edit);
+
+  /**
+   * Makes one edit to up to 1,024 tasks, or to none of them, under the checks of {@link
+   * #updateTask}.
+   */
+  List<Task> updateTasks(Collection<String> taskIds, TaskEdit edit);
 
   /**
    * Reserves a task for an agent, or with null lifts the reservation. Works on tasks of the tasks

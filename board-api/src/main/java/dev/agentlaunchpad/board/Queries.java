@@ -33,6 +33,9 @@ public interface Queries {
   /** The tasks that match, by id. */
   Page<Task> search(TaskFilter filter, PageRequest page);
 
+  /** The submitted and cancelled tasks that match, the latest first. */
+  Page<Task> finished(TaskFilter filter, PageRequest page);
+
   /** The task that was added with this {@code dedupe_key}, whatever has become of it since. */
   Optional<Task> withDedupeKey(String dedupeKey);
 
@@ -51,7 +54,7 @@ public interface Queries {
   /** Every agent that has acted or registered, by id. */
   Page<Agent> agents(PageRequest page);
 
-  /** Progress, leases, shares and what needs a person. Reads the whole board. */
+  /** Progress, leases, shares and what needs a person. Reads no finished task. */
   Summary summary();
 
   /** The longest chain of unfinished tasks, in the order they have to be done. */

@@ -1,6 +1,7 @@
 package dev.agentlaunchpad.board;
 
 import java.util.List;
+import java.util.Map;
 
 /** The board at a glance. */
 public interface Summary {
@@ -22,10 +23,24 @@ public interface Summary {
   /** What each agent earned, most shares first. */
   List<Earnings> earnings();
 
+  /**
+   * Every task that is not final, in the order of a kanban board: by column; in the backlog, ready,
+   * waiting, stranded and halted tasks, each best first; in the others, the longest there first.
+   * Open tasks are {@linkplain Queries#outlines outlines}, here and below.
+   */
+  List<Task> unfinished();
+
   /** The claimed tasks, by id. */
   List<Task> inProgress();
 
-  /** The tasks that wait for a person: in review, failed, expired or blocked. By id. */
+  /** The ready tasks whose paths another task holds: the id of each, with that task's. */
+  Map<String, String> pathWaits();
+
+  /**
+   * The tasks that need a person, by id: those in review, failed, expired or blocked, those with
+   * three {@linkplain Task#setbacks setbacks}, and those stranded behind something that is not
+   * listed here.
+   */
   List<Task> needsAttention();
 
   /** The open tasks that cannot become ready until a person acts, by id. */

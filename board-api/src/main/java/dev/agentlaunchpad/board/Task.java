@@ -41,6 +41,12 @@ public interface Task {
   /** How many attempts failures and expiries have cost. */
   int attempts();
 
+  /**
+   * How many failures, expiries and rejections it has had since a planner last edited, unblocked or
+   * recovered it.
+   */
+  int setbacks();
+
   /** When its retry delay ends; null unless one is running. */
   @Nullable Instant retryAt();
 

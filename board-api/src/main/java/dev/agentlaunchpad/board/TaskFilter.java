@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 /** Which tasks a search finds: those that meet every condition set. Null lifts a condition. */
 public final class TaskFilter {
   private final @Nullable String query;
+  private final boolean unfinished;
   private final @Nullable Status status;
   private final @Nullable String label;
   private final @Nullable String kind;
@@ -19,6 +20,7 @@ public final class TaskFilter {
 
   private TaskFilter(Builder builder) {
     query = builder.query;
+    unfinished = builder.unfinished;
     status = builder.status;
     label = builder.label;
     kind = builder.kind;
@@ -32,10 +34,26 @@ public final class TaskFilter {
     return new Builder();
   }
 
+  /** The one status that matches, if there is one. */
+  public @Nullable Status status() {
+    return status;
+  }
+
+  /** Whether no submitted or cancelled task matches. */
+  public boolean isUnfinishedOnly() {
+    return unfinished || (status != null && !status.isFinal());
+  }
+
+  /** The one actor whose tasks match, if there is one. */
+  public @Nullable String createdBy() {
+    return createdBy;
+  }
+
   /** Whether this task meets every condition. */
   public boolean matches(Task task) {
     TaskSpec spec = task.spec();
     return (status == null || status == task.status())
+        && !(unfinished && task.status().isFinal())
         && (label == null || spec.labels().contains(label))
         && (kind == null || kind.equals(spec.kind()))
         && (chainId == null || chainId.equals(spec.chainId()))
@@ -64,6 +82,7 @@ public final class TaskFilter {
   /** Builds a {@link TaskFilter}. */
   public static final class Builder {
     private @Nullable String query;
+    private boolean unfinished;
     private @Nullable Status status;
     private @Nullable String label;
     private @Nullable String kind;
@@ -83,6 +102,12 @@ public final class TaskFilter {
     /** The task has this status. */
     public Builder status(@Nullable Status status) {
       this.status = status;
+      return this;
+    }
+
+    /** The task is neither submitted nor cancelled. */
+    public Builder unfinished(boolean only) {
+      this.unfinished = only;
       return this;
     }
 

@@ -46,6 +46,14 @@ public final class Checks {
     return distinct(field, size(field, values, Limits.LIST_ENTRIES), Limits.ID_CHARACTERS);
   }
 
+  /** As {@link #ids}, for a list that must not be empty. */
+  public static List<String> someIds(String field, Collection<String> values) {
+    if (values.isEmpty()) {
+      throw invalid(field + " is empty; name at least one task.");
+    }
+    return ids(field, values);
+  }
+
   public static List<String> paths(String field, Collection<String> values) {
     return distinct(field, size(field, values, Limits.LIST_ENTRIES), Limits.TITLE_CHARACTERS);
   }

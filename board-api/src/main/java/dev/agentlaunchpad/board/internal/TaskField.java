@@ -63,6 +63,18 @@ public enum TaskField {
     return key;
   }
 
+  /** Whether it identifies its task, and so can be given only to a new one. */
+  public boolean isFixed() {
+    return this == ID || this == DEDUPE_KEY || this == REPLY_TO;
+  }
+
+  public TaskField checkEditable() {
+    if (isFixed()) {
+      throw Checks.invalid(key + " cannot change; add a new task instead.");
+    }
+    return this;
+  }
+
   /** The field that this key means, in any case and with any separators. */
   public static @Nullable TaskField find(String key) {
     TaskField exact = BY_SPELLING.get(key);

@@ -294,6 +294,7 @@ public final class Boards {
       return new BoardSettings(
           tasksFile,
           stateFile,
+          ownStore != null,
           project(stateFile),
           List.copyOf(allowedRoots),
           fixturesFolder,

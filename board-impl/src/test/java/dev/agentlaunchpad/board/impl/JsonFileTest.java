@@ -42,7 +42,7 @@ class JsonFileTest extends OnJsonFile {
     finish(board, "a", "me");
     assertRefused(ErrorCode.ALREADY_SUBMITTED, () -> board.claim("a", "me"));
 
-    assertThat(Json.object(text()).get("version")).isEqualTo(1L);
+    assertThat(Json.object(text()).get("version")).isEqualTo(2L);
     assertThat(text().lines()).hasSize(5);
     assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(stateFile())))
         .isEqualTo("rw-------");
@@ -118,7 +118,7 @@ class JsonFileTest extends OnJsonFile {
   @CsvSource(
       delimiter = '|',
       value = {
-        "\"version\":1 | \"version\":2 | upgrade",
+        "\"version\":2 | \"version\":3 | upgrade",
         "\"claimed\" | \"clamied\" | commit 2",
         ",\\{\"n\":2, | ,{\"n\":2,, | line 3",
         ",\\{\"n\":3, | ,{\"n\":3,, | line 4",

@@ -287,7 +287,7 @@ class PlannerTest extends OnEveryStore {
         .returns(15L, Summary::totalShares)
         .returns(7L, Summary::earnedShares);
     assertThat(summary.earnings()).singleElement().returns("me", Summary.Earnings::agentId);
-    assertThat(ids(summary.needsAttention())).containsExactly("stuck");
+    assertThat(ids(summary.needsAttention())).containsExactly("stuck", "x", "y", "z");
     assertThat(summary.stranded())
         .extracting(task -> task.taskId() + " " + task.cause())
         .containsExactly("b blocked", "c blocked", "x cycle", "y cycle", "z missing");

@@ -61,7 +61,7 @@ class PostgresTest extends BoardFixture {
     starts.forEach(start -> start.join().close());
 
     assertThat(cluster.sql(database, "SELECT version FROM taskboard.migrations"))
-        .containsExactly("1");
+        .containsExactly("1", "2");
     assertThat(cluster.sql(database, "SELECT name FROM taskboard.boards")).hasSize(2);
   }
 
@@ -79,9 +79,9 @@ class PostgresTest extends BoardFixture {
   void newerSchemaIsRefusedUntouchedEvenByABoardThatIsOpen() {
     String database = cluster.newDatabase("");
     Board running = open(in(database));
-    cluster.sql(database, "INSERT INTO taskboard.migrations VALUES (2)");
+    cluster.sql(database, "INSERT INTO taskboard.migrations VALUES (3)");
 
-    assertRefused(ErrorCode.STORAGE_ERROR, () -> running.admin().reset(), "schema version 2");
+    assertRefused(ErrorCode.STORAGE_ERROR, () -> running.admin().reset(), "schema version 3");
     assertRefused(ErrorCode.STORAGE_ERROR, () -> in(database).boardName("b").open(), "upgrade");
     assertThat(cluster.sql(database, "SELECT name FROM taskboard.boards")).hasSize(1);
     assertThat(cluster.sql(database, "SELECT key FROM taskboard.documents")).isEmpty();

@@ -32,8 +32,7 @@ import org.junit.jupiter.api.Test;
 class ReleasedFormatsTest extends OnJsonFile {
   private static final Instant BEGAN = Instant.parse("2026-03-01T09:00:00Z");
   private static final String HEAD = "71e351e3057575312f2da22163794d763e37d4bf";
-  private static final String DIGEST =
-      "c5bc55ca992e6e469235a499d230140ac15a52df84f696d2f6aafe299f6ce905";
+  static final String DIGEST = "c5bc55ca992e6e469235a499d230140ac15a52df84f696d2f6aafe299f6ce905";
 
   private static final TaskSpec PARSER =
       TaskSpec.builder("Build the syntax tree ✓")

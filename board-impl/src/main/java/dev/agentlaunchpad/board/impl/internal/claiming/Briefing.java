@@ -7,6 +7,7 @@ import dev.agentlaunchpad.board.Criterion;
 import dev.agentlaunchpad.board.EventType;
 import dev.agentlaunchpad.board.impl.internal.ledger.Ledger;
 import dev.agentlaunchpad.board.impl.internal.model.EventRecord;
+import dev.agentlaunchpad.board.impl.internal.model.Index;
 import dev.agentlaunchpad.board.impl.internal.model.Keys;
 import dev.agentlaunchpad.board.impl.internal.model.TaskRecord;
 import dev.agentlaunchpad.board.impl.internal.model.Work;
@@ -65,8 +66,8 @@ public final class Briefing {
         briefing.cut(task.spec().description(), DESCRIPTION_BYTES),
         briefing.criteria(),
         briefing.dependencies(),
-        briefing.notes(Keys.setbacksOf(task.id())),
-        briefing.notes(Keys.commentsOn(task.id())),
+        briefing.notes(Index.ATTEMPTS.under(task.id())),
+        briefing.notes(Index.COMMENTS.under(task.id())),
         briefing.truncated);
   }
 

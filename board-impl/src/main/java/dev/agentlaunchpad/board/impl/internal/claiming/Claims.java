@@ -13,7 +13,7 @@ import dev.agentlaunchpad.board.impl.internal.access.Secrets;
 import dev.agentlaunchpad.board.impl.internal.ledger.BoardSettings;
 import dev.agentlaunchpad.board.impl.internal.ledger.Ledger;
 import dev.agentlaunchpad.board.impl.internal.model.AgentRecord;
-import dev.agentlaunchpad.board.impl.internal.model.Keys;
+import dev.agentlaunchpad.board.impl.internal.model.Index;
 import dev.agentlaunchpad.board.impl.internal.model.State;
 import dev.agentlaunchpad.board.impl.internal.model.TaskRecord;
 import dev.agentlaunchpad.board.impl.internal.rules.Action;
@@ -60,7 +60,8 @@ public final class Claims {
 
   public TaskRecord claim(Ledger ledger, TaskRecord task, String agentId, ClaimOptions options) {
     Claimant claimant = claimant(agentId);
-    claimant.checkClaim(task, () -> ledger.blockedBy(task), ledger.heldBy(agentId), ledger.now());
+    claimant.checkClaim(
+        task, () -> ledger.view(task).blockedBy(), ledger.heldBy(agentId), ledger.now());
     if (task.lease() != null) {
       return resume(ledger, task, agentId);
     }
@@ -138,7 +139,9 @@ public final class Claims {
     }
     // The claim relies on these having run out. Unrecorded, a clock set back would revive them.
     ledger.recordExpiries(
-        task.spec().paths().isEmpty() ? ledger.storedTasks(Keys.heldBy(agentId)) : ledger.lapsed());
+        task.spec().paths().isEmpty()
+            ? ledger.storedTasks(Index.HOLDER.under(agentId))
+            : ledger.lapsed());
     State lease = new State.Claimed(agentId, ledger.now(), expiry(ledger, task), worktree, binding);
     TaskRecord claimed = Lifecycle.step(checked, Action.CLAIM, lease, ledger.now());
     ledger.record(claimed, EventType.CLAIMED, agentId, null);

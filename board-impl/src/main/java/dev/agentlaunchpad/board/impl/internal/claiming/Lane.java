@@ -2,6 +2,7 @@ package dev.agentlaunchpad.board.impl.internal.claiming;
 
 import dev.agentlaunchpad.board.impl.internal.ledger.Ledger;
 import dev.agentlaunchpad.board.impl.internal.ledger.Scan;
+import dev.agentlaunchpad.board.impl.internal.model.Index;
 import dev.agentlaunchpad.board.impl.internal.model.Keys;
 import dev.agentlaunchpad.board.impl.internal.model.TaskRecord;
 import dev.agentlaunchpad.board.impl.internal.rules.Readiness;
@@ -30,11 +31,11 @@ final class Lane {
   }
 
   /** The lanes in one part of a queue, at the cost of a look at the head of each. */
-  static List<Lane> in(Ledger ledger, String queue, String part) {
+  static List<Lane> in(Ledger ledger, Index queue, String part) {
     List<Lane> lanes = new ArrayList<>();
     Scan<TaskRecord> scan = ledger.storedTasks(part);
     for (TaskRecord head = scan.first(); head != null; ) {
-      String lane = Keys.lane(queue, head);
+      String lane = queue.lane(head);
       lanes.add(new Lane(head, ledger.storedTasks(lane)));
       head = scan.from(Keys.end(lane)).first();
     }

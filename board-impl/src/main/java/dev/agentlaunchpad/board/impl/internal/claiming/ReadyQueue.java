@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.agentlaunchpad.board.NextClaim;
 import dev.agentlaunchpad.board.Status;
 import dev.agentlaunchpad.board.impl.internal.ledger.Ledger;
-import dev.agentlaunchpad.board.impl.internal.model.Keys;
+import dev.agentlaunchpad.board.impl.internal.model.Index;
 import dev.agentlaunchpad.board.impl.internal.model.TaskRecord;
 import dev.agentlaunchpad.board.impl.internal.rules.Claimant;
 import dev.agentlaunchpad.board.impl.internal.rules.PathClaims;
@@ -29,7 +29,7 @@ public final class ReadyQueue {
   private final Ledger ledger;
   private @Nullable List<TaskRecord> lapsed;
   private final Map<String, List<Lane>> lanes = new HashMap<>();
-  private final Map<String, Boolean> nonEmpty = new HashMap<>();
+  private final Map<Index, Boolean> nonEmpty = new HashMap<>();
   private @Nullable PathClaims pathClaims;
 
   /** Whom a search is for. */
@@ -46,7 +46,7 @@ public final class ReadyQueue {
   /** Every ready task and any that this agent holds, best first, each in the form that is kept. */
   public List<TaskRecord> list(@Nullable String agentId, UnaryOperator<TaskRecord> kept) {
     List<TaskRecord> listed = new ArrayList<>();
-    for (Iterable<TaskRecord> tasks : List.of(ledger.storedTasks(Keys.READY), lapsed())) {
+    for (Iterable<TaskRecord> tasks : List.of(ledger.storedTasks(Index.READY.prefix()), lapsed())) {
       for (TaskRecord task : tasks) {
         if (Readiness.isReady(task, ledger.now())) {
           listed.add(kept.apply(task));
@@ -64,7 +64,7 @@ public final class ReadyQueue {
   /** The best task that this seeker, or with null anyone, could claim and that is wanted. */
   public @Nullable TaskRecord best(@Nullable Seeker seeker, Predicate<TaskRecord> wanted) {
     List<TaskRecord> heads = new ArrayList<>();
-    for (Lane lane : lanes(Keys.READY, seeker)) {
+    for (Lane lane : lanes(Index.READY, seeker)) {
       TaskRecord head = lane.best(this::isFree, wanted, ledger.now());
       if (head != null) {
         heads.add(head);
@@ -86,7 +86,7 @@ public final class ReadyQueue {
   /** Why {@link #best} found nothing for this seeker. */
   NextClaim nothingFor(Seeker seeker) {
     Instant firstRetry = firstExpiry();
-    for (Lane lane : lanes(Keys.READY, seeker)) {
+    for (Lane lane : lanes(Index.READY, seeker)) {
       firstRetry = Readiness.earlier(firstRetry, lane.firstRetry());
     }
     for (TaskRecord task : lapsed()) {
@@ -95,27 +95,25 @@ public final class ReadyQueue {
       }
     }
     // A task that fits and is free was passed over because it is being claimed for another waiter.
-    if (firstRetry != null || any(Keys.IN_REVIEW) || best(seeker, task -> true) != null) {
+    if (firstRetry != null || any(Index.IN_REVIEW) || best(seeker, task -> true) != null) {
       return ClaimAnswer.none(NextClaim.Reason.WAITING, firstRetry, false);
     }
-    if (any(Keys.READY)
+    if (any(Index.READY)
         || lapsed().stream()
             .anyMatch(task -> task.status() == Status.OPEN && task.waitsFor() == null)) {
       return ClaimAnswer.none(
-          NextClaim.Reason.NO_MATCH, null, lanes(Keys.WAITING, seeker).isEmpty());
+          NextClaim.Reason.NO_MATCH, null, lanes(Index.WAITING, seeker).isEmpty());
     }
-    boolean left = any(Keys.WAITING) || any(Keys.HALTED) || !lapsed().isEmpty();
+    boolean left = any(Index.WAITING) || any(Index.HALTED) || !lapsed().isEmpty();
     return ClaimAnswer.none(left ? NextClaim.Reason.STUCK : NextClaim.Reason.DONE, null, true);
   }
 
   /** The lanes of a queue that fit this seeker. */
-  private List<Lane> lanes(String queue, @Nullable Seeker seeker) {
+  private List<Lane> lanes(Index queue, @Nullable Seeker seeker) {
     List<String> parts =
         seeker == null
-            ? List.of(queue)
-            : List.of(
-                Keys.reservedFor(queue, null),
-                Keys.reservedFor(queue, seeker.claimant().agentId()));
+            ? List.of(queue.prefix())
+            : List.of(queue.reservedFor(null), queue.reservedFor(seeker.claimant().agentId()));
     List<Lane> fitting = new ArrayList<>();
     for (String part : parts) {
       for (Lane lane : lanes.computeIfAbsent(part, unused -> Lane.in(ledger, queue, part))) {
@@ -146,9 +144,9 @@ public final class ReadyQueue {
     return leased == null ? null : requireNonNull(leased.lease()).expiresAt();
   }
 
-  private boolean any(String indexPrefix) {
+  private boolean any(Index index) {
     return nonEmpty.computeIfAbsent(
-        indexPrefix, prefix -> ledger.storedTasks(prefix).first() != null);
+        index, unused -> ledger.storedTasks(index.prefix()).first() != null);
   }
 
   /** What the unrecorded expiries have made of their tasks, which the index does not show yet. */

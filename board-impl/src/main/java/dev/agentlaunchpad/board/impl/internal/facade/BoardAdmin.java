@@ -17,7 +17,7 @@ import dev.agentlaunchpad.board.impl.internal.ledger.BoardSettings;
 import dev.agentlaunchpad.board.impl.internal.ledger.Ledger;
 import dev.agentlaunchpad.board.impl.internal.ledger.Transactions;
 import dev.agentlaunchpad.board.impl.internal.model.EventRecord;
-import dev.agentlaunchpad.board.impl.internal.model.Keys;
+import dev.agentlaunchpad.board.impl.internal.model.Index;
 import dev.agentlaunchpad.board.impl.internal.model.MetaRecord;
 import dev.agentlaunchpad.board.impl.internal.model.TaskRecord;
 import dev.agentlaunchpad.board.impl.internal.rules.Editing;
@@ -188,11 +188,11 @@ final class BoardAdmin implements Admin {
           Editing.checkNotLeased(task);
           List<String> dependents = new ArrayList<>();
           ledger
-              .storedTasks(Keys.dependentsOf(taskId))
+              .storedTasks(Index.DEPENDENTS.under(taskId))
               .forEach(dependent -> dependents.add(dependent.id()));
           Editing.checkNoDependents(task, dependents);
           Editing.checkOwnedByBoard(task, "remove");
-          ledger.remove(ledger.settle(task).key());
+          ledger.delete(task);
           return ledger.log(EventType.DELETED, null, task, task.spec().title());
         });
   }

@@ -11,23 +11,27 @@ import dev.agentlaunchpad.board.Outcome;
 import dev.agentlaunchpad.board.Planner;
 import dev.agentlaunchpad.board.Recovery;
 import dev.agentlaunchpad.board.Task;
+import dev.agentlaunchpad.board.TaskEdit;
 import dev.agentlaunchpad.board.TaskSpec;
 import dev.agentlaunchpad.board.impl.internal.claiming.Claims;
 import dev.agentlaunchpad.board.impl.internal.ledger.Transactions;
 import dev.agentlaunchpad.board.impl.internal.ledger.Views;
-import dev.agentlaunchpad.board.impl.internal.model.Keys;
+import dev.agentlaunchpad.board.impl.internal.model.Index;
 import dev.agentlaunchpad.board.impl.internal.model.State;
 import dev.agentlaunchpad.board.impl.internal.model.TaskRecord;
 import dev.agentlaunchpad.board.impl.internal.planning.TaskEditor;
 import dev.agentlaunchpad.board.impl.internal.review.HandIns;
 import dev.agentlaunchpad.board.impl.internal.rules.Action;
+import dev.agentlaunchpad.board.impl.internal.rules.Attempts;
 import dev.agentlaunchpad.board.impl.internal.rules.Editing;
 import dev.agentlaunchpad.board.impl.internal.rules.Lifecycle;
 import dev.agentlaunchpad.board.internal.Checks;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** A planner's calls, in one actor's name or in none. */
@@ -68,7 +72,24 @@ final class BoardPlanner implements Planner {
 
   @Override
   public Task updateTask(String taskId, Consumer<TaskSpec.Builder> edit) {
-    return transactions.change(taskId, (ledger, task) -> editor.update(ledger, task, edit, actor));
+    UnaryOperator<TaskSpec> change =
+        spec -> {
+          TaskSpec.Builder builder = spec.toBuilder();
+          edit.accept(builder);
+          return builder.build();
+        };
+    return transactions.change(
+        taskId, (ledger, task) -> editor.update(ledger, task, change, actor));
+  }
+
+  @Override
+  public List<Task> updateTasks(Collection<String> taskIds, TaskEdit edit) {
+    List<String> ids = Checks.someIds("task_ids", taskIds);
+    return transactions.write(
+        ledger -> {
+          ids.forEach(id -> editor.update(ledger, ledger.require(id), edit::applyTo, actor));
+          return ledger.views(ids.stream().map(ledger::require).toList());
+        });
   }
 
   @Override
@@ -147,7 +168,7 @@ final class BoardPlanner implements Planner {
     return transactions.write(
         ledger -> {
           Map<String, TaskRecord> lost = new TreeMap<>();
-          for (TaskRecord stored : ledger.storedTasks(Keys.HALTED)) {
+          for (TaskRecord stored : ledger.storedTasks(Index.HALTED.prefix())) {
             lost.put(stored.key(), stored);
           }
           for (TaskRecord stored : ledger.lapsed()) {
@@ -166,7 +187,11 @@ final class BoardPlanner implements Planner {
         taskId,
         (ledger, task) ->
             ledger
-                .record(Lifecycle.step(task, action, next, ledger.now()), type, actor, text)
+                .record(
+                    Attempts.attendedTo(Lifecycle.step(task, action, next, ledger.now())),
+                    type,
+                    actor,
+                    text)
                 .task());
   }
 

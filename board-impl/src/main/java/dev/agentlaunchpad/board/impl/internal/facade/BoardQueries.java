@@ -25,12 +25,14 @@ import dev.agentlaunchpad.board.impl.internal.ledger.Transactions;
 import dev.agentlaunchpad.board.impl.internal.ledger.Views;
 import dev.agentlaunchpad.board.impl.internal.model.AgentRecord;
 import dev.agentlaunchpad.board.impl.internal.model.EventRecord;
+import dev.agentlaunchpad.board.impl.internal.model.Index;
 import dev.agentlaunchpad.board.impl.internal.model.Keys;
 import dev.agentlaunchpad.board.impl.internal.model.Kind;
 import dev.agentlaunchpad.board.impl.internal.model.TaskRecord;
 import dev.agentlaunchpad.board.impl.internal.reporting.BoardSummary;
+import dev.agentlaunchpad.board.impl.internal.reporting.Search;
+import dev.agentlaunchpad.board.impl.internal.reporting.UnfinishedWork;
 import dev.agentlaunchpad.board.impl.internal.rules.Lifecycle;
-import dev.agentlaunchpad.board.impl.internal.rules.Plan;
 import dev.agentlaunchpad.board.internal.Checks;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -65,17 +67,7 @@ final class BoardQueries implements Queries {
 
   @Override
   public List<Task> outlines(TaskFilter filter) {
-    return transactions.read(
-        ledger -> {
-          List<TaskRecord> found = new ArrayList<>();
-          ledger.forEachTask(
-              task -> {
-                if (filter.matches(ledger.view(task))) {
-                  found.add(task.outline());
-                }
-              });
-          return ledger.views(found);
-        });
+    return transactions.read(ledger -> new Search(ledger, filter).outlines());
   }
 
   @Override
@@ -104,21 +96,17 @@ final class BoardQueries implements Queries {
 
   @Override
   public Page<Task> search(TaskFilter filter, PageRequest page) {
-    return transactions.read(
-        ledger ->
-            Pages.take(
-                Pages.afterId(ledger.storedTasks(), page, Keys::task),
-                page,
-                task ->
-                    task.isHidden()
-                        ? Optional.<Task>empty()
-                        : Optional.of(ledger.view(ledger.current(task))).filter(filter::matches),
-                Task::id));
+    return transactions.read(ledger -> new Search(ledger, filter).byId(page));
+  }
+
+  @Override
+  public Page<Task> finished(TaskFilter filter, PageRequest page) {
+    return transactions.read(ledger -> new Search(ledger, filter).latestFinished(page));
   }
 
   @Override
   public Optional<Task> withDedupeKey(String dedupeKey) {
-    String index = Keys.withDedupeKey(Checks.id("dedupe_key", dedupeKey));
+    String index = Index.DEDUPE.under(Checks.id("dedupe_key", dedupeKey));
     return transactions.read(
         ledger ->
             Optional.ofNullable(ledger.storedTasks(index).first())
@@ -133,7 +121,7 @@ final class BoardQueries implements Queries {
 
   @Override
   public Page<Event> history(String taskId, PageRequest page) {
-    String index = Keys.historyOf(Checks.id("task_id", taskId));
+    String index = Index.HISTORY.under(Checks.id("task_id", taskId));
     long before = Pages.sequence(page, Long.MAX_VALUE);
     return transactions.read(
         ledger -> {
@@ -164,8 +152,7 @@ final class BoardQueries implements Queries {
     return transactions.read(
         ledger ->
             Pages.take(
-                Pages.afterId(
-                    ledger.scan(Kind.AGENT.prefix(), AgentRecord.class), page, Keys::agent),
+                Pages.afterId(ledger.scan(Kind.AGENT.prefix(), AgentRecord.class), page),
                 page,
                 agent -> Optional.of(view(ledger, agent)),
                 Agent::id));
@@ -173,17 +160,12 @@ final class BoardQueries implements Queries {
 
   @Override
   public Summary summary() {
-    return transactions.read(BoardSummary::new);
+    return transactions.read(BoardSummary::of);
   }
 
   @Override
   public List<String> criticalPath() {
-    return transactions.read(
-        ledger -> {
-          Plan plan = new Plan();
-          ledger.forEachTask(task -> plan.add(task, ledger.blockedBy(task)));
-          return plan.criticalPath();
-        });
+    return transactions.read(ledger -> new UnfinishedWork(ledger).plan().criticalPath());
   }
 
   @Override

@@ -8,6 +8,7 @@ import dev.agentlaunchpad.board.impl.internal.ledger.Ledger;
 import dev.agentlaunchpad.board.impl.internal.ledger.Pages;
 import dev.agentlaunchpad.board.impl.internal.ledger.Scan;
 import dev.agentlaunchpad.board.impl.internal.model.EventRecord;
+import dev.agentlaunchpad.board.impl.internal.model.Index;
 import dev.agentlaunchpad.board.impl.internal.model.Keys;
 import java.util.Optional;
 
@@ -21,8 +22,8 @@ public final class EventLog {
         taskId == null
             ? ledger.events().from(Keys.event(after + 1))
             : ledger
-                .events(Keys.historyOf(taskId))
-                .from(Keys.historyOf(taskId) + Keys.number(after + 1));
+                .events(Index.HISTORY.under(taskId))
+                .from(Index.HISTORY.under(taskId) + Keys.number(after + 1));
     return Pages.take(
         scan, page, event -> Optional.<Event>of(event).filter(filter::matches), EventLog::cursor);
   }

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs one git command within a time limit and an output limit. */
 record GitRunner(String program, Duration timeLimit, int outputBytes) {
-  /** BoardSettings by which a repository could run a command or have a change overlooked. */
+  /** Settings by which a repository could run a command or have a change overlooked. */
   private static final List<String> OVERRIDES =
       List.of(
           "core.fsmonitor=",

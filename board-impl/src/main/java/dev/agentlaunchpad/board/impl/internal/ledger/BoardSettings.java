@@ -18,12 +18,14 @@ import org.jspecify.annotations.Nullable;
  *
  * @param clock null to use the store's time if it has one, and otherwise the system's
  * @param stateFile the real path of the store's file, if it is one
+ * @param hasHostsStore whether the store is a host's own, which has no version of its format
  * @param defersTasksFile whether only a change takes the tasks file in, and a read merely shows it
  * @param keepAlive the longest that a lease is kept alive; null not to renew
  */
 public record BoardSettings(
     @Nullable Path tasksFile,
     @Nullable Path stateFile,
+    boolean hasHostsStore,
     Path projectFolder,
     List<Path> allowedRoots,
     @Nullable Path fixturesFolder,

@@ -20,7 +20,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The store as one open board uses it. Every transaction passes here, which refuses a store that
- * has come to hold another board, and gives the writes that wait for its lock one deadline.
+ * has come to hold another board, upgrades an older one, and gives the writes that wait for its
+ * lock one deadline.
  */
 @Singleton
 public final class BoardStore {
@@ -28,6 +29,8 @@ public final class BoardStore {
   private static final String UNNAMED = "unnamed";
 
   private final Store store;
+  private final boolean isHostsOwn;
+  private final Upgrade upgrade = new Upgrade();
   private final Lock turn = new ReentrantLock(/* fair= */ true);
   private volatile @Nullable String boardId;
   private volatile @Nullable Stall lastStall;
@@ -36,8 +39,9 @@ public final class BoardStore {
   private record Stall(BoardException failure, long at) {}
 
   @Inject
-  BoardStore(Store store) {
+  BoardStore(Store store, BoardSettings settings) {
     this.store = store;
+    this.isHostsOwn = settings.hasHostsStore();
   }
 
   public <T> T read(Function<Store.Reader, T> work) {
@@ -45,8 +49,11 @@ public final class BoardStore {
     String expected = boardId;
     return store.read(
         reader -> {
-          identify(reader, expected);
-          return work.apply(reader);
+          int format = identify(reader, expected).format();
+          return work.apply(
+              format == MetaRecord.FORMAT || boardId == null
+                  ? reader
+                  : upgrade.view(reader, format));
         });
   }
 
@@ -58,10 +65,14 @@ public final class BoardStore {
             madeAt,
             writer -> {
               MetaRecord meta = identify(writer, boardId);
-              if (meta.id() == null) {
-                writer.put(meta.withId(requireNonNullElse(boardId, newId)));
+              if (meta.format() < MetaRecord.FORMAT) {
+                Upgrade.run(writer, meta, requireNonNullElse(boardId, newId));
               }
-              return work.apply(writer);
+              T done = work.apply(writer);
+              if (isHostsOwn) {
+                Upgrade.fence(writer);
+              }
+              return done;
             });
     if (boardId == null) {
       boardId = newId;

@@ -7,13 +7,15 @@ import dev.agentlaunchpad.board.Lease;
 import dev.agentlaunchpad.board.Outcome;
 import dev.agentlaunchpad.board.Task;
 import dev.agentlaunchpad.board.impl.internal.model.AgentRecord;
+import dev.agentlaunchpad.board.impl.internal.model.Counter;
 import dev.agentlaunchpad.board.impl.internal.model.EventRecord;
+import dev.agentlaunchpad.board.impl.internal.model.Index;
 import dev.agentlaunchpad.board.impl.internal.model.Keys;
 import dev.agentlaunchpad.board.impl.internal.model.Kind;
 import dev.agentlaunchpad.board.impl.internal.model.State;
+import dev.agentlaunchpad.board.impl.internal.model.Stored;
 import dev.agentlaunchpad.board.impl.internal.model.TaskRecord;
 import dev.agentlaunchpad.board.impl.internal.rules.Attempts;
-import dev.agentlaunchpad.board.impl.internal.rules.Readiness;
 import dev.agentlaunchpad.board.impl.internal.rules.Refusals;
 import dev.agentlaunchpad.board.spi.Store;
 import java.time.Instant;
@@ -21,19 +23,21 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The board's tasks within one call, at one instant.
  *
- * <p>Tasks come out with expiry applied, unless a method says "stored". {@link #save} keeps three
- * things true so that no caller has to: an expiry is logged once, before whatever follows it; a
- * task knows whether it waits for a dependency; and its dependents learn when it frees them.
+ * <p>Tasks come out with expiry applied, unless a method says "stored". {@link #save} logs an
+ * expiry once, before whatever follows it, and has {@link Upkeep} keep what is derived, so that no
+ * caller has to.
  */
 public final class Ledger extends Records {
   private final Instant now;
   private final SlowWork outside;
+  private final Upkeep upkeep = new Upkeep(this);
 
   /** A ledger for reading. */
   public Ledger(Store.Reader reader, Instant now) {
@@ -88,23 +92,23 @@ public final class Ledger extends Records {
     }
   }
 
-  /** The stored tasks under an index prefix of {@link Keys}. None is hidden. */
+  /** The stored tasks under a prefix of an {@link Index}. None is hidden. */
   public Scan<TaskRecord> storedTasks(String indexPrefix) {
     return scanIndex(indexPrefix, TaskRecord.class);
   }
 
   /** The tasks under a live lease, the first to run out first. */
   public Scan<TaskRecord> leased() {
-    return storedTasks(Keys.LEASES).from(Keys.leasesFrom(now.plusMillis(1)));
+    return storedTasks(Index.LEASES.prefix()).from(Index.LEASES.from(now.plusMillis(1)));
   }
 
   /** The stored tasks whose lease has run out without that being recorded. */
   public Scan<TaskRecord> lapsed() {
-    return storedTasks(Keys.LEASES).before(Keys.leasesFrom(now.plusMillis(1)));
+    return storedTasks(Index.LEASES.prefix()).before(Index.LEASES.from(now.plusMillis(1)));
   }
 
   public @Nullable TaskRecord heldBy(String agentId) {
-    for (TaskRecord task : storedTasks(Keys.heldBy(agentId))) {
+    for (TaskRecord task : storedTasks(Index.HOLDER.under(agentId))) {
       if (requireNonNull(task.lease()).isLive(now)) {
         return task;
       }
@@ -112,15 +116,22 @@ public final class Ledger extends Records {
     return null;
   }
 
-  public List<String> blockedBy(TaskRecord task) {
-    if (task.waitsFor() == null) {
-      return List.of();
-    }
-    return task.spec().dependsOn().stream().filter(id -> !isSubmitted(id)).toList();
+  public Task view(TaskRecord task) {
+    return view(task, id -> false);
   }
 
-  public Task view(TaskRecord task) {
-    return new Views.TaskView(task, blockedBy(task), now);
+  /**
+   * As {@link #view(TaskRecord)}, sparing the store a look at the tasks that are known to be
+   * unfinished.
+   */
+  public Task view(TaskRecord task, Predicate<String> isUnfinished) {
+    List<String> blockedBy =
+        task.waitsFor() == null
+            ? List.of()
+            : task.spec().dependsOn().stream()
+                .filter(id -> isUnfinished.test(id) || !isSubmitted(id))
+                .toList();
+    return new Views.TaskView(task, blockedBy, now);
   }
 
   public List<Task> views(List<TaskRecord> tasks) {
@@ -138,12 +149,10 @@ public final class Ledger extends Records {
   /** Saves a task and logs why. */
   public Outcome record(
       TaskRecord task, EventType type, @Nullable String actor, @Nullable String text) {
-    List<TaskRecord> freed = new ArrayList<>();
-    TaskRecord saved = save(task, freed);
+    TaskRecord saved = save(task);
     log(type, actor, saved, text);
-    freed.sort(Readiness.ORDER);
     List<String> ids = new ArrayList<>();
-    for (TaskRecord ready : freed) {
+    for (TaskRecord ready : upkeep.finish()) {
       ids.add(ready.id());
     }
     return new Views.OutcomeView(view(saved), List.copyOf(ids));
@@ -151,27 +160,48 @@ public final class Ledger extends Records {
 
   /** Saves a task that came from this ledger, or a new one. */
   public TaskRecord save(TaskRecord task) {
-    return save(task, new ArrayList<>());
-  }
-
-  private TaskRecord save(TaskRecord task, List<TaskRecord> freed) {
     TaskRecord before = stored(task.id());
     State.Claimed lease = before == null || before.isHidden() ? null : before.lease();
     if (before != null && lease != null && !lease.isLive(now)) {
       append(EventType.EXPIRED, lease.agentId(), current(before), Attempts.expiryReason(lease));
     }
-    boolean sameNeeds =
-        before != null
-            && !before.isHidden()
-            && before.spec().dependsOn().equals(task.spec().dependsOn());
-    TaskRecord saved =
-        task.withWaitsFor(
-            before != null && sameNeeds ? before.waitsFor() : unsubmittedDependency(task));
-    put(saved);
-    if (saved.freesDependents() != (before != null && before.freesDependents())) {
-      updateDependents(saved.id(), saved.freesDependents(), freed);
+    return upkeep.replace(before, task);
+  }
+
+  /** Removes a task that nothing depends on. */
+  public void delete(TaskRecord task) {
+    upkeep.recount(settle(task), null);
+    remove(task.key());
+  }
+
+  /** Stores a record where there was none, and counts it. Whom a task waits for has to be right. */
+  public void load(Stored record) {
+    put(record);
+    upkeep.recount(null, record);
+  }
+
+  /**
+   * Works out anew all that is derived from the records of these kinds, and stores their index
+   * keys.
+   */
+  public void rebuild(Kind... kinds) {
+    for (Kind kind : kinds) {
+      for (Counter counter : Counter.values()) {
+        if (counter.source() == kind) {
+          scan(counter.prefix(), Stored.class).forEach(total -> remove(total.key()));
+        }
+      }
+      for (Stored record : all(kind)) {
+        load(
+            record instanceof TaskRecord task ? task.withWaitsFor(upkeep.blockerOf(task)) : record);
+      }
     }
-    return saved;
+    finish();
+  }
+
+  /** Completes the upkeep. A write ends with this. */
+  public void finish() {
+    upkeep.finish();
   }
 
   /** Records the expiry of these stored tasks, whose leases have run out, and returns them. */
@@ -205,31 +235,7 @@ public final class Ledger extends Records {
     return outside.result(key, work);
   }
 
-  /** The last, because plans tend to be done in order and then it is the only one to wait for. */
-  @Nullable String unsubmittedDependency(TaskRecord task) {
-    List<String> dependencies = task.spec().dependsOn();
-    for (int i = dependencies.size() - 1; i >= 0; i--) {
-      if (!isSubmitted(dependencies.get(i))) {
-        return dependencies.get(i);
-      }
-    }
-    return null;
-  }
-
-  private void updateDependents(String id, boolean submitted, List<TaskRecord> freed) {
-    for (TaskRecord dependent : storedTasks(Keys.dependentsOf(id))) {
-      if (submitted ? id.equals(dependent.waitsFor()) : dependent.waitsFor() == null) {
-        TaskRecord updated =
-            dependent.withWaitsFor(submitted ? unsubmittedDependency(dependent) : id);
-        put(updated);
-        if (Readiness.isReady(current(updated), now)) {
-          freed.add(updated);
-        }
-      }
-    }
-  }
-
-  private boolean isSubmitted(String id) {
+  boolean isSubmitted(String id) {
     TaskRecord task = stored(id);
     return task != null && task.freesDependents();
   }

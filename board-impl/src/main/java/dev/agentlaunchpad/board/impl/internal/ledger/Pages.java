@@ -11,7 +11,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Cuts pages from scans. A cursor names the last entry of the page before. */
@@ -46,10 +45,9 @@ public final class Pages {
   }
 
   /** The part of a scan by id that follows the request's cursor. */
-  public static <T extends Stored> Scan<T> afterId(
-      Scan<T> scan, PageRequest request, UnaryOperator<String> key) {
+  public static <T extends Stored> Scan<T> afterId(Scan<T> scan, PageRequest request) {
     String cursor = request.cursor();
-    return cursor == null ? scan : scan.from(Keys.after(key.apply(Checks.id("cursor", cursor))));
+    return cursor == null ? scan : scan.after(Keys.escape(Checks.id("cursor", cursor)));
   }
 
   /** The sequence number that the request's cursor names. */

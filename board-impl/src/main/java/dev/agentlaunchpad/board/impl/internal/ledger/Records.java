@@ -4,7 +4,10 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.agentlaunchpad.board.impl.internal.model.AgentRecord;
+import dev.agentlaunchpad.board.impl.internal.model.Counter;
+import dev.agentlaunchpad.board.impl.internal.model.CounterRecord;
 import dev.agentlaunchpad.board.impl.internal.model.EventRecord;
+import dev.agentlaunchpad.board.impl.internal.model.Index;
 import dev.agentlaunchpad.board.impl.internal.model.Keys;
 import dev.agentlaunchpad.board.impl.internal.model.Kind;
 import dev.agentlaunchpad.board.impl.internal.model.MetaRecord;
@@ -41,14 +44,25 @@ public abstract sealed class Records permits Ledger {
   }
 
   public MetaRecord meta() {
-    return requireNonNullElse((MetaRecord) get(MetaRecord.KEY), MetaRecord.NEW);
+    return requireNonNullElse((MetaRecord) get(MetaRecord.KEY), MetaRecord.NONE);
+  }
+
+  /** The value of a counter that is kept for the whole board. */
+  public CounterRecord total(Counter counter) {
+    CounterRecord zero = new CounterRecord(counter, "", 0, 0);
+    return requireNonNullElse((CounterRecord) get(zero.key()), zero);
+  }
+
+  /** Every record of a kind, by key. */
+  public Scan<? extends Stored> all(Kind kind) {
+    return kind == Kind.EVENT ? events() : scan(kind.prefix(), Stored.class);
   }
 
   public Scan<EventRecord> events() {
-    return scan(Kind.EVENT.prefix(), EventRecord.class);
+    return scan(Kind.EVENT.prefix(), EventRecord.class).before(Keys.PAST_EVENTS);
   }
 
-  /** The events under an index prefix of {@link Keys}. */
+  /** The events under a prefix of an {@link Index}. */
   public Scan<EventRecord> events(String indexPrefix) {
     return scanIndex(indexPrefix, EventRecord.class);
   }

@@ -57,6 +57,11 @@ public final class Scan<T extends Stored> implements Iterable<T> {
     return new Scan<>(reader, type, indexed, key, to, descending);
   }
 
+  /** Of a whole span, the part past the key that has this after the span's prefix. */
+  Scan<T> after(String rest) {
+    return from(Keys.after(from + rest));
+  }
+
   /** The part before this key. */
   public Scan<T> before(String key) {
     return new Scan<>(reader, type, indexed, from, key, descending);

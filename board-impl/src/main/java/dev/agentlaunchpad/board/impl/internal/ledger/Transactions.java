@@ -65,7 +65,7 @@ public final class Transactions {
     while (true) {
       try {
         return commits.write(
-            madeAt, writer -> work.apply(fed(new Ledger(writer, settings.now(writer), outside))));
+            madeAt, writer -> run(work, fed(new Ledger(writer, settings.now(writer), outside))));
       } catch (SlowWork.Needed needed) {
         commits.leaveGroup();
         outside.perform(needed);
@@ -86,7 +86,7 @@ public final class Transactions {
     long madeAt = commits.callTime();
     prepare(/* forWriting= */ true, madeAt);
     return store.write(
-        madeAt, writer -> work.apply(new Ledger(writer, settings.now(writer), SlowWork.NONE)));
+        madeAt, writer -> run(work, new Ledger(writer, settings.now(writer), SlowWork.NONE)));
   }
 
   public <T> List<CompletableFuture<T>> together(List<? extends Supplier<T>> calls) {
@@ -124,5 +124,11 @@ public final class Transactions {
   private Ledger fed(Ledger ledger) {
     definitions.observe(ledger);
     return ledger;
+  }
+
+  private static <T> T run(Function<Ledger, T> work, Ledger ledger) {
+    T result = work.apply(ledger);
+    ledger.finish();
+    return result;
   }
 }

@@ -102,6 +102,11 @@ public final class Views {
     }
 
     @Override
+    public int setbacks() {
+      return record.setbacks();
+    }
+
+    @Override
     public @Nullable Instant retryAt() {
       return Readiness.retryAt(record, now);
     }

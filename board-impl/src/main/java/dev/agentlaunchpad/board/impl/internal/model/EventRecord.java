@@ -49,17 +49,7 @@ public record EventRecord(
 
   @Override
   public List<String> indexKeys() {
-    if (taskId == null) {
-      return List.of();
-    }
-    String number = Keys.number(sequence);
-    String history = Keys.historyOf(taskId) + number;
-    return switch (type) {
-      case COMMENTED -> List.of(history, Keys.commentsOn(taskId) + number);
-      case RELEASED, FAILED, EXPIRED, REJECTED, BLOCKED, UNBLOCKED, RECOVERED ->
-          List.of(history, Keys.setbacksOf(taskId) + number);
-      default -> List.of(history);
-    };
+    return Index.keysOf(this);
   }
 
   @Override

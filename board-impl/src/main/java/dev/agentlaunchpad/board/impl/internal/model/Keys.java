@@ -1,37 +1,20 @@
 package dev.agentlaunchpad.board.impl.internal.model;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNullElse;
 
 import dev.agentlaunchpad.board.TaskSpec;
 import dev.agentlaunchpad.board.internal.TaskField;
-import java.time.Instant;
 import java.util.List;
 import java.util.TreeSet;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Keys and index keys: words joined by spaces. Text is escaped to printable ASCII in a way that
  * keeps code point order, so every store sorts alike and accepts the same ids.
  */
 public final class Keys {
-  /** Open tasks with every dependency submitted: assignee, capabilities, rank, id. */
-  public static final String READY = "ready ";
 
-  /** The other open tasks, keyed alike. */
-  public static final String WAITING = "waiting ";
-
-  /** Claimed tasks: expiry, id. */
-  public static final String LEASES = "lease ";
-
-  /** Tasks in review: id. */
-  public static final String IN_REVIEW = "review ";
-
-  /** Blocked, failed and expired tasks: id. */
-  public static final String HALTED = "halted ";
-
-  /** Comments: task id, sequence number. */
-  public static final String COMMENTS = "comment ";
+  /** Sorts after the key of every event. */
+  public static final String PAST_EVENTS = Kind.EVENT.prefix() + "z";
 
   private Keys() {}
 
@@ -48,51 +31,7 @@ public final class Keys {
   }
 
   public static String sideTable(String table) {
-    return prefix(Kind.SIDE.prefix(), table);
-  }
-
-  public static String heldBy(String agentId) {
-    return prefix("holder ", agentId);
-  }
-
-  public static String dependentsOf(String taskId) {
-    return prefix("needs ", taskId);
-  }
-
-  public static String withDedupeKey(String key) {
-    return prefix("dedupe ", key);
-  }
-
-  public static String historyOf(String taskId) {
-    return prefix("history ", taskId);
-  }
-
-  public static String commentsOn(String taskId) {
-    return prefix(COMMENTS, taskId);
-  }
-
-  public static String setbacksOf(String taskId) {
-    return prefix("setback ", taskId);
-  }
-
-  /**
-   * The part of {@link #READY} or {@link #WAITING} that is reserved for this agent, or for none.
-   */
-  public static String reservedFor(String queue, @Nullable String assignee) {
-    return prefix(queue, requireNonNullElse(assignee, ""));
-  }
-
-  /** The tasks of a queue that fit the same agents as this one. */
-  public static String lane(String queue, TaskRecord task) {
-    List<String> capabilities = task.spec().capabilities();
-    return reservedFor(queue, task.assignee())
-        + (capabilities.isEmpty() ? "" : hash(capabilities))
-        + " ";
-  }
-
-  /** The lowest key of a lease that ends at this time or later. */
-  public static String leasesFrom(Instant time) {
-    return LEASES + number(time.toEpochMilli()) + " ";
+    return Kind.SIDE.prefix() + escape(table) + " ";
   }
 
   /** The first key past all that start with this prefix. */
@@ -144,12 +83,8 @@ public final class Keys {
     return escaped.toString();
   }
 
-  private static String prefix(String name, String text) {
-    return name + escape(text) + " ";
-  }
-
   /** 64-bit FNV-1a of the sorted names, which together could be far longer than a key. */
-  private static String hash(List<String> names) {
+  static String hash(List<String> names) {
     long hash = 0xcbf29ce484222325L;
     for (String name : new TreeSet<>(names)) {
       for (byte b : (escape(name) + " ").getBytes(UTF_8)) {

@@ -4,13 +4,14 @@ import dev.agentlaunchpad.board.internal.Checks;
 import java.util.Locale;
 import java.util.Map;
 
-/** The kinds of document. */
+/** The table of the kinds of record. */
 public enum Kind {
   META("meta"),
   TASK("tasks"),
   AGENT("agents"),
   EVENT("events"),
-  SIDE("side");
+  SIDE("side"),
+  COUNTER("counters");
 
   private final String prefix = name().toLowerCase(Locale.ROOT) + " ";
   private final String collection;
@@ -45,6 +46,7 @@ public enum Kind {
       case AGENT -> AgentRecord.fromFields(json);
       case EVENT -> EventRecord.fromFields(json);
       case SIDE -> SideRecord.fromFields(json);
+      case COUNTER -> CounterRecord.fromFields(json);
     };
   }
 }

@@ -1,5 +1,7 @@
 package dev.agentlaunchpad.board.impl.internal.model;
 
+import dev.agentlaunchpad.board.BoardException;
+import dev.agentlaunchpad.board.ErrorCode;
 import dev.agentlaunchpad.board.internal.Fields;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -9,16 +11,20 @@ import org.jspecify.annotations.Nullable;
 /**
  * What a board knows about itself.
  *
+ * @param format the version of all of its records and index keys
  * @param id tells this board from another that is later made in its place; null until its first
  *     change
  * @param epoch changes whenever the log starts again, so that followers notice
  * @param nextId the number of the next generated id
  * @param feed the tasks file last taken in
  */
-public record MetaRecord(@Nullable String id, long epoch, long nextId, Feed feed)
+public record MetaRecord(int format, @Nullable String id, long epoch, long nextId, Feed feed)
     implements Stored {
   public static final String KEY = Kind.META.prefix() + "board";
-  public static final MetaRecord NEW = new MetaRecord(null, 0, 1, Feed.NONE);
+  public static final int FORMAT = 2;
+
+  /** What a board has that has stored none. */
+  public static final MetaRecord NONE = new MetaRecord(1, null, 0, 1, Feed.NONE);
 
   /**
    * A tasks file as it was taken in.
@@ -36,9 +42,21 @@ public record MetaRecord(@Nullable String id, long epoch, long nextId, Feed feed
   }
 
   static MetaRecord fromFields(Map<String, ?> json) {
+    long format = Fields.of(json).integer("format", 1, Long.MAX_VALUE, 1);
+    if (format > FORMAT) {
+      throw new BoardException(
+          ErrorCode.STORAGE_ERROR,
+          "The board has the newer format "
+              + format
+              + ", and this Taskboard reads up to "
+              + FORMAT
+              + "; upgrade Taskboard.");
+    }
     Fields fields =
-        Fields.of(json).only("id", "epoch", "next_id", "tasks_file", "fingerprint", "warnings");
+        Fields.of(json)
+            .only("format", "id", "epoch", "next_id", "tasks_file", "fingerprint", "warnings");
     return new MetaRecord(
+        (int) format,
         fields.optionalId("id"),
         fields.integer("epoch", 0, EventRecord.LAST_SEQUENCE),
         fields.integer("next_id", 1, EventRecord.LAST_SEQUENCE),
@@ -48,21 +66,21 @@ public record MetaRecord(@Nullable String id, long epoch, long nextId, Feed feed
             fields.strings("warnings")));
   }
 
-  public MetaRecord withId(String id) {
-    return new MetaRecord(id, epoch, nextId, feed);
+  public MetaRecord upgraded(String id) {
+    return new MetaRecord(FORMAT, id, epoch, nextId, feed);
   }
 
   public MetaRecord withNextId(long nextId) {
-    return new MetaRecord(id, epoch, nextId, feed);
+    return new MetaRecord(format, id, epoch, nextId, feed);
   }
 
   public MetaRecord withFeed(Feed feed) {
-    return new MetaRecord(id, epoch, nextId, feed);
+    return new MetaRecord(format, id, epoch, nextId, feed);
   }
 
   /** For a board that has been emptied. */
   public MetaRecord inNextEpoch() {
-    return new MetaRecord(id, epoch + 1, 1, feed);
+    return new MetaRecord(format, id, epoch + 1, 1, feed);
   }
 
   @Override
@@ -78,6 +96,7 @@ public record MetaRecord(@Nullable String id, long epoch, long nextId, Feed feed
   @Override
   public Map<String, @Nullable Object> toFields() {
     Map<String, @Nullable Object> json = new LinkedHashMap<>();
+    json.put("format", format == 1 ? null : format);
     json.put("id", id);
     json.put("epoch", epoch);
     json.put("next_id", nextId);

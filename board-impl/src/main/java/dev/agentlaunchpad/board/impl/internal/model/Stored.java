@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A document in its typed form. Stores in memory keep these, so reading them parses nothing. */
 public sealed interface Stored extends Document
-    permits TaskRecord, EventRecord, AgentRecord, MetaRecord, SideRecord {
+    permits TaskRecord, EventRecord, AgentRecord, MetaRecord, SideRecord, CounterRecord {
   /** The typed form of a document that a store returned. */
   static Stored of(Document document) {
     if (document instanceof Stored stored) {
@@ -19,6 +19,9 @@ public sealed interface Stored extends Document
     try {
       return Kind.ofKey(document.key()).read(Json.object(document.json()));
     } catch (BoardException e) {
+      if (e.code() == ErrorCode.STORAGE_ERROR) {
+        throw e;
+      }
       throw new BoardException(
           ErrorCode.STORAGE_ERROR,
           "The stored record \"" + document.key() + "\" is damaged: " + e.getMessage(),

@@ -10,7 +10,6 @@ import dev.agentlaunchpad.board.internal.Checks;
 import dev.agentlaunchpad.board.internal.Fields;
 import dev.agentlaunchpad.board.internal.Wire;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * A task as stored: a definition and a state.
  *
  * @param nextSpec the tasks file's definition, while an attempt is held to stricter terms
+ * @param setbacks failures, expiries and rejections since a planner last stepped in
  * @param assignedTo a planner's reservation, which overrides the tasks file's
  * @param waitsFor one dependency that is not submitted, or null if all are. It is derived, and kept
  *     so that readiness can be indexed and a submission rewrites only the dependents that it moves.
@@ -30,14 +30,16 @@ public record TaskRecord(
     Origin origin,
     State state,
     int attempts,
+    int setbacks,
     @Nullable String assignedTo,
     @Nullable String waitsFor,
     Instant updatedAt)
     implements Stored {
+  private static final int MOST_ATTEMPTS = Integer.MAX_VALUE - 1;
 
   /** A task on which nothing has happened. */
   public static TaskRecord fresh(TaskSpec spec, Origin origin) {
-    return new TaskRecord(spec, null, origin, State.OPEN, 0, null, null, origin.createdAt());
+    return new TaskRecord(spec, null, origin, State.OPEN, 0, 0, null, null, origin.createdAt());
   }
 
   public static TaskRecord fromFields(Map<String, ?> json) {
@@ -48,12 +50,14 @@ public record TaskRecord(
                 "next_definition",
                 "state",
                 "attempts",
+                "setbacks",
                 "assigned_to",
                 "waits_for",
                 "origin",
                 "updated_at");
     TaskSpec spec = TaskSpec.fromFields(fields.object("definition"));
     Checks.id("id", spec.id());
+    int attempts = (int) fields.integer("attempts", 0, MOST_ATTEMPTS, 0);
     Origin origin = Origin.fromFields(fields.object("origin"));
     return new TaskRecord(
         spec,
@@ -64,7 +68,8 @@ public record TaskRecord(
             : null,
         origin,
         fields.has("state") ? StateJson.read(fields.object("state")) : State.OPEN,
-        (int) fields.integer("attempts", 0, Integer.MAX_VALUE - 1, 0),
+        attempts,
+        (int) fields.integer("setbacks", 0, MOST_ATTEMPTS, attempts),
         fields.optionalId("assigned_to"),
         fields.optionalId("waits_for"),
         requireNonNullElse(fields.optionalTime("updated_at"), origin.createdAt()));
@@ -143,11 +148,12 @@ public record TaskRecord(
   }
 
   public TaskRecord withSpec(TaskSpec spec, Instant now) {
-    return new TaskRecord(spec, null, origin, state, attempts, assignedTo, waitsFor, now);
+    return new TaskRecord(spec, null, origin, state, attempts, setbacks, assignedTo, waitsFor, now);
   }
 
   public TaskRecord withNextSpec(@Nullable TaskSpec nextSpec) {
-    return new TaskRecord(spec, nextSpec, origin, state, attempts, assignedTo, waitsFor, updatedAt);
+    return new TaskRecord(
+        spec, nextSpec, origin, state, attempts, setbacks, assignedTo, waitsFor, updatedAt);
   }
 
   /** The task without its long texts, for a list. Never to be stored. */
@@ -168,13 +174,15 @@ public record TaskRecord(
         origin,
         bare,
         attempts,
+        setbacks,
         assignedTo,
         waitsFor,
         updatedAt);
   }
 
   public TaskRecord withOrigin(Origin origin) {
-    return new TaskRecord(spec, nextSpec, origin, state, attempts, assignedTo, waitsFor, updatedAt);
+    return new TaskRecord(
+        spec, nextSpec, origin, state, attempts, setbacks, assignedTo, waitsFor, updatedAt);
   }
 
   public TaskRecord withState(State state, Instant now) {
@@ -185,21 +193,33 @@ public record TaskRecord(
         origin,
         state,
         attempts,
+        setbacks,
         assignedTo,
         waitsFor,
         state.status() == status() ? updatedAt : now);
   }
 
-  public TaskRecord withAttempts(int attempts) {
-    return new TaskRecord(spec, nextSpec, origin, state, attempts, assignedTo, waitsFor, updatedAt);
+  public TaskRecord withAttempts(int attempts, int setbacks) {
+    return new TaskRecord(
+        spec,
+        nextSpec,
+        origin,
+        state,
+        Math.min(attempts, MOST_ATTEMPTS),
+        Math.min(setbacks, MOST_ATTEMPTS),
+        assignedTo,
+        waitsFor,
+        updatedAt);
   }
 
   public TaskRecord withAssignedTo(@Nullable String assignedTo, Instant now) {
-    return new TaskRecord(spec, nextSpec, origin, state, attempts, assignedTo, waitsFor, now);
+    return new TaskRecord(
+        spec, nextSpec, origin, state, attempts, setbacks, assignedTo, waitsFor, now);
   }
 
   public TaskRecord withWaitsFor(@Nullable String waitsFor) {
-    return new TaskRecord(spec, nextSpec, origin, state, attempts, assignedTo, waitsFor, updatedAt);
+    return new TaskRecord(
+        spec, nextSpec, origin, state, attempts, setbacks, assignedTo, waitsFor, updatedAt);
   }
 
   @Override
@@ -214,32 +234,7 @@ public record TaskRecord(
 
   @Override
   public List<String> indexKeys() {
-    if (isHidden()) {
-      return List.of();
-    }
-    String id = Keys.escape(id());
-    List<String> keys = new ArrayList<>();
-    if (state instanceof State.Open) {
-      keys.add(
-          Keys.lane(waitsFor == null ? Keys.READY : Keys.WAITING, this)
-              + Keys.rank(spec)
-              + " "
-              + id);
-    } else if (state instanceof State.Claimed lease) {
-      keys.add(Keys.leasesFrom(lease.expiresAt()) + id);
-      keys.add(Keys.heldBy(lease.agentId()) + id);
-    } else if (state instanceof State.InReview) {
-      keys.add(Keys.IN_REVIEW + id);
-    } else if (!status().isFinal()) {
-      keys.add(Keys.HALTED + id);
-    }
-    for (String dependency : spec.dependsOn()) {
-      keys.add(Keys.dependentsOf(dependency) + id);
-    }
-    if (spec.dedupeKey() != null) {
-      keys.add(Keys.withDedupeKey(spec.dedupeKey()) + id);
-    }
-    return keys;
+    return Index.keysOf(this);
   }
 
   @Override
@@ -251,6 +246,7 @@ public record TaskRecord(
         "state",
         state instanceof State.Open open && open.retryAt() == null ? null : StateJson.write(this));
     json.put("attempts", attempts == 0 ? null : attempts);
+    json.put("setbacks", setbacks == attempts ? null : setbacks);
     json.put("assigned_to", assignedTo);
     json.put("waits_for", waitsFor);
     json.put("origin", origin.toFields());

@@ -6,7 +6,8 @@ import dev.agentlaunchpad.board.BoardException;
 import dev.agentlaunchpad.board.ErrorCode;
 import dev.agentlaunchpad.board.TaskSpec;
 import dev.agentlaunchpad.board.impl.internal.ledger.Ledger;
-import dev.agentlaunchpad.board.impl.internal.model.Keys;
+import dev.agentlaunchpad.board.impl.internal.model.Index;
+import dev.agentlaunchpad.board.impl.internal.model.TaskLink;
 import dev.agentlaunchpad.board.impl.internal.model.TaskRecord;
 import dev.agentlaunchpad.board.internal.Checks;
 import java.util.ArrayList;
@@ -48,7 +49,10 @@ final class NewTasks {
     Set<String> resolved = new HashSet<>();
     for (int i = 0; i < given.size(); i++) {
       String id = ids.get(i);
-      TaskSpec spec = resolve(given.get(i), id);
+      TaskSpec spec =
+          TaskLink.renamed(given.get(i), this::resolve)
+              .id(requireNonNullElse(given.get(i).id(), id))
+              .build();
       if (fresh.containsKey(id) && resolved.add(id)) {
         fresh.put(id, spec);
       } else if (!spec.equals(definitionOf(id))) {
@@ -89,7 +93,7 @@ final class NewTasks {
   }
 
   private String firstWithKey(String key, TaskSpec spec) {
-    TaskRecord first = ledger.storedTasks(Keys.withDedupeKey(key)).first();
+    TaskRecord first = ledger.storedTasks(Index.DEDUPE.under(key)).first();
     return first != null ? first.id() : newId(spec);
   }
 
@@ -115,15 +119,6 @@ final class NewTasks {
     }
     fresh.put(id, spec);
     return id;
-  }
-
-  private TaskSpec resolve(TaskSpec spec, String id) {
-    String replyTo = spec.replyTo();
-    return spec.toBuilder()
-        .id(requireNonNullElse(spec.id(), id))
-        .dependsOn(spec.dependsOn().stream().map(this::resolve).toList())
-        .replyTo(replyTo == null ? null : resolve(replyTo))
-        .build();
   }
 
   /** A task that really has an id such as "#1" wins over the position. */

@@ -9,25 +9,25 @@ import dev.agentlaunchpad.board.Task;
 import dev.agentlaunchpad.board.TaskSpec;
 import dev.agentlaunchpad.board.impl.internal.ledger.BoardSettings;
 import dev.agentlaunchpad.board.impl.internal.ledger.Ledger;
-import dev.agentlaunchpad.board.impl.internal.model.Keys;
+import dev.agentlaunchpad.board.impl.internal.model.Index;
 import dev.agentlaunchpad.board.impl.internal.model.Origin;
+import dev.agentlaunchpad.board.impl.internal.model.TaskLink;
 import dev.agentlaunchpad.board.impl.internal.model.TaskRecord;
+import dev.agentlaunchpad.board.impl.internal.rules.Attempts;
 import dev.agentlaunchpad.board.impl.internal.rules.Cycles;
 import dev.agentlaunchpad.board.impl.internal.rules.Editing;
 import dev.agentlaunchpad.board.impl.internal.workspace.WorkspaceChecks;
 import dev.agentlaunchpad.board.internal.TaskField;
 import dev.agentlaunchpad.board.internal.Wire;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Collection;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import javax.inject.Inject;
 import org.jspecify.annotations.Nullable;
@@ -49,13 +49,13 @@ public final class TaskEditor {
     NewTasks batch = new NewTasks(ledger, specs);
     Map<String, TaskSpec> fresh = batch.fresh();
     for (TaskSpec spec : fresh.values()) {
-      checkKnown(spec, spec.dependsOn(), id -> batch.definitionOf(id) != null);
+      checkKnown(null, spec, id -> batch.definitionOf(id) != null);
       checkHops(spec, batch);
     }
     // A cycle can pass through the board only if a task there already names one of the new ids.
     boolean awaited =
         fresh.keySet().stream()
-            .anyMatch(id -> ledger.storedTasks(Keys.dependentsOf(id)).first() != null);
+            .anyMatch(id -> ledger.storedTasks(Index.DEPENDENTS.under(id)).first() != null);
     Cycles.checkNone(
         fresh.keySet(), id -> dependencies(awaited ? batch.definitionOf(id) : fresh.get(id)));
     List<TaskRecord> tasks = new ArrayList<>();
@@ -82,31 +82,36 @@ public final class TaskEditor {
   }
 
   public Task update(
-      Ledger ledger, TaskRecord task, Consumer<TaskSpec.Builder> edit, @Nullable String actor) {
+      Ledger ledger, TaskRecord task, UnaryOperator<TaskSpec> edit, @Nullable String actor) {
     TaskSpec before = task.spec();
-    TaskSpec.Builder builder = before.toBuilder();
-    edit.accept(builder);
-    TaskSpec after = builder.build();
-    Editing.checkSameIdentity(before, after);
+    TaskSpec after = edit.apply(before);
+    List<TaskField> changed = Editing.changedFields(before, after);
     Editing.checkStillToDo(task);
     Editing.checkOwnedByBoard(task, "edit");
     Editing.checkNotLeased(task);
-    if (after.equals(before)) {
+    if (changed.isEmpty()) {
       return ledger.view(task);
     }
+    checkKnown(before, after, id -> ledger.find(id) != null);
     Set<String> added = new LinkedHashSet<>(after.dependsOn());
     before.dependsOn().forEach(added::remove);
     if (!added.isEmpty()) {
-      checkKnown(after, added, id -> ledger.find(id) != null);
+
       Cycles.checkNone(
           List.of(task.id()),
           id -> id.equals(task.id()) ? List.copyOf(added) : dependencies(ledger.find(id)));
     }
-    TaskRecord updated = task.withSpec(after, ledger.now());
+    TaskRecord updated = Attempts.attendedTo(task.withSpec(after, ledger.now()));
     if (!Objects.equals(before.repository(), after.repository())) {
       updated = updated.withOrigin(task.origin().withAnchor(anchor(ledger, after)));
     }
-    return ledger.record(updated, EventType.UPDATED, actor, changedFields(before, after)).task();
+    return ledger
+        .record(
+            updated,
+            EventType.UPDATED,
+            actor,
+            changed.stream().map(TaskField::key).collect(Collectors.joining(", ")))
+        .task();
   }
 
   private @Nullable String anchor(Ledger ledger, TaskSpec spec) {
@@ -115,9 +120,7 @@ public final class TaskEditor {
 
   private void checkHops(TaskSpec spec, NewTasks batch) {
     String parent = spec.replyTo();
-    if (parent != null) {
-      checkKnown(spec, List.of(parent), id -> batch.definitionOf(id) != null);
-    }
+
     for (int hops = 1; parent != null; hops++) {
       if (hops > hopLimit) {
         throw new BoardException(
@@ -133,17 +136,23 @@ public final class TaskEditor {
     }
   }
 
+  /** Refuses a link to an unknown task, unless the definition had that link before. */
   private static void checkKnown(
-      TaskSpec spec, Collection<String> references, Predicate<String> known) {
-    for (String id : references) {
-      if (!known.test(id)) {
-        throw new BoardException(
-            ErrorCode.TASK_NOT_FOUND,
-            "\""
-                + Wire.clip(spec.title(), 60)
-                + "\" refers to \""
-                + id
-                + "\" in depends_on or reply_to, but there is no such task. Correct the id, or add that task with it.");
+      @Nullable TaskSpec before, TaskSpec spec, Predicate<String> known) {
+    for (TaskLink link : TaskLink.values()) {
+      Set<String> kept = before == null ? Set.of() : Set.copyOf(link.targets(before));
+      for (String id : link.targets(spec)) {
+        if (!kept.contains(id) && !known.test(id)) {
+          throw new BoardException(
+              ErrorCode.TASK_NOT_FOUND,
+              "\""
+                  + Wire.clip(spec.title(), 60)
+                  + "\" refers to \""
+                  + id
+                  + "\" in "
+                  + link.key()
+                  + ", but there is no such task. Correct the id, or add that task with it.");
+        }
       }
     }
   }
@@ -155,14 +164,5 @@ public final class TaskEditor {
   /** Those of a submitted task count too: an import can bring one whose dependency is open. */
   private static List<String> dependencies(@Nullable TaskRecord task) {
     return task == null ? List.of() : task.spec().dependsOn();
-  }
-
-  private static String changedFields(TaskSpec before, TaskSpec after) {
-    Map<String, Object> old = before.toFields();
-    Map<String, Object> edited = after.toFields();
-    return Arrays.stream(TaskField.values())
-        .map(TaskField::key)
-        .filter(key -> !Objects.equals(old.get(key), edited.get(key)))
-        .collect(Collectors.joining(", "));
   }
 }

@@ -1,63 +1,76 @@
 package dev.agentlaunchpad.board.impl.internal.reporting;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.agentlaunchpad.board.Status;
 import dev.agentlaunchpad.board.Summary;
 import dev.agentlaunchpad.board.Task;
+import dev.agentlaunchpad.board.impl.internal.claiming.ReadyQueue;
 import dev.agentlaunchpad.board.impl.internal.ledger.Ledger;
+import dev.agentlaunchpad.board.impl.internal.model.Counter;
+import dev.agentlaunchpad.board.impl.internal.model.CounterRecord;
 import dev.agentlaunchpad.board.impl.internal.model.TaskRecord;
-import dev.agentlaunchpad.board.impl.internal.rules.Plan;
+import dev.agentlaunchpad.board.impl.internal.rules.Attention;
 import dev.agentlaunchpad.board.impl.internal.rules.Readiness;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.EnumMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
+import java.util.Set;
+import java.util.stream.Collectors;
 
-/** The summary, counted in one pass over the board. */
-public final class BoardSummary implements Summary {
-  private final Map<Status, Integer> counts = new EnumMap<>(Status.class);
-  private final Map<String, Earned> earned = new TreeMap<>();
-  private final List<Task> inProgress = new ArrayList<>();
-  private final List<Task> needsAttention = new ArrayList<>();
-  private final List<Stranded> stranded;
-  private int ready;
-  private long totalShares;
+/**
+ * The summary, from the counters and the unfinished tasks. Its cost does not grow with finished
+ * work.
+ */
+public record BoardSummary(
+    Map<Status, Integer> counts,
+    @Override int ready,
+    @Override long totalShares,
+    @Override List<Earnings> earnings,
+    @Override List<Task> unfinished,
+    @Override List<Task> inProgress,
+    @Override List<Task> needsAttention,
+    @Override List<Stranded> stranded,
+    @Override Map<String, String> pathWaits)
+    implements Summary {
 
   private record Earned(@Override String agentId, @Override int tasks, @Override long shares)
-      implements Earnings {
-    Earned plus(Earned more) {
-      return new Earned(agentId, tasks + more.tasks, shares + more.shares);
-    }
-  }
+      implements Earnings {}
 
-  public BoardSummary(Ledger ledger) {
-    Plan plan = new Plan();
-    ledger.forEachTask(
-        task -> {
-          add(ledger, task);
-          plan.add(task, ledger.blockedBy(task));
-        });
-    stranded = plan.stranded();
-  }
-
-  private void add(Ledger ledger, TaskRecord task) {
-    long shares = task.spec().rewardShares();
-    counts.merge(task.status(), 1, Integer::sum);
-    totalShares += task.status() == Status.CANCELLED ? 0 : shares;
-    switch (task.status()) {
-      case OPEN -> ready += Readiness.isReady(task, ledger.now()) ? 1 : 0;
-      case CLAIMED -> inProgress.add(ledger.view(task));
-      case IN_REVIEW, BLOCKED, FAILED, EXPIRED -> needsAttention.add(ledger.view(task));
-      case SUBMITTED -> {
-        String agentId = requireNonNull(task.work()).agentId();
-        earned.merge(agentId, new Earned(agentId, 1, shares), Earned::plus);
-      }
-      case CANCELLED -> {}
+  public static Summary of(Ledger ledger) {
+    UnfinishedWork work = new UnfinishedWork(ledger);
+    List<Earnings> earnings = earnings(ledger);
+    Map<Status, Integer> counts = new EnumMap<>(Status.class);
+    counts.put(Status.SUBMITTED, earnings.stream().mapToInt(Earnings::tasks).sum());
+    counts.put(Status.CANCELLED, (int) ledger.total(Counter.CANCELLED).count());
+    long shares = earnings.stream().mapToLong(Earnings::shares).sum();
+    for (TaskRecord task : work.tasks()) {
+      counts.merge(task.status(), 1, Integer::sum);
+      shares += task.spec().rewardShares();
     }
+    List<Stranded> stranded = work.plan().stranded();
+    Set<String> strandedIds = stranded.stream().map(Stranded::taskId).collect(Collectors.toSet());
+    List<TaskRecord> ready =
+        work.tasks().stream().filter(task -> Readiness.isReady(task, ledger.now())).toList();
+    return new BoardSummary(
+        counts,
+        ready.size(),
+        shares,
+        earnings,
+        work.tasks().stream()
+            .sorted(Attention.boardOrder(ledger.now(), strandedIds))
+            .map(work::view)
+            .toList(),
+        work.tasks().stream()
+            .filter(task -> task.status() == Status.CLAIMED)
+            .map(work::view)
+            .toList(),
+        needingAPerson(work, stranded),
+        stranded,
+        pathWaits(ledger, ready));
   }
 
   @Override
@@ -71,40 +84,54 @@ public final class BoardSummary implements Summary {
   }
 
   @Override
-  public int ready() {
-    return ready;
-  }
-
-  @Override
-  public long totalShares() {
-    return totalShares;
-  }
-
-  @Override
   public long earnedShares() {
-    return earned.values().stream().mapToLong(Earned::shares).sum();
+    return earnings.stream().mapToLong(Earnings::shares).sum();
   }
 
   @Override
-  public List<Earnings> earnings() {
-    return List.copyOf(
-        earned.values().stream()
-            .sorted(Comparator.comparingLong(Earned::shares).reversed())
+  public String toString() {
+    return count(Status.SUBMITTED)
+        + " of "
+        + total()
+        + " tasks submitted, "
+        + ready
+        + " ready, "
+        + inProgress.size()
+        + " in progress, "
+        + needsAttention.size()
+        + " for a person";
+  }
+
+  private static List<Earnings> earnings(Ledger ledger) {
+    List<Earnings> earnings = new ArrayList<>();
+    for (CounterRecord earned : ledger.scan(Counter.EARNED.prefix(), CounterRecord.class)) {
+      earnings.add(new Earned(earned.subject(), (int) earned.count(), earned.sum()));
+    }
+    earnings.sort(Comparator.comparingLong(Earnings::shares).reversed());
+    return List.copyOf(earnings);
+  }
+
+  /** One failure may strand thousands, so those behind a task that is listed are not. */
+  private static List<Task> needingAPerson(UnfinishedWork work, List<Stranded> stranded) {
+    Set<String> ids = new HashSet<>();
+    work.tasks().stream().filter(Attention::isNeeded).forEach(task -> ids.add(task.id()));
+    ids.addAll(
+        stranded.stream()
+            .filter(task -> !ids.contains(task.behind()))
+            .map(Stranded::taskId)
             .toList());
+    return work.tasks().stream().filter(task -> ids.contains(task.id())).map(work::view).toList();
   }
 
-  @Override
-  public List<Task> inProgress() {
-    return Collections.unmodifiableList(inProgress);
-  }
-
-  @Override
-  public List<Task> needsAttention() {
-    return Collections.unmodifiableList(needsAttention);
-  }
-
-  @Override
-  public List<Stranded> stranded() {
-    return stranded;
+  private static Map<String, String> pathWaits(Ledger ledger, List<TaskRecord> ready) {
+    ReadyQueue queue = new ReadyQueue(ledger);
+    Map<String, String> waits = new LinkedHashMap<>();
+    for (TaskRecord task : ready) {
+      TaskRecord rival = queue.pathRival(task);
+      if (rival != null) {
+        waits.put(task.id(), rival.id());
+      }
+    }
+    return Collections.unmodifiableMap(waits);
   }
 }

@@ -15,6 +15,7 @@ import dev.agentlaunchpad.board.impl.internal.model.State;
 import dev.agentlaunchpad.board.impl.internal.model.TaskRecord;
 import dev.agentlaunchpad.board.impl.internal.model.Work;
 import dev.agentlaunchpad.board.impl.internal.rules.Action;
+import dev.agentlaunchpad.board.impl.internal.rules.Attempts;
 import dev.agentlaunchpad.board.impl.internal.rules.Editing;
 import dev.agentlaunchpad.board.impl.internal.rules.HandIn;
 import dev.agentlaunchpad.board.impl.internal.rules.Lifecycle;
@@ -62,7 +63,7 @@ public final class HandIns {
 
   public Outcome reject(Ledger ledger, TaskRecord task, String reviewer, @Nullable String note) {
     return ledger.record(
-        Lifecycle.step(task, Action.REJECT, State.OPEN, ledger.now()),
+        Attempts.sentBack(Lifecycle.step(task, Action.REJECT, State.OPEN, ledger.now())),
         EventType.REJECTED,
         reviewer,
         note);
@@ -93,7 +94,7 @@ public final class HandIns {
     TaskRecord recovered = Lifecycle.step(task, Action.RECOVER, state, ledger.now());
     boolean goesOn = recovery == Recovery.RETRY || recovery == Recovery.BLOCKED;
     return ledger.record(
-        goesOn ? recovered.withAttempts(0) : recovered, EventType.RECOVERED, actor, note);
+        goesOn ? recovered.withAttempts(0, 0) : recovered, EventType.RECOVERED, actor, note);
   }
 
   private State checked(

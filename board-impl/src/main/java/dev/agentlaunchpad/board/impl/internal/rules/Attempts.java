@@ -32,14 +32,24 @@ public final class Attempts {
 
   public static TaskRecord lose(
       TaskRecord task, Action action, String holder, String reason, Instant at) {
-    int attempts = Math.min(task.attempts() + 1, Integer.MAX_VALUE - 1);
+    int attempts = task.attempts() + 1;
     State next =
         switch (Lifecycle.target(task, action)) {
           case FAILED -> new State.Failed(holder, reason);
           case EXPIRED -> new State.Expired(holder, reason);
           default -> new State.Open(retryAt(task.spec().retryDelay(), attempts, at));
         };
-    return Lifecycle.step(task, action, next, at).withAttempts(attempts);
+    return Lifecycle.step(task, action, next, at).withAttempts(attempts, task.setbacks() + 1);
+  }
+
+  /** Work that was sent back, which costs no attempt. */
+  public static TaskRecord sentBack(TaskRecord task) {
+    return task.withAttempts(task.attempts(), task.setbacks() + 1);
+  }
+
+  /** A task that a planner has looked after, so that its setbacks so far call for nobody. */
+  public static TaskRecord attendedTo(TaskRecord task) {
+    return task.withAttempts(task.attempts(), 0);
   }
 
   private static @Nullable Instant retryAt(@Nullable Duration first, int attempts, Instant at) {

@@ -6,11 +6,13 @@ import dev.agentlaunchpad.board.Status;
 import dev.agentlaunchpad.board.TaskSpec;
 import dev.agentlaunchpad.board.impl.internal.model.State;
 import dev.agentlaunchpad.board.impl.internal.model.TaskRecord;
-import dev.agentlaunchpad.board.internal.Checks;
+import dev.agentlaunchpad.board.internal.TaskField;
 import dev.agentlaunchpad.board.internal.Wire;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** When a task's definition may change. */
@@ -89,12 +91,13 @@ public final class Editing {
     return task.withAssignedTo(assignee, now);
   }
 
-  /** Refuses an edit of what identifies a task. */
-  public static void checkSameIdentity(TaskSpec before, TaskSpec after) {
-    if (!Objects.equals(before.id(), after.id())
-        || !Objects.equals(before.dedupeKey(), after.dedupeKey())
-        || !Objects.equals(before.replyTo(), after.replyTo())) {
-      throw Checks.invalid("id, dedupe_key and reply_to cannot change; add a new task instead.");
-    }
+  /** The fields in which an edit differs, none of which may be one that identifies the task. */
+  public static List<TaskField> changedFields(TaskSpec before, TaskSpec after) {
+    Map<String, Object> old = before.toFields();
+    Map<String, Object> edited = after.toFields();
+    return Stream.of(TaskField.values())
+        .filter(field -> !Objects.equals(old.get(field.key()), edited.get(field.key())))
+        .map(TaskField::checkEditable)
+        .toList();
   }
 }

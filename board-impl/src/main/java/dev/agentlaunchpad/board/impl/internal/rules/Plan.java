@@ -36,10 +36,8 @@ public final class Plan {
 
   /** Adds a task with its unsubmitted dependencies. Results keep the order of adding. */
   public void add(TaskRecord task, List<String> blockedBy) {
-    if (task.freesDependents()) {
-      return;
-    }
-    tasks.put(task.id(), task.outline());
+
+    tasks.put(task.id(), task);
     if (task.status() == Status.OPEN) {
       blockers.put(task.id(), blockedBy);
       for (String blocker : blockedBy) {

@@ -1,6 +1,7 @@
 package dev.agentlaunchpad.board.impl.internal.snapshot;
 
 import dev.agentlaunchpad.board.impl.internal.json.Json;
+import dev.agentlaunchpad.board.impl.internal.model.TaskLink;
 import dev.agentlaunchpad.board.impl.internal.snapshot.LogicalState.Entry;
 import dev.agentlaunchpad.board.internal.TaskField;
 import dev.agentlaunchpad.board.internal.Wire;
@@ -102,12 +103,15 @@ public final class Differences {
     facts.putIfAbsent("reward_shares", TaskField.DEFAULT_SHARES);
     facts.putIfAbsent("attempts", 0);
     facts.put("id", task.generated() ? "generated" : "given");
-    facts.put("depends_on", task.dependsOn().stream().map(ids).sorted().toList());
+    facts.put("depends_on", task.targets(TaskLink.DEPENDS_ON).stream().map(ids).sorted().toList());
     facts.put("comments", state.commentsOn(task));
-    for (String id : task.replyTo()) {
-      boolean gone = !state.isGenerated(id) && state.replyTarget(id).isEmpty();
-      facts.put("reply_to", gone ? "a task that is gone" : ids.apply(id));
-    }
+    task.links()
+        .forEach(
+            (link, targets) -> {
+              String id = targets.get(0);
+              boolean gone = !state.isGenerated(id) && state.givenId(id).isEmpty();
+              facts.putIfAbsent(link.key(), gone ? "a task that is gone" : ids.apply(id));
+            });
     return facts;
   }
 

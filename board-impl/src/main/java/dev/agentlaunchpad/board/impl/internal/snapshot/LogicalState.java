@@ -4,16 +4,19 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.agentlaunchpad.board.EventType;
+import dev.agentlaunchpad.board.TaskSpec;
 import dev.agentlaunchpad.board.impl.internal.json.Json;
 import dev.agentlaunchpad.board.impl.internal.model.AgentRecord;
 import dev.agentlaunchpad.board.impl.internal.model.EventRecord;
 import dev.agentlaunchpad.board.impl.internal.model.Origin;
 import dev.agentlaunchpad.board.impl.internal.model.Stored;
+import dev.agentlaunchpad.board.impl.internal.model.TaskLink;
 import dev.agentlaunchpad.board.impl.internal.model.TaskRecord;
 import dev.agentlaunchpad.board.impl.internal.rules.Attempts;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -43,8 +46,11 @@ public final class LogicalState {
       long afterEvent,
       ByteString hash,
       Map<String, Object> facts,
-      List<String> dependsOn,
-      List<String> replyTo) {}
+      Map<TaskLink, List<String>> links) {
+    List<String> targets(TaskLink link) {
+      return links.getOrDefault(link, List.of());
+    }
+  }
 
   private LogicalState(Instant now, boolean keepsFacts) {
     this.now = now;
@@ -64,7 +70,7 @@ public final class LogicalState {
   public void add(Stored record) {
     if (record instanceof TaskRecord task && !task.isHidden()) {
       Map<String, Object> facts = LogicalTask.facts(Attempts.afterExpiry(task, now));
-      String replyTo = task.spec().replyTo();
+
       tasks.put(
           task.id(),
           new Entry(
@@ -73,8 +79,7 @@ public final class LogicalState {
               task.origin().afterEvent(),
               new Hash().add(Json.text(facts)).finish(),
               keepsFacts ? facts : Map.of(),
-              task.spec().dependsOn(),
-              replyTo == null ? List.of() : List.of(replyTo)));
+              linksOf(task.spec())));
     } else if (record instanceof AgentRecord agent && !agent.capabilities().isEmpty()) {
       cards.put(agent.id(), agent.capabilities());
     } else if (record instanceof EventRecord event
@@ -105,17 +110,16 @@ public final class LogicalState {
     Function<String, ShapeNames.Node> create =
         id -> new ShapeNames.Node(content(requireNonNull(tasks.get(id))));
     for (Entry task : tasks.values()) {
-      Map.of('d', task.dependsOn, 'r', task.replyTo)
-          .forEach(
-              (kind, targets) -> {
-                for (String target : targets) {
-                  if (isGenerated(target)) {
-                    linked
-                        .computeIfAbsent(task.id, create)
-                        .link(kind, linked.computeIfAbsent(target, create));
-                  }
-                }
-              });
+      task.links.forEach(
+          (link, targets) -> {
+            for (String target : targets) {
+              if (isGenerated(target)) {
+                linked
+                    .computeIfAbsent(task.id, create)
+                    .link(link.mark(), linked.computeIfAbsent(target, create));
+              }
+            }
+          });
     }
     return linked;
   }
@@ -128,15 +132,26 @@ public final class LogicalState {
 
   /** The hash of all that is known of a task without following a reference to a generated id. */
   ByteString content(Entry task) {
-    List<String> given = task.dependsOn.stream().filter(id -> !isGenerated(id)).sorted().toList();
-    List<String> answered = task.replyTo.stream().map(this::replyTarget).toList();
-    String rest =
-        Json.text(List.of(task.generated ? "" : task.id, given, answered, commentsOn(task)));
-    return new Hash().add(task.hash).add(rest).finish();
+    List<String> given =
+        task.targets(TaskLink.DEPENDS_ON).stream().filter(id -> !isGenerated(id)).sorted().toList();
+    List<String> answered = task.targets(TaskLink.REPLY_TO).stream().map(this::givenId).toList();
+    List<Object> rest =
+        new ArrayList<>(List.of(task.generated ? "" : task.id, given, answered, commentsOn(task)));
+    // Links that came after format 1 count only where they are set, so older digests stay the same.
+    task.links.forEach(
+        (link, targets) -> {
+          if (link.compareTo(TaskLink.REPLY_TO) > 0) {
+            rest.add(Map.of(link.key(), targets.stream().map(this::givenId).toList()));
+          }
+        });
+    return new Hash().add(task.hash).add(Json.text(rest)).finish();
   }
 
-  /** The task that was answered may be deleted, and with it the knowledge of who made its id. */
-  String replyTarget(String id) {
+  /**
+   * A link's target, or nothing if that is generated. It may also be deleted, and with it the
+   * knowledge of who made its id.
+   */
+  String givenId(String id) {
     return isGenerated(id) || !tasks.containsKey(id) ? "" : id;
   }
 
@@ -164,5 +179,15 @@ public final class LogicalState {
 
   Map<String, List<String>> cards() {
     return cards;
+  }
+
+  private static Map<TaskLink, List<String>> linksOf(TaskSpec spec) {
+    Map<TaskLink, List<String>> links = new EnumMap<>(TaskLink.class);
+    for (TaskLink link : TaskLink.values()) {
+      if (!link.targets(spec).isEmpty()) {
+        links.put(link, link.targets(spec));
+      }
+    }
+    return links.isEmpty() ? Map.of() : links;
   }
 }

@@ -3,6 +3,7 @@ package dev.agentlaunchpad.board.impl.internal.snapshot;
 import static java.util.Objects.requireNonNull;
 
 import dev.agentlaunchpad.board.impl.internal.json.Json;
+import dev.agentlaunchpad.board.impl.internal.model.TaskLink;
 import dev.agentlaunchpad.board.impl.internal.model.TaskRecord;
 import dev.agentlaunchpad.board.impl.internal.rules.Attempts;
 import dev.agentlaunchpad.board.internal.Loose;
@@ -34,7 +35,10 @@ final class LogicalTask {
   /** The facts of a task that has had expiry applied, in one order and without defaults. */
   static SortedMap<String, Object> facts(TaskRecord task) {
     Map<String, @Nullable Object> all = new HashMap<>(task.spec().toFields());
-    List.of("id", "depends_on", "reply_to").forEach(all::remove);
+    all.remove("id");
+    for (TaskLink link : TaskLink.values()) {
+      all.remove(link.key());
+    }
     all.put("assignee", task.assignee());
     all.put("attempts", task.attempts() == 0 ? null : task.attempts());
     Object state = task.toFields().get("state");

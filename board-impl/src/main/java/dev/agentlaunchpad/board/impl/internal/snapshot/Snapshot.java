@@ -105,11 +105,11 @@ public final class Snapshot {
     long version = fields.integer("version", 1, Integer.MAX_VALUE);
     if (version > SnapshotWriter.VERSION) {
       throw Checks.invalid(
-          "its version is "
+          "it has the newer version "
               + version
               + " and this Taskboard reads up to "
               + SnapshotWriter.VERSION
-              + "; use a newer Taskboard.");
+              + "; upgrade Taskboard.");
     }
     fields
         .only("format", "version", "next_id", "tasks", "agents", "events", "digest")

@@ -2,6 +2,7 @@ package dev.agentlaunchpad.board.impl.internal.snapshot;
 
 import com.squareup.moshi.JsonWriter;
 import dev.agentlaunchpad.board.impl.internal.model.Kind;
+import dev.agentlaunchpad.board.impl.internal.model.MetaRecord;
 import dev.agentlaunchpad.board.impl.internal.model.Stored;
 import dev.agentlaunchpad.board.impl.internal.model.TaskRecord;
 import java.io.IOException;
@@ -15,7 +16,7 @@ import okio.Okio;
 /** Writes a board as a snapshot: its stored records in key order, without what is derived. */
 public final class SnapshotWriter {
   static final String FORMAT = "taskboard-snapshot";
-  static final int VERSION = 1;
+  static final int VERSION = MetaRecord.FORMAT;
   static final List<Kind> KINDS = List.of(Kind.TASK, Kind.AGENT, Kind.EVENT);
 
   private SnapshotWriter() {}

@@ -2,9 +2,8 @@ package dev.agentlaunchpad.board.impl.internal.snapshot;
 
 import dev.agentlaunchpad.board.impl.internal.ledger.Ledger;
 import dev.agentlaunchpad.board.impl.internal.model.AgentRecord;
-import dev.agentlaunchpad.board.impl.internal.model.Keys;
+import dev.agentlaunchpad.board.impl.internal.model.Index;
 import dev.agentlaunchpad.board.impl.internal.model.Kind;
-import dev.agentlaunchpad.board.impl.internal.model.Stored;
 import dev.agentlaunchpad.board.internal.Checks;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.DoubleConsumer;
@@ -19,12 +18,7 @@ public final class Snapshots {
   public static PackedText capture(Ledger ledger, Runnable eachRecord) {
     return Checks.at(
         "The snapshot",
-        () ->
-            SnapshotWriter.write(
-                kind -> ledger.scan(kind.prefix(), Stored.class),
-                ledger.meta().nextId(),
-                ledger.now(),
-                eachRecord));
+        () -> SnapshotWriter.write(ledger::all, ledger.meta().nextId(), ledger.now(), eachRecord));
   }
 
   /** What reports a snapshot's progress when run for each record. It costs a count of the tasks. */
@@ -42,7 +36,7 @@ public final class Snapshots {
   public static long replace(Ledger ledger, Snapshot snapshot) {
     ledger.clear();
     ledger.put(ledger.meta().withNextId(snapshot.nextId()));
-    snapshot.forEach(ledger::put);
+    snapshot.forEach(ledger::load);
     return ledger.lastSequence();
   }
 
@@ -50,7 +44,7 @@ public final class Snapshots {
   public static LogicalState fill(LogicalState state, Ledger ledger) {
     ledger.storedTasks().forEach(state::add);
     ledger.scan(Kind.AGENT.prefix(), AgentRecord.class).forEach(state::add);
-    ledger.events(Keys.COMMENTS).forEach(state::add);
+    ledger.events(Index.COMMENTS.prefix()).forEach(state::add);
     return state;
   }
 }

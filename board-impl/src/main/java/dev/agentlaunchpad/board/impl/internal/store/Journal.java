@@ -36,6 +36,7 @@ final class Journal {
   private final Consumer<String> warnings;
 
   private Bookmark place = Bookmark.NO_FILE;
+  private long version = JournalFormat.VERSION;
   private long liveWeight;
   private long totalWeight;
 
@@ -90,6 +91,7 @@ final class Journal {
     if (reading == null) {
       reading = readAll(reader);
       target = new Documents();
+      version = reading.replay().version;
       liveWeight = 0;
       totalWeight = 0;
     }
@@ -111,7 +113,8 @@ final class Journal {
   /** Makes a draft durable, or throws and leaves the file as it was. Needs the writer's lock. */
   void commit(Draft draft) {
     try {
-      if (draft.wasCleared() || place.end() < 0) {
+      // An older file gets its new version with the commit, so that older programs refuse it.
+      if (draft.wasCleared() || place.end() < 0 || version < JournalFormat.VERSION) {
         rewrite(draft.result().all());
         return;
       }
@@ -132,6 +135,10 @@ final class Journal {
   /** Gives an empty file its opening, so that its first commit is appended like any other. */
   void begin() throws IOException {
     rewrite(List.of());
+  }
+
+  long version() {
+    return version;
   }
 
   long size() {
@@ -228,6 +235,7 @@ final class Journal {
   private void rewrite(Collection<Document> documents) throws IOException {
     setAsideUnfinished();
     place = JournalWriter.rewrite(path, state, documents);
+    version = JournalFormat.VERSION;
     liveWeight = 0;
     for (Document document : documents) {
       liveWeight += weight(document);

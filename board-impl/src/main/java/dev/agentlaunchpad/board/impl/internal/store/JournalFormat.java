@@ -7,6 +7,7 @@ import com.squareup.moshi.JsonWriter;
 import dev.agentlaunchpad.board.BoardException;
 import dev.agentlaunchpad.board.impl.internal.json.Json;
 import dev.agentlaunchpad.board.impl.internal.model.Kind;
+import dev.agentlaunchpad.board.impl.internal.model.MetaRecord;
 import dev.agentlaunchpad.board.impl.internal.model.Stored;
 import dev.agentlaunchpad.board.internal.Checks;
 import dev.agentlaunchpad.board.internal.Fields;
@@ -25,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  * The text of the state file.
  *
  * <pre>
- * {"format":"taskboard-state","version":1,"generation":"5c1f…","base":0,"commits":[
+ * {"format":"taskboard-state","version":2,"generation":"5c1f…","base":0,"commits":[
  * {"n":1,"meta":[…],"tasks":[…],"events":[…]}
  * ,{"n":2,"tasks":[…],"agents":[…],"events":[…],"removed":[…]}
  * ]}
@@ -35,8 +36,8 @@ import org.jspecify.annotations.Nullable;
  * The first {@code base} commits were written in one piece, so a file that has fewer was cut.
  */
 final class JournalFormat {
-  static final int VERSION = 1;
-  static final String OPENING = "{\"format\":\"taskboard-state\",\"version\":" + VERSION + ",";
+  static final int VERSION = MetaRecord.FORMAT;
+  static final String OPENING = "{\"format\":\"taskboard-state\",\"version\":";
   static final String CLOSING = "]}\n";
 
   private JournalFormat() {}
@@ -46,6 +47,7 @@ final class JournalFormat {
     final Map<String, @Nullable Stored> changes = new LinkedHashMap<>();
     long commits;
     long weight;
+    long version = VERSION;
 
     Replay(long commitsBefore) {
       commits = commitsBefore;
@@ -55,7 +57,13 @@ final class JournalFormat {
   static void writeHeader(long base, Buffer out) {
     String generation = Long.toHexString(ThreadLocalRandom.current().nextLong());
     out.writeUtf8(
-        OPENING + "\"generation\":\"" + generation + "\",\"base\":" + base + ",\"commits\":[\n");
+        OPENING
+            + VERSION
+            + ",\"generation\":\""
+            + generation
+            + "\",\"base\":"
+            + base
+            + ",\"commits\":[\n");
   }
 
   static void writeCommit(long number, List<Stored> records, List<String> removed, Buffer out)
@@ -109,6 +117,7 @@ final class JournalFormat {
         || !header.containsKey("version")) {
       throw foreign();
     }
+    replay.version = Fields.of(header).integer("version", 1, VERSION);
     long base = Fields.of(header).integer("base", 0, Long.MAX_VALUE);
     if (replay.commits < base) {
       throw Checks.invalid("it ends after commit " + replay.commits + " of at least " + base + ".");
@@ -176,7 +185,7 @@ final class JournalFormat {
     long version = header.integer("version", 1, Long.MAX_VALUE, VERSION);
     if (version > VERSION && "taskboard-state".equals(header.optional("format"))) {
       throw Checks.invalid(
-          "it has format version "
+          "it has the newer format version "
               + version
               + ", and this Taskboard reads up to "
               + VERSION

@@ -106,7 +106,7 @@ public final class JsonFileStore implements Store {
 
   @Override
   public String format() {
-    return "JSON file, version " + JournalFormat.VERSION;
+    return read(reader -> "JSON file, version " + journal.version());
   }
 
   @Override

@@ -57,6 +57,7 @@ public final class TasksFileIntake {
     } else if (intake.added + intake.changed + intake.hidden > 0) {
       ledger.log(EventType.TASKS_FILE_READ, null, null, counts);
     }
+    ledger.finish();
     return intake.warnings;
   }
 

@@ -71,7 +71,7 @@ class SnapshotTest {
     try (InputStream in = getClass().getResourceAsStream("version-1.json")) {
       String sample = new String(in.readAllBytes(), UTF_8);
       sandbox.restore(sample);
-      assertThat(sandbox.snapshot()).isEqualTo(sample);
+      assertThat(sandbox.snapshot()).isEqualTo(sample.replace("\"version\": 1", "\"version\": 2"));
       assertThat(sample).contains("\"digest\": \"" + sandbox.admin().digest() + "\"");
     }
   }
@@ -125,8 +125,8 @@ class SnapshotTest {
         List.of("", "empty"),
         List.of("{'tasks': []}", "use import"),
         List.of(
-            "{'tasks': [{'new': 1}], 'format': 'taskboard-snapshot', 'version': 2}",
-            "newer Taskboard"),
+            "{'tasks': [{'new': 1}], 'format': 'taskboard-snapshot', 'version': 3}",
+            "upgrade Taskboard"),
         List.of(HEAD + "\n'tasks': [" + a, "line 2, $.tasks[0].definition"),
         List.of(HEAD + "'agents': []}", "tasks is missing"),
         List.of(HEAD + "'tasks': [], 'evnts': []}", "\"evnts\" is not known"),

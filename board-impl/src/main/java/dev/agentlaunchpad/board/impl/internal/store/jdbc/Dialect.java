@@ -26,7 +26,10 @@ interface Dialect {
   /** Starts a transaction on one consistent view, and returns the database's time if it has one. */
   Optional<Instant> beginRead(Session session) throws SQLException;
 
-  /** Starts a transaction as the board's only writer, and returns the time after the lock. */
+  /**
+   * Starts a transaction as the board's only writer, brings the schema up to date within it, and
+   * returns the time after the lock.
+   */
   Optional<Instant> beginWrite(Session session) throws SQLException;
 
   Selects selects();
@@ -45,6 +48,9 @@ interface Dialect {
   long sizeBytes(Session session) throws SQLException;
 
   void awaitChange(Duration limit) throws InterruptedException;
+
+  /** The version of the schema, as the last transaction found it. */
+  int version();
 
   /** The name of the database product. */
   String product();

@@ -94,7 +94,7 @@ public final class JdbcStore implements Store {
 
   @Override
   public String format() {
-    return dialect.product() + ", schema version " + Migrations.LATEST;
+    return dialect.product() + ", schema version " + dialect.version();
   }
 
   @Override

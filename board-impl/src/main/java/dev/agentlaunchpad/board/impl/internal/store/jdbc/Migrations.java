@@ -1,17 +1,20 @@
 package dev.agentlaunchpad.board.impl.internal.store.jdbc;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
+import dev.agentlaunchpad.board.impl.internal.model.MetaRecord;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.sql.SQLException;
 import java.util.function.IntFunction;
 
-/** The numbered scripts that make and update a schema: {@code DIALECT-N.sql}, beside this class. */
+/**
+ * The numbered scripts that make and update a schema: {@code DIALECT-N.sql}, beside this class. A
+ * version that changes only the records needs none: it is there so that older programs refuse them.
+ */
 final class Migrations {
-  static final int LATEST = 1;
+  static final int LATEST = MetaRecord.FORMAT;
 
   private Migrations() {}
 
@@ -19,7 +22,7 @@ final class Migrations {
   static int known(int version) throws SQLException {
     if (version > LATEST) {
       throw new SQLException(
-          "it has schema version "
+          "it has the newer schema version "
               + version
               + ", and this Taskboard reads up to "
               + LATEST
@@ -32,14 +35,16 @@ final class Migrations {
   static void run(Session session, String dialect, int version, IntFunction<String> recording)
       throws SQLException {
     for (int next = version + 1; next <= LATEST; next++) {
-      session.script(script(dialect + "-" + next + ".sql"));
+      runScript(session, dialect + "-" + next + ".sql");
       session.script(recording.apply(next));
     }
   }
 
-  private static String script(String name) {
-    try (InputStream in = requireNonNull(Migrations.class.getResourceAsStream(name), name)) {
-      return new String(in.readAllBytes(), UTF_8);
+  private static void runScript(Session session, String name) throws SQLException {
+    try (InputStream in = Migrations.class.getResourceAsStream(name)) {
+      if (in != null) {
+        session.script(new String(in.readAllBytes(), UTF_8));
+      }
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -72,6 +72,9 @@ final class Postgres implements Dialect {
   private final Heartbeat heartbeat = new Heartbeat(ticker);
   private final PostgresListener listener;
   private volatile @Nullable PostgresTables tables;
+  private volatile int version = Migrations.LATEST;
+
+  private record Standing(Instant time, int version) {}
 
   Postgres(PostgresConnections connections, String server, String name) {
     this.connections = connections;
@@ -110,7 +113,7 @@ final class Postgres implements Dialect {
 
   @Override
   public Optional<Instant> beginRead(Session session) throws SQLException {
-    return session.lastRow(BEGIN_READ, this::checkedTime, name);
+    return Optional.of(session.lastRow(BEGIN_READ, this::checked, name).time);
   }
 
   @Override
@@ -119,9 +122,10 @@ final class Postgres implements Dialect {
     int board = tables().board();
     while (true) {
       try {
-        Optional<Instant> time = session.lastRow(BEGIN_WRITE, this::writersTime, board, name);
+        Standing standing = session.lastRow(BEGIN_WRITE, this::writersStanding, board, name);
         heartbeat.watch(session);
-        return time;
+        PostgresSchema.migrate(session, standing.version);
+        return Optional.of(standing.time);
       } catch (SQLException e) {
         if (!LOCK_NOT_AVAILABLE.equals(e.getSQLState())) {
           throw e;
@@ -176,6 +180,11 @@ final class Postgres implements Dialect {
   }
 
   @Override
+  public int version() {
+    return version;
+  }
+
+  @Override
   public String product() {
     return "PostgreSQL";
   }
@@ -196,18 +205,18 @@ final class Postgres implements Dialect {
     return requireNonNull(tables);
   }
 
-  private Optional<Instant> writersTime(ResultSet standing) throws SQLException {
+  private Standing writersStanding(ResultSet standing) throws SQLException {
     if (standing.getBoolean(4)) {
       throw new SQLException("the database takes no writes; is it a standby?");
     }
-    return checkedTime(standing);
+    return checked(standing);
   }
 
-  private Optional<Instant> checkedTime(ResultSet standing) throws SQLException {
-    Migrations.known(standing.getInt(2));
+  private Standing checked(ResultSet standing) throws SQLException {
+    version = Migrations.known(standing.getInt(2));
     if (standing.getInt(3) != tables().board()) {
       throw new SQLException("it was removed or replaced while in use. Put it back, or restart");
     }
-    return Optional.of(Instant.ofEpochMilli(standing.getLong(1)));
+    return new Standing(Instant.ofEpochMilli(standing.getLong(1)), standing.getInt(2));
   }
 }

@@ -36,7 +36,7 @@ final class PostgresSchema {
     session.run(
         "BEGIN ISOLATION LEVEL READ COMMITTED; SET LOCAL idle_in_transaction_session_timeout = '5s'");
     // The lock stops the writers of every board, so one more board does without it.
-    if (version(session, survey(session)) < Migrations.LATEST) {
+    if (version(session, survey(session)) == 0) {
       session.run("SELECT pg_advisory_xact_lock(?, 0)", LOCKS);
       Survey survey = survey(session);
       int version = version(session, survey);
@@ -44,14 +44,21 @@ final class PostgresSchema {
         // An administrator may have made it, for a user who is not allowed to.
         session.script("CREATE SCHEMA taskboard");
       }
-      Migrations.run(
-          session,
-          "postgres",
-          version,
-          next -> "INSERT INTO taskboard.migrations VALUES (" + next + ")");
+      migrate(session, version);
     }
     session.run(
         "INSERT INTO taskboard.boards (name) VALUES (?) ON CONFLICT DO NOTHING; COMMIT", name);
+  }
+
+  /**
+   * Writers of two boards may do this at once, which is safe while no later script changes a table.
+   */
+  static void migrate(Session session, int from) throws SQLException {
+    Migrations.run(
+        session,
+        "postgres",
+        from,
+        next -> "INSERT INTO taskboard.migrations VALUES (" + next + ") ON CONFLICT DO NOTHING");
   }
 
   private static Survey survey(Session session) throws SQLException {

@@ -23,6 +23,7 @@ final class Sqlite implements Dialect {
   private static final long POLL_MILLIS = 25;
 
   private final SqliteFile file;
+  private volatile int version = Migrations.LATEST;
 
   Sqlite(SqliteFile file) {
     this.file = file;
@@ -53,7 +54,7 @@ final class Sqlite implements Dialect {
     version(session);
     useWriteAheadLog(session);
     lock(session);
-    Migrations.run(session, "sqlite", version(session), next -> "PRAGMA user_version = " + next);
+    migrate(session, version(session));
     session.script("PRAGMA application_id = " + APPLICATION_ID);
     session.run("COMMIT");
   }
@@ -61,13 +62,15 @@ final class Sqlite implements Dialect {
   @Override
   public Optional<Instant> beginRead(Session session) throws SQLException {
     session.run("BEGIN");
-    return checkSchema(session);
+    checkSchema(session);
+    return Optional.empty();
   }
 
   @Override
   public Optional<Instant> beginWrite(Session session) throws SQLException {
     lock(session);
-    return checkSchema(session);
+    migrate(session, checkSchema(session));
+    return Optional.empty();
   }
 
   @Override
@@ -112,6 +115,11 @@ final class Sqlite implements Dialect {
   @Override
   public void awaitChange(Duration limit) throws InterruptedException {
     Thread.sleep(Math.min(limit.toMillis(), POLL_MILLIS));
+  }
+
+  @Override
+  public int version() {
+    return version;
   }
 
   @Override
@@ -170,11 +178,16 @@ final class Sqlite implements Dialect {
         });
   }
 
-  /** The first read of a transaction, which also fixes its view. */
-  private Optional<Instant> checkSchema(Session session) throws SQLException {
+  /** The first read of a transaction, which also fixes its view. Returns the version. */
+  private int checkSchema(Session session) throws SQLException {
     file.checkInPlace();
-    Migrations.known(session.row("PRAGMA user_version", row -> row.getInt(1)));
-    return Optional.empty();
+    int found = Migrations.known(session.row("PRAGMA user_version", row -> row.getInt(1)));
+    version = found;
+    return found;
+  }
+
+  private static void migrate(Session session, int from) throws SQLException {
+    Migrations.run(session, "sqlite", from, next -> "PRAGMA user_version = " + next);
   }
 
   private static void lock(Session session) throws SQLException {

@@ -1,0 +1,59 @@
+package dev.agentlaunchpad.board.impl.internal.model;
+
+import dev.agentlaunchpad.board.TaskSpec;
+import dev.agentlaunchpad.board.internal.TaskField;
+import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The table of the fields that name other tasks. Batches resolve and check them, and digests and
+ * diffs follow them, by this table alone.
+ */
+public enum TaskLink {
+  DEPENDS_ON(TaskField.DEPENDS_ON, 'd'),
+  REPLY_TO(TaskField.REPLY_TO, 'r');
+
+  private final TaskField field;
+  private final char mark;
+
+  TaskLink(TaskField field, char mark) {
+    this.field = field;
+    this.mark = mark;
+  }
+
+  /** The JSON key. */
+  public String key() {
+    return field.key();
+  }
+
+  /** What stands for this link in a digest. */
+  public char mark() {
+    return mark;
+  }
+
+  /** The ids that this field of a definition names. */
+  public List<String> targets(TaskSpec spec) {
+    return switch (this) {
+      case DEPENDS_ON -> spec.dependsOn();
+      case REPLY_TO -> listOf(spec.replyTo());
+    };
+  }
+
+  /** The definition with every id in these fields replaced. */
+  public static TaskSpec.Builder renamed(TaskSpec spec, UnaryOperator<String> names) {
+    TaskSpec.Builder builder = spec.toBuilder();
+    for (TaskLink link : values()) {
+      List<String> targets = link.targets(spec).stream().map(names).toList();
+      if (!targets.isEmpty()) {
+        builder.fields(Map.of(link.key(), link == DEPENDS_ON ? targets : targets.get(0)));
+      }
+    }
+    return builder;
+  }
+
+  private static List<String> listOf(@Nullable String id) {
+    return id == null ? List.of() : List.of(id);
+  }
+}

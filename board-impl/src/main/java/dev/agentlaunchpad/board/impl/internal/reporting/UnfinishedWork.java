@@ -1,0 +1,53 @@
+package dev.agentlaunchpad.board.impl.internal.reporting;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.agentlaunchpad.board.Status;
+import dev.agentlaunchpad.board.Task;
+import dev.agentlaunchpad.board.impl.internal.ledger.Ledger;
+import dev.agentlaunchpad.board.impl.internal.model.Index;
+import dev.agentlaunchpad.board.impl.internal.model.TaskRecord;
+import dev.agentlaunchpad.board.impl.internal.rules.Plan;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The tasks that are still to be done and what each waits for, read without the finished ones. */
+public final class UnfinishedWork {
+  private final Map<String, TaskRecord> tasks = new LinkedHashMap<>();
+  private final Map<String, Task> views = new HashMap<>();
+  private final Plan plan = new Plan();
+
+  public UnfinishedWork(Ledger ledger) {
+    for (TaskRecord stored : ledger.storedTasks(Index.UNFINISHED.prefix())) {
+      TaskRecord task = ledger.current(stored);
+      tasks.put(task.id(), task.status() == Status.OPEN ? task.outline() : task);
+    }
+    for (TaskRecord task : tasks.values()) {
+      Task view = ledger.view(task, tasks::containsKey);
+      views.put(task.id(), view);
+      plan.add(task, view.blockedBy());
+      for (String blocker : view.blockedBy()) {
+        TaskRecord cancelled = tasks.containsKey(blocker) ? null : ledger.find(blocker);
+        if (cancelled != null) {
+          plan.add(cancelled.outline(), List.of());
+        }
+      }
+    }
+  }
+
+  /** By id. The open ones, which may be very many, are outlines. */
+  Collection<TaskRecord> tasks() {
+    return tasks.values();
+  }
+
+  Task view(TaskRecord task) {
+    return requireNonNull(views.get(task.id()));
+  }
+
+  public Plan plan() {
+    return plan;
+  }
+}
