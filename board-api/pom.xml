@@ -14,4 +14,13 @@
   <properties>
     <module.name>dev.agentlaunchpad.board</module.name>
   </properties>
+
+  <dependencies>
+    <dependency>
+      <!-- For the JSON reader that the other modules share. The API itself does not need it. -->
+      <groupId>com.squareup.moshi</groupId>
+      <artifactId>moshi</artifactId>
+      <optional>true</optional>
+    </dependency>
+  </dependencies>
 </project>

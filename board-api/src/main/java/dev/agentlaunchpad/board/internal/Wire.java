@@ -71,6 +71,11 @@ public final class Wire {
     return BigDecimal.valueOf(millis, 3).stripTrailingZeros();
   }
 
+  /** The text as one word of a command line to paste. */
+  public static String shellWord(String text) {
+    return text.matches("[\\w/.:@+-]+") ? text : "'" + text.replace("'", "'\\''") + "'";
+  }
+
   /** The start of the text, with an ellipsis if it has more than this many characters. */
   public static String clip(String text, int characters) {
     if (text.length() <= characters || text.codePointCount(0, text.length()) <= characters) {

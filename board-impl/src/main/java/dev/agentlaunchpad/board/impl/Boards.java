@@ -282,7 +282,7 @@ public final class Boards {
         throw Checks.invalid(
             "No board is named; give a tasks file (TASKS_FILE, --tasks) or a state file (STATE_FILE, --state).");
       }
-      return new Location.InFile(tasksFile.resolveSibling(tasksFile.getFileName() + ".state.json"));
+      return new Location.InFile(Location.beside(tasksFile));
     }
 
     private BoardSettings settings(boolean forReading) {

@@ -43,6 +43,11 @@ sealed interface Location {
     }
   }
 
+  /** The default state file of a tasks file. */
+  static Path beside(Path tasksFile) {
+    return tasksFile.resolveSibling(tasksFile.getFileName() + ".state.json");
+  }
+
   static Location of(DataSource source) {
     return new Database("the data source", board -> JdbcStore.postgres(source, board));
   }

@@ -6,8 +6,8 @@ import com.squareup.moshi.JsonDataException;
 import com.squareup.moshi.JsonEncodingException;
 import com.squareup.moshi.JsonReader;
 import dev.agentlaunchpad.board.Limits;
-import dev.agentlaunchpad.board.impl.internal.json.Json;
 import dev.agentlaunchpad.board.internal.Checks;
+import dev.agentlaunchpad.board.internal.JsonTree;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
@@ -38,7 +38,7 @@ public final class JsonInput {
   static @Nullable Object parse(String text) {
     JsonReader reader = JsonReader.of(new Buffer().writeUtf8(text));
     try {
-      Object value = Json.read(reader);
+      Object value = JsonTree.read(reader);
       if (reader.peek() != JsonReader.Token.END_DOCUMENT) {
         throw new JsonEncodingException("Text follows the value");
       }

@@ -7,7 +7,7 @@ import dev.agentlaunchpad.board.cli.syntax.Parameter;
 import dev.agentlaunchpad.board.cli.terminal.Output;
 import dev.agentlaunchpad.board.cli.terminal.Style;
 import dev.agentlaunchpad.board.cli.terminal.Text;
-import dev.agentlaunchpad.board.cli.view.Words;
+import dev.agentlaunchpad.board.internal.Wire;
 import java.util.List;
 
 /** The options of a command that prints one page of a longer list. */
@@ -29,7 +29,7 @@ public final class Paging {
   public static void printHint(Page<?> page, Output out) {
     String cursor = page.nextCursor();
     if (cursor != null) {
-      out.line(Text.of(Style.DIM, "There is more: add --cursor " + Words.shellWord(cursor)));
+      out.line(Text.of(Style.DIM, "There is more: add --cursor " + Wire.shellWord(cursor)));
     }
   }
 }

@@ -1,5 +1,6 @@
 package dev.agentlaunchpad.board.cli.settings;
 
+import dev.agentlaunchpad.board.impl.BoardFolder;
 import dev.agentlaunchpad.board.internal.Checks;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
@@ -21,6 +22,11 @@ public record Location(
 
   public Location(@Nullable Path tasksFile, @Nullable String state, @Nullable Path projectFolder) {
     this(tasksFile, state, projectFolder, null);
+  }
+
+  public static Location of(BoardFolder folder) {
+    return new Location(
+        folder.tasksFile().orElse(null), folder.stateFile().toString(), folder.projectFolder());
   }
 
   /** Whether this value of the state setting is a URL, which may hold a password. */

@@ -1,7 +1,6 @@
 package dev.agentlaunchpad.board.cli.settings;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import dev.agentlaunchpad.board.Board;
 import dev.agentlaunchpad.board.BoardException;
@@ -11,11 +10,12 @@ import dev.agentlaunchpad.board.cli.syntax.Environment;
 import dev.agentlaunchpad.board.cli.syntax.Parameter;
 import dev.agentlaunchpad.board.cli.syntax.UsageException;
 import dev.agentlaunchpad.board.cli.terminal.Terminal;
+import dev.agentlaunchpad.board.impl.BoardFolder;
 import dev.agentlaunchpad.board.impl.Boards;
-import dev.agentlaunchpad.board.impl.internal.git.GitFolders;
 import dev.agentlaunchpad.board.internal.Checks;
 import dev.agentlaunchpad.board.internal.Loose;
 import java.io.File;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -91,7 +91,7 @@ public final class Settings {
 
   private Location place() {
     if (!namesBoard()) {
-      return BoardFolder.find(environment.folder()).orElseThrow(Settings::noBoard).location();
+      return Location.of(nearestFolder());
     }
     Path tasks = arguments.optionalPath(TASKS);
     String state = arguments.optional(STATE);
@@ -99,12 +99,18 @@ public final class Settings {
       return new Location(tasks, state, null);
     }
     Path stateFile = arguments.optionalPath(STATE);
-    Optional<BoardFolder> folder = BoardFolder.owning(requireNonNullElse(stateFile, tasks));
+    Path effective = stateFile != null ? stateFile : BoardFolder.stateFor(requireNonNull(tasks));
+    Optional<BoardFolder> folder =
+        BoardFolder.holding(effective).filter(found -> found.stateFile().equals(effective));
     if (folder.isEmpty()) {
       return new Location(tasks, stateFile == null ? null : stateFile.toString(), null);
     }
-    Location own = folder.get().location();
+    Location own = Location.of(folder.get());
     return new Location(tasks == null ? own.tasksFile() : tasks, own.state(), own.projectFolder());
+  }
+
+  private BoardFolder nearestFolder() {
+    return BoardFolder.find(environment.folder()).orElseThrow(Settings::noBoard);
   }
 
   /** A builder with every setting applied. */
@@ -148,12 +154,13 @@ public final class Settings {
     Path stateFile = stateFile(location);
     boolean isNew = stateFile != null && !Files.exists(stateFile);
     Board board = open(builder, location);
-    Path folder = stateFile == null ? null : stateFile.getParent();
-    if (folder != null && folder.endsWith(GitFolders.BOARD_FOLDER) && !isReadOnly()) {
-      GitProtection.ensure(folder, isNew, terminal::warn);
+    if (stateFile != null && !isReadOnly()) {
+      BoardFolder.holding(stateFile).ifPresent(folder -> protect(folder, isNew));
     }
-    if (location.tasksFile() != null && arguments.optional(STATE) == null) {
-      SplitBoards.warn(location.tasksFile(), this::defaultState, terminal::warn);
+    if (location.tasksFile() != null && !namesBoard()) {
+      nearestFolder().warnIfSplit(terminal::warn);
+    } else if (location.tasksFile() != null && arguments.optional(STATE) == null) {
+      BoardFolder.warnIfSplit(location.tasksFile(), terminal::warn);
     }
     return board;
   }
@@ -164,18 +171,20 @@ public final class Settings {
     if (state != null) {
       return Location.isUrl(state) ? null : Path.of(state);
     }
-    return location.tasksFile() == null ? null : besideTasksFile(location.tasksFile());
+    return location.tasksFile() == null ? null : BoardFolder.stateFor(location.tasksFile());
   }
 
-  /** The state that goes with this tasks file, whether it was named or found. */
-  private Path defaultState(Path tasksFile) {
-    Optional<BoardFolder> folder =
-        namesBoard() ? BoardFolder.owning(tasksFile) : BoardFolder.find(tasksFile);
-    return folder.isPresent() ? folder.get().stateFile() : besideTasksFile(tasksFile);
-  }
-
-  private static Path besideTasksFile(Path tasksFile) {
-    return tasksFile.resolveSibling(tasksFile.getFileName() + ".state.json");
+  /**
+   * Only a new board warns, or a sandbox that makes {@code .git} read-only would at each command.
+   */
+  private void protect(BoardFolder folder, boolean isNew) {
+    try {
+      folder.protect(terminal::warn);
+    } catch (IOException e) {
+      if (isNew) {
+        terminal.warn(String.valueOf(e.getMessage()));
+      }
+    }
   }
 
   /** A refusal is put down to the setting that led to it. */

@@ -2,7 +2,7 @@ package dev.agentlaunchpad.board.cli.setup;
 
 import dev.agentlaunchpad.board.cli.settings.Location;
 import dev.agentlaunchpad.board.cli.terminal.Output;
-import dev.agentlaunchpad.board.cli.view.Words;
+import dev.agentlaunchpad.board.internal.Wire;
 import dev.agentlaunchpad.board.mcp.internal.Payloads;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -41,7 +41,7 @@ final class ClientConfiguration {
     out.heading("Claude Code");
     out.line(
         "  claude mcp add taskboard -- "
-            + command.stream().map(Words::shellWord).collect(Collectors.joining(" ")));
+            + command.stream().map(Wire::shellWord).collect(Collectors.joining(" ")));
     out.heading("Codex: ~/.codex/config.toml");
     out.line("  [mcp_servers.taskboard]");
     // A JSON string or list of strings is also one in TOML.

@@ -5,13 +5,13 @@ import dev.agentlaunchpad.board.BoardException;
 import dev.agentlaunchpad.board.ErrorCode;
 import dev.agentlaunchpad.board.cli.command.Call;
 import dev.agentlaunchpad.board.cli.command.Command;
-import dev.agentlaunchpad.board.cli.settings.BoardFolder;
 import dev.agentlaunchpad.board.cli.settings.Location;
 import dev.agentlaunchpad.board.cli.settings.Settings;
 import dev.agentlaunchpad.board.cli.syntax.Syntax;
 import dev.agentlaunchpad.board.cli.terminal.Style;
 import dev.agentlaunchpad.board.cli.terminal.Text;
 import dev.agentlaunchpad.board.cli.view.Words;
+import dev.agentlaunchpad.board.impl.BoardFolder;
 import java.io.IOException;
 
 /** {@code taskboard init}. */
@@ -39,7 +39,7 @@ public final class InitCommand extends Command {
     Location location =
         settings.namesBoard()
             ? settings.location()
-            : BoardFolder.create(call.environment().folder()).location();
+            : Location.of(BoardFolder.create(call.environment().folder()));
     Board board = call.open(location, builder -> builder.createIfMissing(true));
     ClientConfiguration clients = new ClientConfiguration(location);
     return call.report(

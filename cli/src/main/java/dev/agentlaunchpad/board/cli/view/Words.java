@@ -35,11 +35,6 @@ public final class Words {
         : String.join(", ", names.subList(0, LISTED)) + " and " + (names.size() - LISTED) + " more";
   }
 
-  /** The text as one word of a command line to paste. */
-  public static String shellWord(String text) {
-    return text.matches("[\\w/.:@+-]+") ? text : "'" + text.replace("'", "'\\''") + "'";
-  }
-
   private static String units(long large, String largeUnit, long small, String smallUnit) {
     return large + largeUnit + (small == 0 ? "" : " " + small + smallUnit);
   }

@@ -2,7 +2,7 @@ package dev.agentlaunchpad.board.cli.work;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.agentlaunchpad.board.impl.internal.git.GitFolders;
+import dev.agentlaunchpad.board.impl.BoardFolder;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
@@ -28,13 +28,13 @@ record Program(List<String> words, Path folder, Map<String, String> variables) {
 
   /** The commit checked out in the folder; empty outside git and before the first commit. */
   Optional<String> head() throws IOException, InterruptedException {
-    Optional<GitFolders> tree = GitFolders.holding(folder);
-    if (tree.isEmpty()) {
+    Optional<Path> top = BoardFolder.workTreeOf(folder);
+    if (top.isEmpty()) {
       return Optional.empty();
     }
     Process git =
         builder(List.of("git", "rev-parse", "--quiet", "--verify", "HEAD"))
-            .directory(tree.get().top().toFile())
+            .directory(top.get().toFile())
             .redirectError(ProcessBuilder.Redirect.DISCARD)
             .start();
     if (!git.waitFor(GIT_SECONDS, TimeUnit.SECONDS)) {

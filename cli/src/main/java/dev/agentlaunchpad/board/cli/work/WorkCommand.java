@@ -11,7 +11,7 @@ import dev.agentlaunchpad.board.cli.syntax.Arguments;
 import dev.agentlaunchpad.board.cli.syntax.Parameter;
 import dev.agentlaunchpad.board.cli.syntax.Syntax;
 import dev.agentlaunchpad.board.cli.syntax.UsageException;
-import dev.agentlaunchpad.board.impl.internal.git.GitFolders;
+import dev.agentlaunchpad.board.impl.BoardFolder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -47,7 +47,7 @@ public final class WorkCommand extends Command {
     }
     ClaimOptions.Builder options =
         Claiming.options(arguments).stopWhenDrained(arguments.flag(DRAIN));
-    GitFolders.holding(folder).ifPresent(tree -> options.worktree(tree.top().toString()));
+    BoardFolder.workTreeOf(folder).ifPresent(top -> options.worktree(top.toString()));
     Map<String, String> variables = new HashMap<>(call.environment().variables());
     variables.put(requireNonNull(Call.AGENT.variable()), call.agent());
     variables.putAll(call.settings().asVariables());

@@ -6,27 +6,17 @@ import com.squareup.moshi.JsonDataException;
 import com.squareup.moshi.JsonEncodingException;
 import com.squareup.moshi.JsonReader;
 import com.squareup.moshi.JsonWriter;
+import dev.agentlaunchpad.board.internal.JsonTree;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.math.BigDecimal;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import okio.Buffer;
 import org.jspecify.annotations.Nullable;
 
 /** JSON text to and from maps, lists, strings, numbers, booleans and null. */
 public final class Json {
-  /** Reading a number takes time that grows with the square of its length. */
-  private static final int LONGEST_NUMBER = 1000;
-
   private static final int SMALL_BUFFER = 64 * 1024;
-
-  /** A value of two bytes takes a hundred once read, and more again as a task. */
-  private static final long MOST_VALUES = Runtime.getRuntime().maxMemory() / 1024;
-
-  private long values;
 
   private Json() {}
 
@@ -68,68 +58,21 @@ public final class Json {
     // Moshi looks ahead by index, which in a large buffer is fast only near the end of it.
     JsonReader reader = JsonReader.of(source.size() > SMALL_BUFFER ? source.peek() : source);
     try {
-      Object value = new Json().read(reader);
+      Object value = JsonTree.readRequest(reader);
       if (reader.peek() != JsonReader.Token.END_DOCUMENT) {
         throw new JsonEncodingException("Text follows the value");
       }
       return value;
-    } catch (JsonDataException | NumberFormatException e) {
+    } catch (JsonDataException e) {
       throw new IOException(e.getMessage(), e);
     } catch (JsonEncodingException e) {
       // Moshi's own message tells the reader to switch on leniency.
       throw new IOException("Malformed JSON at " + reader.getPath(), e);
     } catch (OutOfMemoryError e) {
       // One long string: decoding it takes several times its size, all of which is free again.
-      throw tooLarge("A text is too long");
+      throw new IOException("A text is too long for Java's heap; send less at once, or raise -Xmx");
     } finally {
       source.clear();
-    }
-  }
-
-  private static IOException tooLarge(String what) {
-    return new IOException(what + " for Java's heap; send less at once, or raise -Xmx");
-  }
-
-  private @Nullable Object read(JsonReader reader) throws IOException {
-    if (++values > MOST_VALUES) {
-      throw tooLarge("More than " + MOST_VALUES + " values are too many");
-    }
-    return switch (reader.peek()) {
-      case BEGIN_OBJECT -> readObject(reader);
-      case BEGIN_ARRAY -> readArray(reader);
-      case NUMBER -> number(reader.nextString());
-      default -> reader.readJsonValue();
-    };
-  }
-
-  private Map<String, @Nullable Object> readObject(JsonReader reader) throws IOException {
-    Map<String, @Nullable Object> object = new LinkedHashMap<>();
-    reader.beginObject();
-    while (reader.hasNext()) {
-      object.put(reader.nextName(), read(reader));
-    }
-    reader.endObject();
-    return object;
-  }
-
-  private List<@Nullable Object> readArray(JsonReader reader) throws IOException {
-    List<@Nullable Object> array = new ArrayList<>();
-    reader.beginArray();
-    while (reader.hasNext()) {
-      array.add(read(reader));
-    }
-    reader.endArray();
-    return array;
-  }
-
-  private static Number number(String digits) {
-    if (digits.length() > LONGEST_NUMBER) {
-      throw new JsonDataException("A number is longer than " + LONGEST_NUMBER + " characters");
-    }
-    try {
-      return Long.valueOf(digits);
-    } catch (NumberFormatException e) {
-      return new BigDecimal(digits);
     }
   }
 }

@@ -12,14 +12,14 @@ import java.nio.file.Path;
 import java.util.Locale;
 
 /** Reads the names in git's index, as gitformat-index(5) describes it, without running git. */
-public final class GitIndex {
+final class GitIndex {
   private static final int STAT_BYTES = 40;
   private static final int EXTENDED = 0x4000;
 
   private GitIndex() {}
 
   /** Whether the work tree tracks a file under this folder. Names are sorted, so it stops early. */
-  public static boolean tracksAnyIn(GitFolders tree, Path folder) throws IOException {
+  static boolean tracksAnyIn(GitFolders tree, Path folder) throws IOException {
     Path index = tree.own().resolve("index");
     if (!Files.exists(index)) {
       return false;

@@ -4,12 +4,12 @@ import com.squareup.moshi.JsonReader;
 import dev.agentlaunchpad.board.Limits;
 import dev.agentlaunchpad.board.Status;
 import dev.agentlaunchpad.board.impl.internal.json.IoFailures;
-import dev.agentlaunchpad.board.impl.internal.json.Json;
 import dev.agentlaunchpad.board.impl.internal.json.JsonInput;
 import dev.agentlaunchpad.board.impl.internal.model.TaskRecord;
 import dev.agentlaunchpad.board.impl.internal.snapshot.Snapshot;
 import dev.agentlaunchpad.board.impl.internal.tasksfile.TasksFile;
 import dev.agentlaunchpad.board.internal.Checks;
+import dev.agentlaunchpad.board.internal.JsonTree;
 import dev.agentlaunchpad.board.internal.Loose;
 import java.io.IOException;
 import java.io.InputStream;
@@ -52,7 +52,7 @@ public final class ImportFile {
 
   /** Empty for what can only be a tasks file. */
   private static Optional<ImportFile> readForeign(JsonReader json) throws IOException {
-    Object first = Json.read(json);
+    Object first = JsonTree.read(json);
     if (first instanceof List<?> list && list.stream().anyMatch(BeadsReader::isIssue)) {
       BeadsReader beads = new BeadsReader();
       list.forEach(beads::read);
@@ -77,7 +77,7 @@ public final class ImportFile {
     BeadsReader beads = new BeadsReader();
     beads.read(top);
     while (hasAnother(json)) {
-      beads.read(Json.read(json));
+      beads.read(JsonTree.read(json));
     }
     return Optional.of(new ImportFile("beads", beads.finish()));
   }

@@ -4,13 +4,13 @@ import com.squareup.moshi.JsonReader;
 import dev.agentlaunchpad.board.BoardException;
 import dev.agentlaunchpad.board.ErrorCode;
 import dev.agentlaunchpad.board.Status;
-import dev.agentlaunchpad.board.impl.internal.json.Json;
 import dev.agentlaunchpad.board.impl.internal.model.EventRecord;
 import dev.agentlaunchpad.board.impl.internal.model.Kind;
 import dev.agentlaunchpad.board.impl.internal.model.Origin;
 import dev.agentlaunchpad.board.impl.internal.model.Stored;
 import dev.agentlaunchpad.board.internal.Checks;
 import dev.agentlaunchpad.board.internal.Fields;
+import dev.agentlaunchpad.board.internal.JsonTree;
 import dev.agentlaunchpad.board.internal.Loose;
 import dev.agentlaunchpad.board.internal.Wire;
 import java.io.IOException;
@@ -57,7 +57,7 @@ final class SnapshotReader {
               throw Checks.invalid("the key \"" + Wire.clip(key, 60) + "\" is given twice.");
             }
             if (kindListedAs(key) == null) {
-              header.put(key, Json.read(json));
+              header.put(key, JsonTree.read(json));
             } else {
               skip(json);
               header.put(key, true);
@@ -76,7 +76,7 @@ final class SnapshotReader {
     }
     json.beginArray();
     while (json.hasNext()) {
-      Json.read(json);
+      JsonTree.read(json);
     }
     json.endArray();
   }
@@ -100,11 +100,11 @@ final class SnapshotReader {
 
   private void readList(JsonReader json, Kind kind) throws IOException {
     if (json.peek() != JsonReader.Token.BEGIN_ARRAY) {
-      throw Loose.wrongType(kind.collection(), "a list", Json.read(json));
+      throw Loose.wrongType(kind.collection(), "a list", JsonTree.read(json));
     }
     json.beginArray();
     for (int index = 0; json.hasNext(); index++) {
-      Object entry = Json.read(json);
+      Object entry = JsonTree.read(json);
       try {
         sink.accept(kind.read(completed(kind, Loose.object("it", entry))));
       } catch (BoardException e) {

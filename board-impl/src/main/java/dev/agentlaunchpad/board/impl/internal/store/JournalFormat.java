@@ -5,12 +5,12 @@ import static java.util.Objects.requireNonNullElse;
 import com.squareup.moshi.JsonReader;
 import com.squareup.moshi.JsonWriter;
 import dev.agentlaunchpad.board.BoardException;
-import dev.agentlaunchpad.board.impl.internal.json.Json;
 import dev.agentlaunchpad.board.impl.internal.model.Kind;
 import dev.agentlaunchpad.board.impl.internal.model.MetaRecord;
 import dev.agentlaunchpad.board.impl.internal.model.Stored;
 import dev.agentlaunchpad.board.internal.Checks;
 import dev.agentlaunchpad.board.internal.Fields;
+import dev.agentlaunchpad.board.internal.JsonTree;
 import dev.agentlaunchpad.board.internal.Loose;
 import dev.agentlaunchpad.board.internal.Wire;
 import java.io.IOException;
@@ -105,7 +105,7 @@ final class JournalFormat {
       if (key.equals("commits") && replay == null) {
         replay = readCommits(reader, new Replay(0));
       } else if (List.of("format", "version", "generation", "base").contains(key)) {
-        header.put(key, Json.read(reader));
+        header.put(key, JsonTree.read(reader));
         checkVersion(Fields.of(header));
       } else {
         throw foreign();
@@ -146,10 +146,10 @@ final class JournalFormat {
     while (reader.hasNext()) {
       String key = reader.nextName();
       if (key.equals("n")) {
-        number = Json.read(reader);
+        number = JsonTree.read(reader);
       } else if (key.equals("removed")) {
         for (String removed :
-            Loose.strings(key, requireNonNullElse(Json.read(reader), List.of()))) {
+            Loose.strings(key, requireNonNullElse(JsonTree.read(reader), List.of()))) {
           replay.changes.put(removed, null);
         }
       } else {
@@ -165,7 +165,7 @@ final class JournalFormat {
   private static void readRecords(JsonReader reader, Kind kind, Replay replay) throws IOException {
     reader.beginArray();
     while (reader.hasNext()) {
-      Stored record = kind.read(Loose.object("a record", Json.read(reader)));
+      Stored record = kind.read(Loose.object("a record", JsonTree.read(reader)));
       replay.changes.put(record.key(), record);
       replay.weight += record.weight();
     }

@@ -3,8 +3,8 @@ package dev.agentlaunchpad.board.impl.internal.tasksfile;
 import com.squareup.moshi.JsonReader;
 import dev.agentlaunchpad.board.BoardException;
 import dev.agentlaunchpad.board.TaskSpec;
-import dev.agentlaunchpad.board.impl.internal.json.Json;
 import dev.agentlaunchpad.board.internal.Checks;
+import dev.agentlaunchpad.board.internal.JsonTree;
 import dev.agentlaunchpad.board.internal.Loose;
 import dev.agentlaunchpad.board.internal.TaskField;
 import dev.agentlaunchpad.board.internal.Wire;
@@ -64,7 +64,7 @@ public final class TasksParser {
     }
     reader.beginArray();
     while (reader.hasNext()) {
-      Object entry = Json.read(reader);
+      Object entry = JsonTree.read(reader);
       try {
         add(Loose.object("a task", entry));
       } catch (BoardException e) {

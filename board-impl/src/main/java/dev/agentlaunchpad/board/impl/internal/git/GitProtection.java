@@ -1,11 +1,9 @@
-package dev.agentlaunchpad.board.cli.settings;
+package dev.agentlaunchpad.board.impl.internal.git;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.file.StandardOpenOption.APPEND;
 import static java.nio.file.StandardOpenOption.CREATE;
 
-import dev.agentlaunchpad.board.impl.internal.git.GitFolders;
-import dev.agentlaunchpad.board.impl.internal.git.GitIndex;
 import dev.agentlaunchpad.board.impl.internal.json.IoFailures;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -20,7 +18,7 @@ import java.util.function.Consumer;
  * take ignored folders but pass over a repository, so the folder is given an empty one. Git then no
  * longer reads the {@code .gitignore} inside, so the folder is first excluded from outside.
  */
-final class GitProtection {
+public final class GitProtection {
   private static final String EXCLUSION = GitFolders.BOARD_FOLDER + "/";
 
   /** Bare, so that git run inside the folder does not take the board for untracked files. */
@@ -34,11 +32,8 @@ final class GitProtection {
 
   private GitProtection() {}
 
-  /**
-   * Adds what is missing. The board works without it, so a failure is only warned of, and only for
-   * a new board: a sandbox that makes {@code .git} read-only would otherwise warn at each command.
-   */
-  static void ensure(Path folder, boolean isNew, Consumer<String> warnings) {
+  /** Adds what is missing. */
+  public static void ensure(Path folder, Consumer<String> warnings) throws IOException {
     try {
       Path ignore = folder.resolve(".gitignore");
       if (!Files.exists(ignore)) {
@@ -58,13 +53,12 @@ final class GitProtection {
       exclude(folder, tree.get());
       addRepository(folder.resolve(".git"));
     } catch (IOException e) {
-      if (isNew) {
-        warnings.accept(
-            atRisk(folder)
-                + "it could not be protected ("
-                + IoFailures.cause(e)
-                + "). The next command that can write to the repository's git folder tries again.");
-      }
+      throw new IOException(
+          atRisk(folder)
+              + "it could not be protected ("
+              + IoFailures.cause(e)
+              + "). The next command that can write to the repository's git folder tries again.",
+          e);
     }
   }
 

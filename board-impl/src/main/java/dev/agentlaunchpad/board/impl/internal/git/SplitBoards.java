@@ -1,7 +1,6 @@
-package dev.agentlaunchpad.board.cli.settings;
+package dev.agentlaunchpad.board.impl.internal.git;
 
-import dev.agentlaunchpad.board.cli.view.Words;
-import dev.agentlaunchpad.board.impl.internal.git.GitFolders;
+import dev.agentlaunchpad.board.internal.Wire;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -10,7 +9,7 @@ import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 
 /** Notices that git worktrees each keep a state of their own beside their copy of a tasks file. */
-final class SplitBoards {
+public final class SplitBoards {
   private SplitBoards() {}
 
   /**
@@ -18,7 +17,7 @@ final class SplitBoards {
    *
    * @param stateFor the state that the present settings give to a copy of the tasks file
    */
-  static void warn(Path tasksFile, UnaryOperator<Path> stateFor, Consumer<String> warnings) {
+  public static void warn(Path tasksFile, UnaryOperator<Path> stateFor, Consumer<String> warnings) {
     try {
       Path tasks = tasksFile.resolveSibling("").toRealPath().resolve(tasksFile.getFileName());
       Optional<GitFolders> tree = GitFolders.holding(tasks);
@@ -52,7 +51,7 @@ final class SplitBoards {
         + other
         + ", so two agents can claim one task. To share one board, name the same file in every"
         + " worktree (--tasks "
-        + Words.shellWord(shared.toString())
+        + Wire.shellWord(shared.toString())
         + "), and remove the other states once their work is done.";
   }
 }

@@ -1,0 +1,102 @@
+package dev.agentlaunchpad.board.internal;
+
+import com.squareup.moshi.JsonDataException;
+import com.squareup.moshi.JsonReader;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads JSON as maps, lists and plain values. Unlike Moshi's own reading, no number loses a digit.
+ * Only the modules that call it bring Moshi.
+ */
+public final class JsonTree {
+  /** Reading a number takes time that grows with the square of its length. */
+  private static final int LONGEST_NUMBER = 1000;
+
+  /** A value of two bytes takes a hundred once read, and more again as a task. */
+  private static final long MOST_REQUEST_VALUES = Runtime.getRuntime().maxMemory() / 1024;
+
+  private final JsonReader reader;
+  private final boolean isRequest;
+  private long values;
+
+  private JsonTree(JsonReader reader, boolean isRequest) {
+    this.reader = reader;
+    this.isRequest = isRequest;
+  }
+
+  /** The next value of a file. A key given twice with two values is refused, as neither is safe. */
+  public static @Nullable Object read(JsonReader reader) throws IOException {
+    return new JsonTree(reader, false).value();
+  }
+
+  /**
+   * The next value of a client's request, which may take only a share of the heap. Of a key given
+   * twice the last value counts, as on other MCP servers.
+   */
+  public static @Nullable Object readRequest(JsonReader reader) throws IOException {
+    return new JsonTree(reader, true).value();
+  }
+
+  private @Nullable Object value() throws IOException {
+    if (isRequest && ++values > MOST_REQUEST_VALUES) {
+      throw new JsonDataException(
+          "More than "
+              + MOST_REQUEST_VALUES
+              + " values are too many for Java's heap; send less at once, or raise -Xmx");
+    }
+    return switch (reader.peek()) {
+      case BEGIN_OBJECT -> object();
+      case BEGIN_ARRAY -> list();
+      case NUMBER -> number(reader.nextString());
+      case BOOLEAN -> reader.nextBoolean();
+      case NULL -> reader.nextNull();
+      default -> reader.nextString();
+    };
+  }
+
+  private Map<String, @Nullable Object> object() throws IOException {
+    Map<String, @Nullable Object> object = new LinkedHashMap<>();
+    reader.beginObject();
+    while (reader.hasNext()) {
+      String key = reader.nextName();
+      Object value = value();
+      Object earlier = object.put(key, value);
+      if (!isRequest && earlier != null && !earlier.equals(value)) {
+        throw new JsonDataException("the key \"" + Wire.clip(key, 60) + "\" is given twice");
+      }
+    }
+    reader.endObject();
+    return object;
+  }
+
+  private List<@Nullable Object> list() throws IOException {
+    List<@Nullable Object> list = new ArrayList<>();
+    reader.beginArray();
+    while (reader.hasNext()) {
+      list.add(value());
+    }
+    reader.endArray();
+    return list;
+  }
+
+  private static Number number(String digits) {
+    if (digits.length() > LONGEST_NUMBER) {
+      throw new JsonDataException("a number is longer than " + LONGEST_NUMBER + " characters");
+    }
+    try {
+      BigDecimal number = new BigDecimal(digits);
+      boolean fitsLong =
+          number.scale() == 0
+              && (number.precision() < 19 || number.unscaledValue().bitLength() < Long.SIZE);
+      return fitsLong ? (Number) number.longValue() : number;
+    } catch (NumberFormatException e) {
+      throw new JsonDataException("the number " + digits + " is out of range", e);
+    }
+  }
+}

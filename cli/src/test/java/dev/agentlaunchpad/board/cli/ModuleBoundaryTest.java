@@ -1,0 +1,36 @@
+package dev.agentlaunchpad.board.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.contentOf;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+class ModuleBoundaryTest {
+  /** Every module beside this one is read, so a new one is held to the rule from its first file. */
+  @Test
+  void onlyBoardImplUsesItsInternalPackages() throws IOException {
+    List<Path> sources;
+    try (Stream<Path> modules = Files.list(Path.of(".."))) {
+      sources =
+          modules
+              .filter(module -> !module.endsWith("board-impl"))
+              .map(module -> module.resolve("src/main/java"))
+              .filter(Files::isDirectory)
+              .toList();
+    }
+    assertThat(sources).contains(Path.of("../cli/src/main/java"));
+    for (Path source : sources) {
+      try (Stream<Path> files = Files.walk(source)) {
+        assertThat(files.filter(Files::isRegularFile))
+            .filteredOn(file -> contentOf(file.toFile(), UTF_8).contains("board.impl.internal"))
+            .isEmpty();
+      }
+    }
+  }
+}
