@@ -42,8 +42,8 @@ class GraphTest {
             folder,
             "[{\"id\":\"a\",\"title\":\"A\",\"depends_on\":[\"b\"]}, {\"id\":\"b\",\"title\":\"B\",\"depends_on\":[\"a\"]}]");
     assertThat(shell.ok("graph"))
-        .containsOnlyOnce("A  [open]  after b")
-        .containsOnlyOnce("B  [open]");
+        .containsOnlyOnce("A  [open, stranded behind a (cycle)]  after b")
+        .containsOnlyOnce("B  [open");
   }
 
   @Test

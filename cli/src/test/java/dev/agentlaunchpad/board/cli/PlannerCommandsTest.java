@@ -35,6 +35,17 @@ class PlannerCommandsTest {
   }
 
   @Test
+  void anEditWithOnlyAnEmptyValueWarnsAndSucceeds() {
+    shell.ok("add Parse --description Text");
+
+    Shell.Result result = shell.run("edit T1 --description", "");
+
+    assertThat(result.status()).isZero();
+    assertThat(result.err()).contains("changes nothing", "--clear");
+    assertThat(shell.ok("show T1")).contains("Text");
+  }
+
+  @Test
   void addingWithADedupeKeyIsSafeToRepeat() {
     shell.ok("add Parse --dedupe-key k");
     assertThat(shell.ok("add Parse --dedupe-key k")).isEqualTo("Already there: T1  Parse\n");

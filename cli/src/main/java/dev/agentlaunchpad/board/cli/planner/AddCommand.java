@@ -32,7 +32,7 @@ final class AddCommand extends Command {
   @Override
   public Syntax syntax() {
     return Syntax.of(TITLE, FILE)
-        .and(new FieldOptions().andFixedOnes().parameters())
+        .and(FieldOptions.forAdding().parameters())
         .details(
             "A plan is a list of tasks as in a tasks file. Ids may be left out; #1 refers to its first task.")
         .example("add 'Write the parser' --id parser --priority 1")
@@ -50,7 +50,7 @@ final class AddCommand extends Command {
 
   private static List<TaskSpec> specs(Call call) throws IOException {
     Arguments arguments = call.arguments();
-    Map<String, Object> fields = new FieldOptions().andFixedOnes().read(arguments);
+    Map<String, Object> fields = FieldOptions.forAdding().read(arguments);
     if (arguments.has(TITLE) && fields.put("title", arguments.required(TITLE)) != null) {
       throw new UsageException("TITLE and --title do not go together.");
     }

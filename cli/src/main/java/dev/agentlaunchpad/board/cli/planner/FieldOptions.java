@@ -16,8 +16,17 @@ import java.util.Map;
 final class FieldOptions {
   private final Map<TaskField, Parameter> options = new EnumMap<>(TaskField.class);
 
-  /** The fields that can be edited. */
-  FieldOptions() {
+  static FieldOptions forAdding() {
+    return new FieldOptions();
+  }
+
+  static FieldOptions forEditing() {
+    FieldOptions editable = new FieldOptions();
+    editable.options.keySet().removeIf(TaskField::isFixed);
+    return editable;
+  }
+
+  private FieldOptions() {
     one(TaskField.TITLE, "--title", "TEXT", "One line that says what to do.");
     one(TaskField.PRIORITY, "--priority", "N", "Lower is more urgent. Default: 3.");
     one(TaskField.REWARD_SHARES, "--reward-shares", "N", "What finishing it earns. Default: 1.");
@@ -48,14 +57,10 @@ final class FieldOptions {
         "--repository",
         "FOLDER",
         "A git work tree to check, from the project folder.");
-  }
 
-  /** Adds the fields that only a new task can be given. */
-  FieldOptions andFixedOnes() {
     one(TaskField.ID, "--id", "ID", "Default: the next of T1, T2 and so on.");
     one(TaskField.DEDUPE_KEY, "--dedupe-key", "KEY", "Makes adding safe to repeat.");
     one(TaskField.REPLY_TO, "--reply-to", "ID", "The task that this one answers.");
-    return this;
   }
 
   List<Parameter> parameters() {

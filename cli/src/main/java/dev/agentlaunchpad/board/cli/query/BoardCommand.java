@@ -1,6 +1,7 @@
 package dev.agentlaunchpad.board.cli.query;
 
 import dev.agentlaunchpad.board.Column;
+import dev.agentlaunchpad.board.Summary;
 import dev.agentlaunchpad.board.Task;
 import dev.agentlaunchpad.board.TaskFilter;
 import dev.agentlaunchpad.board.cli.command.Call;
@@ -9,10 +10,11 @@ import dev.agentlaunchpad.board.cli.syntax.Parameter;
 import dev.agentlaunchpad.board.cli.syntax.Syntax;
 import dev.agentlaunchpad.board.cli.view.Kanban;
 import dev.agentlaunchpad.board.internal.Wire;
+import dev.agentlaunchpad.board.mcp.internal.BoardReads;
 import dev.agentlaunchpad.board.mcp.internal.Payloads;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 final class BoardCommand extends Command {
   private static final int USUAL_CARDS = 10;
@@ -25,22 +27,28 @@ final class BoardCommand extends Command {
 
   @Override
   public Syntax syntax() {
-    return Syntax.of(LIMIT).example("board").example("board --limit 50");
+    return Syntax.of(LIMIT, Folding.ALL, Folding.UNFINISHED)
+        .example("board")
+        .example("board --all --limit 50");
   }
 
   @Override
   public int run(Call call) {
     int cards = (int) call.arguments().integer(LIMIT, 1, Integer.MAX_VALUE, USUAL_CARDS);
-    Map<Column, List<Task>> columns =
-        Kanban.columns(call.queries().outlines(TaskFilter.builder().build()));
-    return call.report(() -> payload(columns), out -> Kanban.print(columns, cards, out));
+    boolean folds = Folding.folds(call);
+    Summary summary = call.queries().summary();
+    Stream<Task> done =
+        folds ? Stream.empty() : BoardReads.finished(call.queries(), TaskFilter.builder().build());
+    return call.report(
+        () -> payload(summary, done), out -> new Kanban(summary, cards).print(done, out));
   }
 
-  private static Map<String, Object> payload(Map<Column, List<Task>> columns) {
+  private static Map<String, Object> payload(Summary summary, Stream<Task> done) {
     Map<String, Object> json = new LinkedHashMap<>();
-    columns.forEach(
-        (column, tasks) ->
-            json.put(Wire.word(column), tasks.stream().map(Payloads::status).toList()));
+    for (Column column : Column.values()) {
+      json.put(
+          Wire.word(column), Kanban.tasksOf(column, summary, done).map(Payloads::status).toList());
+    }
     return json;
   }
 }

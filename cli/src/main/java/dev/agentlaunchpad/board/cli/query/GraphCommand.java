@@ -33,21 +33,22 @@ final class GraphCommand extends Command {
 
   @Override
   public Syntax syntax() {
-    return Syntax.of(FORMAT)
+    return Syntax.of(FORMAT, Folding.ALL, Folding.UNFINISHED)
         .details("The critical path is the longest chain of unfinished tasks.")
         .example("graph")
-        .example("graph --format dot | dot -Tsvg > plan.svg");
+        .example("graph --all --format dot | dot -Tsvg > plan.svg");
   }
 
   @Override
   public int run(Call call) {
     Format format =
         requireNonNullElse(call.arguments().optionalWord(FORMAT, Format.class), Format.TREE);
-    List<Task> tasks = call.queries().outlines(TaskFilter.builder().build());
+    boolean folds = Folding.folds(call);
+    List<Task> tasks = call.queries().outlines(TaskFilter.builder().unfinished(folds).build());
     List<String> criticalPath = call.queries().criticalPath();
     return call.report(
         () -> payload(tasks, criticalPath),
-        out -> print(new Graph(tasks, criticalPath), format, out));
+        out -> print(new Graph(call.board(), tasks, criticalPath, folds), format, out));
   }
 
   private static void print(Graph graph, Format format, Output out) {

@@ -6,7 +6,6 @@ import dev.agentlaunchpad.board.cli.command.Call;
 import dev.agentlaunchpad.board.cli.command.Command;
 import dev.agentlaunchpad.board.cli.syntax.Parameter;
 import dev.agentlaunchpad.board.cli.syntax.Syntax;
-import dev.agentlaunchpad.board.cli.terminal.Output;
 import dev.agentlaunchpad.board.cli.view.TaskTable;
 import dev.agentlaunchpad.board.mcp.internal.Payloads;
 import java.util.List;
@@ -17,50 +16,54 @@ final class ListCommand extends Command {
       Parameter.flag(
           "--all", "Every task, with who holds it, the time left and what it waits for.");
 
+  private static final Parameter UNFINISHED =
+      Parameter.flag("--unfinished", "As --all, without submitted and cancelled tasks.");
+
   ListCommand() {
     super("list", "List the tasks that are ready, best first.");
   }
 
   @Override
   public Syntax syntax() {
-    return Syntax.of(ALL)
+    return Syntax.of(ALL, UNFINISHED)
         .details("With an agent, the task that it holds is listed too.")
         .example("list --tasks examples/tasks.json")
-        .example("list --all");
+        .example("list --unfinished");
   }
 
   @Override
   public int run(Call call) {
-    if (call.arguments().flag(ALL)) {
-      List<Task> tasks = call.queries().outlines(TaskFilter.builder().build());
+    boolean unfinished = call.arguments().flag(UNFINISHED);
+    if (unfinished || call.arguments().flag(ALL)) {
+      List<Task> tasks =
+          call.queries().outlines(TaskFilter.builder().unfinished(unfinished).build());
       return call.report(
           () -> Map.of("tasks", tasks.stream().map(Payloads::status).toList()),
-          out -> print(tasks, true, "The board is empty.", out));
+          out ->
+              print(
+                  tasks,
+                  true,
+                  unfinished ? "No task is unfinished." : "The board is empty.",
+                  call));
     }
-    String agent = call.arguments().optional(Call.AGENT);
-    List<Task> tasks = call.queries().readyOutlines(agent);
+    List<Task> tasks = call.queries().readyOutlines(call.arguments().optional(Call.AGENT));
     return call.report(
         () -> Payloads.listTasks(tasks),
         out ->
-            print(tasks, holdsAny(tasks), "No task is ready. `taskboard status` says why.", out));
+            print(tasks, holdsAny(tasks), "No task is ready. `taskboard status` says why.", call));
   }
 
   private static boolean holdsAny(List<Task> tasks) {
-    for (Task task : tasks) {
-      if (task.lease() != null) {
-        return true;
-      }
-    }
-    return false;
+    return tasks.stream().anyMatch(task -> task.lease() != null);
   }
 
-  private static void print(List<Task> tasks, boolean withState, String ifNone, Output out) {
+  private static void print(List<Task> tasks, boolean withState, String ifNone, Call call) {
     if (tasks.isEmpty()) {
-      out.line(ifNone);
+      call.out().line(ifNone);
     } else if (withState) {
-      TaskTable.printWithState(tasks, out);
+      TaskTable.printWithState(tasks, call.queries(), call.out());
     } else {
-      TaskTable.printReady(tasks, out);
+      TaskTable.printReady(tasks, call.out());
     }
   }
 }

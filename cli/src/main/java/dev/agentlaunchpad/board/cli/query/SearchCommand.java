@@ -1,6 +1,7 @@
 package dev.agentlaunchpad.board.cli.query;
 
 import dev.agentlaunchpad.board.Page;
+import dev.agentlaunchpad.board.Queries;
 import dev.agentlaunchpad.board.Status;
 import dev.agentlaunchpad.board.Task;
 import dev.agentlaunchpad.board.TaskFilter;
@@ -53,14 +54,14 @@ final class SearchCommand extends Command {
             .agentId(call.agentFilter())
             .build();
     Page<Task> page = call.queries().search(filter, Paging.request(arguments));
-    return call.report(() -> Payloads.searchTasks(page), out -> print(page, out));
+    return call.report(() -> Payloads.searchTasks(page), out -> print(page, call.queries(), out));
   }
 
-  private static void print(Page<Task> page, Output out) {
+  private static void print(Page<Task> page, Queries queries, Output out) {
     if (page.items().isEmpty()) {
       out.line("No task matches.");
     } else {
-      TaskTable.printWithState(page.items(), out);
+      TaskTable.printWithState(page.items(), queries, out);
     }
     Paging.printHint(page, out);
   }

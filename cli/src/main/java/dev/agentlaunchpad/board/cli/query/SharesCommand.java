@@ -9,9 +9,8 @@ import dev.agentlaunchpad.board.cli.terminal.Table;
 import dev.agentlaunchpad.board.cli.view.Overview;
 import dev.agentlaunchpad.board.cli.view.TaskText;
 import dev.agentlaunchpad.board.cli.view.Words;
-import java.util.ArrayList;
+import dev.agentlaunchpad.board.mcp.internal.Payloads;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 
 final class SharesCommand extends Command {
@@ -48,18 +47,10 @@ final class SharesCommand extends Command {
   }
 
   private static Map<String, Object> payload(Summary summary) {
-    List<Object> agents = new ArrayList<>();
-    for (Summary.Earnings earned : summary.earnings()) {
-      Map<String, Object> agent = new LinkedHashMap<>();
-      agent.put("agent_id", earned.agentId());
-      agent.put("tasks", earned.tasks());
-      agent.put("shares", earned.shares());
-      agents.add(agent);
-    }
     Map<String, Object> json = new LinkedHashMap<>();
     json.put("total_shares", summary.totalShares());
     json.put("earned_shares", summary.earnedShares());
-    json.put("agents", agents);
+    json.put("agents", summary.earnings().stream().map(Payloads::earnings).toList());
     return json;
   }
 }

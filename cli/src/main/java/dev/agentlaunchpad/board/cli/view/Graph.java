@@ -1,11 +1,17 @@
 package dev.agentlaunchpad.board.cli.view;
 
+import dev.agentlaunchpad.board.Board;
+import dev.agentlaunchpad.board.Summary;
 import dev.agentlaunchpad.board.Task;
+import dev.agentlaunchpad.board.mcp.internal.BoardReads;
+import dev.agentlaunchpad.board.mcp.internal.Obstacles;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Tasks and their dependencies, with the critical path marked. */
 public final class Graph {
@@ -13,10 +19,47 @@ public final class Graph {
   private final List<String> criticalPath;
   private final Map<String, Integer> criticalSteps = new HashMap<>();
 
-  public Graph(List<Task> tasks, List<String> criticalPath) {
+  private final Obstacles obstacles;
+  private final boolean isFolded;
+  private final int total;
+
+  /** A folded graph has the unfinished tasks, and the cancelled ones that they wait for. */
+  public Graph(Board board, List<Task> tasks, List<String> criticalPath, boolean isFolded) {
     tasks.forEach(task -> this.tasks.put(task.id(), task));
+    tasks.stream()
+        .flatMap(task -> task.blockedBy().stream())
+        .distinct()
+        .filter(id -> !has(id))
+        .forEach(id -> BoardReads.find(board, id).ifPresent(task -> this.tasks.put(id, task)));
     this.criticalPath = criticalPath;
     criticalPath.forEach(id -> criticalSteps.put(id, criticalSteps.size()));
+    Summary summary = board.queries().summary();
+    this.obstacles = Obstacles.of(summary);
+    this.isFolded = isFolded;
+    this.total = summary.total();
+  }
+
+  /**
+   * Its dependencies but those that are folded. One that the graph lacks is missing from the board.
+   */
+  List<String> dependencies(Task task) {
+    return task.spec().dependsOn().stream()
+        .filter(
+            id ->
+                !isFolded || has(id) || (!task.status().isFinal() && task.blockedBy().contains(id)))
+        .toList();
+  }
+
+  @Nullable String obstacle(Task task) {
+    return obstacles.describe(task);
+  }
+
+  /** Says how much is left out; empty if nothing is. */
+  Optional<String> foldNote() {
+    int folded = isFolded ? total - tasks.size() : 0;
+    return folded > 0
+        ? Optional.of(Words.count(folded, "finished task") + " folded; see --all.")
+        : Optional.empty();
   }
 
   Collection<Task> tasks() {

@@ -32,6 +32,8 @@ public abstract class GraphSource {
 
   abstract String edge(String from, String to, boolean critical);
 
+  abstract String comment(String text);
+
   abstract List<String> closing();
 
   public final void print(Graph graph, Output out) {
@@ -44,7 +46,7 @@ public abstract class GraphSource {
       out.line(node(name, task.id(), title, fill(task.status()), graph.isCritical(task.id())));
     }
     for (Task task : graph.tasks()) {
-      for (String dependency : task.spec().dependsOn()) {
+      for (String dependency : graph.dependencies(task)) {
         String from = names.get(dependency);
         if (from == null) {
           from = "n" + names.size();
@@ -55,6 +57,7 @@ public abstract class GraphSource {
         out.line(edge(from, to, graph.isCritical(dependency, task.id())));
       }
     }
+    graph.foldNote().map(this::comment).ifPresent(out::line);
     closing().forEach(out::line);
   }
 
@@ -97,6 +100,11 @@ public abstract class GraphSource {
     }
 
     @Override
+    String comment(String text) {
+      return "  %% " + text;
+    }
+
+    @Override
     List<String> closing() {
       return List.of();
     }
@@ -134,6 +142,11 @@ public abstract class GraphSource {
     @Override
     String edge(String from, String to, boolean critical) {
       return "  " + from + " -> " + to + (critical ? " [" + CRITICAL + "];" : ";");
+    }
+
+    @Override
+    String comment(String text) {
+      return "  // " + text;
     }
 
     @Override

@@ -32,6 +32,7 @@ public final class GraphTree {
 
   public static void print(Graph graph, Output out) {
     new GraphTree(graph, out).drawAll();
+    graph.foldNote().ifPresent(note -> out.line(Text.of(Style.DIM, note)));
     List<String> path = graph.criticalPath();
     if (!path.isEmpty()) {
       out.blankLine();
@@ -83,7 +84,7 @@ public final class GraphTree {
 
   private @Nullable String parent(Task task) {
     String parent = null;
-    for (String dependency : task.spec().dependsOn()) {
+    for (String dependency : graph.dependencies(task)) {
       if (graph.has(dependency) && (parent == null || graph.isCritical(dependency, task.id()))) {
         parent = dependency;
       }
@@ -97,9 +98,9 @@ public final class GraphTree {
             .add(Style.YELLOW, graph.isCritical(task.id()) ? " *" : "")
             .add("  " + task.title() + "  [")
             .add(TaskText.status(task.status()))
-            .add("]");
+            .add(graph.obstacle(task) == null ? "]" : ", " + graph.obstacle(task) + "]");
     List<String> others =
-        task.spec().dependsOn().stream()
+        graph.dependencies(task).stream()
             .filter(id -> !id.equals(parent))
             .map(id -> graph.has(id) ? id : id + " (missing)")
             .toList();

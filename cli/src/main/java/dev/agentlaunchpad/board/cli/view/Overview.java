@@ -7,6 +7,7 @@ import dev.agentlaunchpad.board.cli.terminal.Output;
 import dev.agentlaunchpad.board.cli.terminal.Style;
 import dev.agentlaunchpad.board.cli.terminal.Table;
 import dev.agentlaunchpad.board.cli.terminal.Text;
+import dev.agentlaunchpad.board.mcp.internal.Obstacles;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -33,7 +34,7 @@ public final class Overview {
             .add(", " + summary.earnedShares() + " of " + summary.totalShares() + " shares"));
     out.line(counts(summary));
     printInProgress(summary.inProgress(), out);
-    printNeedsAttention(summary.needsAttention(), out);
+    printNeedsAttention(summary.needsAttention(), Obstacles.of(summary), out);
     printStranded(summary.stranded(), out);
   }
 
@@ -45,9 +46,13 @@ public final class Overview {
 
   private static Text counts(Summary summary) {
     Text line = Text.of(summary.ready() + " ready");
-    int waiting = summary.count(Status.OPEN) - summary.ready();
+    int stranded = summary.stranded().size();
+    int waiting = summary.count(Status.OPEN) - summary.ready() - stranded;
     if (waiting > 0) {
       line = line.add(", " + waiting + " waiting");
+    }
+    if (stranded > 0) {
+      line = line.add(", " + stranded + " stranded");
     }
     for (Status status : Status.values()) {
       if (status != Status.OPEN && summary.count(status) > 0) {
@@ -70,7 +75,7 @@ public final class Overview {
     table.print(out);
   }
 
-  private static void printNeedsAttention(List<Task> tasks, Output out) {
+  private static void printNeedsAttention(List<Task> tasks, Obstacles obstacles, Output out) {
     if (tasks.isEmpty()) {
       return;
     }
@@ -79,7 +84,9 @@ public final class Overview {
     Set<String> remedies = new LinkedHashSet<>();
     for (Task task : tasks) {
       String note =
-          task.status() == Status.IN_REVIEW ? "from " + TaskText.agent(task) : TaskText.note(task);
+          task.status() == Status.IN_REVIEW
+              ? "from " + TaskText.agent(task)
+              : TaskText.note(task, obstacles);
       table.row(TaskText.id(task.id()), TaskText.status(task.status()), task.title(), note);
       remedies.add(remedy(task.status()));
     }
@@ -91,6 +98,7 @@ public final class Overview {
     return switch (status) {
       case IN_REVIEW -> "approve ID | reject ID";
       case BLOCKED -> "unblock ID";
+      case OPEN, CLAIMED -> "show ID | edit ID | cancel ID";
       default -> "recover ID --outcome retry";
     };
   }

@@ -15,6 +15,7 @@ import dev.agentlaunchpad.board.cli.terminal.Style;
 import dev.agentlaunchpad.board.cli.terminal.Table;
 import dev.agentlaunchpad.board.cli.terminal.Text;
 import dev.agentlaunchpad.board.internal.Wire;
+import dev.agentlaunchpad.board.mcp.internal.Obstacles;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -91,6 +92,7 @@ public final class TaskPage {
       facts.add("Attempts lost", task.attempts() + (most == null ? "" : " of " + most));
     }
     facts
+        .add("In its way", Obstacles.OWN.describe(task))
         .add("Why", task.reason() == null ? null : TaskText.note(task))
         .add("Retry at", Wire.optionalTime(task.retryAt()))
         .add("Waits for", task.blockedBy())

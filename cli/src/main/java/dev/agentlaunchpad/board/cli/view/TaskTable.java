@@ -1,11 +1,14 @@
 package dev.agentlaunchpad.board.cli.view;
 
+import dev.agentlaunchpad.board.Queries;
+import dev.agentlaunchpad.board.Status;
 import dev.agentlaunchpad.board.Task;
 import dev.agentlaunchpad.board.TaskSpec;
 import dev.agentlaunchpad.board.cli.terminal.Output;
 import dev.agentlaunchpad.board.cli.terminal.Style;
 import dev.agentlaunchpad.board.cli.terminal.Table;
 import dev.agentlaunchpad.board.cli.terminal.Text;
+import dev.agentlaunchpad.board.mcp.internal.Obstacles;
 import java.util.List;
 
 /** Tasks, one a row. */
@@ -21,12 +24,24 @@ public final class TaskTable {
       if (task.assignee() != null) {
         title = title.add(Style.DIM, " (for " + task.assignee() + ")");
       }
+      String obstacle = Obstacles.OWN.describe(task);
+      if (obstacle != null) {
+        title = title.add(Style.YELLOW, " (" + obstacle + ")");
+      }
       table.row(TaskText.id(task.id()), spec.priority(), spec.rewardShares(), title);
     }
     table.print(out);
   }
 
-  public static void printWithState(List<Task> tasks, Output out) {
+  public static void printWithState(List<Task> tasks, Queries queries, Output out) {
+    // The summary reads all unfinished work, so it is asked only if it could have something to add.
+    boolean mayBeHeldUp =
+        tasks.stream()
+            .anyMatch(
+                task ->
+                    task.status() == Status.OPEN
+                        && !(task.isReady() && task.spec().paths().isEmpty()));
+    Obstacles obstacles = mayBeHeldUp ? Obstacles.of(queries.summary()) : Obstacles.OWN;
     Table table =
         new Table("ID", "PRI", "SHARES", "STATUS", "AGENT", "TITLE", "NOTE")
             .keepWhole(0)
@@ -39,7 +54,7 @@ public final class TaskTable {
           TaskText.status(task.status()),
           TaskText.agent(task),
           task.title(),
-          TaskText.note(task));
+          TaskText.note(task, obstacles));
     }
     table.print(out);
   }

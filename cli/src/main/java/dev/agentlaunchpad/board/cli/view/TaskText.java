@@ -10,6 +10,7 @@ import dev.agentlaunchpad.board.Task;
 import dev.agentlaunchpad.board.cli.terminal.Style;
 import dev.agentlaunchpad.board.cli.terminal.Text;
 import dev.agentlaunchpad.board.internal.Wire;
+import dev.agentlaunchpad.board.mcp.internal.Obstacles;
 import java.util.List;
 
 /** The phrases that describe a task wherever it is shown. */
@@ -47,6 +48,15 @@ public final class TaskText {
       return submission.agentId();
     }
     return task.assignee() == null ? "" : "for " + task.assignee();
+  }
+
+  /** As {@link #note(Task)}, after what is in its way. */
+  static String note(Task task, Obstacles obstacles) {
+    String obstacle = obstacles.describe(task);
+    if (obstacle == null) {
+      return note(task);
+    }
+    return task.isReady() || obstacles.isStranded(task) ? obstacle : obstacle + ", " + note(task);
   }
 
   /** What its status leaves unsaid: the time left, what it waits for, the reason or the commit. */

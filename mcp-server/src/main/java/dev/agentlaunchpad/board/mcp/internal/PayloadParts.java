@@ -156,21 +156,19 @@ final class PayloadParts {
     Map<String, @Nullable Object> json = object("total", summary.total(), "ready", summary.ready());
     with(json, "by_status", statuses, "by_column", columns);
     with(json, "total_shares", summary.totalShares(), "earned_shares", summary.earnedShares());
-    json.put("earnings", each(summary.earnings(), PayloadParts::earnings));
+    json.put("earnings", each(summary.earnings(), Payloads::earnings));
     json.put("in_progress", each(summary.inProgress(), PayloadParts::listed));
-    json.put("needs_attention", each(summary.needsAttention(), PayloadParts::troubled));
+    Obstacles obstacles = Obstacles.of(summary);
+    json.put("needs_attention", each(summary.needsAttention(), task -> troubled(task, obstacles)));
     json.put("stranded_total", summary.stranded().size());
     json.put("stranded", each(summary.stranded(), PayloadParts::stranded));
     return json;
   }
 
-  private static Object earnings(Summary.Earnings earned) {
-    return object("agent_id", earned.agentId(), "tasks", earned.tasks(), "shares", earned.shares());
-  }
-
-  private static Object troubled(Task task) {
+  private static Object troubled(Task task, Obstacles obstacles) {
     Map<String, @Nullable Object> json = object("id", task.id(), "title", task.title());
-    return with(json, "status", Wire.word(task.status()), "reason", task.reason());
+    String reason = task.reason() == null ? obstacles.describe(task) : task.reason();
+    return with(json, "status", Wire.word(task.status()), "reason", reason);
   }
 
   private static Object stranded(Summary.Stranded task) {

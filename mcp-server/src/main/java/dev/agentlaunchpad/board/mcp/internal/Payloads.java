@@ -182,6 +182,11 @@ public final class Payloads {
     return PayloadParts.summary(summary);
   }
 
+  /** An entry of the earnings in {@code board_summary}. */
+  public static Object earnings(Summary.Earnings earned) {
+    return object("agent_id", earned.agentId(), "tasks", earned.tasks(), "shares", earned.shares());
+  }
+
   /** An entry of {@code list_events} and of a task's history. */
   public static Map<String, @Nullable Object> event(Event event) {
     Status status = event.status();

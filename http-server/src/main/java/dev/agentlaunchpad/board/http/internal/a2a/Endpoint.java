@@ -7,6 +7,7 @@ import dev.agentlaunchpad.board.Task;
 import dev.agentlaunchpad.board.http.internal.EventStream;
 import dev.agentlaunchpad.board.http.internal.HeldReply;
 import dev.agentlaunchpad.board.internal.Fields;
+import dev.agentlaunchpad.board.mcp.internal.BoardReads;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -80,7 +81,7 @@ final class Endpoint implements AutoCloseable {
     Envelope envelope = exchange.envelope();
     Consumer<Task> answer = latest -> reply.answer(200, envelope.result(shape.apply(latest)));
     // The unfinished task, so that the caller has its id to collect it by.
-    reply.onShutdown(() -> Tasks.find(board, task.id()).ifPresent(answer));
+    reply.onShutdown(() -> BoardReads.find(board, task.id()).ifPresent(answer));
     followers.add(
         first,
         reply,
@@ -138,7 +139,7 @@ final class Endpoint implements AutoCloseable {
   private Object list(A2aCall call) {
     int historyLength = Params.historyLength(call.params(), 0);
     boolean withArtifacts = call.params().flag("includeArtifacts");
-    return Listing.read(board.queries(), call.requester().visibleTasks(), call.params())
+    return Listing.read(board.queries(), call.requester().owner(), call.params())
         .toJson(
             task -> {
               Map<String, Object> json = task(call, task, historyLength);

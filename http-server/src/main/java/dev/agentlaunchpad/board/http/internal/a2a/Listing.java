@@ -1,13 +1,14 @@
 package dev.agentlaunchpad.board.http.internal.a2a;
 
-import dev.agentlaunchpad.board.Page;
-import dev.agentlaunchpad.board.PageRequest;
 import dev.agentlaunchpad.board.Queries;
+import dev.agentlaunchpad.board.Status;
+import dev.agentlaunchpad.board.Summary;
 import dev.agentlaunchpad.board.Task;
 import dev.agentlaunchpad.board.TaskFilter;
 import dev.agentlaunchpad.board.internal.Checks;
 import dev.agentlaunchpad.board.internal.Fields;
 import dev.agentlaunchpad.board.internal.Loose;
+import dev.agentlaunchpad.board.mcp.internal.BoardReads;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.Map;
@@ -57,17 +58,43 @@ final class Listing {
     size = (int) request.integer("pageSize", 1, 100, 50);
   }
 
-  /** Reads the board a piece at a time, keeping no more than the page. */
-  static Listing read(Queries queries, TaskFilter visible, Fields request) {
+  /**
+   * Keeps no more than the page.
+   *
+   * @param owner whose tasks to list; null for everyone's
+   */
+  static Listing read(Queries queries, @Nullable String owner, Fields request) {
     Listing listing = new Listing(request);
-    String cursor = null;
-    do {
-      Page<Task> piece =
-          queries.search(visible, PageRequest.first(PageRequest.MAX_LIMIT).at(cursor));
-      piece.items().stream().filter(listing::matches).forEach(listing::add);
-      cursor = piece.nextCursor();
-    } while (cursor != null);
+    TaskState state = listing.state;
+    boolean wantsSubmitted = state == null || state == TaskState.COMPLETED;
+    if (owner == null && wantsSubmitted) {
+      listing.readLatest(queries);
+    } else {
+      TaskFilter indexed =
+          TaskFilter.builder()
+              .createdBy(owner)
+              .status(state == TaskState.CANCELED ? Status.CANCELLED : null)
+              .unfinished(!wantsSubmitted && state != TaskState.CANCELED)
+              .build();
+      BoardReads.search(queries, indexed).forEach(listing::offer);
+    }
     return listing;
+  }
+
+  /** Where the counters give the total, finished tasks are read only as far as the page goes. */
+  private void readLatest(Queries queries) {
+    if (state == null) {
+      BoardReads.search(queries, TaskFilter.builder().unfinished(true).build())
+          .forEach(this::offer);
+    }
+    boolean isCounted = contextId == null && changedSince == null;
+    BoardReads.finished(queries, TaskFilter.builder().build())
+        .takeWhile(task -> isRecent(task) && !(isCounted && isPastPage(task)))
+        .forEach(this::offer);
+    if (isCounted) {
+      Summary summary = queries.summary();
+      total = state == null ? summary.total() : summary.count(Status.SUBMITTED);
+    }
   }
 
   Map<String, Object> toJson(Function<Task, Map<String, Object>> shape) {
@@ -93,13 +120,26 @@ final class Listing {
   private boolean matches(Task task) {
     return (contextId == null || contextId.equals(Tasks.contextId(task)))
         && (state == null || state == TaskState.of(task))
-        && (changedSince == null || !task.updatedAt().isBefore(changedSince));
+        && isRecent(task);
   }
 
-  private void add(Task task) {
+  private boolean isRecent(Task task) {
+    return changedSince == null || !task.updatedAt().isBefore(changedSince);
+  }
+
+  private boolean isPastPage(Task task) {
+    return hasMore && task.updatedAt().toEpochMilli() < page.lastKey().updatedAt();
+  }
+
+  private void offer(Task task) {
+    if (!matches(task)) {
+      return;
+    }
     total++;
     Place place = new Place(task.updatedAt().toEpochMilli(), task.id());
     if (after == null || ORDER.compare(place, after) > 0) {
+      // A task that finishes between the two reads comes in both.
+      page.keySet().removeIf(other -> other.id().equals(task.id()));
       page.put(place, task);
       if (page.size() > size) {
         page.pollLastEntry();

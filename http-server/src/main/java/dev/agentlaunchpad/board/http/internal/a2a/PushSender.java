@@ -3,6 +3,7 @@ package dev.agentlaunchpad.board.http.internal.a2a;
 import dev.agentlaunchpad.board.Board;
 import dev.agentlaunchpad.board.Lease;
 import dev.agentlaunchpad.board.Task;
+import dev.agentlaunchpad.board.mcp.internal.BoardReads;
 import dev.agentlaunchpad.board.mcp.internal.Payloads;
 import java.io.IOException;
 import java.io.InputStream;
@@ -70,7 +71,7 @@ final class PushSender implements TaskMonitor.Watchlist, AutoCloseable {
     if (stored.isEmpty()) {
       return Optional.empty();
     }
-    Task task = Tasks.find(board, taskId).orElse(null);
+    Task task = BoardReads.find(board, taskId).orElse(null);
     Instant now = board.queries().now();
     List<Instant> appointments = new ArrayList<>();
     for (Delivery delivery : stored) {

@@ -6,6 +6,7 @@ import dev.agentlaunchpad.board.Task;
 import dev.agentlaunchpad.board.TaskFilter;
 import dev.agentlaunchpad.board.Worker;
 import dev.agentlaunchpad.board.http.internal.Caller;
+import dev.agentlaunchpad.board.mcp.internal.BoardReads;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -35,13 +36,10 @@ final class Requester {
     return board.worker(caller.agentId().orElse(OPERATOR));
   }
 
-  TaskFilter visibleTasks() {
-    return TaskFilter.builder().createdBy(owner()).build();
-  }
-
   /** The task, unless there is none or it is someone else's. */
   Optional<Task> find(String taskId) {
-    return Tasks.find(board, taskId).filter(visibleTasks()::matches);
+    return BoardReads.find(board, taskId)
+        .filter(TaskFilter.builder().createdBy(owner()).build()::matches);
   }
 
   Task task(String taskId) {

@@ -5,6 +5,7 @@ import dev.agentlaunchpad.board.Event;
 import dev.agentlaunchpad.board.EventFilter;
 import dev.agentlaunchpad.board.PageRequest;
 import dev.agentlaunchpad.board.Task;
+import dev.agentlaunchpad.board.mcp.internal.BoardReads;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -23,7 +24,7 @@ record TaskNews(Task task, List<Event> events, long sequence) {
     while (true) {
       // Only a task that was read between two reads of the log is known to agree with it.
       Optional<Task> task =
-          Tasks.find(board, known.id())
+          BoardReads.find(board, known.id())
               .filter(found -> Tasks.identity(found).equals(Tasks.identity(known)));
       PageRequest next = PageRequest.first(PageRequest.MAX_LIMIT).at(Long.toString(last));
       List<Event> more = board.queries().events(filter, next).items();

@@ -2,31 +2,16 @@ package dev.agentlaunchpad.board.http.internal.a2a;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.agentlaunchpad.board.Board;
-import dev.agentlaunchpad.board.BoardException;
-import dev.agentlaunchpad.board.ErrorCode;
 import dev.agentlaunchpad.board.Task;
 import dev.agentlaunchpad.board.internal.Wire;
 import dev.agentlaunchpad.board.mcp.internal.Payloads;
 import java.util.Arrays;
-import java.util.Optional;
 import okio.ByteString;
 import org.jspecify.annotations.Nullable;
 
 /** What makes a board task an A2A task. */
 final class Tasks {
   private Tasks() {}
-
-  static Optional<Task> find(Board board, String taskId) {
-    try {
-      return Optional.of(board.status(taskId));
-    } catch (BoardException e) {
-      if (e.code() == ErrorCode.TASK_NOT_FOUND) {
-        return Optional.empty();
-      }
-      throw e;
-    }
-  }
 
   static Refusal notFound(String taskId) {
     return Problem.TASK_NOT_FOUND.because("There is no task \"" + taskId + "\"; check the id.");

@@ -4,70 +4,123 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.mapping;
 import static java.util.stream.Collectors.toList;
 
+import dev.agentlaunchpad.board.Board;
 import dev.agentlaunchpad.board.Queries;
 import dev.agentlaunchpad.board.Summary;
 import dev.agentlaunchpad.board.Summary.Stranded;
 import dev.agentlaunchpad.board.Task;
+import dev.agentlaunchpad.board.TaskFilter;
+import dev.agentlaunchpad.board.mcp.internal.BoardReads;
+import dev.agentlaunchpad.board.mcp.internal.Obstacles;
+import java.time.Instant;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The whole board as one request saw it. A change may fall between the tasks and the summary; the
- * page is told of that change, and reads again.
+ * The board as one request saw it: the summary, and the latest of the finished tasks. A change may
+ * fall between two reads; the page is told of that change, and reads again.
  */
 final class BoardView {
-  private final List<Task> tasks;
-  private final Summary summary;
-  private final Map<String, Task> byId = new HashMap<>();
-  private final Map<String, Stranded> stranded = new HashMap<>();
-  private final Map<String, List<String>> strandedBehind;
-  private final Set<String> needsAttention = new HashSet<>();
+  /** How many finished tasks are read, so that a read costs the same however many there are. */
+  static final int RECENT = 1000;
 
-  BoardView(Queries queries) {
-    tasks = queries.tasks();
-    summary = queries.summary();
-    tasks.forEach(task -> byId.put(task.id(), task));
-    summary.stranded().forEach(entry -> stranded.put(entry.taskId(), entry));
-    summary.needsAttention().forEach(task -> needsAttention.add(task.id()));
+  private static final int MOST_CHOICES = 200;
+
+  private final Board board;
+  private final Summary summary;
+  private final Obstacles obstacles;
+  private final Map<String, List<String>> strandedBehind;
+  private final Map<String, TaskSketch> known = new LinkedHashMap<>();
+  private final Map<String, Set<String>> choices = new HashMap<>();
+  private Instant oldestRead = Instant.EPOCH;
+
+  BoardView(Board board) {
+    this.board = board;
+    summary = board.queries().summary();
+    obstacles = Obstacles.of(summary);
     strandedBehind =
         summary.stranded().stream()
             .collect(groupingBy(Stranded::behind, mapping(Stranded::taskId, toList())));
+    summary.unfinished().forEach(this::note);
+    BoardReads.finished(board.queries(), TaskFilter.builder().build())
+        .limit(RECENT)
+        .forEach(this::note);
   }
 
-  /** Every task, by id. */
-  List<Task> tasks() {
-    return tasks;
+  Queries queries() {
+    return board.queries();
   }
 
   Summary summary() {
     return summary;
   }
 
-  @Nullable Task find(String taskId) {
-    return byId.get(taskId);
+  /**
+   * The unfinished tasks in the order of the columns, and then the recent ones, the latest first.
+   */
+  Collection<TaskSketch> known() {
+    return known.values();
+  }
+
+  boolean isKnown(String taskId) {
+    return known.containsKey(taskId);
+  }
+
+  /** The time before which finished tasks were left unread; null if none was. */
+  @Nullable Instant horizon() {
+    return BoardReads.finishedCount(summary) > RECENT ? oldestRead : null;
+  }
+
+  /** Any task, however old. */
+  Optional<TaskSketch> find(String taskId) {
+    return Optional.ofNullable(known.get(taskId)).or(() -> whole(taskId).map(this::sketch));
+  }
+
+  Optional<Task> whole(String taskId) {
+    return BoardReads.find(board, taskId);
+  }
+
+  TaskSketch sketch(Task task) {
+    return TaskSketch.of(task, standing(task));
   }
 
   DisplayStatus standing(Task task) {
-    return DisplayStatus.of(task, stranded.containsKey(task.id()));
+    return DisplayStatus.of(task, obstacles.isStranded(task));
   }
 
-  @Nullable Stranded stranding(Task task) {
-    return stranded.get(task.id());
+  @Nullable String obstacle(Task task) {
+    return obstacles.describe(task);
   }
 
   List<String> strandedBehind(Task task) {
     return strandedBehind.getOrDefault(task.id(), List.of());
   }
 
-  /** One failure may strand thousands. Those are named in its entry and get none of their own. */
-  boolean needsPerson(Task task) {
-    Stranded entry = stranding(task);
-    return entry == null
-        ? needsAttention.contains(task.id())
-        : !needsAttention.contains(entry.behind());
+  /** The values that the known tasks have for the filter of this name. */
+  List<String> choices(String filter) {
+    return choices.getOrDefault(filter, Set.of()).stream().sorted().limit(MOST_CHOICES).toList();
+  }
+
+  private void note(Task task) {
+    known.put(task.id(), sketch(task));
+    oldestRead = task.updatedAt();
+    task.spec().labels().forEach(label -> offer("label", label));
+    offer("kind", task.spec().kind());
+    offer("agent", task.assignee());
+    offer("agent", task.lease() == null ? null : task.lease().agentId());
+    offer("agent", task.submission() == null ? null : task.submission().agentId());
+  }
+
+  private void offer(String filter, @Nullable String value) {
+    if (value != null) {
+      choices.computeIfAbsent(filter, unused -> new HashSet<>()).add(value);
+    }
   }
 }

@@ -3,7 +3,6 @@ package dev.agentlaunchpad.board.http.internal.web;
 import dev.agentlaunchpad.board.Event;
 import dev.agentlaunchpad.board.Lease;
 import dev.agentlaunchpad.board.Submission;
-import dev.agentlaunchpad.board.Summary.Stranded;
 import dev.agentlaunchpad.board.Task;
 import dev.agentlaunchpad.board.TaskSpec;
 import dev.agentlaunchpad.board.internal.Wire;
@@ -18,17 +17,12 @@ final class Cards {
 
   private Cards() {}
 
-  /** Enough to name a task and link to it. */
-  static JsonObject mention(BoardView board, Task task) {
-    return JsonObject.of("id", task.id())
-        .with("title", clip(task.title()))
-        .with("state", Wire.word(board.standing(task)));
-  }
-
   static Map<String, Object> card(BoardView board, Task task) {
     TaskSpec spec = task.spec();
     JsonObject card =
-        mention(board, task)
+        board
+            .sketch(task)
+            .mention()
             .with("status", Wire.word(task.status()))
             .with("priority", spec.priority())
             .with("shares", spec.rewardShares())
@@ -40,6 +34,7 @@ final class Cards {
             .with("retry_at", Wire.optionalTime(task.retryAt()))
             .with("updated_at", Wire.time(task.updatedAt()))
             .with("note", clip(task.reason()))
+            .with("obstacle", board.obstacle(task))
             .with("waits_for", JsonObject.startOf(task.blockedBy(), ENTRIES, id -> id))
             .with("strands", JsonObject.startOf(board.strandedBehind(task), ENTRIES, id -> id));
     Lease lease = task.lease();
@@ -51,10 +46,6 @@ final class Cards {
     Submission work = task.submission();
     if (work != null) {
       card.with("submitted_by", work.agentId()).with("note", clip(work.summary()));
-    }
-    Stranded stranding = board.stranding(task);
-    if (stranding != null) {
-      card.with("stranded", Map.of("behind", stranding.behind(), "cause", stranding.cause()));
     }
     return card.build();
   }

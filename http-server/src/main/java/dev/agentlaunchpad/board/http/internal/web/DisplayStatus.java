@@ -16,6 +16,12 @@ enum DisplayStatus {
   SUBMITTED,
   CANCELLED;
 
+  Status status() {
+    return this == READY || this == WAITING || this == STRANDED
+        ? Status.OPEN
+        : Status.valueOf(name());
+  }
+
   static DisplayStatus of(Task task, boolean isStranded) {
     if (task.status() != Status.OPEN) {
       return valueOf(task.status().name());

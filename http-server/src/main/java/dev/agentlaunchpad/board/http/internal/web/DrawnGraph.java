@@ -5,11 +5,12 @@ import dev.agentlaunchpad.board.Task;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -23,87 +24,85 @@ final class DrawnGraph {
   private static final int CRITICAL_NODES = 20;
 
   private final BoardView board;
-  private final Map<String, List<Task>> dependents = new HashMap<>();
-  private final Map<String, Integer> critical = new HashMap<>();
-  private final List<Task> criticalPath;
-  private final Map<String, Task> chosen = new TreeMap<>();
+  private final Matches matches;
+  private final Map<String, List<String>> dependents = new HashMap<>();
+  private final Map<String, Integer> critical = new LinkedHashMap<>();
+  private final Map<String, TaskSketch> chosen = new TreeMap<>();
 
-  DrawnGraph(BoardView board, List<String> criticalPath) {
+  DrawnGraph(BoardView board, Matches matches) {
     this.board = board;
-    this.criticalPath = existing(criticalPath).toList();
-    criticalPath.forEach(id -> critical.put(id, critical.size()));
-    for (Task task : board.tasks()) {
-      for (String id : task.spec().dependsOn()) {
-        dependents.computeIfAbsent(id, unused -> new ArrayList<>()).add(task);
+    this.matches = matches;
+    board.queries().criticalPath().forEach(id -> critical.put(id, critical.size()));
+    for (TaskSketch task : board.known()) {
+      for (String id : task.dependsOn()) {
+        dependents.computeIfAbsent(id, unused -> new ArrayList<>()).add(task.id());
       }
     }
   }
 
-  Object draw(List<Task> matching, @Nullable String around) {
+  Object draw(@Nullable String around) {
+    List<String> matching = matches.ids();
+    boolean isFiltered = matches.total() < board.summary().total();
     if (around != null) {
-      spreadFrom(existing(List.of(around)).toList(), Integer.MAX_VALUE);
-    } else if (matching.size() < board.tasks().size()) {
-      spreadFrom(matching, 1);
+      spreadFrom(Stream.of(around), Integer.MAX_VALUE);
+    } else if (isFiltered) {
+      spreadFrom(matching.stream(), 1);
     } else {
-      spreadFrom(criticalPath.stream().limit(CRITICAL_NODES).toList(), 1);
+      spreadFrom(critical.keySet().stream().limit(CRITICAL_NODES), 1);
       // What is under way comes before what waits, and that before what is over.
-      Comparator<Task> liveliest =
-          Comparator.comparing((Task task) -> task.status().isFinal())
-              .thenComparing(task -> task.status() == Status.OPEN);
-      matching.stream().sorted(liveliest).limit(MOST_NODES).forEach(this::choose);
+      choose(
+          matches.unfinished().stream().filter(task -> task.status() != Status.OPEN).map(Task::id));
+      choose(matching.stream());
     }
-    Set<String> matches = matching.stream().map(Task::id).collect(Collectors.toSet());
+    Set<String> bright = isFiltered ? new HashSet<>(matching) : chosen.keySet();
     List<Edge> edges = edges();
-    return JsonObject.of("nodes", chosen.values().stream().map(t -> node(t, matches)).toList())
+    return JsonObject.of("nodes", chosen.values().stream().map(task -> node(task, bright)).toList())
         .with("edges", edges.stream().limit(MOST_EDGES).map(Edge::toJson).toList())
         .with("edges_left_out", Math.max(0, edges.size() - MOST_EDGES))
-        .with("critical_length", criticalPath.size())
+        .with("critical_length", critical.size())
         .build();
   }
 
-  private void spreadFrom(List<Task> seeds, int steps) {
-    List<Task> edge = chooseAll(seeds.stream());
+  private void spreadFrom(Stream<String> seeds, int steps) {
+    List<TaskSketch> edge = choose(seeds);
     for (int step = 0; step < steps && !edge.isEmpty(); step++) {
-      edge = chooseAll(edge.stream().flatMap(this::neighbours));
+      edge = choose(edge.stream().flatMap(this::neighbours));
     }
   }
 
   /** Returns those that were new and found room. */
-  private List<Task> chooseAll(Stream<Task> tasks) {
-    List<Task> added = new ArrayList<>();
-    for (Task task : tasks.toList()) {
-      if (choose(task)) {
-        added.add(task);
-      }
-    }
+  private List<TaskSketch> choose(Stream<String> ids) {
+    List<TaskSketch> added =
+        ids.filter(id -> !chosen.containsKey(id))
+            .distinct()
+            .flatMap(id -> board.find(id).stream())
+            .limit(MOST_NODES - chosen.size())
+            .toList();
+    added.forEach(task -> chosen.put(task.id(), task));
     return added;
   }
 
-  private boolean choose(Task task) {
-    return chosen.size() < MOST_NODES && chosen.putIfAbsent(task.id(), task) == null;
-  }
-
-  private Stream<Task> neighbours(Task task) {
+  /** Only a dependency that still blocks it can be missing, so the others are not looked up. */
+  private Stream<String> neighbours(TaskSketch task) {
+    Set<String> blockers = new HashSet<>(task.blockedBy());
     return Stream.concat(
-        existing(task.spec().dependsOn()), dependents.getOrDefault(task.id(), List.of()).stream());
+        task.dependsOn().stream()
+            .filter(id -> !blockers.contains(id) || board.find(id).isPresent()),
+        dependents.getOrDefault(task.id(), List.of()).stream());
   }
 
-  private Stream<Task> existing(List<String> ids) {
-    return ids.stream().flatMap(id -> Stream.ofNullable(board.find(id)));
-  }
-
-  private Object node(Task task, Set<String> matches) {
-    return Cards.mention(board, task)
+  private Object node(TaskSketch task, Set<String> bright) {
+    return task.mention()
         .with("critical", critical.containsKey(task.id()))
-        .with("matches", matches.contains(task.id()))
-        .with("hidden", neighbours(task).filter(other -> !chosen.containsKey(other.id())).count())
+        .with("matches", bright.contains(task.id()))
+        .with("hidden", neighbours(task).filter(id -> !chosen.containsKey(id)).count())
         .build();
   }
 
   private List<Edge> edges() {
     List<Edge> edges = new ArrayList<>();
-    for (Task task : chosen.values()) {
-      for (String id : task.spec().dependsOn()) {
+    for (TaskSketch task : chosen.values()) {
+      for (String id : task.dependsOn()) {
         if (chosen.containsKey(id)) {
           Integer place = critical.get(id);
           boolean isCritical = place != null && critical.getOrDefault(task.id(), -1) == place + 1;

@@ -1,6 +1,6 @@
 package dev.agentlaunchpad.board.http.internal.web;
 
-import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.agentlaunchpad.board.Event;
 import dev.agentlaunchpad.board.EventFilter;
@@ -8,14 +8,13 @@ import dev.agentlaunchpad.board.PageRequest;
 import dev.agentlaunchpad.board.Queries;
 import dev.agentlaunchpad.board.Status;
 import dev.agentlaunchpad.board.Summary;
-import dev.agentlaunchpad.board.Task;
 import dev.agentlaunchpad.board.internal.Wire;
+import dev.agentlaunchpad.board.mcp.internal.Payloads;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Tasks done and planned over time, shares by agent, and the latest events. */
@@ -41,53 +40,57 @@ final class Progress {
 
   private Progress() {}
 
-  static Object of(BoardView board, Queries queries, @Nullable Range range) {
-    Instant now = queries.now();
+  static Object of(BoardView board, @Nullable Range range) {
+    Instant now = board.queries().now();
     List<Instant> planned = new ArrayList<>();
     List<Instant> done = new ArrayList<>();
-    for (Task task : board.tasks()) {
-      if (task.status() != Status.CANCELLED) {
+    for (TaskSketch task : board.known()) {
+      if (task.state() != DisplayStatus.CANCELLED) {
         planned.add(task.createdAt());
       }
-      if (task.status() == Status.SUBMITTED) {
-        done.add(requireNonNull(task.submission()).submittedAt());
+      if (task.doneAt() != null) {
+        done.add(task.doneAt());
       }
     }
     Instant start =
         range == null
             ? planned.stream().reduce(now.minus(SHORTEST_SPAN), (a, b) -> a.isBefore(b) ? a : b)
             : now.minus(range.length);
+    Instant horizon = requireNonNullElse(board.horizon(), Instant.MIN);
+    boolean isCut = range == null ? board.horizon() != null : horizon.isAfter(start);
+    Instant hourAgo = now.minus(Range.HOUR.length);
     Summary summary = board.summary();
-    return JsonObject.of("points", points(start, now, planned, done))
-        .with("done_last_hour", done.size() - countUpTo(now.minus(Range.HOUR.length), done))
+    return JsonObject.of("points", points(isCut ? horizon : start, now, summary, planned, done))
+        .with("is_cut", isCut)
+        .with("done_last_hour", countAfter(hourAgo, done))
+        .with("may_be_more", horizon.isAfter(hourAgo))
         .with("earned_shares", summary.earnedShares())
         .with("total_shares", summary.totalShares())
-        .with("earnings", JsonObject.startOf(summary.earnings(), AGENTS, Progress::earnings))
-        .with("events", Cards.events(latestEvents(queries), EVENT_CHARACTERS))
+        .with("earnings", JsonObject.startOf(summary.earnings(), AGENTS, Payloads::earnings))
+        .with("events", Cards.events(latestEvents(board.queries()), EVENT_CHARACTERS))
         .build();
   }
 
+  /** Counts back from the totals, which needs no task that was finished before the start. */
   private static List<Object> points(
-      Instant start, Instant end, List<Instant> planned, List<Instant> done) {
+      Instant start, Instant end, Summary summary, List<Instant> planned, List<Instant> done) {
     Duration span = Duration.between(start, end);
     List<Object> points = new ArrayList<>();
     for (int i = 0; i <= INTERVALS; i++) {
       Instant time = start.plus(span.multipliedBy(i).dividedBy(INTERVALS));
       points.add(
           JsonObject.of("time", Wire.time(time))
-              .with("planned", countUpTo(time, planned))
-              .with("done", countUpTo(time, done))
+              .with(
+                  "planned",
+                  summary.total() - summary.count(Status.CANCELLED) - countAfter(time, planned))
+              .with("done", summary.count(Status.SUBMITTED) - countAfter(time, done))
               .build());
     }
     return points;
   }
 
-  private static long countUpTo(Instant end, List<Instant> times) {
-    return times.stream().filter(time -> !time.isAfter(end)).count();
-  }
-
-  private static Object earnings(Summary.Earnings earned) {
-    return Map.of("agent_id", earned.agentId(), "tasks", earned.tasks(), "shares", earned.shares());
+  private static long countAfter(Instant start, List<Instant> times) {
+    return times.stream().filter(start::isBefore).count();
   }
 
   private static List<Event> latestEvents(Queries queries) {

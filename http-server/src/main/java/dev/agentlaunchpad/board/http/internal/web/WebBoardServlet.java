@@ -86,7 +86,7 @@ public final class WebBoardServlet extends HttpServlet {
     Actions actions = new Actions(board, reader(request));
     Map<String, String> address = new HashMap<>();
     request.getParameterMap().forEach((name, values) -> address.put(name, values[0]));
-    JsonObject state = PageState.read(board.queries(), Fields.of(address));
+    JsonObject state = PageState.read(board, Fields.of(address));
     Bodies.sendJson(response, 200, Payloads.json(state.with("viewer", actions.offer()).build()));
   }
 

@@ -5,7 +5,7 @@ import { param, taskHref } from "./address.js";
 import { ago, countdown, leaseBar } from "./clock.js";
 import { h } from "./dom.js";
 import { agent, stateBadge, stateIcon } from "./marks.js";
-import { count, some, strandedWords } from "./words.js";
+import { count, sentence, some } from "./words.js";
 
 export function card(task) {
   return frame(
@@ -23,7 +23,7 @@ export function need(task, viewer) {
     task,
     h("div.top", {}, stateBadge(task.state), h("bdi.id", {}, task.id), ago(task.updated_at)),
     title(task),
-    task.stranded && h("p.note", {}, strandedWords(task.stranded)),
+    task.obstacle && h("p.note", {}, sentence(task.obstacle)),
     task.note && h("p.note", {}, task.submitted_by && [agent(task.submitted_by), " "], task.note),
     task.strands.total > 0 &&
       h(
@@ -69,7 +69,7 @@ function situation(task) {
   if (task.holder) return line(agent(task.holder), countdown(task.expires_at));
   if (task.submitted_by) return line(agent(task.submitted_by), ago(task.updated_at));
   if (task.note) return text(task.note);
-  if (task.stranded) return text(strandedWords(task.stranded));
+  if (task.obstacle && !task.retry_at) return text(sentence(task.obstacle));
   if (task.state !== "waiting") return null;
   return task.waits_for.total > 0
     ? text(`Waits for ${some(task.waits_for)}`)

@@ -3,13 +3,13 @@
 import { FILTERS, go, href, isFiltered, param, unfilteredHref } from "./address.js";
 import { h, on } from "./dom.js";
 import { icon } from "./marks.js";
-import { STATES, count, number } from "./words.js";
+import { atLeast, count, STATES } from "./words.js";
 
 const TYPING_PAUSE_MS = 120;
 
 let typing;
 
-export function filters({ choices, matching, totals }) {
+export function filters({ choices, matching, may_be_more: mayBeMore, totals }) {
   const named = (values) => values.map((value) => [value, value]);
   const box = { type: "search", name: "q", placeholder: "Search tasks", autocomplete: "off" };
   return h(
@@ -30,7 +30,7 @@ export function filters({ choices, matching, totals }) {
     h(
       "span.matching",
       { role: "status" },
-      isFiltered() && `${number(matching)} of `,
+      isFiltered() && `${atLeast(matching, mayBeMore)} of `,
       count(totals.total, "task"),
     ),
   );

@@ -4,7 +4,7 @@ import { href, isFiltered, param } from "./address.js";
 import { card, need } from "./cards.js";
 import { h } from "./dom.js";
 import { icon } from "./marks.js";
-import { number } from "./words.js";
+import { atLeast, number } from "./words.js";
 
 const LANES = {
   needs: {
@@ -43,18 +43,19 @@ export function lanesView({ lanes, viewer }) {
   ];
 }
 
-function switchLink({ name, total }, isChosen) {
+function switchLink({ name, total, may_be_more: mayBeMore }, isChosen) {
   const link = { href: href({ lane: name }), "aria-current": isChosen && "true" };
-  return h("a", link, h("b", {}, number(total)), LANES[name].title);
+  return h("a", link, h("b", {}, atLeast(total, mayBeMore)), LANES[name].title);
 }
 
 function laneSection(lane, isChosen, viewer) {
   const { title, mark, idle } = LANES[lane.name];
+  const total = atLeast(lane.total, lane.may_be_more);
   const draw = lane.name === "needs" ? (task) => need(task, viewer) : card;
   return h(
     "section.lane",
     { id: lane.name, "data-key": lane.name, "data-chosen": isChosen, "aria-label": title },
-    h("h2", { "data-state": mark }, icon(mark), title, h("span.total", {}, number(lane.total))),
+    h("h2", { "data-state": mark }, icon(mark), title, h("span.total", {}, total)),
     lane.total > 0
       ? h("ul.cards", { "data-key": lane.page }, lane.cards.map(draw))
       : h("p.idle", {}, isFiltered() ? "Nothing here matches." : idle),

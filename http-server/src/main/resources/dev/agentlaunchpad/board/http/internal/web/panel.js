@@ -7,9 +7,9 @@ import { commentForm } from "./comments.js";
 import { h } from "./dom.js";
 import { timeline } from "./history.js";
 import { agent, empty, icon, iconButton, stateBadge, stateIcon } from "./marks.js";
-import { count, number, strandedWords } from "./words.js";
+import { count, number, sentence } from "./words.js";
 
-export function panel({ panel: detail, viewer }) {
+export function panel({ panel: detail, viewer, totals }) {
   if (!detail) return null;
   const { id, card, task } = detail;
   return h(
@@ -25,23 +25,24 @@ export function panel({ panel: detail, viewer }) {
       iconButton("close", "Close the task", { "data-command": "close" }),
     ),
     task
-      ? h("div.content", {}, content(detail, viewer))
+      ? h("div.content", {}, content(detail, viewer, totals))
       : empty("No such task", h("p", {}, "It was deleted, or it has left the tasks file.")),
   );
 }
 
-function content({ card, task, needs, frees, history, next_cursor: older }, viewer) {
+function content(detail, viewer, totals) {
+  const { card, task, needs, frees, history, is_old: isOld, next_cursor: older } = detail;
   return [
     h("h2", { dir: "auto" }, task.title),
     task.reason && h("p.callout.prose", { "data-state": card.state }, task.reason),
-    card.stranded && h("p.callout", { "data-state": "stranded" }, strandedWords(card.stranded)),
+    card.obstacle && h("p.callout", { "data-state": "stranded" }, sentence(card.obstacle)),
     actionButtons(card, viewer),
     facts(task),
     section("Description", task.description && h("p.prose", { dir: "auto" }, task.description)),
     section("Handed in", task.submission && handedIn(task)),
     section("Criteria", task.criteria.length > 0 && criteria(task)),
     section("Depends on", neighbours(needs)),
-    section("Needed by", neighbours(frees)),
+    section("Needed by", isOld ? [neighbours(frees), onlyRecent(totals)] : neighbours(frees)),
     section("History", [
       viewer.can_comment && commentForm(task.id),
       history.length > 0 ? timeline(history) : h("p.faint", {}, "Nothing has happened to it yet."),
@@ -53,6 +54,10 @@ function content({ card, task, needs, frees, history, next_cursor: older }, view
       ),
     ]),
   ];
+}
+
+function onlyRecent({ recent }) {
+  return h("p.faint", {}, `Of finished tasks, only the latest ${number(recent)} are listed here.`);
 }
 
 function section(title, body) {

@@ -5,7 +5,7 @@ import { chart } from "./chart.js";
 import { h } from "./dom.js";
 import { timeline } from "./history.js";
 import { agent } from "./marks.js";
-import { count, number } from "./words.js";
+import { atLeast, count, number } from "./words.js";
 
 const RANGES = [
   ["hour", "Hour"],
@@ -38,7 +38,7 @@ export function progressView({ progress, totals }) {
       figure("In progress", number(counts.claimed), `and ${number(counts.ready)} ready`),
       figure(
         "Last hour",
-        number(progress.done_last_hour),
+        atLeast(progress.done_last_hour, progress.may_be_more),
         progress.done_last_hour === 1 ? "task done" : "tasks done",
       ),
     ),
@@ -49,7 +49,11 @@ export function progressView({ progress, totals }) {
         h("span.key", { "data-line": "planned" }, "Planned"),
         h("nav.tabs", { "aria-label": "Time range" }, RANGES.map(rangeLink)),
       ],
-      chart(progress.points),
+      [
+        chart(progress.points),
+        progress.is_cut &&
+          h("p.faint", {}, `The chart reaches back ${count(totals.recent, "finished task")}.`),
+      ],
     ),
     box("Shares by agent", null, shares(progress)),
     box("Latest activity", null, timeline(progress.events, { namesTasks: true })),

@@ -41,8 +41,11 @@ export function some({ first, total }) {
   return first.join(", ") + (rest > 0 ? ` and ${number(rest)} more` : "");
 }
 
-export function strandedWords({ behind, cause }) {
-  if (cause === "cycle") return `Behind a dependency cycle through ${behind}`;
-  if (cause === "missing") return `Behind ${behind}, which is not on the board`;
-  return `Behind ${behind}, which ${cause === "failed" ? "" : "is "}${cause}`;
+/** A count that may have stopped short. */
+export function atLeast(value, mayBeMore) {
+  return number(value) + (mayBeMore ? "+" : "");
+}
+
+export function sentence(phrase) {
+  return phrase[0].toUpperCase() + phrase.slice(1);
 }

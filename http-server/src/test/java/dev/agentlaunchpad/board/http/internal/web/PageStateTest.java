@@ -44,7 +44,7 @@ class PageStateTest extends PageRequests {
 
     assertThat(each(state, NEEDS, "id")).containsExactly("broken", "orphan");
     assertThat(at(state, NEEDS + ".0.strands.first")).isEqualTo(List.of("b", "c"));
-    assertThat(at(state, NEEDS + ".1.stranded.cause")).isEqualTo("cancelled");
+    assertThat(at(state, NEEDS + ".1.obstacle")).isEqualTo("stranded behind dropped (cancelled)");
     assertThat(each(state("status=stranded"), BACKLOG, "id")).containsExactly("b", "c", "orphan");
   }
 

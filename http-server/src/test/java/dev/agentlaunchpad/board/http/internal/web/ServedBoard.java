@@ -71,7 +71,7 @@ abstract class ServedBoard {
     board.worker("agent-1").fail(taskId, "The tests are red.");
   }
 
-  private Boards.Builder builder() {
+  Boards.Builder builder() {
     InstantSource time = () -> now;
     return Boards.builder()
         .stateFile(folder.resolve("board.json"))

@@ -21,15 +21,14 @@ import dev.agentlaunchpad.board.Planner;
 import dev.agentlaunchpad.board.Queries;
 import dev.agentlaunchpad.board.Recovery;
 import dev.agentlaunchpad.board.Task;
+import dev.agentlaunchpad.board.TaskEdit;
 import dev.agentlaunchpad.board.TaskSpec;
 import dev.agentlaunchpad.board.internal.Checks;
-import dev.agentlaunchpad.board.internal.TaskField;
 import dev.agentlaunchpad.board.mcp.internal.Payloads;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The tools that shape the plan, steer tasks and look over the board. */
@@ -147,20 +146,9 @@ final class PlannerTools {
   private static Object updateTask(ToolCall call) {
     Map<String, @Nullable Object> fields = new LinkedHashMap<>(call.unquoted());
     fields.keySet().removeAll(List.of("task_id", "agent_id", "clear"));
-    List<String> clear = call.arguments().strings("clear");
-    Map<TaskField, Object> given = TaskField.resolve(fields);
-    if (given.isEmpty() && clear.isEmpty()) {
-      throw Checks.invalid("Nothing to change; give a field a value, or name it in clear.");
-    }
-    // Bad input is reported before anything about the task, so it cannot wait for the edit.
-    given.forEach(TaskField::read);
-    for (String key : clear) {
-      if (given.containsKey(Checks.at("clear", () -> TaskField.named(key)))) {
-        throw Checks.invalid(key + " has a value and is also in clear; keep one of the two.");
-      }
-    }
-    Consumer<TaskSpec.Builder> edit = spec -> clear.forEach(spec.fields(fields)::clear);
-    return Payloads.task(call.planner().updateTask(call.taskId(), edit));
+    TaskEdit edit = TaskEdit.builder().set(fields).clear(call.arguments().strings("clear")).build();
+    List<String> ids = List.of(Checks.id("task_id", call.taskId()));
+    return Payloads.task(call.planner().updateTasks(ids, edit).get(0));
   }
 
   private static Object assign(ToolCall call) {

@@ -4,15 +4,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.agentlaunchpad.board.Board;
-import dev.agentlaunchpad.board.BoardException;
 import dev.agentlaunchpad.board.Column;
 import dev.agentlaunchpad.board.ErrorCode;
 import dev.agentlaunchpad.board.EventType;
 import dev.agentlaunchpad.board.PageRequest;
 import dev.agentlaunchpad.board.Status;
-import dev.agentlaunchpad.board.Task;
 import dev.agentlaunchpad.board.internal.Checks;
 import dev.agentlaunchpad.board.internal.Wire;
+import dev.agentlaunchpad.board.mcp.internal.BoardReads;
 import dev.agentlaunchpad.board.mcp.internal.Json;
 import dev.agentlaunchpad.board.mcp.internal.Payloads;
 import java.net.URLDecoder;
@@ -63,15 +62,8 @@ public record ResourceDefinition(String uri, String name, String description) {
 
   private static Optional<Object> task(Board board, String encodedId) {
     String id = decode(encodedId);
-    try {
-      Task task = board.status(id);
-      return Optional.of(Payloads.showTask(task, board.queries().history(id, PageRequest.first())));
-    } catch (BoardException e) {
-      if (e.code() == ErrorCode.TASK_NOT_FOUND) {
-        return Optional.empty();
-      }
-      throw e;
-    }
+    return BoardReads.find(board, id)
+        .map(task -> Payloads.showTask(task, board.queries().history(id, PageRequest.first())));
   }
 
   private static String decode(String encodedId) {

@@ -15,7 +15,6 @@ import dev.agentlaunchpad.board.OnExpiry;
 import dev.agentlaunchpad.board.internal.Fields;
 import dev.agentlaunchpad.board.internal.TaskField;
 import java.util.Arrays;
-import java.util.EnumSet;
 import java.util.List;
 
 /** The groups of arguments that several tools take, and the board's values that they stand for. */
@@ -79,8 +78,8 @@ final class SharedParameters {
 
   /** The fields that an edit can change. */
   static List<ToolParameter> editableFields() {
-    return EnumSet.complementOf(EnumSet.of(TaskField.ID, TaskField.DEDUPE_KEY, TaskField.REPLY_TO))
-        .stream()
+    return Arrays.stream(TaskField.values())
+        .filter(field -> !field.isFixed())
         .map(SharedParameters::describe)
         .toList();
   }

@@ -1,0 +1,40 @@
+package dev.agentlaunchpad.board.http.internal.web;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.agentlaunchpad.board.Task;
+import dev.agentlaunchpad.board.internal.Wire;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Enough of a task to name it, link to it and chart it, and none of its long texts.
+ *
+ * @param doneAt when it was handed in; null unless it is submitted
+ */
+record TaskSketch(
+    String id,
+    String title,
+    DisplayStatus state,
+    List<String> dependsOn,
+    List<String> blockedBy,
+    Instant createdAt,
+    @Nullable Instant doneAt) {
+  private static final int TITLE_CHARACTERS = 200;
+
+  static TaskSketch of(Task task, DisplayStatus state) {
+    return new TaskSketch(
+        task.id(),
+        Wire.clip(task.title(), TITLE_CHARACTERS),
+        state,
+        task.spec().dependsOn(),
+        task.blockedBy(),
+        task.createdAt(),
+        state == DisplayStatus.SUBMITTED ? requireNonNull(task.submission()).submittedAt() : null);
+  }
+
+  JsonObject mention() {
+    return JsonObject.of("id", id).with("title", title).with("state", Wire.word(state));
+  }
+}
