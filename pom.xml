@@ -4,7 +4,7 @@
 
   <groupId>dev.agentlaunchpad</groupId>
   <artifactId>taskboard</artifactId>
-  <version>1.0.0</version>
+  <version>1.1.0</version>
   <packaging>pom</packaging>
 
   <name>Taskboard</name>
@@ -292,7 +292,7 @@
       </build>
     </profile>
 
-    <!-- -Dapi.baseline=VERSION fails the build if the public API breaks that of this release. -->
+    <!-- -Dapi.baseline=VERSION fails the build if the public API breaks the one kept in .ci/api/VERSION. -->
     <profile>
       <id>api-check</id>
       <activation>
@@ -308,11 +308,9 @@
             <version>0.27.0</version>
             <configuration>
               <oldVersion>
-                <dependency>
-                  <groupId>${project.groupId}</groupId>
-                  <artifactId>${project.artifactId}</artifactId>
-                  <version>${api.baseline}</version>
-                </dependency>
+                <file>
+                  <path>${project.basedir}/../.ci/api/${api.baseline}/${project.artifactId}.jar</path>
+                </file>
               </oldVersion>
               <parameter>
                 <packagingSupporteds>
@@ -337,6 +335,9 @@
                       <exclude>*.internal</exclude>
                       <exclude>*.internal.*</exclude>
                       <exclude>@dagger.internal.DaggerGenerated</exclude>
+                      <!-- Package-private interfaces, whose nested types are marked public all the same. -->
+                      <exclude>dev.agentlaunchpad.board.impl.Location</exclude>
+                      <exclude>dev.agentlaunchpad.board.mcp.StdioServer$Wiring</exclude>
                     </excludes>
                     <!-- Callers only use these interfaces, so they may grow. -->
                     <overrideCompatibilityChangeParameters>
