@@ -141,7 +141,7 @@
                 <class>*.ConcurrencyTest</class>
                 <class>*.JsonFileTest</class>
                 <class>*.Postgres*</class>
-                <class>*.RandomWalkTest</class>
+                <class>*WalkTest</class>
                 <class>*.Sql*</class>
                 <class>*.WaitingTest</class>
               </excludedTestClasses>

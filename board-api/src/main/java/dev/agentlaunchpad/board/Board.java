@@ -28,14 +28,17 @@ public interface Board extends AutoCloseable {
   Lease claim(String taskId, String agentId);
 
   /**
-   * Hands in a held task and ends its lease. The task is then submitted, or in review if it asks
-   * for one. A task with criteria needs evidence, and so {@link Worker#complete}.
+   * Hands in a held task and ends its lease. The task is then submitted, or in review if it has
+   * gates. A task with criteria needs evidence.
    *
    * @param commitHash exactly 40 lowercase hexadecimal digits
    * @throws BoardException the first that applies of {@code TASK_NOT_FOUND}, {@code
    *     ALREADY_SUBMITTED}, {@code NOT_CLAIMED}, {@code EVIDENCE_MISSING} and the repository checks
    */
   Task submit(String taskId, String agentId, String commitHash);
+
+  /** As {@link #submit(String, String, String)}, with evidence. */
+  Task submit(String taskId, String agentId, String commitHash, List<Evidence> evidence);
 
   /** One task as it stands now, or {@code TASK_NOT_FOUND}. */
   Task status(String taskId);

@@ -3,6 +3,7 @@ package dev.agentlaunchpad.board;
 import dev.agentlaunchpad.board.internal.Checks;
 import java.util.Collection;
 import java.util.List;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The optional parts of a claim. */
@@ -13,12 +14,16 @@ public final class ClaimOptions {
   private final @Nullable String worktree;
   private final List<String> allowedRoots;
   private final boolean stopWhenDrained;
+  private final @Nullable Gate gate;
+  private final @Nullable Predicate<Task> only;
 
   private ClaimOptions(Builder builder) {
     capabilities = builder.capabilities;
     worktree = builder.worktree;
     allowedRoots = builder.allowedRoots;
     stopWhenDrained = builder.stopWhenDrained;
+    gate = builder.gate;
+    only = builder.only;
   }
 
   /** No options. */
@@ -51,12 +56,27 @@ public final class ClaimOptions {
     return stopWhenDrained;
   }
 
+  /** The gate at which to lease handed-in work; null to lease a task. */
+  public @Nullable Gate gate() {
+    return gate;
+  }
+
+  /**
+   * Which tasks a search may take, such as {@link TaskFilter#matches}; null for any. It runs inside
+   * a transaction, so it must be quick and must not call the board.
+   */
+  public @Nullable Predicate<Task> only() {
+    return only;
+  }
+
   /** Builds {@link ClaimOptions}. */
   public static final class Builder {
     private @Nullable List<String> capabilities;
     private @Nullable String worktree;
     private List<String> allowedRoots = List.of();
     private boolean stopWhenDrained;
+    private @Nullable Gate gate;
+    private @Nullable Predicate<Task> only;
 
     private Builder() {}
 
@@ -81,6 +101,18 @@ public final class ClaimOptions {
     /** Sets {@link ClaimOptions#stopWhenDrained}. */
     public Builder stopWhenDrained(boolean stopWhenDrained) {
       this.stopWhenDrained = stopWhenDrained;
+      return this;
+    }
+
+    /** Sets {@link ClaimOptions#gate}. */
+    public Builder gate(@Nullable Gate gate) {
+      this.gate = gate;
+      return this;
+    }
+
+    /** Sets {@link ClaimOptions#only}. */
+    public Builder only(@Nullable Predicate<Task> wanted) {
+      this.only = wanted;
       return this;
     }
 

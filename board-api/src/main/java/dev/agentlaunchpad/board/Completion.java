@@ -12,6 +12,7 @@ public final class Completion {
   private final List<Evidence> evidence;
   private final List<String> artifacts;
   private final List<String> allowedRoots;
+  private final boolean alreadyDone;
 
   private Completion(Builder builder) {
     summary = builder.summary;
@@ -19,6 +20,7 @@ public final class Completion {
     evidence = builder.evidence;
     artifacts = builder.artifacts;
     allowedRoots = builder.allowedRoots;
+    alreadyDone = builder.alreadyDone;
   }
 
   /** A completion with at most a summary. */
@@ -56,6 +58,14 @@ public final class Completion {
     return allowedRoots;
   }
 
+  /**
+   * Whether an earlier task has covered the work. With no commit, it then gets a review in place of
+   * the gates that need one.
+   */
+  public boolean isAlreadyDone() {
+    return alreadyDone;
+  }
+
   /** Builds a {@link Completion}. */
   public static final class Builder {
     private @Nullable String summary;
@@ -63,6 +73,7 @@ public final class Completion {
     private List<Evidence> evidence = List.of();
     private List<String> artifacts = List.of();
     private List<String> allowedRoots = List.of();
+    private boolean alreadyDone;
 
     private Builder() {}
 
@@ -94,6 +105,12 @@ public final class Completion {
     /** Sets {@link Completion#allowedRoots}. */
     public Builder allowedRoots(Collection<String> allowedRoots) {
       this.allowedRoots = Checks.paths("allowed_roots", allowedRoots);
+      return this;
+    }
+
+    /** Sets {@link Completion#isAlreadyDone}. */
+    public Builder alreadyDone(boolean alreadyDone) {
+      this.alreadyDone = alreadyDone;
       return this;
     }
 

@@ -1,5 +1,6 @@
 package dev.agentlaunchpad.board;
 
+import java.time.Duration;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
@@ -25,4 +26,16 @@ public interface Event {
 
   /** The comment, note, reason or summary that came with it. */
   @Nullable String text();
+
+  /** The gate that it happened at, or that a hand-in has come to. */
+  @Nullable Gate gate();
+
+  /** The work that was sent back, cancelled or is to be redone. */
+  @Nullable Submission submission();
+
+  /** How long the program ran, for {@link EventType#RAN}. */
+  @Nullable Duration duration();
+
+  /** What the program used, for {@link EventType#RAN}. */
+  @Nullable Usage usage();
 }

@@ -28,9 +28,9 @@ public enum EventType {
   SUBMITTED,
   /** Work was handed in for review. */
   REVIEW_REQUESTED,
-  /** A reviewer accepted the work. */
+  /** The work passed a gate. */
   APPROVED,
-  /** A reviewer reopened the task. */
+  /** The work was sent back from a gate. */
   REJECTED,
   /** A planner settled the task. */
   RECOVERED,
@@ -45,5 +45,19 @@ public enum EventType {
   /** A new or changed tasks file was taken in. */
   TASKS_FILE_READ,
   /** The board was reset. */
-  RESET
+  RESET,
+  /** A planner ended someone's lease. */
+  REVOKED,
+  /** The holder divided the task into children. */
+  SPLIT,
+  /** The holder filed another task that it came upon. */
+  FILED,
+  /** A follow-up was added to do finished work again. Logged for both tasks. */
+  REDONE,
+  /** Gates were added to the task. */
+  GATES_ADDED,
+  /** The board's gates were set. */
+  POLICY_CHANGED,
+  /** A program ran on the task. The text is the end of its output. */
+  RAN
 }

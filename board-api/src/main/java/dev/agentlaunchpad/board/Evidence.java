@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 public final class Evidence {
   /** What an entry's value is. On the wire, the name in lower case. */
   public enum Type {
-    /** How a criterion was checked, in words. Always names that criterion. */
+    /** How the work, or the criterion that it names, was checked, in words. */
     VERIFICATION,
     /** A commit hash. It has to exist in the task's repository, if it has one. */
     COMMIT,
@@ -40,10 +40,7 @@ public final class Evidence {
 
   /** An entry of any type; the value has to have that type's form. */
   public static Evidence of(Type type, @Nullable String criterion, String value) {
-    if (type == Type.VERIFICATION && criterion == null) {
-      throw Checks.invalid(
-          "criterion is missing: a verification names the criterion that it covers.");
-    }
+
     String checked =
         switch (type) {
           case VERIFICATION -> Checks.text("value", value);

@@ -23,4 +23,7 @@ public interface Lease {
 
   /** The work tree that the claim checked; null for a task without a repository. */
   @Nullable String worktree();
+
+  /** The gate that is leased; null if the task itself is. */
+  @Nullable Gate gate();
 }

@@ -17,6 +17,9 @@ public final class Limits {
   /** Labels, capabilities or paths of a task. */
   public static final int LIST_ENTRIES = 1024;
 
+  /** Children of one split. */
+  public static final int SUBTASKS = 20;
+
   /** Bytes in one request to a server. */
   public static final int REQUEST_BYTES = 16 * 1024 * 1024;
 

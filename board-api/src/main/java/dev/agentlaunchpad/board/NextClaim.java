@@ -30,7 +30,10 @@ public interface NextClaim {
   enum Reason {
     /** Work is leased, in review, in a retry delay or behind a path conflict. Ask again. */
     WAITING,
-    /** Tasks are ready, but they are reserved for others or need other capabilities. */
+    /**
+     * Tasks are ready, but they are reserved for others, need other capabilities or are not those
+     * asked for. At a gate, the work may be the agent's own.
+     */
     NO_MATCH,
     /** Tasks are left, but none can move until a person acts. */
     STUCK,

@@ -2,6 +2,7 @@ package dev.agentlaunchpad.board;
 
 import java.util.Collection;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -12,8 +13,8 @@ import org.jspecify.annotations.Nullable;
 public interface Planner {
   /**
    * Adds all of these tasks or none. A task without an id gets the next of {@code T1}, {@code T2}…
-   * Within the batch, {@code depends_on} and {@code reply_to} may name a task by its id or by its
-   * position: {@code #1} is the first.
+   * Within the batch, {@code depends_on}, {@code parent} and {@code reply_to} may name a task by
+   * its id or by its position: {@code #1} is the first.
    *
    * @return one entry for each spec, in order
    * @throws BoardException {@code CONFLICT} for a taken id or a dedupe key with other content,
@@ -33,7 +34,8 @@ public interface Planner {
 
   /**
    * Makes one edit to up to 1,024 tasks, or to none of them, under the checks of {@link
-   * #updateTask}.
+   * #updateTask}. From a task of the tasks file it can take what the board has added: gates and
+   * dependencies.
    */
   List<Task> updateTasks(Collection<String> taskIds, TaskEdit edit);
 
@@ -55,15 +57,45 @@ public interface Planner {
   /** Reopens a blocked task. The note reaches the next brief. */
   Task unblock(String taskId, @Nullable String note);
 
-  /** Ends an unfinished task for good, and any lease on it. */
+  /** Ends an unfinished task for good, and any lease on it but one to land it. */
   Task cancel(String taskId, @Nullable String reason);
 
-  /** Accepts work in review. Needs an actor; the submitter gets {@code SELF_REVIEW}. */
-  Outcome approve(String taskId, @Nullable String note);
+  /**
+   * Cancels all of up to 1,024 tasks or none, and if asked every unfinished task beneath them.
+   * Returns them all.
+   */
+  List<Task> cancel(Collection<String> taskIds, @Nullable String reason, boolean withChildren);
 
   /**
-   * Reopens work in review at no cost in attempts. Needs an actor. The note reaches the next brief.
+   * Ends anyone's lease on a task or its gate, at no cost in attempts.
+   *
+   * @throws BoardException {@code NOT_CLAIMED} without a live lease, {@code ALREADY_CLAIMED} under
+   *     one to land it
    */
+  Task revoke(String taskId, String reason);
+
+  /**
+   * Adds a follow-up to a submitted or cancelled task, which stays as it is. The follow-up has the
+   * same definition and gates, and its brief has the reason and the earlier work.
+   */
+  Redo redo(String taskId, String reason);
+
+  /** Sets the gates that every task has to pass. An attempt under way keeps those that it had. */
+  void setGates(Set<Gate> gates);
+
+  /**
+   * Passes work through the gate that it is at, or sends it back. Needs an actor, but no lease.
+   *
+   * @throws BoardException {@code CONFLICT} for another hand-in than the one expected, {@code
+   *     ILLEGAL_TRANSITION} at another gate, {@code ALREADY_CLAIMED} under someone else's lease,
+   *     {@code SELF_REVIEW} for an approval of one's own work
+   */
+  Outcome judge(String taskId, Verdict verdict);
+
+  /** As {@link #judge} with an approval at {@link Gate#REVIEW}. */
+  Outcome approve(String taskId, @Nullable String note);
+
+  /** As {@link #judge} with a rejection at {@link Gate#REVIEW}, which costs no attempt. */
   Task reject(String taskId, @Nullable String note);
 
   /**

@@ -42,6 +42,12 @@ public interface Queries {
   /** What a newcomer to this task needs to know. */
   Brief brief(String taskId);
 
+  /** The events that keep a task's earlier hand-ins, newest first: see {@link Event#submission}. */
+  Page<Event> earlierHandIns(String taskId, PageRequest page);
+
+  /** The gates that every task has to pass, in order. */
+  List<Gate> gates();
+
   /** A task's events, newest first. They outlive the task. */
   Page<Event> history(String taskId, PageRequest page);
 

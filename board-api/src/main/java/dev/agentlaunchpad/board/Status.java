@@ -6,7 +6,7 @@ public enum Status {
   OPEN,
   /** Under a live lease. */
   CLAIMED,
-  /** Handed in and waiting for approval. */
+  /** Handed in and at a {@link Gate}. */
   IN_REVIEW,
   /** Done. Final, and frees its dependents. */
   SUBMITTED,

@@ -27,6 +27,30 @@ public interface Submission {
   /** Who approved it; null before approval and for a task without review. */
   @Nullable String approvedBy();
 
+  /** Whether it was handed in without a commit because an earlier task had covered it. */
+  boolean isAlreadyDone();
+
+  /** The gates that it has passed, in order. */
+  List<Pass> receipt();
+
+  /** The commit on the target branch that holds it, if it has landed and that was said. */
+  @Nullable String landedCommit();
+
+  /** One gate passed. */
+  interface Pass {
+    /** Which. */
+    Gate gate();
+
+    /** Who passed the work. */
+    String agentId();
+
+    /** When. */
+    Instant time();
+
+    /** What they said. */
+    @Nullable String note();
+  }
+
   /** A reference to a file. The board keeps no bytes. */
   interface Artifact {
     /** The path: relative to the board's project folder if it lies inside, otherwise absolute. */

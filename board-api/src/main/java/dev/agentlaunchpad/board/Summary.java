@@ -1,7 +1,10 @@
 package dev.agentlaunchpad.board;
 
+import java.math.BigDecimal;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** The board at a glance. */
 public interface Summary {
@@ -14,7 +17,10 @@ public interface Summary {
   /** How many tasks are ready. */
   int ready();
 
-  /** The reward shares of all tasks that are not cancelled. */
+  /**
+   * The reward shares of all tasks but those that are cancelled and headings that the board has
+   * submitted.
+   */
   long totalShares();
 
   /** The reward shares of the submitted tasks. */
@@ -37,14 +43,33 @@ public interface Summary {
   Map<String, String> pathWaits();
 
   /**
-   * The tasks that need a person, by id: those in review, failed, expired or blocked, those with
-   * three {@linkplain Task#setbacks setbacks}, and those stranded behind something that is not
-   * listed here.
+   * The tasks that need a person, by id: those at the gate {@code review} that nobody holds, those
+   * that nobody has taken at another gate for ten minutes, those that are failed, expired or
+   * blocked, those with three {@linkplain Task#setbacks setbacks}, and those stranded behind
+   * something that is not listed here.
    */
   List<Task> needsAttention();
 
   /** The open tasks that cannot become ready until a person acts, by id. */
   List<Stranded> stranded();
+
+  /** What the recorded runs of programs took. */
+  Spending spending();
+
+  /** The totals of {@link Worker#recordRun}. */
+  interface Spending {
+    /** How many runs there were. */
+    long runs();
+
+    /** Their time together. */
+    Duration duration();
+
+    /** The sum of the costs that are known, in US dollars; null if none is. */
+    @Nullable BigDecimal costUsd();
+
+    /** How many attempts and reviews are of unknown cost. */
+    long runsOfUnknownCost();
+  }
 
   /** One agent's submitted work. */
   interface Earnings {

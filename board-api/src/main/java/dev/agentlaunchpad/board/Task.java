@@ -20,7 +20,7 @@ public interface Task {
   /** Where it is in its life. */
   Status status();
 
-  /** Whether it is open, past any retry delay, and has every dependency submitted. */
+  /** Whether it is open, past any retry delay, and waits for no dependency, ancestor or child. */
   boolean isReady();
 
   /** The dependencies that are not yet submitted, in the order of the definition. */
@@ -29,8 +29,32 @@ public interface Task {
   /** Whom it is reserved for, by {@link Planner#assign} or else by its definition. */
   @Nullable String assignee();
 
-  /** The live lease; null unless it is claimed. */
+  /** The live lease: on the task if it is claimed, or on its gate if it is in review. */
   @Nullable Lease lease();
+
+  /** The gate that its work is at; null unless it is in review. */
+  @Nullable Gate gate();
+
+  /**
+   * The gates that its work has to pass, in order: the board's, its own, and those added to it.
+   * Once it is submitted, those that it passed.
+   */
+  List<Gate> gates();
+
+  /** Where its work is to land, as given to {@link Worker#addGates}. */
+  @Nullable String target();
+
+  /** The ids of its parent, that task's parent and so on. */
+  List<String> ancestors();
+
+  /**
+   * What holds it up through its ancestors: their unsubmitted dependencies, and those that are
+   * blocked.
+   */
+  List<String> inheritedBlockers();
+
+  /** The progress of the tasks whose parent it is. */
+  Children children();
 
   /** What was handed in; null unless it is in review or submitted. */
   @Nullable Submission submission();
@@ -61,4 +85,16 @@ public interface Task {
 
   /** When its definition or status last changed. */
   Instant updatedAt();
+
+  /** How far a task's children are. */
+  interface Children {
+    /** How many there are; 0 if the task is no parent. */
+    int total();
+
+    /** How many are submitted. */
+    int submitted();
+
+    /** How many are cancelled. */
+    int cancelled();
+  }
 }

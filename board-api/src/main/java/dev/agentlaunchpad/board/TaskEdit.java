@@ -18,10 +18,12 @@ public final class TaskEdit {
   private final List<String> cleared;
   private final List<String> addedDependencies;
   private final List<String> removedDependencies;
+  private final boolean clearsGates;
 
   private TaskEdit(Builder builder) {
     fields = builder.fields;
     cleared = builder.cleared;
+    clearsGates = builder.clearsGates;
     addedDependencies = builder.addedDependencies;
     removedDependencies = builder.removedDependencies;
   }
@@ -29,6 +31,11 @@ public final class TaskEdit {
   /** Starts an edit that changes nothing. */
   public static Builder builder() {
     return new Builder();
+  }
+
+  /** Whether it takes away the gates and the target that workers have added. */
+  public boolean clearsGates() {
+    return clearsGates;
   }
 
   /** The definition with this edit made. */
@@ -45,6 +52,7 @@ public final class TaskEdit {
   public static final class Builder {
     private Map<String, ?> fields = Map.of();
     private List<String> cleared = List.of();
+    private boolean clearsGates;
     private List<String> addedDependencies = List.of();
     private List<String> removedDependencies = List.of();
 
@@ -56,9 +64,13 @@ public final class TaskEdit {
       return this;
     }
 
-    /** The JSON keys of the fields to return to their defaults. */
+    /**
+     * The JSON keys of the fields to return to their defaults, and {@code gates} for those that
+     * workers have added.
+     */
     public Builder clear(Collection<String> keys) {
-      this.cleared = List.copyOf(keys);
+      this.cleared = keys.stream().filter(key -> !key.equals("gates")).toList();
+      this.clearsGates = keys.contains("gates");
       return this;
     }
 
@@ -79,6 +91,7 @@ public final class TaskEdit {
       Map<TaskField, Object> given = TaskField.resolve(fields);
       if (given.isEmpty()
           && cleared.isEmpty()
+          && !clearsGates
           && addedDependencies.isEmpty()
           && removedDependencies.isEmpty()) {
         throw Checks.invalid("Nothing to change; give a field a value, or name it in clear.");

@@ -11,6 +11,8 @@ import org.jspecify.annotations.Nullable;
 public final class TaskFilter {
   private final @Nullable String query;
   private final boolean unfinished;
+  private final @Nullable String parent;
+  private final @Nullable String under;
   private final @Nullable Status status;
   private final @Nullable String label;
   private final @Nullable String kind;
@@ -21,6 +23,8 @@ public final class TaskFilter {
   private TaskFilter(Builder builder) {
     query = builder.query;
     unfinished = builder.unfinished;
+    parent = builder.parent;
+    under = builder.under;
     status = builder.status;
     label = builder.label;
     kind = builder.kind;
@@ -49,6 +53,11 @@ public final class TaskFilter {
     return createdBy;
   }
 
+  /** The one task whose children match, if there is one. */
+  public @Nullable String parent() {
+    return parent;
+  }
+
   /** Whether this task meets every condition. */
   public boolean matches(Task task) {
     TaskSpec spec = task.spec();
@@ -58,6 +67,8 @@ public final class TaskFilter {
         && (kind == null || kind.equals(spec.kind()))
         && (chainId == null || chainId.equals(spec.chainId()))
         && (createdBy == null || createdBy.equals(task.createdBy()))
+        && (parent == null || parent.equals(spec.parent()))
+        && (under == null || task.ancestors().contains(under))
         && (agentId == null || involves(task, agentId))
         && (query == null || mentionsAll(task, query));
   }
@@ -83,6 +94,8 @@ public final class TaskFilter {
   public static final class Builder {
     private @Nullable String query;
     private boolean unfinished;
+    private @Nullable String parent;
+    private @Nullable String under;
     private @Nullable Status status;
     private @Nullable String label;
     private @Nullable String kind;
@@ -138,6 +151,18 @@ public final class TaskFilter {
     /** This actor added the task. */
     public Builder createdBy(@Nullable String createdBy) {
       this.createdBy = createdBy;
+      return this;
+    }
+
+    /** The task is a child of this one. */
+    public Builder parent(@Nullable String taskId) {
+      this.parent = Checks.optionalId("parent", taskId);
+      return this;
+    }
+
+    /** The task is a child of this one, or lies further beneath it. */
+    public Builder under(@Nullable String taskId) {
+      this.under = Checks.optionalId("parent", taskId);
       return this;
     }
 

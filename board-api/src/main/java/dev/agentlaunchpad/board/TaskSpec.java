@@ -56,7 +56,9 @@ public final class TaskSpec {
     return (int) values.getOrDefault(TaskField.PRIORITY, TaskField.DEFAULT_PRIORITY);
   }
 
-  /** What finishing it earns. Default 1. */
+  /**
+   * What finishing it earns. Default 1; 0 for a task that a worker made, until a planner sets it.
+   */
   public long rewardShares() {
     return (long) values.getOrDefault(TaskField.REWARD_SHARES, TaskField.DEFAULT_SHARES);
   }
@@ -144,6 +146,19 @@ public final class TaskSpec {
   /** The task that this one answers. */
   public @Nullable String replyTo() {
     return (String) values.get(TaskField.REPLY_TO);
+  }
+
+  /**
+   * The task that this one is part of. It waits for this one, which waits for whatever it depends
+   * on.
+   */
+  public @Nullable String parent() {
+    return (String) values.get(TaskField.PARENT);
+  }
+
+  /** Whether it may be handed in without a commit, and then skips the gates that need one. */
+  public boolean noCode() {
+    return values.containsKey(TaskField.NO_CODE);
   }
 
   @SuppressWarnings("unchecked") // TaskField.read gives each field its one type.
@@ -292,6 +307,22 @@ public final class TaskSpec {
     /** Sets {@link TaskSpec#replyTo}. */
     public Builder replyTo(@Nullable String replyTo) {
       return set(TaskField.REPLY_TO, replyTo);
+    }
+
+    /** Sets {@link TaskSpec#parent}. */
+    public Builder parent(@Nullable String parent) {
+      return set(TaskField.PARENT, parent);
+    }
+
+    /** Sets {@link TaskSpec#noCode}. */
+    public Builder noCode(boolean noCode) {
+      return set(TaskField.NO_CODE, noCode);
+    }
+
+    /** Makes {@link TaskSpec#rewardShares} 0, which no JSON object may ask for. */
+    public Builder withoutShares() {
+      values.put(TaskField.REWARD_SHARES, 0L);
+      return this;
     }
 
     /** The definition. */

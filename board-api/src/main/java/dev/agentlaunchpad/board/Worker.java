@@ -3,6 +3,8 @@ package dev.agentlaunchpad.board;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collection;
+import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
@@ -15,9 +17,11 @@ public interface Worker {
   NextClaim claimNext();
 
   /**
-   * Claims the best ready task that fits this agent. An agent that holds a task gets that one back,
-   * renewed. A task whose repository fails its checks is passed over; that failure is thrown if no
-   * other task can be taken.
+   * Claims the best ready task that fits this agent. With a {@linkplain ClaimOptions#gate gate},
+   * that is the best work of others which is at it. An agent that holds a task, or work at that
+   * gate, gets it back renewed; any other lease of its own is {@code LEASE_LIMIT}. A task whose
+   * repository fails its checks is passed over; that failure is thrown if no other task can be
+   * taken.
    */
   NextClaim claimNext(ClaimOptions options);
 
@@ -32,6 +36,9 @@ public interface Worker {
   /** As {@link Board#claim}, with options. */
   Lease claim(String taskId, ClaimOptions options);
 
+  /** As {@link #claim}, answering as {@link #claimNext} does: with the task and its brief. */
+  NextClaim take(String taskId, ClaimOptions options);
+
   /** Extends the lease, counted from now. */
   Lease renew(String taskId);
 
@@ -42,8 +49,57 @@ public interface Worker {
    */
   Lease renew(String taskId, Instant expectedExpiry);
 
-  /** Gives the task back at no cost in attempts. The note reaches the next brief. */
+  /**
+   * Gives the task or its gate back, at no cost in attempts. The note reaches the task's next
+   * brief.
+   */
   Task release(String taskId, @Nullable String note);
+
+  /**
+   * As {@link #release(String, String)}, and makes the task depend on these others too. Works on
+   * tasks of the tasks file.
+   *
+   * @throws BoardException for a task that is unknown or final, or {@code DEPENDENCY_CYCLE}
+   */
+  Task release(String taskId, @Nullable String note, Collection<String> waitFor);
+
+  /**
+   * Divides the held task into up to 20 children and lets it go, at no cost in attempts. A subtask
+   * has only a title, description, criteria, paths and dependencies on its siblings, named by
+   * position as in {@link Planner#addTasks}. It inherits the rest, gates included, and earns no
+   * shares.
+   *
+   * @return the children, in order
+   * @throws BoardException {@code HOP_LIMIT} if they would lie too deep
+   */
+  List<Task> split(String taskId, List<TaskSpec> subtasks);
+
+  /**
+   * Adds work that was found on the way. It answers the task that this agent holds, earns no
+   * shares, and is blocked until a planner accepts it with {@link Planner#unblock}.
+   */
+  Task fileTask(String title, @Nullable String description);
+
+  /**
+   * Adds gates to the task whose lease or gate this agent holds. They stay until a planner clears
+   * them. If that sends handed-in work back to an earlier gate, the lease ends.
+   *
+   * @param target names where the work is to land, or is null to leave that as it is; another than
+   *     the task has is {@code CONFLICT}
+   */
+  Task addGates(String taskId, Set<Gate> gates, @Nullable String target);
+
+  /** What others have said of a task since this agent last claimed it, bounded as in a brief. */
+  List<Brief.Note> newComments(String taskId);
+
+  /**
+   * Logs that a program has run on a task. Needs no lease, since the run may have outlasted it.
+   *
+   * @param gate the gate that it ran for; null for an attempt at the task
+   * @param output the end of what it printed
+   */
+  Event recordRun(
+      String taskId, @Nullable Gate gate, Duration duration, Usage usage, @Nullable String output);
 
   /** Gives the task up at the cost of an attempt. It reopens, or fails if that was the last. */
   Task fail(String taskId, String reason);

@@ -4,8 +4,10 @@ import dev.agentlaunchpad.board.BoardException;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -92,6 +94,13 @@ public final class Fields {
 
   public <E extends Enum<E>> @Nullable E optionalWord(String key, Class<E> type) {
     return has(key) ? word(key, type) : null;
+  }
+
+  /** The constants named, without repeats and in their own order. */
+  public <E extends Enum<E>> Set<E> words(String key, Class<E> type) {
+    Set<E> words = EnumSet.noneOf(type);
+    strings(key).forEach(word -> words.add(Loose.word(key, word, type)));
+    return words;
   }
 
   public Instant time(String key) {

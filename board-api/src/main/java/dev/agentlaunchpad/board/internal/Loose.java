@@ -59,6 +59,16 @@ public final class Loose {
         number.movePointRight(3).setScale(0, RoundingMode.CEILING).longValue());
   }
 
+  /** A number from 0 to the limit, rounded to six decimals and with no needless digit. */
+  public static BigDecimal amount(String field, @Nullable Object value, BigDecimal most) {
+    BigDecimal number = decimal(value);
+    if (number == null || number.signum() < 0 || number.compareTo(most) > 0) {
+      throw wrongType(field, "a number from 0 to " + most, value);
+    }
+    return new BigDecimal(
+        number.setScale(6, RoundingMode.HALF_UP).stripTrailingZeros().toPlainString());
+  }
+
   public static boolean flag(String field, @Nullable Object value) {
     String word = String.valueOf(value).strip();
     if (!word.equalsIgnoreCase("true") && !word.equalsIgnoreCase("false")) {

@@ -39,7 +39,9 @@ public enum TaskField {
   REVIEW,
   REPOSITORY,
   DEDUPE_KEY,
-  REPLY_TO;
+  REPLY_TO,
+  PARENT,
+  NO_CODE;
 
   public static final int DEFAULT_PRIORITY = 3;
   public static final long DEFAULT_SHARES = 1;
@@ -66,6 +68,11 @@ public enum TaskField {
   /** Whether it identifies its task, and so can be given only to a new one. */
   public boolean isFixed() {
     return this == ID || this == DEDUPE_KEY || this == REPLY_TO;
+  }
+
+  /** Whether tasks files of release 1.0 could use its key for something else. */
+  public boolean cameLater() {
+    return compareTo(REPLY_TO) > 0;
   }
 
   public TaskField checkEditable() {
@@ -112,7 +119,7 @@ public enum TaskField {
     return switch (this) {
       case ID -> Checks.id(key, visible(value));
       case TITLE -> Checks.characters(key, visible(value), Limits.TITLE_CHARACTERS);
-      case KIND, CHAIN_ID, ASSIGNEE, DEDUPE_KEY, REPLY_TO ->
+      case KIND, CHAIN_ID, ASSIGNEE, DEDUPE_KEY, REPLY_TO, PARENT ->
           Checks.id(key, Loose.string(key, value));
       case DESCRIPTION -> Checks.optionalText(key, Loose.string(key, value));
       case REPOSITORY -> Checks.characters(key, Loose.string(key, value), Limits.TITLE_CHARACTERS);
@@ -130,7 +137,7 @@ public enum TaskField {
       case RETRY_DELAY_SECONDS -> unless(Duration.ZERO, Loose.seconds(key, value));
       case ON_EXPIRY -> unless(OnExpiry.REOPEN, Loose.word(key, value, OnExpiry.class));
       case CRITERIA -> unless(List.of(), criteria(Loose.list(value)));
-      case REVIEW -> unless(false, Loose.flag(key, value));
+      case REVIEW, NO_CODE -> unless(false, Loose.flag(key, value));
     };
   }
 

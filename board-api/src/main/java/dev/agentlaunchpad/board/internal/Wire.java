@@ -7,6 +7,8 @@ import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
+import java.util.Collection;
+import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
@@ -19,6 +21,14 @@ public final class Wire {
   /** The constant's name in lower case. */
   public static String word(Enum<?> constant) {
     return constant.name().toLowerCase(Locale.ROOT);
+  }
+
+  public static @Nullable String optionalWord(@Nullable Enum<?> constant) {
+    return constant == null ? null : word(constant);
+  }
+
+  public static List<String> words(Collection<? extends Enum<?>> constants) {
+    return constants.stream().map(Wire::word).toList();
   }
 
   /** UTC with exactly three decimals. By hand, because DateTimeFormatter is slow to start. */

@@ -44,7 +44,7 @@ class RefusalsTest extends BoardFixture {
         ErrorCode.ILLEGAL_TRANSITION,
         () -> board.planner().unblock("a", null),
         "Task \"a\" is claimed",
-        "are renew, release, submit, fail, block, cancel.");
+        "are renew, release, submit, fail, block, cancel, revoke.");
     assertRefused(
         ErrorCode.ILLEGAL_TRANSITION, () -> board.planner().unblock("b", null), "that is final");
   }
@@ -62,11 +62,12 @@ class RefusalsTest extends BoardFixture {
         .containsExactly(
             "renew CLAIMED null",
             "release OPEN null",
-            "submit IN_REVIEW the task has review: true",
+            "submit IN_REVIEW the task has review: true or another gate",
             "fail OPEN attempts are left",
             "expire EXPIRED the task has on_expiry: hold",
             "block BLOCKED null",
-            "cancel CANCELLED null");
+            "cancel CANCELLED null",
+            "revoke OPEN null");
   }
 
   @Test

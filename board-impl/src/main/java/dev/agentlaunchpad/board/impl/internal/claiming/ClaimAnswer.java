@@ -31,7 +31,8 @@ record ClaimAnswer(
     }
     return switch (reason) {
       case WAITING -> "Nothing is ready for you yet, but work is under way. Wait and ask again.";
-      case NO_MATCH -> "The ready tasks are reserved for other agents or need other capabilities.";
+      case NO_MATCH ->
+          "The ready tasks are reserved for other agents, need other capabilities or are not those asked for.";
       case STUCK ->
           "The tasks that are left cannot move until a person recovers, unblocks or mends one.";
       case DONE -> "Every task is finished.";

@@ -8,17 +8,21 @@ import dev.agentlaunchpad.board.BoardException;
 import dev.agentlaunchpad.board.ClaimOptions;
 import dev.agentlaunchpad.board.ErrorCode;
 import dev.agentlaunchpad.board.EventType;
+import dev.agentlaunchpad.board.Gate;
 import dev.agentlaunchpad.board.NextClaim;
+import dev.agentlaunchpad.board.Outcome;
 import dev.agentlaunchpad.board.impl.internal.access.Secrets;
 import dev.agentlaunchpad.board.impl.internal.ledger.BoardSettings;
 import dev.agentlaunchpad.board.impl.internal.ledger.Ledger;
 import dev.agentlaunchpad.board.impl.internal.model.AgentRecord;
+import dev.agentlaunchpad.board.impl.internal.model.EventDetails;
 import dev.agentlaunchpad.board.impl.internal.model.Index;
 import dev.agentlaunchpad.board.impl.internal.model.State;
 import dev.agentlaunchpad.board.impl.internal.model.TaskRecord;
 import dev.agentlaunchpad.board.impl.internal.rules.Action;
 import dev.agentlaunchpad.board.impl.internal.rules.Claimant;
-import dev.agentlaunchpad.board.impl.internal.rules.Lifecycle;
+import dev.agentlaunchpad.board.impl.internal.rules.Gates;
+import dev.agentlaunchpad.board.impl.internal.rules.Leases;
 import dev.agentlaunchpad.board.impl.internal.rules.PathClaims;
 import dev.agentlaunchpad.board.impl.internal.rules.Refusals;
 import dev.agentlaunchpad.board.impl.internal.workspace.WorkspaceChecks;
@@ -31,7 +35,7 @@ import javax.inject.Inject;
 import javax.inject.Singleton;
 import org.jspecify.annotations.Nullable;
 
-/** Granting and extending leases. */
+/** Granting, extending and giving back leases. */
 @Singleton
 public final class Claims {
   private final BoardSettings settings;
@@ -60,17 +64,27 @@ public final class Claims {
 
   public TaskRecord claim(Ledger ledger, TaskRecord task, String agentId, ClaimOptions options) {
     Claimant claimant = claimant(agentId);
-    claimant.checkClaim(
-        task, () -> ledger.view(task).blockedBy(), ledger.heldBy(agentId), ledger.now());
+    Gate gate = options.gate();
+    if (gate != null) {
+      Gates.checkClaim(task, gate, claimant, ledger.heldBy(agentId));
+    } else {
+      claimant.checkClaim(task, () -> ledger.view(task), ledger.heldBy(agentId), ledger.now());
+    }
     if (task.lease() != null) {
       return resume(ledger, task, agentId);
     }
-    claimant.checkFit(task, capabilities(ledger, agentId, options));
-    TaskRecord rival = new ReadyQueue(ledger).pathRival(task);
-    if (rival != null) {
-      throw PathClaims.conflict(task, rival);
+    if (gate == null) {
+      claimant.checkFit(task, capabilities(ledger, agentId, options));
+      TaskRecord rival = new ReadyQueue(ledger).pathRival(task);
+      if (rival != null) {
+        throw PathClaims.conflict(task, rival);
+      }
     }
     return grant(ledger, task, agentId, options);
+  }
+
+  public NextClaim take(Ledger ledger, TaskRecord task, String agentId, ClaimOptions options) {
+    return offer(ledger, claim(ledger, task, agentId, options), task.lease() != null);
   }
 
   /** Claims the best task that fits, apart from those to pass over. */
@@ -82,20 +96,23 @@ public final class Claims {
       if (!claimant(agentId).owns(lease)) {
         throw Refusals.alreadyClaimed(held, lease, agentId);
       }
+      if (lease.gate() != options.gate()) {
+        throw Refusals.leaseLimit(agentId, held);
+      }
       return offer(ledger, resume(ledger, held, agentId), true);
     }
     // Record the expiries first, so that the ready index includes those tasks.
     ledger.recordExpiries(ledger.lapsed());
     ReadyQueue queue = new ReadyQueue(ledger);
-    ReadyQueue.Seeker seeker = seeker(ledger, agentId, options);
+    Seeker seeker = seeker(ledger, agentId, options);
     Map<String, BoardException> unusable = new LinkedHashMap<>();
     for (TaskRecord task;
         (task =
                 queue.best(
                     seeker,
                     next ->
-                        !passOver.contains(next.id())
-                            && !unusable.containsKey(next.spec().repository())))
+                        passOver.contains(next.id())
+                            || unusable.containsKey(next.spec().repository())))
             != null; ) {
       try {
         return offer(ledger, grant(ledger, task, agentId, options), false);
@@ -112,16 +129,27 @@ public final class Claims {
     return queue.nothingFor(seeker);
   }
 
-  public ReadyQueue.Seeker seeker(Ledger ledger, String agentId, ClaimOptions options) {
-    return new ReadyQueue.Seeker(claimant(agentId), capabilities(ledger, agentId, options));
+  public Seeker seeker(Ledger ledger, String agentId, ClaimOptions options) {
+    return new Seeker(claimant(agentId), capabilities(ledger, agentId, options), options);
   }
 
   /** Extends the agent's lease, counted from now. */
   public TaskRecord renew(Ledger ledger, TaskRecord task, String agentId) {
     State.Claimed lease = claimant(agentId).leaseOn(task).until(expiry(ledger, task));
-    TaskRecord renewed = Lifecycle.step(task, Action.RENEW, lease, ledger.now());
-    ledger.record(renewed, EventType.RENEWED, agentId, null);
+    TaskRecord renewed = Leases.grant(task, lease, ledger.now());
+    ledger.record(renewed, EventType.RENEWED, agentId, null, EventDetails.at(lease.gate()));
     return renewed;
+  }
+
+  /** Gives the agent's lease back. */
+  public Outcome release(Ledger ledger, TaskRecord task, String agentId, @Nullable String note) {
+    Gate gate = claimant(agentId).leaseOn(task).gate();
+    return ledger.record(
+        Leases.end(task, Action.RELEASE, ledger.now()),
+        EventType.RELEASED,
+        agentId,
+        note,
+        EventDetails.at(gate));
   }
 
   private TaskRecord resume(Ledger ledger, TaskRecord task, String agentId) {
@@ -129,12 +157,12 @@ public final class Claims {
   }
 
   private TaskRecord grant(Ledger ledger, TaskRecord task, String agentId, ClaimOptions options) {
-    TaskRecord checked = task;
+    TaskRecord checked = options.gate() == null ? Gates.agree(task, ledger.meta().gates()) : task;
     String worktree = null;
-    if (task.spec().repository() != null) {
+    if (task.spec().repository() != null && options.gate() == null) {
       WorkspaceChecks.Checkout checkout =
           workspace.get().checkForWork(ledger, task, options.worktree(), options.allowedRoots());
-      checked = task.withOrigin(task.origin().withAnchor(checkout.anchor()));
+      checked = checked.withOrigin(task.origin().withAnchor(checkout.anchor()));
       worktree = checkout.folder();
     }
     // The claim relies on these having run out. Unrecorded, a clock set back would revive them.
@@ -142,9 +170,11 @@ public final class Claims {
         task.spec().paths().isEmpty()
             ? ledger.storedTasks(Index.HOLDER.under(agentId))
             : ledger.lapsed());
-    State lease = new State.Claimed(agentId, ledger.now(), expiry(ledger, task), worktree, binding);
-    TaskRecord claimed = Lifecycle.step(checked, Action.CLAIM, lease, ledger.now());
-    ledger.record(claimed, EventType.CLAIMED, agentId, null);
+    State.Claimed lease =
+        new State.Claimed(
+            agentId, ledger.now(), expiry(ledger, task), worktree, binding, options.gate());
+    TaskRecord claimed = Leases.grant(checked, lease, ledger.now());
+    ledger.record(claimed, EventType.CLAIMED, agentId, null, EventDetails.at(options.gate()));
     return kept(ledger, claimed);
   }
 

@@ -2,14 +2,17 @@ package dev.agentlaunchpad.board.impl.internal.claiming;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.agentlaunchpad.board.Gate;
 import dev.agentlaunchpad.board.NextClaim;
 import dev.agentlaunchpad.board.Status;
 import dev.agentlaunchpad.board.impl.internal.ledger.Ledger;
+import dev.agentlaunchpad.board.impl.internal.ledger.Scan;
 import dev.agentlaunchpad.board.impl.internal.model.Index;
 import dev.agentlaunchpad.board.impl.internal.model.TaskRecord;
-import dev.agentlaunchpad.board.impl.internal.rules.Claimant;
+import dev.agentlaunchpad.board.impl.internal.rules.Gates;
 import dev.agentlaunchpad.board.impl.internal.rules.PathClaims;
 import dev.agentlaunchpad.board.impl.internal.rules.Readiness;
+import dev.agentlaunchpad.board.internal.Wire;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -18,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,13 +35,6 @@ public final class ReadyQueue {
   private final Map<String, List<Lane>> lanes = new HashMap<>();
   private final Map<Index, Boolean> nonEmpty = new HashMap<>();
   private @Nullable PathClaims pathClaims;
-
-  /** Whom a search is for. */
-  record Seeker(Claimant claimant, List<String> capabilities) {
-    boolean fits(TaskRecord task) {
-      return claimant.fits(task, capabilities);
-    }
-  }
 
   public ReadyQueue(Ledger ledger) {
     this.ledger = ledger;
@@ -61,8 +58,13 @@ public final class ReadyQueue {
     return listed;
   }
 
-  /** The best task that this seeker, or with null anyone, could claim and that is wanted. */
-  public @Nullable TaskRecord best(@Nullable Seeker seeker, Predicate<TaskRecord> wanted) {
+  /** The best task, or work at a gate, that this seeker could claim and that is not passed over. */
+  public @Nullable TaskRecord best(Seeker seeker, Predicate<TaskRecord> passedOver) {
+    Predicate<TaskRecord> wanted = task -> !passedOver.test(task) && seeker.wants(ledger, task);
+    Gate gate = seeker.options().gate();
+    if (gate != null) {
+      return bestAt(gate, seeker, wanted);
+    }
     List<TaskRecord> heads = new ArrayList<>();
     for (Lane lane : lanes(Index.READY, seeker)) {
       TaskRecord head = lane.best(this::isFree, wanted, ledger.now());
@@ -71,14 +73,14 @@ public final class ReadyQueue {
       }
     }
     for (TaskRecord task : lapsed()) {
-      if ((seeker == null || seeker.fits(task)) && isFree(task) && wanted.test(task)) {
+      if (seeker.fits(task) && isFree(task) && wanted.test(task)) {
         heads.add(task);
       }
     }
     return heads.isEmpty() ? null : Collections.min(heads, Readiness.ORDER);
   }
 
-  /** A leased task that may touch this one's files. */
+  /** A task that is claimed or yet to land, and may touch this one's files. */
   public @Nullable TaskRecord pathRival(TaskRecord task) {
     return task.spec().paths().isEmpty() ? null : pathClaims().rivalOf(task);
   }
@@ -86,6 +88,12 @@ public final class ReadyQueue {
   /** Why {@link #best} found nothing for this seeker. */
   NextClaim nothingFor(Seeker seeker) {
     Instant firstRetry = firstExpiry();
+    // Work that fits and is free was passed over because it is being claimed for another waiter.
+    boolean isBeingClaimed = best(seeker, task -> false) != null;
+    Gate gate = seeker.options().gate();
+    if (gate != null) {
+      return nothingAt(gate, firstRetry, isBeingClaimed);
+    }
     for (Lane lane : lanes(Index.READY, seeker)) {
       firstRetry = Readiness.earlier(firstRetry, lane.firstRetry());
     }
@@ -94,30 +102,66 @@ public final class ReadyQueue {
         firstRetry = Readiness.earlier(firstRetry, Readiness.retryAt(task, ledger.now()));
       }
     }
-    // A task that fits and is free was passed over because it is being claimed for another waiter.
-    if (firstRetry != null || any(Index.IN_REVIEW) || best(seeker, task -> true) != null) {
+    if (firstRetry != null || any(Index.IN_REVIEW) || isBeingClaimed) {
       return ClaimAnswer.none(NextClaim.Reason.WAITING, firstRetry, false);
     }
     if (any(Index.READY)
-        || lapsed().stream()
-            .anyMatch(task -> task.status() == Status.OPEN && task.waitsFor() == null)) {
-      return ClaimAnswer.none(
-          NextClaim.Reason.NO_MATCH, null, lanes(Index.WAITING, seeker).isEmpty());
+        || lapsed().stream().anyMatch(task -> task.status() == Status.OPEN && !task.isWaiting())) {
+      boolean drained =
+          lanes(Index.WAITING, seeker).stream()
+              .allMatch(
+                  lane ->
+                      lane.best(task -> true, task -> seeker.wants(ledger, task), ledger.now())
+                          == null);
+      return ClaimAnswer.none(NextClaim.Reason.NO_MATCH, null, drained);
     }
     boolean left = any(Index.WAITING) || any(Index.HALTED) || !lapsed().isEmpty();
     return ClaimAnswer.none(left ? NextClaim.Reason.STUCK : NextClaim.Reason.DONE, null, true);
   }
 
+  private @Nullable TaskRecord bestAt(Gate gate, Seeker seeker, Predicate<TaskRecord> wanted) {
+    for (TaskRecord stored : atGate(gate)) {
+      TaskRecord task = ledger.current(stored);
+      if (Gates.isOpenTo(task, gate, seeker.agentId()) && wanted.test(task)) {
+        return task;
+      }
+    }
+    return null;
+  }
+
+  /** Any work that is ready, held or at another gate may yet come to this one. */
+  private NextClaim nothingAt(Gate gate, @Nullable Instant firstExpiry, boolean isBeingClaimed) {
+    boolean mayCome =
+        isBeingClaimed
+            || firstExpiry != null
+            || any(Index.READY)
+            || lapsed().stream().anyMatch(task -> task.status() == Status.OPEN && !task.isWaiting())
+            || Stream.of(Gate.values())
+                .anyMatch(other -> other != gate && atGate(other).first() != null);
+    if (mayCome) {
+      return ClaimAnswer.none(NextClaim.Reason.WAITING, firstExpiry, false);
+    }
+    NextClaim.Reason reason =
+        any(Index.IN_REVIEW)
+            ? NextClaim.Reason.NO_MATCH
+            : any(Index.UNFINISHED) ? NextClaim.Reason.STUCK : NextClaim.Reason.DONE;
+    return ClaimAnswer.none(reason, null, true);
+  }
+
+  private Scan<TaskRecord> atGate(Gate gate) {
+    return ledger.storedTasks(Index.AT_GATE.under(Wire.word(gate)));
+  }
+
   /** The lanes of a queue that fit this seeker. */
-  private List<Lane> lanes(Index queue, @Nullable Seeker seeker) {
+  private List<Lane> lanes(Index queue, Seeker seeker) {
     List<String> parts =
-        seeker == null
+        seeker.agentId() == null
             ? List.of(queue.prefix())
-            : List.of(queue.reservedFor(null), queue.reservedFor(seeker.claimant().agentId()));
+            : List.of(queue.reservedFor(null), queue.reservedFor(seeker.agentId()));
     List<Lane> fitting = new ArrayList<>();
     for (String part : parts) {
       for (Lane lane : lanes.computeIfAbsent(part, unused -> Lane.in(ledger, queue, part))) {
-        if (seeker == null || seeker.fits(lane.head())) {
+        if (seeker.fits(lane.head())) {
           fitting.add(lane);
         }
       }
@@ -134,7 +178,16 @@ public final class ReadyQueue {
   /** The paths held when this search first asked. */
   private PathClaims pathClaims() {
     if (pathClaims == null) {
-      pathClaims = new PathClaims(ledger.leased());
+      List<TaskRecord> holders = new ArrayList<>();
+      for (TaskRecord task : ledger.leased()) {
+        if (task.status() == Status.CLAIMED) {
+          holders.add(task);
+        }
+      }
+      if (any(Index.IN_REVIEW)) {
+        ledger.storedTasks(Index.TO_LAND.prefix()).forEach(holders::add);
+      }
+      pathClaims = new PathClaims(holders);
     }
     return pathClaims;
   }

@@ -11,7 +11,6 @@ import dev.agentlaunchpad.board.impl.internal.ledger.Ledger;
 import dev.agentlaunchpad.board.impl.internal.ledger.Lifetime;
 import dev.agentlaunchpad.board.impl.internal.ledger.Transactions;
 import dev.agentlaunchpad.board.impl.internal.model.TaskRecord;
-import dev.agentlaunchpad.board.impl.internal.review.HandIns;
 import dev.agentlaunchpad.board.impl.internal.rules.Readiness;
 import dev.agentlaunchpad.board.internal.Checks;
 import java.time.Duration;
@@ -49,7 +48,7 @@ public final class Waiters {
 
   private final Transactions transactions;
   private final Claims claims;
-  private final HandIns handIns;
+
   private final ChangeFeed changes;
   private final ScheduledExecutorService searching;
   private final Executor claiming;
@@ -67,15 +66,11 @@ public final class Waiters {
   private record Round(Map<Waiter, String> tasks, Map<Waiter, NextClaim> refusals, Instant now) {}
 
   @Inject
-  Waiters(
-      Transactions transactions,
-      Claims claims,
-      HandIns handIns,
-      ChangeFeed changes,
-      Lifetime lifetime) {
+  Waiters(Transactions transactions, Claims claims, ChangeFeed changes, Lifetime lifetime) {
+
     this.transactions = transactions;
     this.claims = claims;
-    this.handIns = handIns;
+
     this.changes = changes;
     this.claiming = lifetime.threads("taskboard-claims", MOST_CLAIMS_AT_ONCE);
     this.searching = lifetime.threads("taskboard-waiters", 1);
@@ -154,10 +149,9 @@ public final class Waiters {
     ReadyQueue queue = new ReadyQueue(ledger);
     Set<String> taken = new HashSet<>(setAside.values());
     for (Waiter waiter : idle) {
-      ReadyQueue.Seeker seeker = claims.seeker(ledger, waiter.agentId, waiter.options);
+      Seeker seeker = claims.seeker(ledger, waiter.agentId, waiter.options);
       TaskRecord held = ledger.heldBy(waiter.agentId);
-      TaskRecord task =
-          held != null ? held : queue.best(seeker, next -> !taken.contains(next.id()));
+      TaskRecord task = held != null ? held : queue.best(seeker, next -> taken.contains(next.id()));
       if (task == null) {
         round.refusals.put(waiter, queue.nothingFor(seeker));
       } else {
@@ -202,7 +196,7 @@ public final class Waiters {
       transactions.change(
           task.id(),
           (ledger, held) ->
-              handIns.release(
+              claims.release(
                   ledger,
                   held,
                   waiter.agentId,

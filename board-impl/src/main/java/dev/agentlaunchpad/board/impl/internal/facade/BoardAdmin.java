@@ -2,6 +2,7 @@ package dev.agentlaunchpad.board.impl.internal.facade;
 
 import dev.agentlaunchpad.board.Admin;
 import dev.agentlaunchpad.board.BoardException;
+import dev.agentlaunchpad.board.ClaimOptions;
 import dev.agentlaunchpad.board.ErrorCode;
 import dev.agentlaunchpad.board.EventType;
 import dev.agentlaunchpad.board.ImportReport;
@@ -10,6 +11,7 @@ import dev.agentlaunchpad.board.Task;
 import dev.agentlaunchpad.board.TaskSpec;
 import dev.agentlaunchpad.board.impl.internal.claiming.Briefing;
 import dev.agentlaunchpad.board.impl.internal.claiming.ReadyQueue;
+import dev.agentlaunchpad.board.impl.internal.claiming.Seeker;
 import dev.agentlaunchpad.board.impl.internal.importing.ImportFile;
 import dev.agentlaunchpad.board.impl.internal.importing.Importing;
 import dev.agentlaunchpad.board.impl.internal.json.IoFailures;
@@ -190,6 +192,7 @@ final class BoardAdmin implements Admin {
           ledger
               .storedTasks(Index.DEPENDENTS.under(taskId))
               .forEach(dependent -> dependents.add(dependent.id()));
+          ledger.storedChildren(task).forEach(child -> dependents.add(child.id()));
           Editing.checkNoDependents(task, dependents);
           Editing.checkOwnedByBoard(task, "remove");
           ledger.delete(task);
@@ -203,7 +206,8 @@ final class BoardAdmin implements Admin {
     transactions.read(
         ledger -> {
           ledger.leased().forEach(ledger::view);
-          TaskRecord best = new ReadyQueue(ledger).best(null, task -> true);
+          TaskRecord best =
+              new ReadyQueue(ledger).best(Seeker.anyone(ClaimOptions.none()), task -> false);
           return Arrays.asList(
               ledger.lastSequence(), best == null ? null : Briefing.of(ledger, best));
         });

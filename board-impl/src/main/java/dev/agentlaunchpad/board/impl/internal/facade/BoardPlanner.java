@@ -7,28 +7,36 @@ import dev.agentlaunchpad.board.ClaimOptions;
 import dev.agentlaunchpad.board.Column;
 import dev.agentlaunchpad.board.Completion;
 import dev.agentlaunchpad.board.EventType;
+import dev.agentlaunchpad.board.Gate;
 import dev.agentlaunchpad.board.Outcome;
 import dev.agentlaunchpad.board.Planner;
 import dev.agentlaunchpad.board.Recovery;
+import dev.agentlaunchpad.board.Redo;
 import dev.agentlaunchpad.board.Task;
 import dev.agentlaunchpad.board.TaskEdit;
 import dev.agentlaunchpad.board.TaskSpec;
+import dev.agentlaunchpad.board.Verdict;
 import dev.agentlaunchpad.board.impl.internal.claiming.Claims;
 import dev.agentlaunchpad.board.impl.internal.ledger.Transactions;
 import dev.agentlaunchpad.board.impl.internal.ledger.Views;
+import dev.agentlaunchpad.board.impl.internal.model.EventDetails;
 import dev.agentlaunchpad.board.impl.internal.model.Index;
 import dev.agentlaunchpad.board.impl.internal.model.State;
 import dev.agentlaunchpad.board.impl.internal.model.TaskRecord;
+import dev.agentlaunchpad.board.impl.internal.planning.Replanning;
 import dev.agentlaunchpad.board.impl.internal.planning.TaskEditor;
+import dev.agentlaunchpad.board.impl.internal.review.GatePolicy;
 import dev.agentlaunchpad.board.impl.internal.review.HandIns;
 import dev.agentlaunchpad.board.impl.internal.rules.Action;
 import dev.agentlaunchpad.board.impl.internal.rules.Attempts;
 import dev.agentlaunchpad.board.impl.internal.rules.Editing;
+import dev.agentlaunchpad.board.impl.internal.rules.Leases;
 import dev.agentlaunchpad.board.impl.internal.rules.Lifecycle;
 import dev.agentlaunchpad.board.internal.Checks;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
@@ -45,6 +53,7 @@ final class BoardPlanner implements Planner {
   private final Claims claims;
   private final HandIns handIns;
   private final TaskEditor editor;
+  private final Replanning replanning;
   private final @Nullable String actor;
 
   @AssistedInject
@@ -53,11 +62,13 @@ final class BoardPlanner implements Planner {
       Claims claims,
       HandIns handIns,
       TaskEditor editor,
+      Replanning replanning,
       @Assisted @Nullable String actor) {
     this.transactions = transactions;
     this.claims = claims;
     this.handIns = handIns;
     this.editor = editor;
+    this.replanning = replanning;
     this.actor = actor;
   }
 
@@ -78,16 +89,19 @@ final class BoardPlanner implements Planner {
           edit.accept(builder);
           return builder.build();
         };
-    return transactions.change(
-        taskId, (ledger, task) -> editor.update(ledger, task, change, actor));
+    return update(List.of(Checks.id("task_id", taskId)), change, /* clearsGates= */ false).get(0);
   }
 
   @Override
   public List<Task> updateTasks(Collection<String> taskIds, TaskEdit edit) {
-    List<String> ids = Checks.someIds("task_ids", taskIds);
+    return update(Checks.someIds("task_ids", taskIds), edit::applyTo, edit.clearsGates());
+  }
+
+  private List<Task> update(List<String> ids, UnaryOperator<TaskSpec> edit, boolean clearsGates) {
     return transactions.write(
         ledger -> {
-          ids.forEach(id -> editor.update(ledger, ledger.require(id), edit::applyTo, actor));
+          ids.forEach(id -> editor.update(ledger, ledger.require(id), edit, clearsGates, actor));
+          ledger.finish();
           return ledger.views(ids.stream().map(ledger::require).toList());
         });
   }
@@ -120,10 +134,12 @@ final class BoardPlanner implements Planner {
                             agentId,
                             ClaimOptions.builder().allowedRoots(work.allowedRoots()).build())),
                     List.of());
-            case RELEASE -> handIns.release(ledger, task, agentId, work.summary());
+            case RELEASE -> claims.release(ledger, task, agentId, work.summary());
             case SUBMIT -> handIns.submit(ledger, task, agentId, work);
-            case APPROVE -> handIns.approve(ledger, task, agentId, work.summary());
-            case REJECT -> handIns.reject(ledger, task, agentId, work.summary());
+            case APPROVE ->
+                handIns.judge(ledger, task, agentId, Verdict.approve(Gate.REVIEW, work.summary()));
+            case REJECT ->
+                handIns.judge(ledger, task, agentId, Verdict.reject(Gate.REVIEW, work.summary()));
             default -> throw new AssertionError(action);
           };
         });
@@ -131,30 +147,77 @@ final class BoardPlanner implements Planner {
 
   @Override
   public Task unblock(String taskId, @Nullable String note) {
-    return step(
-        taskId, Action.UNBLOCK, State.OPEN, EventType.UNBLOCKED, Checks.optionalText("note", note));
+    String text = Checks.optionalText("note", note);
+    return transactions.change(
+        taskId,
+        (ledger, task) -> {
+          TaskRecord open =
+              Attempts.attendedTo(Lifecycle.step(task, Action.UNBLOCK, State.OPEN, ledger.now()));
+          return ledger.record(open, EventType.UNBLOCKED, actor, text).task();
+        });
   }
 
   @Override
   public Task cancel(String taskId, @Nullable String reason) {
+    return cancel(List.of(Checks.id("task_id", taskId)), reason, /* withChildren= */ false).get(0);
+  }
+
+  @Override
+  public List<Task> cancel(
+      Collection<String> taskIds, @Nullable String reason, boolean withChildren) {
+    List<String> ids = Checks.someIds("task_ids", taskIds);
     String text = Checks.optionalText("reason", reason);
-    return step(taskId, Action.CANCEL, new State.Cancelled(text), EventType.CANCELLED, text);
+    return transactions.write(ledger -> replanning.cancel(ledger, ids, withChildren, text, actor));
+  }
+
+  @Override
+  public Task revoke(String taskId, String reason) {
+    Checks.text("reason", reason);
+    return transactions.change(
+        taskId,
+        (ledger, task) ->
+            ledger
+                .record(
+                    Leases.revoke(task, ledger.now()),
+                    EventType.REVOKED,
+                    actor,
+                    reason,
+                    EventDetails.at(task.gate()))
+                .task());
+  }
+
+  @Override
+  public Redo redo(String taskId, String reason) {
+    Checks.text("reason", reason);
+    return transactions.change(
+        taskId, (ledger, task) -> replanning.redo(ledger, task, reason, actor));
+  }
+
+  @Override
+  public void setGates(Set<Gate> gates) {
+    Set<Gate> chosen = Set.copyOf(gates);
+    transactions.write(
+        ledger -> {
+          GatePolicy.set(ledger, chosen, actor);
+          return chosen;
+        });
+  }
+
+  @Override
+  public Outcome judge(String taskId, Verdict verdict) {
+    String judge = namedActor();
+    return transactions.change(
+        taskId, (ledger, task) -> handIns.judge(ledger, task, judge, verdict));
   }
 
   @Override
   public Outcome approve(String taskId, @Nullable String note) {
-    String reviewer = namedActor();
-    String text = Checks.optionalText("note", note);
-    return transactions.change(
-        taskId, (ledger, task) -> handIns.approve(ledger, task, reviewer, text));
+    return judge(taskId, Verdict.approve(Gate.REVIEW, note));
   }
 
   @Override
   public Task reject(String taskId, @Nullable String note) {
-    String reviewer = namedActor();
-    String text = Checks.optionalText("note", note);
-    return transactions.change(
-        taskId, (ledger, task) -> handIns.reject(ledger, task, reviewer, text).task());
+    return judge(taskId, Verdict.reject(Gate.REVIEW, note)).task();
   }
 
   @Override
@@ -179,20 +242,6 @@ final class BoardPlanner implements Planner {
               .map(task -> handIns.recover(ledger, task, actor, recovery, work))
               .toList();
         });
-  }
-
-  private Task step(
-      String taskId, Action action, State next, EventType type, @Nullable String text) {
-    return transactions.change(
-        taskId,
-        (ledger, task) ->
-            ledger
-                .record(
-                    Attempts.attendedTo(Lifecycle.step(task, action, next, ledger.now())),
-                    type,
-                    actor,
-                    text)
-                .task());
   }
 
   private String namedActor() {

@@ -6,6 +6,7 @@ import dev.agentlaunchpad.board.Brief;
 import dev.agentlaunchpad.board.ClaimOptions;
 import dev.agentlaunchpad.board.Event;
 import dev.agentlaunchpad.board.EventFilter;
+import dev.agentlaunchpad.board.Gate;
 import dev.agentlaunchpad.board.Page;
 import dev.agentlaunchpad.board.PageRequest;
 import dev.agentlaunchpad.board.Queries;
@@ -17,6 +18,7 @@ import dev.agentlaunchpad.board.Transition;
 import dev.agentlaunchpad.board.impl.internal.claiming.Briefing;
 import dev.agentlaunchpad.board.impl.internal.claiming.Claims;
 import dev.agentlaunchpad.board.impl.internal.claiming.ReadyQueue;
+import dev.agentlaunchpad.board.impl.internal.claiming.Seeker;
 import dev.agentlaunchpad.board.impl.internal.feeds.ChangeFeed;
 import dev.agentlaunchpad.board.impl.internal.feeds.EventLog;
 import dev.agentlaunchpad.board.impl.internal.ledger.Ledger;
@@ -87,8 +89,10 @@ final class BoardQueries implements Queries {
             next =
                 new ReadyQueue(ledger)
                     .best(
-                        agentId == null ? null : claims.get().seeker(ledger, agentId, options),
-                        task -> true);
+                        agentId == null
+                            ? Seeker.anyone(options)
+                            : claims.get().seeker(ledger, agentId, options),
+                        task -> false);
           }
           return Optional.ofNullable(next).map(ledger::view);
         });
@@ -134,6 +138,27 @@ final class BoardQueries implements Queries {
               Optional::<Event>of,
               EventLog::cursor);
         });
+  }
+
+  @Override
+  public Page<Event> earlierHandIns(String taskId, PageRequest page) {
+    String index = Index.ATTEMPTS.under(Checks.id("task_id", taskId));
+    long before = Pages.sequence(page, Long.MAX_VALUE);
+    return transactions.read(
+        ledger ->
+            Pages.take(
+                ledger
+                    .eventsOf(ledger.require(taskId), Index.ATTEMPTS)
+                    .before(index + Keys.number(before))
+                    .backwards(),
+                page,
+                event -> Optional.<Event>of(event).filter(kept -> kept.submission() != null),
+                EventLog::cursor));
+  }
+
+  @Override
+  public List<Gate> gates() {
+    return transactions.read(ledger -> List.copyOf(ledger.meta().gates()));
   }
 
   @Override

@@ -7,29 +7,38 @@ import dagger.assisted.Assisted;
 import dagger.assisted.AssistedFactory;
 import dagger.assisted.AssistedInject;
 import dev.agentlaunchpad.board.Agent;
+import dev.agentlaunchpad.board.Brief;
 import dev.agentlaunchpad.board.ClaimOptions;
 import dev.agentlaunchpad.board.Completion;
 import dev.agentlaunchpad.board.Event;
 import dev.agentlaunchpad.board.EventType;
+import dev.agentlaunchpad.board.Gate;
 import dev.agentlaunchpad.board.Lease;
 import dev.agentlaunchpad.board.Limits;
 import dev.agentlaunchpad.board.NextClaim;
 import dev.agentlaunchpad.board.Outcome;
 import dev.agentlaunchpad.board.Task;
+import dev.agentlaunchpad.board.TaskSpec;
+import dev.agentlaunchpad.board.Usage;
 import dev.agentlaunchpad.board.Worker;
+import dev.agentlaunchpad.board.impl.internal.claiming.Briefing;
 import dev.agentlaunchpad.board.impl.internal.claiming.Claims;
 import dev.agentlaunchpad.board.impl.internal.claiming.Waiters;
 import dev.agentlaunchpad.board.impl.internal.ledger.Ledger;
 import dev.agentlaunchpad.board.impl.internal.ledger.Transactions;
 import dev.agentlaunchpad.board.impl.internal.model.AgentRecord;
+import dev.agentlaunchpad.board.impl.internal.model.EventDetails;
 import dev.agentlaunchpad.board.impl.internal.model.State;
 import dev.agentlaunchpad.board.impl.internal.model.TaskRecord;
+import dev.agentlaunchpad.board.impl.internal.planning.WorkerPlanning;
+import dev.agentlaunchpad.board.impl.internal.review.GatePolicy;
 import dev.agentlaunchpad.board.impl.internal.review.HandIns;
 import dev.agentlaunchpad.board.impl.internal.rules.Action;
 import dev.agentlaunchpad.board.impl.internal.rules.Attempts;
 import dev.agentlaunchpad.board.impl.internal.rules.Lifecycle;
 import dev.agentlaunchpad.board.impl.internal.workspace.WorkspaceChecks;
 import dev.agentlaunchpad.board.internal.Checks;
+import dev.agentlaunchpad.board.internal.Loose;
 import dev.agentlaunchpad.board.internal.Wire;
 import java.time.Duration;
 import java.time.Instant;
@@ -50,6 +59,7 @@ final class BoardWorker implements Worker {
   private final Claims claims;
   private final HandIns handIns;
   private final Lazy<Waiters> waiters;
+  private final Lazy<WorkerPlanning> planning;
   private final Lazy<WorkspaceChecks> workspace;
   private final String agentId;
 
@@ -59,12 +69,14 @@ final class BoardWorker implements Worker {
       Claims claims,
       HandIns handIns,
       Lazy<Waiters> waiters,
+      Lazy<WorkerPlanning> planning,
       Lazy<WorkspaceChecks> workspace,
       @Assisted String agentId) {
     this.transactions = transactions;
     this.claims = claims;
     this.handIns = handIns;
     this.waiters = waiters;
+    this.planning = planning;
     this.workspace = workspace;
     this.agentId = agentId;
   }
@@ -97,6 +109,12 @@ final class BoardWorker implements Worker {
   }
 
   @Override
+  public NextClaim take(String taskId, ClaimOptions options) {
+    return transactions.change(
+        taskId, (ledger, task) -> claims.take(ledger, task, agentId, options));
+  }
+
+  @Override
   public Lease renew(String taskId) {
     return transactions.change(
         taskId, (ledger, task) -> ledger.leaseView(claims.renew(ledger, task, agentId)));
@@ -117,7 +135,58 @@ final class BoardWorker implements Worker {
   public Task release(String taskId, @Nullable String note) {
     String text = Checks.optionalText("note", note);
     return transactions.change(
-        taskId, (ledger, task) -> handIns.release(ledger, task, agentId, text).task());
+        taskId, (ledger, task) -> claims.release(ledger, task, agentId, text).task());
+  }
+
+  @Override
+  public Task release(String taskId, @Nullable String note, Collection<String> waitFor) {
+    String text = Checks.optionalText("note", note);
+    List<String> awaited = Checks.ids("wait_for", waitFor);
+    return awaited.isEmpty()
+        ? release(taskId, text)
+        : transactions.change(
+            taskId,
+            (ledger, task) -> planning.get().releaseToWait(ledger, task, agentId, text, awaited));
+  }
+
+  @Override
+  public List<Task> split(String taskId, List<TaskSpec> subtasks) {
+    List<TaskSpec> parts = List.copyOf(subtasks);
+    WorkerPlanning.checkSubtasks(parts);
+    return transactions.change(
+        taskId, (ledger, task) -> planning.get().split(ledger, task, agentId, parts));
+  }
+
+  @Override
+  public Task fileTask(String title, @Nullable String description) {
+    TaskSpec found = TaskSpec.builder(title).description(description).build();
+    return transactions.write(ledger -> planning.get().file(ledger, agentId, found));
+  }
+
+  @Override
+  public Task addGates(String taskId, Set<Gate> gates, @Nullable String target) {
+    Checks.id("task_id", taskId);
+    Set<Gate> added = Set.copyOf(gates);
+    String place = target == null ? null : Checks.paths("target", List.of(target)).get(0);
+    return transactions.write(
+        ledger -> GatePolicy.add(ledger, held(ledger, taskId), agentId, added, place));
+  }
+
+  @Override
+  public List<Brief.Note> newComments(String taskId) {
+    Checks.id("task_id", taskId);
+    return transactions.read(
+        ledger -> Briefing.newComments(ledger, ledger.require(taskId), agentId));
+  }
+
+  @Override
+  public Event recordRun(
+      String taskId, @Nullable Gate gate, Duration duration, Usage usage, @Nullable String output) {
+    EventDetails run = new EventDetails(gate, null, Loose.seconds("duration", duration), usage);
+    String text = Checks.optionalText("output", output);
+    return transactions.change(
+        taskId,
+        (ledger, task) -> ledger.log(EventType.RAN, agentId, ledger.settle(task), text, run));
   }
 
   @Override
@@ -167,7 +236,7 @@ final class BoardWorker implements Worker {
   public Lease revalidate(String taskId) {
     Checks.id("task_id", taskId);
     TaskRecord task = transactions.read(ledger -> held(ledger, taskId));
-    if (task.spec().repository() != null) {
+    if (task.spec().repository() != null && task.gate() == null) {
       transactions.leaveGroup();
       workspace.get().inspect(task, requireNonNull(task.lease()).worktree(), List.of());
     }

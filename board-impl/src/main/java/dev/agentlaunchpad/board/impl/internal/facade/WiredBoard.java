@@ -5,6 +5,7 @@ import dev.agentlaunchpad.board.Admin;
 import dev.agentlaunchpad.board.Board;
 import dev.agentlaunchpad.board.ClaimOptions;
 import dev.agentlaunchpad.board.Completion;
+import dev.agentlaunchpad.board.Evidence;
 import dev.agentlaunchpad.board.Lease;
 import dev.agentlaunchpad.board.Planner;
 import dev.agentlaunchpad.board.Queries;
@@ -99,10 +100,18 @@ public final class WiredBoard implements Board {
 
   @Override
   public Task submit(String taskId, String agentId, String commitHash) {
+    return submit(taskId, agentId, commitHash, List.of());
+  }
+
+  @Override
+  public Task submit(String taskId, String agentId, String commitHash, List<Evidence> evidence) {
     Checks.id("task_id", taskId);
     Checks.id("agent_id", agentId);
     Completion completion =
-        Completion.builder().commitHash(Checks.sha1CommitHash("commit_hash", commitHash)).build();
+        Completion.builder()
+            .commitHash(Checks.sha1CommitHash("commit_hash", commitHash))
+            .evidence(evidence)
+            .build();
     return transactions.write(
         ledger -> handIns.submit(ledger, ledger.require(taskId), agentId, completion).task());
   }

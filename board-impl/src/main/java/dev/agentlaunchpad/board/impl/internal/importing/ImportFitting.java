@@ -97,7 +97,7 @@ final class ImportFitting {
             .boxed()
             .toList();
     if (implied.isEmpty()) {
-      throw Cycles.refusal(cycle);
+      throw Cycles.refusal(cycle, "");
     }
     // That a task waits for its own subtask matters more than what a subtask inherits.
     int step =

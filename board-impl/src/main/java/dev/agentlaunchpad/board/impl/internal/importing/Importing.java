@@ -3,13 +3,12 @@ package dev.agentlaunchpad.board.impl.internal.importing;
 import dev.agentlaunchpad.board.EventType;
 import dev.agentlaunchpad.board.ImportReport;
 import dev.agentlaunchpad.board.impl.internal.ledger.Ledger;
-import dev.agentlaunchpad.board.impl.internal.model.EventRecord;
+import dev.agentlaunchpad.board.impl.internal.model.EventDetails;
 import dev.agentlaunchpad.board.impl.internal.model.Origin;
 import dev.agentlaunchpad.board.impl.internal.model.State;
 import dev.agentlaunchpad.board.impl.internal.model.TaskRecord;
 import dev.agentlaunchpad.board.impl.internal.model.Work;
 import java.time.Instant;
-import java.util.List;
 
 /** Adds the tasks of an import, with their state and their comments. */
 public final class Importing {
@@ -28,16 +27,8 @@ public final class Importing {
               TaskRecord.fresh(imported.spec(), origin).withState(state(imported, now), now));
       ledger.log(EventType.IMPORTED, null, task, null);
       for (ImportedTask.Comment comment : imported.comments()) {
-        // Not through log, which would list the author as an agent of this board.
-        ledger.put(
-            new EventRecord(
-                ledger.lastSequence() + 1,
-                now,
-                EventType.COMMENTED,
-                comment.author(),
-                task.id(),
-                task.status(),
-                comment.text()));
+        ledger.append(
+            EventType.COMMENTED, comment.author(), task, comment.text(), EventDetails.NONE);
       }
     }
     return plan;
@@ -46,8 +37,7 @@ public final class Importing {
   private static State state(ImportedTask task, Instant now) {
     return switch (task.status()) {
       case SUBMITTED ->
-          new State.Submitted(
-              new Work(SUBMITTER, now, null, task.note(), List.of(), List.of(), null, null));
+          new State.Submitted(Work.without(SUBMITTER, now, task.note()), /* byBoard= */ false);
       case BLOCKED -> new State.Blocked(task.note());
       case CANCELLED -> new State.Cancelled(task.note());
       default -> State.OPEN;

@@ -7,7 +7,9 @@ import dev.agentlaunchpad.board.Lease;
 import dev.agentlaunchpad.board.Outcome;
 import dev.agentlaunchpad.board.Task;
 import dev.agentlaunchpad.board.impl.internal.model.AgentRecord;
+import dev.agentlaunchpad.board.impl.internal.model.ChildCounts;
 import dev.agentlaunchpad.board.impl.internal.model.Counter;
+import dev.agentlaunchpad.board.impl.internal.model.EventDetails;
 import dev.agentlaunchpad.board.impl.internal.model.EventRecord;
 import dev.agentlaunchpad.board.impl.internal.model.Index;
 import dev.agentlaunchpad.board.impl.internal.model.Keys;
@@ -35,6 +37,9 @@ import org.jspecify.annotations.Nullable;
  * caller has to.
  */
 public final class Ledger extends Records {
+  /** Bounds the cost of a view of a task. Only what it shows is cut, and no rule. */
+  private static final int MOST_ANCESTORS = 100;
+
   private final Instant now;
   private final SlowWork outside;
   private final Upkeep upkeep = new Upkeep(this);
@@ -97,7 +102,7 @@ public final class Ledger extends Records {
     return scanIndex(indexPrefix, TaskRecord.class);
   }
 
-  /** The tasks under a live lease, the first to run out first. */
+  /** The tasks whose work or gate is under a live lease, the first to run out first. */
   public Scan<TaskRecord> leased() {
     return storedTasks(Index.LEASES.prefix()).from(Index.LEASES.from(now.plusMillis(1)));
   }
@@ -125,13 +130,32 @@ public final class Ledger extends Records {
    * unfinished.
    */
   public Task view(TaskRecord task, Predicate<String> isUnfinished) {
-    List<String> blockedBy =
-        task.waitsFor() == null
-            ? List.of()
-            : task.spec().dependsOn().stream()
-                .filter(id -> isUnfinished.test(id) || !isSubmitted(id))
-                .toList();
-    return new Views.TaskView(task, blockedBy, now);
+    return Views.task(this, task, isUnfinished);
+  }
+
+  /** The task's parent, that one's parent and so on, as far as they are visible. */
+  public List<TaskRecord> ancestors(TaskRecord task) {
+    List<TaskRecord> ancestors = new ArrayList<>(0);
+    for (TaskRecord next = task;
+        next.spec().parent() != null && ancestors.size() < MOST_ANCESTORS; ) {
+      next = find(next.spec().parent());
+      if (next == null) {
+        break;
+      }
+      ancestors.add(next);
+    }
+    return ancestors;
+  }
+
+  /** The task's children, by id. */
+  public Iterable<TaskRecord> storedChildren(TaskRecord task) {
+    return task.children().total() == 0 ? List.of() : storedTasks(Index.CHILDREN.under(task.id()));
+  }
+
+  /** The task's events in this index, without those of a deleted task that had its id. */
+  public Scan<EventRecord> eventsOf(TaskRecord task, Index index) {
+    String prefix = index.under(task.id());
+    return events(prefix).from(prefix + Keys.number(task.origin().afterEvent() + 1));
   }
 
   public List<Task> views(List<TaskRecord> tasks) {
@@ -146,16 +170,21 @@ public final class Ledger extends Records {
     return Views.lease(task, now);
   }
 
-  /** Saves a task and logs why. */
+  /** Saves a task, logs why, and completes the upkeep. */
   public Outcome record(
       TaskRecord task, EventType type, @Nullable String actor, @Nullable String text) {
-    TaskRecord saved = save(task);
-    log(type, actor, saved, text);
-    List<String> ids = new ArrayList<>();
-    for (TaskRecord ready : upkeep.finish()) {
-      ids.add(ready.id());
-    }
-    return new Views.OutcomeView(view(saved), List.copyOf(ids));
+    return record(task, type, actor, text, EventDetails.NONE);
+  }
+
+  public Outcome record(
+      TaskRecord task,
+      EventType type,
+      @Nullable String actor,
+      @Nullable String text,
+      EventDetails details) {
+    log(type, actor, save(task), text, details);
+    List<String> madeReady = upkeep.finish();
+    return new Views.OutcomeView(view(requireNonNull(stored(task.id()))), madeReady);
   }
 
   /** Saves a task that came from this ledger, or a new one. */
@@ -163,21 +192,26 @@ public final class Ledger extends Records {
     TaskRecord before = stored(task.id());
     State.Claimed lease = before == null || before.isHidden() ? null : before.lease();
     if (before != null && lease != null && !lease.isLive(now)) {
-      append(EventType.EXPIRED, lease.agentId(), current(before), Attempts.expiryReason(lease));
+      append(
+          EventType.EXPIRED,
+          lease.agentId(),
+          current(before),
+          Attempts.expiryReason(lease),
+          EventDetails.at(lease.gate()));
     }
     return upkeep.replace(before, task);
   }
 
   /** Removes a task that nothing depends on. */
   public void delete(TaskRecord task) {
-    upkeep.recount(settle(task), null);
+    upkeep.count(settle(task), -1);
     remove(task.key());
   }
 
   /** Stores a record where there was none, and counts it. Whom a task waits for has to be right. */
   public void load(Stored record) {
     put(record);
-    upkeep.recount(null, record);
+    upkeep.loaded(record);
   }
 
   /**
@@ -193,7 +227,9 @@ public final class Ledger extends Records {
       }
       for (Stored record : all(kind)) {
         load(
-            record instanceof TaskRecord task ? task.withWaitsFor(upkeep.blockerOf(task)) : record);
+            record instanceof TaskRecord task
+                ? task.withDerived(upkeep.blockerOf(task), ChildCounts.NONE)
+                : record);
       }
     }
     finish();
@@ -215,19 +251,28 @@ public final class Ledger extends Records {
 
   /** Records the task's expiry, if there is one to record. */
   public TaskRecord settle(TaskRecord task) {
-    return requireNonNull(stored(task.id())).status() == task.status() ? task : save(task);
+    return requireNonNull(stored(task.id())).state().equals(task.state()) ? task : save(task);
   }
 
   /** Appends an event and notes that its actor is there. */
   public EventRecord log(
       EventType type, @Nullable String actor, @Nullable TaskRecord task, @Nullable String text) {
+    return log(type, actor, task, text, EventDetails.NONE);
+  }
+
+  public EventRecord log(
+      EventType type,
+      @Nullable String actor,
+      @Nullable TaskRecord task,
+      @Nullable String text,
+      EventDetails details) {
     if (actor != null) {
       AgentRecord agent = agent(actor);
       if (agent == null || !agent.lastActedAt().equals(now)) {
         put(new AgentRecord(actor, agent == null ? List.of() : agent.capabilities(), now));
       }
     }
-    return append(type, actor, task, text);
+    return append(type, actor, task, text, details);
   }
 
   /** The result of slow work that must not hold the store's lock; see {@link SlowWork}. */
@@ -240,8 +285,13 @@ public final class Ledger extends Records {
     return task != null && task.freesDependents();
   }
 
-  private EventRecord append(
-      EventType type, @Nullable String actor, @Nullable TaskRecord task, @Nullable String text) {
+  /** Appends an event whose actor, if it has one, is not to be listed as an agent. */
+  public EventRecord append(
+      EventType type,
+      @Nullable String actor,
+      @Nullable TaskRecord task,
+      @Nullable String text,
+      EventDetails details) {
     EventRecord event =
         new EventRecord(
             lastSequence() + 1,
@@ -250,8 +300,10 @@ public final class Ledger extends Records {
             actor,
             task == null ? null : task.id(),
             task == null ? null : task.status(),
-            text);
+            text,
+            details);
     put(event);
+    upkeep.count(event, 1);
     return event;
   }
 }

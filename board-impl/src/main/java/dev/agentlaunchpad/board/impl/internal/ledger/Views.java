@@ -3,24 +3,60 @@ package dev.agentlaunchpad.board.impl.internal.ledger;
 import static java.util.Objects.requireNonNull;
 
 import dev.agentlaunchpad.board.Agent;
+import dev.agentlaunchpad.board.Gate;
 import dev.agentlaunchpad.board.Lease;
 import dev.agentlaunchpad.board.Outcome;
 import dev.agentlaunchpad.board.Status;
 import dev.agentlaunchpad.board.Submission;
 import dev.agentlaunchpad.board.Task;
 import dev.agentlaunchpad.board.TaskSpec;
+import dev.agentlaunchpad.board.impl.internal.model.GateTerms;
 import dev.agentlaunchpad.board.impl.internal.model.State;
 import dev.agentlaunchpad.board.impl.internal.model.TaskRecord;
+import dev.agentlaunchpad.board.impl.internal.model.Work;
 import dev.agentlaunchpad.board.impl.internal.rules.Readiness;
 import dev.agentlaunchpad.board.internal.Wire;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The values that callers get, as plain records behind the API's interfaces. */
 public final class Views {
   private Views() {}
+
+  static Task task(Ledger ledger, TaskRecord task, Predicate<String> isUnfinished) {
+    List<String> ancestors = new ArrayList<>(0);
+    Set<String> inherited = new LinkedHashSet<>(0);
+    for (TaskRecord ancestor : ledger.ancestors(task)) {
+      ancestors.add(ancestor.id());
+      inherited.addAll(blockedBy(ledger, ancestor, isUnfinished));
+      if (ancestor.status() == Status.BLOCKED) {
+        inherited.add(ancestor.id());
+      }
+    }
+    return new TaskView(
+        task,
+        blockedBy(ledger, task, isUnfinished),
+        List.copyOf(ancestors),
+        List.copyOf(inherited),
+        ledger.meta().gates(),
+        ledger.now());
+  }
+
+  private static List<String> blockedBy(
+      Ledger ledger, TaskRecord task, Predicate<String> isUnfinished) {
+    if (task.waitsFor() == null) {
+      return List.of();
+    }
+    return task.spec().dependsOn().stream()
+        .filter(id -> isUnfinished.test(id) || !ledger.isSubmitted(id))
+        .toList();
+  }
 
   static Lease lease(TaskRecord task, Instant now) {
     State.Claimed lease = requireNonNull(task.lease());
@@ -32,7 +68,8 @@ public final class Views {
         lease.claimedAt(),
         lease.expiresAt(),
         remaining,
-        lease.worktree());
+        lease.worktree(),
+        lease.gate());
   }
 
   record LeaseView(
@@ -41,8 +78,19 @@ public final class Views {
       @Override Instant claimedAt,
       @Override Instant expiresAt,
       @Override Duration remaining,
-      @Override @Nullable String worktree)
-      implements Lease {}
+      @Override @Nullable String worktree,
+      @Override @Nullable Gate gate)
+      implements Lease {
+    @Override
+    public String toString() {
+      return agentId
+          + " holds "
+          + (gate == null ? "" : "the gate " + Wire.word(gate) + " of ")
+          + taskId
+          + " until "
+          + Wire.time(expiresAt);
+    }
+  }
 
   public record OutcomeView(@Override Task task, @Override List<String> madeReady)
       implements Outcome {}
@@ -54,7 +102,13 @@ public final class Views {
       @Override Instant lastActedAt)
       implements Agent {}
 
-  record TaskView(TaskRecord record, @Override List<String> blockedBy, Instant now)
+  record TaskView(
+      TaskRecord record,
+      @Override List<String> blockedBy,
+      @Override List<String> ancestors,
+      @Override List<String> inheritedBlockers,
+      Set<Gate> boardGates,
+      Instant now)
       implements Task {
     @Override
     public String id() {
@@ -84,6 +138,30 @@ public final class Views {
     @Override
     public @Nullable Lease lease() {
       return record.lease() == null ? null : Views.lease(record, now);
+    }
+
+    @Override
+    public @Nullable Gate gate() {
+      return record.gate();
+    }
+
+    @Override
+    public List<Gate> gates() {
+      Work work = record.work();
+      if (work != null && record.status().isFinal()) {
+        return work.receipt().stream().map(Submission.Pass::gate).toList();
+      }
+      return List.copyOf(GateTerms.union(record.gates(), boardGates));
+    }
+
+    @Override
+    public @Nullable String target() {
+      return record.terms().target();
+    }
+
+    @Override
+    public Children children() {
+      return record.children();
     }
 
     @Override

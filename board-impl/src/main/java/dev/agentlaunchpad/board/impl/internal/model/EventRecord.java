@@ -2,9 +2,14 @@ package dev.agentlaunchpad.board.impl.internal.model;
 
 import dev.agentlaunchpad.board.Event;
 import dev.agentlaunchpad.board.EventType;
+import dev.agentlaunchpad.board.Gate;
 import dev.agentlaunchpad.board.Status;
+import dev.agentlaunchpad.board.Submission;
+import dev.agentlaunchpad.board.Usage;
+import dev.agentlaunchpad.board.impl.internal.json.Json;
 import dev.agentlaunchpad.board.internal.Fields;
 import dev.agentlaunchpad.board.internal.Wire;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -19,14 +24,19 @@ public record EventRecord(
     @Override @Nullable String actor,
     @Override @Nullable String taskId,
     @Override @Nullable Status status,
-    @Override @Nullable String text)
+    @Override @Nullable String text,
+    EventDetails details)
     implements Stored, Event {
 
   /** The highest number that every JSON tool keeps exactly. */
   public static final long LAST_SEQUENCE = 1L << 53;
 
   public static EventRecord fromFields(Map<String, ?> json) {
-    Fields fields = Fields.of(json).only("seq", "at", "type", "actor", "task_id", "status", "text");
+    Fields fields =
+        Fields.of(json)
+            .only(
+                "seq", "at", "type", "actor", "task_id", "status", "text", "gate", "work",
+                "seconds", "usage");
     return new EventRecord(
         fields.integer("seq", 1, LAST_SEQUENCE),
         fields.time("at"),
@@ -34,7 +44,33 @@ public record EventRecord(
         fields.optionalId("actor"),
         fields.optionalId("task_id"),
         fields.optionalWord("status", Status.class),
-        fields.optionalText("text"));
+        fields.optionalText("text"),
+        EventDetails.read(fields));
+  }
+
+  @Override
+  public @Nullable Gate gate() {
+    return details.gate();
+  }
+
+  @Override
+  public @Nullable Submission submission() {
+    return details.work();
+  }
+
+  @Override
+  public @Nullable Duration duration() {
+    return details.duration();
+  }
+
+  @Override
+  public @Nullable Usage usage() {
+    return details.usage();
+  }
+
+  @Override
+  public String toString() {
+    return Json.text(toFields());
   }
 
   @Override
@@ -60,13 +96,15 @@ public record EventRecord(
     json.put("type", Wire.word(type));
     json.put("actor", actor);
     json.put("task_id", taskId);
-    json.put("status", status == null ? null : Wire.word(status));
+    json.put("status", Wire.optionalWord(status));
     json.put("text", text);
+    details.addTo(json);
     return json;
   }
 
   @Override
   public int weight() {
-    return 120 + (text == null ? 0 : text.length());
+    Work work = details.work();
+    return 120 + (work == null ? 0 : work.weight()) + (text == null ? 0 : text.length());
   }
 }

@@ -1,7 +1,10 @@
 package dev.agentlaunchpad.board.impl.internal.model;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.agentlaunchpad.board.EventType;
+import dev.agentlaunchpad.board.internal.Wire;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -34,6 +37,12 @@ public enum Index {
   CANCELLED("cancelled", 2),
   /** Tasks: who added them. */
   CREATOR("creator", 2),
+  /** Tasks: their parent. */
+  CHILDREN("child", 2),
+  /** Tasks in review: their gate, rank. */
+  AT_GATE("gate", 2),
+  /** Tasks whose work is to land and so holds paths. */
+  TO_LAND("landing", 2),
 
   /** Events: their task. */
   HISTORY("history", 1),
@@ -96,11 +105,15 @@ public enum Index {
     }
     switch (task.status()) {
       case OPEN ->
-          keys.add(
-              (task.waitsFor() == null ? READY : WAITING).lane(task)
-                  + Keys.rank(task.spec())
-                  + " ");
-      case IN_REVIEW -> keys.add(IN_REVIEW.prefix);
+          keys.add((task.isWaiting() ? WAITING : READY).lane(task) + Keys.rank(task.spec()) + " ");
+      case IN_REVIEW -> {
+        keys.add(IN_REVIEW.prefix);
+        keys.add(
+            AT_GATE.under(Wire.word(requireNonNull(task.gate()))) + Keys.rank(task.spec()) + " ");
+        if (task.isToLand() && !task.spec().paths().isEmpty()) {
+          keys.add(TO_LAND.prefix);
+        }
+      }
       case BLOCKED, FAILED, EXPIRED -> keys.add(HALTED.prefix);
       case CANCELLED -> keys.add(CANCELLED.prefix);
       case CLAIMED, SUBMITTED -> {}
@@ -115,6 +128,7 @@ public enum Index {
       keys.add(DEPENDENTS.under(dependency));
     }
     DEDUPE.addUnder(task.spec().dedupeKey(), keys);
+    CHILDREN.addUnder(task.spec().parent(), keys);
     CREATOR.addUnder(task.origin().createdBy(), keys);
     return ending(keys, Keys.escape(task.id()));
   }
@@ -122,13 +136,22 @@ public enum Index {
   static List<String> keysOf(EventRecord event) {
     List<String> keys = new ArrayList<>();
     HISTORY.addUnder(event.taskId(), keys);
-    switch (event.type()) {
-      case COMMENTED -> COMMENTS.addUnder(event.taskId(), keys);
-      case RELEASED, FAILED, EXPIRED, REJECTED, BLOCKED, UNBLOCKED, RECOVERED ->
-          ATTEMPTS.addUnder(event.taskId(), keys);
-      default -> {}
+    if (event.type() == EventType.COMMENTED) {
+      COMMENTS.addUnder(event.taskId(), keys);
+    }
+    if (tellsOfAnAttempt(event)) {
+      ATTEMPTS.addUnder(event.taskId(), keys);
     }
     return ending(keys, Keys.number(event.sequence()));
+  }
+
+  /** A gate that is let go says nothing of the work. */
+  private static boolean tellsOfAnAttempt(EventRecord event) {
+    return switch (event.type()) {
+      case RELEASED, EXPIRED, REVOKED -> event.gate() == null;
+      case FAILED, REJECTED, BLOCKED, UNBLOCKED, RECOVERED, REDONE -> true;
+      default -> event.submission() != null;
+    };
   }
 
   private void addUnder(@Nullable String word, List<String> keys) {

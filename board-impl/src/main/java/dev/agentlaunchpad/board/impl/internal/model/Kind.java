@@ -42,7 +42,7 @@ public enum Kind {
   public Stored read(Map<String, ?> json) {
     return switch (this) {
       case META -> MetaRecord.fromFields(json);
-      case TASK -> TaskRecord.fromFields(json);
+      case TASK -> TaskJson.read(json);
       case AGENT -> AgentRecord.fromFields(json);
       case EVENT -> EventRecord.fromFields(json);
       case SIDE -> SideRecord.fromFields(json);

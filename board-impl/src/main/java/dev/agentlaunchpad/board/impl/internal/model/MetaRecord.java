@@ -2,10 +2,13 @@ package dev.agentlaunchpad.board.impl.internal.model;
 
 import dev.agentlaunchpad.board.BoardException;
 import dev.agentlaunchpad.board.ErrorCode;
+import dev.agentlaunchpad.board.Gate;
 import dev.agentlaunchpad.board.internal.Fields;
+import dev.agentlaunchpad.board.internal.Wire;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,14 +20,16 @@ import org.jspecify.annotations.Nullable;
  * @param epoch changes whenever the log starts again, so that followers notice
  * @param nextId the number of the next generated id
  * @param feed the tasks file last taken in
+ * @param gates those that every task has to pass
  */
-public record MetaRecord(int format, @Nullable String id, long epoch, long nextId, Feed feed)
+public record MetaRecord(
+    int format, @Nullable String id, long epoch, long nextId, Feed feed, Set<Gate> gates)
     implements Stored {
   public static final String KEY = Kind.META.prefix() + "board";
   public static final int FORMAT = 2;
 
   /** What a board has that has stored none. */
-  public static final MetaRecord NONE = new MetaRecord(1, null, 0, 1, Feed.NONE);
+  public static final MetaRecord NONE = new MetaRecord(1, null, 0, 1, Feed.NONE, Set.of());
 
   /**
    * A tasks file as it was taken in.
@@ -54,7 +59,15 @@ public record MetaRecord(int format, @Nullable String id, long epoch, long nextI
     }
     Fields fields =
         Fields.of(json)
-            .only("format", "id", "epoch", "next_id", "tasks_file", "fingerprint", "warnings");
+            .only(
+                "format",
+                "id",
+                "epoch",
+                "next_id",
+                "tasks_file",
+                "fingerprint",
+                "warnings",
+                "gates");
     return new MetaRecord(
         (int) format,
         fields.optionalId("id"),
@@ -63,24 +76,29 @@ public record MetaRecord(int format, @Nullable String id, long epoch, long nextI
         new Feed(
             fields.optionalString("tasks_file"),
             fields.optionalString("fingerprint"),
-            fields.strings("warnings")));
+            fields.strings("warnings")),
+        fields.words("gates", Gate.class));
   }
 
   public MetaRecord upgraded(String id) {
-    return new MetaRecord(FORMAT, id, epoch, nextId, feed);
+    return new MetaRecord(FORMAT, id, epoch, nextId, feed, gates);
   }
 
   public MetaRecord withNextId(long nextId) {
-    return new MetaRecord(format, id, epoch, nextId, feed);
+    return new MetaRecord(format, id, epoch, nextId, feed, gates);
   }
 
   public MetaRecord withFeed(Feed feed) {
-    return new MetaRecord(format, id, epoch, nextId, feed);
+    return new MetaRecord(format, id, epoch, nextId, feed, gates);
+  }
+
+  public MetaRecord withGates(Set<Gate> gates) {
+    return new MetaRecord(format, id, epoch, nextId, feed, GateTerms.union(gates, Set.of()));
   }
 
   /** For a board that has been emptied. */
   public MetaRecord inNextEpoch() {
-    return new MetaRecord(format, id, epoch + 1, 1, feed);
+    return new MetaRecord(format, id, epoch + 1, 1, feed, gates);
   }
 
   @Override
@@ -103,6 +121,7 @@ public record MetaRecord(int format, @Nullable String id, long epoch, long nextI
     json.put("tasks_file", feed.name);
     json.put("fingerprint", feed.fingerprint);
     json.put("warnings", feed.warnings.isEmpty() ? null : feed.warnings);
+    json.put("gates", gates.isEmpty() ? null : Wire.words(gates));
     return json;
   }
 }

@@ -1,5 +1,6 @@
 package dev.agentlaunchpad.board.impl.internal.model;
 
+import dev.agentlaunchpad.board.Gate;
 import dev.agentlaunchpad.board.Status;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
@@ -18,13 +19,17 @@ public sealed interface State {
     }
   }
 
-  /** Leased. With a {@code binding}, only the process whose secret has that hash may act on it. */
+  /**
+   * Leased. With a {@code binding}, only the process whose secret has that hash may act on it. With
+   * a {@code gate}, it is part of {@link InReview}.
+   */
   record Claimed(
       String agentId,
       Instant claimedAt,
       Instant expiresAt,
       @Nullable String worktree,
-      @Nullable String binding)
+      @Nullable String binding,
+      @Nullable Gate gate)
       implements State {
     @Override
     public Status status() {
@@ -36,20 +41,20 @@ public sealed interface State {
     }
 
     public Claimed until(Instant time) {
-      return new Claimed(agentId, claimedAt, time, worktree, binding);
+      return new Claimed(agentId, claimedAt, time, worktree, binding, gate);
     }
   }
 
-  /** Handed in and not yet approved. */
-  record InReview(Work work) implements State {
+  /** Handed in and at a gate, where nobody has held it {@code since} then unless it has a lease. */
+  record InReview(Work work, Instant since, @Nullable Claimed lease) implements State {
     @Override
     public Status status() {
       return Status.IN_REVIEW;
     }
   }
 
-  /** Done. */
-  record Submitted(Work work) implements State {
+  /** Done. The board submits a heading itself, and that earns nobody anything. */
+  record Submitted(Work work, boolean byBoard) implements State {
     @Override
     public Status status() {
       return Status.SUBMITTED;

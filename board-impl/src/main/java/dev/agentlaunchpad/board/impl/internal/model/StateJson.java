@@ -1,5 +1,8 @@
 package dev.agentlaunchpad.board.impl.internal.model;
 
+import static java.util.Objects.requireNonNullElse;
+
+import dev.agentlaunchpad.board.Gate;
 import dev.agentlaunchpad.board.Status;
 import dev.agentlaunchpad.board.internal.Checks;
 import dev.agentlaunchpad.board.internal.Fields;
@@ -20,13 +23,14 @@ final class StateJson {
     if (state instanceof State.Open open) {
       json.put("retry_at", Wire.optionalTime(open.retryAt()));
     } else if (state instanceof State.Claimed lease) {
-      json.put("agent_id", lease.agentId());
-      json.put("claimed_at", Wire.time(lease.claimedAt()));
-      json.put("expires_at", Wire.time(lease.expiresAt()));
-      json.put("worktree", lease.worktree());
-      json.put("binding", lease.binding());
+      writeLease("agent_id", lease, json);
     } else if (task.work() != null) {
       task.work().addTo(json);
+      if (state instanceof State.InReview review) {
+        writeGate(review, json);
+      } else if (state instanceof State.Submitted submitted && submitted.byBoard()) {
+        json.put("by_board", true);
+      }
     } else {
       json.put("agent_id", task.lastHolder());
       json.put("reason", task.reason());
@@ -42,21 +46,63 @@ final class StateJson {
         yield retryAt == null ? State.OPEN : new State.Open(retryAt);
       }
       case CLAIMED ->
-          new State.Claimed(
-              agent(
-                  fields.only(
-                      "status", "agent_id", "claimed_at", "expires_at", "worktree", "binding")),
-              fields.time("claimed_at"),
-              fields.time("expires_at"),
-              fields.optionalText("worktree"),
-              fields.optionalId("binding"));
-      case IN_REVIEW -> new State.InReview(Work.read(fields));
-      case SUBMITTED -> new State.Submitted(Work.read(fields));
+          readLease(
+              "agent_id",
+              fields.only("status", "agent_id", "claimed_at", "expires_at", "worktree", "binding"));
+      case IN_REVIEW -> readInReview(fields);
+      case SUBMITTED ->
+          new State.Submitted(Work.read(fields, "status", "by_board"), fields.flag("by_board"));
       case BLOCKED -> new State.Blocked(fields.only("status", "reason").optionalText("reason"));
       case CANCELLED -> new State.Cancelled(fields.only("status", "reason").optionalText("reason"));
       case FAILED -> new State.Failed(agent(fields), lossReason(fields));
       case EXPIRED -> new State.Expired(agent(fields), lossReason(fields));
     };
+  }
+
+  private static void writeGate(State.InReview review, Map<String, @Nullable Object> json) {
+    json.put(
+        "waiting_at",
+        review.since().equals(review.work().submittedAt()) ? null : Wire.time(review.since()));
+    if (review.lease() != null) {
+      writeLease("holder", review.lease(), json);
+    }
+  }
+
+  private static State readInReview(Fields fields) {
+    Work work =
+        Work.read(
+            fields,
+            "status",
+            "waiting_at",
+            "holder",
+            "claimed_at",
+            "expires_at",
+            "binding",
+            "gate");
+    return new State.InReview(
+        work,
+        requireNonNullElse(fields.optionalTime("waiting_at"), work.submittedAt()),
+        fields.has("holder") ? readLease("holder", fields) : null);
+  }
+
+  private static void writeLease(
+      String holderKey, State.Claimed lease, Map<String, @Nullable Object> json) {
+    json.put(holderKey, lease.agentId());
+    json.put("claimed_at", Wire.time(lease.claimedAt()));
+    json.put("expires_at", Wire.time(lease.expiresAt()));
+    json.put("worktree", lease.worktree());
+    json.put("binding", lease.binding());
+    json.put("gate", Wire.optionalWord(lease.gate()));
+  }
+
+  private static State.Claimed readLease(String holderKey, Fields fields) {
+    return new State.Claimed(
+        fields.id(holderKey),
+        fields.time("claimed_at"),
+        fields.time("expires_at"),
+        fields.optionalText("worktree"),
+        fields.optionalId("binding"),
+        fields.has("holder") ? fields.word("gate", Gate.class) : null);
   }
 
   private static String agent(Fields fields) {

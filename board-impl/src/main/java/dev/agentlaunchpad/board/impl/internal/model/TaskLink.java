@@ -13,7 +13,8 @@ import org.jspecify.annotations.Nullable;
  */
 public enum TaskLink {
   DEPENDS_ON(TaskField.DEPENDS_ON, 'd'),
-  REPLY_TO(TaskField.REPLY_TO, 'r');
+  REPLY_TO(TaskField.REPLY_TO, 'r'),
+  PARENT(TaskField.PARENT, 'p');
 
   private final TaskField field;
   private final char mark;
@@ -38,6 +39,7 @@ public enum TaskLink {
     return switch (this) {
       case DEPENDS_ON -> spec.dependsOn();
       case REPLY_TO -> listOf(spec.replyTo());
+      case PARENT -> listOf(spec.parent());
     };
   }
 

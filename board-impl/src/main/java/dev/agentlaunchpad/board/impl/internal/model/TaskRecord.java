@@ -4,75 +4,57 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.agentlaunchpad.board.Criterion;
+import dev.agentlaunchpad.board.Gate;
 import dev.agentlaunchpad.board.Status;
 import dev.agentlaunchpad.board.TaskSpec;
-import dev.agentlaunchpad.board.internal.Checks;
-import dev.agentlaunchpad.board.internal.Fields;
-import dev.agentlaunchpad.board.internal.Wire;
 import java.time.Instant;
-import java.util.LinkedHashMap;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A task as stored: a definition and a state.
  *
- * @param nextSpec the tasks file's definition, while an attempt is held to stricter terms
+ * @param spec the definition that counts
+ * @param fileSpec the tasks file's, if that differs: the board may have changed the dependencies,
+ *     and an attempt keeps the terms that it began with
  * @param setbacks failures, expiries and rejections since a planner last stepped in
  * @param assignedTo a planner's reservation, which overrides the tasks file's
- * @param waitsFor one dependency that is not submitted, or null if all are. It is derived, and kept
- *     so that readiness can be indexed and a submission rewrites only the dependents that it moves.
+ * @param waitsFor one dependency that is not submitted, or else the parent if that holds its
+ *     children up. It is derived, and kept so that readiness can be indexed and a submission
+ *     rewrites only the dependents that it moves.
  */
 public record TaskRecord(
     TaskSpec spec,
-    @Nullable TaskSpec nextSpec,
+    @Nullable TaskSpec fileSpec,
     Origin origin,
     State state,
     int attempts,
     int setbacks,
     @Nullable String assignedTo,
+    GateTerms terms,
     @Nullable String waitsFor,
+    ChildCounts children,
     Instant updatedAt)
     implements Stored {
-  private static final int MOST_ATTEMPTS = Integer.MAX_VALUE - 1;
+  static final int MOST_ATTEMPTS = Integer.MAX_VALUE - 1;
 
   /** A task on which nothing has happened. */
   public static TaskRecord fresh(TaskSpec spec, Origin origin) {
-    return new TaskRecord(spec, null, origin, State.OPEN, 0, 0, null, null, origin.createdAt());
-  }
-
-  public static TaskRecord fromFields(Map<String, ?> json) {
-    Fields fields =
-        Fields.of(json)
-            .only(
-                "definition",
-                "next_definition",
-                "state",
-                "attempts",
-                "setbacks",
-                "assigned_to",
-                "waits_for",
-                "origin",
-                "updated_at");
-    TaskSpec spec = TaskSpec.fromFields(fields.object("definition"));
-    Checks.id("id", spec.id());
-    int attempts = (int) fields.integer("attempts", 0, MOST_ATTEMPTS, 0);
-    Origin origin = Origin.fromFields(fields.object("origin"));
     return new TaskRecord(
         spec,
-        fields.has("next_definition")
-            ? TaskSpec.fromFields(fields.object("next_definition")).toBuilder()
-                .id(spec.id())
-                .build()
-            : null,
+        null,
         origin,
-        fields.has("state") ? StateJson.read(fields.object("state")) : State.OPEN,
-        attempts,
-        (int) fields.integer("setbacks", 0, MOST_ATTEMPTS, attempts),
-        fields.optionalId("assigned_to"),
-        fields.optionalId("waits_for"),
-        requireNonNullElse(fields.optionalTime("updated_at"), origin.createdAt()));
+        State.OPEN,
+        0,
+        0,
+        null,
+        GateTerms.NONE,
+        null,
+        ChildCounts.NONE,
+        origin.createdAt());
   }
 
   /**
@@ -91,7 +73,7 @@ public record TaskRecord(
 
   /** The definition as its author last gave it. */
   public TaskSpec definition() {
-    return requireNonNullElse(nextSpec, spec);
+    return requireNonNullElse(fileSpec, spec);
   }
 
   public Status status() {
@@ -115,8 +97,47 @@ public record TaskRecord(
     return assignedTo != null ? assignedTo : spec.assignee();
   }
 
+  /** The lease on the task or on its gate. */
   public State.@Nullable Claimed lease() {
+    if (state instanceof State.InReview review) {
+      return review.lease();
+    }
     return state instanceof State.Claimed lease ? lease : null;
+  }
+
+  /** Whether a dependency, an ancestor or a child keeps it from being ready. */
+  public boolean isWaiting() {
+    return waitsFor != null || children.unfinished() > 0;
+  }
+
+  public boolean holdsChildren() {
+    return !isHidden() && (waitsFor != null || state instanceof State.Blocked);
+  }
+
+  /** The gates that the attempt under way has to pass, in order. */
+  public Set<Gate> gates() {
+    Set<Gate> gates = GateTerms.union(terms.agreed(), terms.added());
+    if (spec.review()) {
+      gates.add(Gate.REVIEW);
+    }
+    return gates;
+  }
+
+  /** The gate that its work is at. Work that format 1 left in review may name none. */
+  public @Nullable Gate gate() {
+    if (!(state instanceof State.InReview review)) {
+      return null;
+    }
+    State.Claimed lease = review.lease();
+    return lease != null
+        ? lease.gate()
+        : review.work().yetToPass(gates()).stream().findFirst().orElse(Gate.REVIEW);
+  }
+
+  /** Whether it has work that is on its way to the target branch. */
+  public boolean isToLand() {
+    return state instanceof State.InReview review
+        && review.work().yetToPass(gates()).contains(Gate.LAND);
   }
 
   public @Nullable Work work() {
@@ -148,12 +169,44 @@ public record TaskRecord(
   }
 
   public TaskRecord withSpec(TaskSpec spec, Instant now) {
-    return new TaskRecord(spec, null, origin, state, attempts, setbacks, assignedTo, waitsFor, now);
+    return withSpecs(spec, spec, now);
   }
 
-  public TaskRecord withNextSpec(@Nullable TaskSpec nextSpec) {
+  /** The task under one definition, while its author's is another. */
+  public TaskRecord withSpecs(TaskSpec spec, TaskSpec defined, Instant now) {
     return new TaskRecord(
-        spec, nextSpec, origin, state, attempts, setbacks, assignedTo, waitsFor, updatedAt);
+        spec,
+        spec.equals(defined) ? null : defined,
+        origin,
+        state,
+        attempts,
+        setbacks,
+        assignedTo,
+        terms,
+        waitsFor,
+        children,
+        now);
+  }
+
+  /** The task with other dependencies, be it the board's or the tasks file's. */
+  public TaskRecord withDependsOn(Collection<String> dependencies, Instant now) {
+    TaskSpec changed = spec.toBuilder().dependsOn(List.copyOf(dependencies)).build();
+    return withSpecs(changed, isFromFile() ? definition() : changed, now);
+  }
+
+  public TaskRecord withTerms(GateTerms terms) {
+    return new TaskRecord(
+        spec,
+        fileSpec,
+        origin,
+        state,
+        attempts,
+        setbacks,
+        assignedTo,
+        terms,
+        waitsFor,
+        children,
+        updatedAt);
   }
 
   /** The task without its long texts, for a list. Never to be stored. */
@@ -163,11 +216,11 @@ public record TaskRecord(
       return this;
     }
     State bare =
-        work == null
-            ? state
-            : state instanceof State.InReview
-                ? new State.InReview(work.outline())
-                : new State.Submitted(work.outline());
+        state instanceof State.InReview review
+            ? new State.InReview(review.work().outline(), review.since(), review.lease())
+            : state instanceof State.Submitted done
+                ? new State.Submitted(done.work().outline(), done.byBoard())
+                : state;
     return new TaskRecord(
         spec.toBuilder().description(null).criteria(List.of()).build(),
         null,
@@ -176,50 +229,93 @@ public record TaskRecord(
         attempts,
         setbacks,
         assignedTo,
+        terms,
         waitsFor,
+        children,
         updatedAt);
   }
 
   public TaskRecord withOrigin(Origin origin) {
     return new TaskRecord(
-        spec, nextSpec, origin, state, attempts, setbacks, assignedTo, waitsFor, updatedAt);
-  }
-
-  public TaskRecord withState(State state, Instant now) {
-    boolean goesOn = isAttemptUnderWay(state.status());
-    return new TaskRecord(
-        goesOn ? spec : definition(),
-        goesOn ? nextSpec : null,
+        spec,
+        fileSpec,
         origin,
         state,
         attempts,
         setbacks,
         assignedTo,
+        terms,
         waitsFor,
-        state.status() == status() ? updatedAt : now);
+        children,
+        updatedAt);
+  }
+
+  /** The task in another state. When an attempt ends, so do the terms that only it was held to. */
+  public TaskRecord withState(State state, Instant now) {
+    Instant changed = state.status() == status() ? updatedAt : now;
+    boolean goesOn = isAttemptUnderWay(state.status());
+    TaskRecord moved =
+        new TaskRecord(
+            spec,
+            fileSpec,
+            origin,
+            state,
+            attempts,
+            setbacks,
+            assignedTo,
+            goesOn ? terms : terms.lasting(),
+            waitsFor,
+            children,
+            changed);
+    return goesOn || fileSpec == null
+        ? moved
+        : moved.withSpecs(
+            fileSpec.toBuilder().dependsOn(spec.dependsOn()).build(), fileSpec, changed);
   }
 
   public TaskRecord withAttempts(int attempts, int setbacks) {
     return new TaskRecord(
         spec,
-        nextSpec,
+        fileSpec,
         origin,
         state,
         Math.min(attempts, MOST_ATTEMPTS),
         Math.min(setbacks, MOST_ATTEMPTS),
         assignedTo,
+        terms,
         waitsFor,
+        children,
         updatedAt);
   }
 
   public TaskRecord withAssignedTo(@Nullable String assignedTo, Instant now) {
     return new TaskRecord(
-        spec, nextSpec, origin, state, attempts, setbacks, assignedTo, waitsFor, now);
+        spec,
+        fileSpec,
+        origin,
+        state,
+        attempts,
+        setbacks,
+        assignedTo,
+        terms,
+        waitsFor,
+        children,
+        now);
   }
 
-  public TaskRecord withWaitsFor(@Nullable String waitsFor) {
+  public TaskRecord withDerived(@Nullable String waitsFor, ChildCounts children) {
     return new TaskRecord(
-        spec, nextSpec, origin, state, attempts, setbacks, assignedTo, waitsFor, updatedAt);
+        spec,
+        fileSpec,
+        origin,
+        state,
+        attempts,
+        setbacks,
+        assignedTo,
+        terms,
+        waitsFor,
+        children,
+        updatedAt);
   }
 
   @Override
@@ -239,19 +335,7 @@ public record TaskRecord(
 
   @Override
   public Map<String, @Nullable Object> toFields() {
-    Map<String, @Nullable Object> json = new LinkedHashMap<>();
-    json.put("definition", spec.toFields());
-    json.put("next_definition", nextSpec == null ? null : nextSpec.toFields());
-    json.put(
-        "state",
-        state instanceof State.Open open && open.retryAt() == null ? null : StateJson.write(this));
-    json.put("attempts", attempts == 0 ? null : attempts);
-    json.put("setbacks", setbacks == attempts ? null : setbacks);
-    json.put("assigned_to", assignedTo);
-    json.put("waits_for", waitsFor);
-    json.put("origin", origin.toFields());
-    json.put("updated_at", updatedAt.equals(origin.createdAt()) ? null : Wire.time(updatedAt));
-    return json;
+    return TaskJson.write(this);
   }
 
   @Override
@@ -260,6 +344,9 @@ public record TaskRecord(
     for (Criterion criterion : spec.criteria()) {
       weight += criterion.text().length();
     }
-    return weight + 16 * (spec.dependsOn().size() + spec.paths().size() + spec.labels().size());
+    Work work = work();
+    return weight
+        + (work == null ? 0 : work.weight())
+        + 16 * (spec.dependsOn().size() + spec.paths().size() + spec.labels().size());
   }
 }

@@ -34,6 +34,15 @@ final class NewTasks {
   private long nextId;
 
   NewTasks(Ledger ledger, List<TaskSpec> given) {
+    this(ledger, given, /* idsWin= */ true);
+  }
+
+  /** Tasks whose dependencies are positions in their batch, and whose other links are ids. */
+  static NewTasks amongThemselves(Ledger ledger, List<TaskSpec> given) {
+    return new NewTasks(ledger, given, /* idsWin= */ false);
+  }
+
+  private NewTasks(Ledger ledger, List<TaskSpec> given, boolean idsWin) {
     this.ledger = ledger;
     this.given = given;
     this.nextId = ledger.meta().nextId();
@@ -49,10 +58,13 @@ final class NewTasks {
     Set<String> resolved = new HashSet<>();
     for (int i = 0; i < given.size(); i++) {
       String id = ids.get(i);
-      TaskSpec spec =
-          TaskLink.renamed(given.get(i), this::resolve)
-              .id(requireNonNullElse(given.get(i).id(), id))
-              .build();
+      TaskSpec asked = given.get(i);
+      TaskSpec.Builder linked =
+          idsWin
+              ? TaskLink.renamed(asked, this::resolve)
+              : asked.toBuilder()
+                  .dependsOn(asked.dependsOn().stream().map(this::atPosition).toList());
+      TaskSpec spec = linked.id(requireNonNullElse(asked.id(), id)).build();
       if (fresh.containsKey(id) && resolved.add(id)) {
         fresh.put(id, spec);
       } else if (!spec.equals(definitionOf(id))) {
@@ -123,9 +135,12 @@ final class NewTasks {
 
   /** A task that really has an id such as "#1" wins over the position. */
   private String resolve(String reference) {
-    if (!POSITION.matcher(reference).matches() || definitionOf(reference) != null) {
-      return reference;
-    }
+    return POSITION.matcher(reference).matches() && definitionOf(reference) == null
+        ? atPosition(reference)
+        : reference;
+  }
+
+  private String atPosition(String reference) {
     int position = Integer.parseInt(reference.substring(1));
     return position <= given.size() ? ids.get(position - 1) : reference;
   }

@@ -10,6 +10,9 @@ import dev.agentlaunchpad.board.impl.internal.model.CounterRecord;
 import dev.agentlaunchpad.board.impl.internal.model.TaskRecord;
 import dev.agentlaunchpad.board.impl.internal.rules.Attention;
 import dev.agentlaunchpad.board.impl.internal.rules.Readiness;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -20,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The summary, from the counters and the unfinished tasks. Its cost does not grow with finished
@@ -34,17 +38,28 @@ public record BoardSummary(
     @Override List<Task> inProgress,
     @Override List<Task> needsAttention,
     @Override List<Stranded> stranded,
-    @Override Map<String, String> pathWaits)
+    @Override Map<String, String> pathWaits,
+    @Override Spending spending)
     implements Summary {
 
   private record Earned(@Override String agentId, @Override int tasks, @Override long shares)
       implements Earnings {}
 
+  private record Spent(
+      @Override long runs,
+      @Override Duration duration,
+      @Override @Nullable BigDecimal costUsd,
+      @Override long runsOfUnknownCost)
+      implements Spending {}
+
   public static Summary of(Ledger ledger) {
     UnfinishedWork work = new UnfinishedWork(ledger);
     List<Earnings> earnings = earnings(ledger);
     Map<Status, Integer> counts = new EnumMap<>(Status.class);
-    counts.put(Status.SUBMITTED, earnings.stream().mapToInt(Earnings::tasks).sum());
+    counts.put(
+        Status.SUBMITTED,
+        earnings.stream().mapToInt(Earnings::tasks).sum()
+            + (int) ledger.total(Counter.HEADINGS).count());
     counts.put(Status.CANCELLED, (int) ledger.total(Counter.CANCELLED).count());
     long shares = earnings.stream().mapToLong(Earnings::shares).sum();
     for (TaskRecord task : work.tasks()) {
@@ -68,9 +83,10 @@ public record BoardSummary(
             .filter(task -> task.status() == Status.CLAIMED)
             .map(work::view)
             .toList(),
-        needingAPerson(work, stranded),
+        needingAPerson(work, stranded, ledger.now()),
         stranded,
-        pathWaits(ledger, ready));
+        pathWaits(ledger, ready),
+        spending(ledger));
   }
 
   @Override
@@ -112,9 +128,12 @@ public record BoardSummary(
   }
 
   /** One failure may strand thousands, so those behind a task that is listed are not. */
-  private static List<Task> needingAPerson(UnfinishedWork work, List<Stranded> stranded) {
+  private static List<Task> needingAPerson(
+      UnfinishedWork work, List<Stranded> stranded, Instant now) {
     Set<String> ids = new HashSet<>();
-    work.tasks().stream().filter(Attention::isNeeded).forEach(task -> ids.add(task.id()));
+    work.tasks().stream()
+        .filter(task -> Attention.isNeeded(task, now))
+        .forEach(task -> ids.add(task.id()));
     ids.addAll(
         stranded.stream()
             .filter(task -> !ids.contains(task.behind()))
@@ -133,5 +152,15 @@ public record BoardSummary(
       }
     }
     return Collections.unmodifiableMap(waits);
+  }
+
+  private static Spending spending(Ledger ledger) {
+    CounterRecord runs = ledger.total(Counter.RUNS);
+    CounterRecord cost = ledger.total(Counter.COST);
+    return new Spent(
+        runs.count(),
+        Duration.ofMillis(runs.sum()),
+        cost.count() == 0 ? null : BigDecimal.valueOf(cost.sum(), 6),
+        ledger.total(Counter.UNPRICED).count());
   }
 }

@@ -71,6 +71,9 @@ public final class Search {
    * Submitted tasks have no index by id: the more there are, the sooner a scan of all fills a page.
    */
   private Scan<TaskRecord> candidates() {
+    if (filter.parent() != null) {
+      return ledger.storedTasks(Index.CHILDREN.under(filter.parent()));
+    }
     if (filter.status() == Status.CANCELLED || filter.status() == Status.IN_REVIEW) {
       return ledger.storedTasks(
           (filter.status() == Status.CANCELLED ? Index.CANCELLED : Index.IN_REVIEW).prefix());

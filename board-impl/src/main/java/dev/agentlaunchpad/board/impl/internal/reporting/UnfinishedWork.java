@@ -8,11 +8,13 @@ import dev.agentlaunchpad.board.impl.internal.ledger.Ledger;
 import dev.agentlaunchpad.board.impl.internal.model.Index;
 import dev.agentlaunchpad.board.impl.internal.model.TaskRecord;
 import dev.agentlaunchpad.board.impl.internal.rules.Plan;
+import dev.agentlaunchpad.board.impl.internal.rules.WaitGraph;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** The tasks that are still to be done and what each waits for, read without the finished ones. */
 public final class UnfinishedWork {
@@ -25,11 +27,21 @@ public final class UnfinishedWork {
       TaskRecord task = ledger.current(stored);
       tasks.put(task.id(), task.status() == Status.OPEN ? task.outline() : task);
     }
+    Map<String, List<String>> children =
+        WaitGraph.childrenByParent(tasks.values().stream().map(TaskRecord::spec).toList());
     for (TaskRecord task : tasks.values()) {
       Task view = ledger.view(task, tasks::containsKey);
       views.put(task.id(), view);
-      plan.add(task, view.blockedBy());
-      for (String blocker : view.blockedBy()) {
+      List<String> blockers =
+          Stream.of(
+                  view.blockedBy(),
+                  view.inheritedBlockers(),
+                  children.getOrDefault(task.id(), List.of()))
+              .flatMap(List::stream)
+              .distinct()
+              .toList();
+      plan.add(task, blockers);
+      for (String blocker : blockers) {
         TaskRecord cancelled = tasks.containsKey(blocker) ? null : ledger.find(blocker);
         if (cancelled != null) {
           plan.add(cancelled.outline(), List.of());

@@ -9,14 +9,17 @@ import dev.agentlaunchpad.board.Outcome;
 import dev.agentlaunchpad.board.Recovery;
 import dev.agentlaunchpad.board.Status;
 import dev.agentlaunchpad.board.Submission;
+import dev.agentlaunchpad.board.Verdict;
 import dev.agentlaunchpad.board.impl.internal.claiming.Claims;
 import dev.agentlaunchpad.board.impl.internal.ledger.Ledger;
+import dev.agentlaunchpad.board.impl.internal.model.EventDetails;
 import dev.agentlaunchpad.board.impl.internal.model.State;
 import dev.agentlaunchpad.board.impl.internal.model.TaskRecord;
 import dev.agentlaunchpad.board.impl.internal.model.Work;
 import dev.agentlaunchpad.board.impl.internal.rules.Action;
 import dev.agentlaunchpad.board.impl.internal.rules.Attempts;
 import dev.agentlaunchpad.board.impl.internal.rules.Editing;
+import dev.agentlaunchpad.board.impl.internal.rules.Gates;
 import dev.agentlaunchpad.board.impl.internal.rules.HandIn;
 import dev.agentlaunchpad.board.impl.internal.rules.Lifecycle;
 import dev.agentlaunchpad.board.impl.internal.workspace.WorkspaceChecks;
@@ -37,36 +40,21 @@ public final class HandIns {
 
   public Outcome submit(Ledger ledger, TaskRecord task, String agentId, Completion completion) {
     claims.claimant(agentId).leaseOn(task);
-    State state = checked(ledger, task, agentId, null, completion);
+    Lifecycle.target(task, Action.SUBMIT);
+    TaskRecord handedIn = handIn(ledger, task, Action.SUBMIT, agentId, null, completion);
     EventType type =
-        state.status() == Status.IN_REVIEW ? EventType.REVIEW_REQUESTED : EventType.SUBMITTED;
+        handedIn.status() == Status.IN_REVIEW ? EventType.REVIEW_REQUESTED : EventType.SUBMITTED;
     return ledger.record(
-        Lifecycle.step(task, Action.SUBMIT, state, ledger.now()),
-        type,
-        agentId,
-        completion.summary());
+        handedIn, type, agentId, completion.summary(), EventDetails.at(handedIn.gate()));
   }
 
-  public Outcome release(Ledger ledger, TaskRecord task, String agentId, @Nullable String note) {
-    claims.claimant(agentId).leaseOn(task);
-    return ledger.record(
-        Lifecycle.step(task, Action.RELEASE, State.OPEN, ledger.now()),
-        EventType.RELEASED,
-        agentId,
-        note);
-  }
-
-  public Outcome approve(Ledger ledger, TaskRecord task, String reviewer, @Nullable String note) {
-    return ledger.record(
-        HandIn.approve(task, reviewer, ledger.now()), EventType.APPROVED, reviewer, note);
-  }
-
-  public Outcome reject(Ledger ledger, TaskRecord task, String reviewer, @Nullable String note) {
-    return ledger.record(
-        Attempts.sentBack(Lifecycle.step(task, Action.REJECT, State.OPEN, ledger.now())),
-        EventType.REJECTED,
-        reviewer,
-        note);
+  public Outcome judge(Ledger ledger, TaskRecord task, String agentId, Verdict verdict) {
+    TaskRecord judged = Gates.judge(task, claims.claimant(agentId), verdict, ledger.now());
+    return verdict.approves()
+        ? ledger.record(
+            judged, EventType.APPROVED, agentId, verdict.note(), EventDetails.at(verdict.gate()))
+        : ledger.record(
+            judged, EventType.REJECTED, agentId, verdict.note(), EventDetails.keeping(task));
   }
 
   public Outcome recover(
@@ -81,29 +69,40 @@ public final class HandIns {
       Editing.checkNotLeased(task);
     }
     String note = completion.summary();
-    State state =
+    TaskRecord recovered =
         switch (recovery) {
-          case RETRY -> State.OPEN;
-          case BLOCKED -> new State.Blocked(note != null ? note : task.reason());
-          case CANCELLED -> new State.Cancelled(note);
+          case RETRY -> recoverTo(State.OPEN, task, ledger).withAttempts(0, 0);
+          case BLOCKED ->
+              recoverTo(new State.Blocked(note != null ? note : task.reason()), task, ledger)
+                  .withAttempts(0, 0);
+          case CANCELLED -> recoverTo(new State.Cancelled(note), task, ledger);
           case COMPLETED -> {
             Editing.checkNotLeased(task);
-            yield checked(ledger, task, requireNonNull(task.lastHolder()), actor, completion);
+            yield Attempts.attendedTo(
+                handIn(
+                    ledger,
+                    task,
+                    Action.RECOVER,
+                    requireNonNull(task.lastHolder()),
+                    actor,
+                    completion));
           }
         };
-    TaskRecord recovered = Lifecycle.step(task, Action.RECOVER, state, ledger.now());
-    boolean goesOn = recovery == Recovery.RETRY || recovery == Recovery.BLOCKED;
-    return ledger.record(
-        goesOn ? recovered.withAttempts(0, 0) : recovered, EventType.RECOVERED, actor, note);
+    return ledger.record(recovered, EventType.RECOVERED, actor, note);
   }
 
-  private State checked(
+  private static TaskRecord recoverTo(State state, TaskRecord task, Ledger ledger) {
+    return Lifecycle.step(task, Action.RECOVER, state, ledger.now());
+  }
+
+  private TaskRecord handIn(
       Ledger ledger,
       TaskRecord task,
+      Action action,
       String agentId,
       @Nullable String recoveredBy,
       Completion completion) {
-    HandIn.checkEvidence(task, completion.evidence());
+    TaskRecord accepted = HandIn.accept(task, completion);
     if (task.spec().repository() != null) {
       workspace.get().checkCommits(ledger, task, completion);
     }
@@ -111,8 +110,7 @@ public final class HandIns {
         completion.artifacts().isEmpty()
             ? List.of()
             : workspace.get().measure(ledger, task, completion);
-    return HandIn.stateWith(
-        task,
+    Work work =
         new Work(
             agentId,
             ledger.now(),
@@ -121,6 +119,9 @@ public final class HandIns {
             completion.evidence(),
             artifacts,
             recoveredBy,
-            null));
+            completion.isAlreadyDone() && completion.commitHash() == null,
+            List.of(),
+            null);
+    return HandIn.advance(accepted, action, work, ledger.now());
   }
 }

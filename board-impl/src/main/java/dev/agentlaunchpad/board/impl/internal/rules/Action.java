@@ -13,5 +13,7 @@ public enum Action {
   BLOCK,
   UNBLOCK,
   RECOVER,
-  CANCEL
+  CANCEL,
+  REVOKE,
+  CLOSE
 }

@@ -18,6 +18,9 @@ public final class Attempts {
     if (lease == null || lease.isLive(now) || task.isHidden()) {
       return task;
     }
+    if (lease.gate() != null) {
+      return Gates.withLease(task, null, lease.expiresAt());
+    }
     return lose(task, Action.EXPIRE, lease.agentId(), expiryReason(lease), lease.expiresAt());
   }
 

@@ -3,7 +3,10 @@ package dev.agentlaunchpad.board.impl.internal.rules;
 import static java.util.Objects.requireNonNull;
 
 import dev.agentlaunchpad.board.Column;
+import dev.agentlaunchpad.board.Gate;
+import dev.agentlaunchpad.board.impl.internal.model.State;
 import dev.agentlaunchpad.board.impl.internal.model.TaskRecord;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.Set;
@@ -12,15 +15,24 @@ import java.util.Set;
 public final class Attention {
   private static final int SETBACKS_IN_A_ROW = 3;
 
+  /** A check or a landing is for a program, which has this long to come. */
+  private static final Duration UNTAKEN = Duration.ofMinutes(10);
+
   private Attention() {}
 
-  /** Whether this task needs a person for its own sake, and not for what it waits for. */
-  public static boolean isNeeded(TaskRecord task) {
-    return switch (task.status()) {
-      case IN_REVIEW, BLOCKED, FAILED, EXPIRED -> true;
-      case OPEN, CLAIMED -> task.setbacks() >= SETBACKS_IN_A_ROW;
-      case SUBMITTED, CANCELLED -> false;
-    };
+  /**
+   * Whether this unfinished task needs a person for its own sake, and not for what it waits for.
+   */
+  public static boolean isNeeded(TaskRecord task, Instant now) {
+    return task.setbacks() >= SETBACKS_IN_A_ROW
+        || switch (task.status()) {
+          case BLOCKED, FAILED, EXPIRED -> true;
+          case IN_REVIEW ->
+              task.lease() == null
+                  && (task.gate() == Gate.REVIEW
+                      || !now.isBefore(((State.InReview) task.state()).since().plus(UNTAKEN)));
+          default -> false;
+        };
   }
 
   /**

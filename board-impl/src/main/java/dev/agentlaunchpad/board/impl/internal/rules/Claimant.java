@@ -3,6 +3,7 @@ package dev.agentlaunchpad.board.impl.internal.rules;
 import dev.agentlaunchpad.board.BoardException;
 import dev.agentlaunchpad.board.ErrorCode;
 import dev.agentlaunchpad.board.Status;
+import dev.agentlaunchpad.board.Task;
 import dev.agentlaunchpad.board.impl.internal.model.State;
 import dev.agentlaunchpad.board.impl.internal.model.TaskRecord;
 import dev.agentlaunchpad.board.internal.Wire;
@@ -20,8 +21,8 @@ import org.jspecify.annotations.Nullable;
 public record Claimant(String agentId, @Nullable String binding) {
   /** The contract's checks of a claim, in its order. Passing on a held task means a renewal. */
   public void checkClaim(
-      TaskRecord task, Supplier<List<String>> blockedBy, @Nullable TaskRecord held, Instant now) {
-    State.Claimed lease = task.lease();
+      TaskRecord task, Supplier<Task> view, @Nullable TaskRecord held, Instant now) {
+    State.Claimed lease = task.status() == Status.CLAIMED ? task.lease() : null;
     if (task.status() == Status.SUBMITTED) {
       throw Refusals.alreadySubmitted(task);
     }
@@ -31,25 +32,15 @@ public record Claimant(String agentId, @Nullable String binding) {
     if (lease == null && task.status() != Status.OPEN) {
       throw notReady(Refusals.describe(task) + " and cannot be claimed; " + Lifecycle.advice(task));
     }
-    if (task.waitsFor() != null) {
-      throw notReady(
-          Refusals.name(task)
-              + " waits for "
-              + Refusals.some(blockedBy.get())
-              + " to be submitted");
+    if (task.isWaiting()) {
+      checkNotWaiting(task, view.get());
     }
     Instant retryAt = Readiness.retryAt(task, now);
     if (retryAt != null) {
       throw notReady(Refusals.name(task) + " cannot be retried before " + Wire.time(retryAt));
     }
     if (lease == null && held != null) {
-      throw new BoardException(
-          ErrorCode.LEASE_LIMIT,
-          "Agent \""
-              + agentId
-              + "\" already holds \""
-              + held.id()
-              + "\". Submit that task before claiming another.");
+      throw Refusals.leaseLimit(agentId, held);
     }
   }
 
@@ -125,6 +116,27 @@ public record Claimant(String agentId, @Nullable String binding) {
   public boolean owns(State.Claimed lease) {
     return lease.agentId().equals(agentId)
         && (lease.binding() == null || lease.binding().equals(binding));
+  }
+
+  /** What becomes of a held task's parent or children does not stop its renewal. */
+  private static void checkNotWaiting(TaskRecord task, Task view) {
+    if (!view.blockedBy().isEmpty()) {
+      throw notReady(
+          Refusals.name(task)
+              + " waits for "
+              + Refusals.some(view.blockedBy())
+              + " to be submitted");
+    }
+    if (task.lease() == null) {
+      throw notReady(
+          Refusals.name(task)
+              + (task.waitsFor() != null
+                  ? " is part of \""
+                      + task.spec().parent()
+                      + "\" and so is held up by "
+                      + Refusals.some(view.inheritedBlockers())
+                  : " waits for " + task.children().unfinished() + " of its subtasks"));
+    }
   }
 
   private boolean mayTake(TaskRecord task) {

@@ -54,21 +54,15 @@ public final class Cycles {
     return cycles;
   }
 
-  /** Refuses dependencies that lead in a circle. */
-  public static void checkNone(
-      Iterable<String> starts, Function<String, List<String>> dependencies) {
-    List<List<String>> cycles = find(starts, dependencies, 1);
-    if (!cycles.isEmpty()) {
-      throw refusal(cycles.get(0));
-    }
-  }
-
-  public static BoardException refusal(List<String> cycle) {
+  /** Refuses tasks that wait in a circle, with any other cure than removing a dependency. */
+  public static BoardException refusal(List<String> cycle, String otherCure) {
     return new BoardException(
         ErrorCode.DEPENDENCY_CYCLE,
         "These tasks would wait for each other: "
             + describe(cycle)
-            + ". Remove one of the dependencies.");
+            + ". Remove one of the dependencies"
+            + otherCure
+            + ".");
   }
 
   public static String describe(List<String> cycle) {

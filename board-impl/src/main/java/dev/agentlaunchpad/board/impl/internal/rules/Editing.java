@@ -9,9 +9,11 @@ import dev.agentlaunchpad.board.impl.internal.model.TaskRecord;
 import dev.agentlaunchpad.board.internal.TaskField;
 import dev.agentlaunchpad.board.internal.Wire;
 import java.time.Instant;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -31,6 +33,22 @@ public final class Editing {
     }
   }
 
+  /**
+   * Refuses an edit of a task of the tasks file, unless it only takes away dependencies that the
+   * board added.
+   */
+  public static void checkOnlyUndoes(TaskRecord task, TaskSpec edited) {
+    Set<String> written = new HashSet<>(task.definition().dependsOn());
+    Set<String> kept = Set.copyOf(edited.dependsOn());
+    List<String> left =
+        task.spec().dependsOn().stream()
+            .filter(id -> kept.contains(id) || written.contains(id))
+            .toList();
+    if (!edited.equals(task.spec().toBuilder().dependsOn(left).build())) {
+      checkOwnedByBoard(task, "edit");
+    }
+  }
+
   /** Refuses a task that an agent is working on. */
   public static void checkNotLeased(TaskRecord task) {
     State.Claimed lease = task.lease();
@@ -46,16 +64,22 @@ public final class Editing {
     }
   }
 
-  /** Refuses a task that was given up, or handed in against the definition that it has. */
-  public static void checkStillToDo(TaskRecord task) {
+  /** Refuses a task that is submitted or cancelled, and returns any other. */
+  public static TaskRecord checkUnfinished(TaskRecord task) {
     if (task.status() == Status.SUBMITTED) {
       throw Refusals.alreadySubmitted(task);
     }
     if (task.status() == Status.CANCELLED) {
       throw new BoardException(
           ErrorCode.ILLEGAL_TRANSITION,
-          Refusals.describe(task) + ", and that is final. Add a new task.");
+          Refusals.describe(task) + ", and that is final. Add a new task, or redo it.");
     }
+    return task;
+  }
+
+  /** Refuses a task that was given up, or handed in against the definition that it has. */
+  public static void checkStillToDo(TaskRecord task) {
+    checkUnfinished(task);
     if (task.status() == Status.IN_REVIEW) {
       throw new BoardException(
           ErrorCode.ILLEGAL_TRANSITION,
@@ -69,7 +93,7 @@ public final class Editing {
       throw new BoardException(
           ErrorCode.HAS_DEPENDENTS,
           Refusals.name(task)
-              + " is a dependency of "
+              + " is a dependency or the parent of "
               + Refusals.some(dependents)
               + ". Change or delete those first.");
     }
@@ -91,13 +115,16 @@ public final class Editing {
     return task.withAssignedTo(assignee, now);
   }
 
-  /** The fields in which an edit differs, none of which may be one that identifies the task. */
-  public static List<TaskField> changedFields(TaskSpec before, TaskSpec after) {
+  /**
+   * The keys of the fields in which an edit differs, none of which may be one that identifies the
+   * task.
+   */
+  public static List<String> changedFields(TaskSpec before, TaskSpec after) {
     Map<String, Object> old = before.toFields();
     Map<String, Object> edited = after.toFields();
     return Stream.of(TaskField.values())
         .filter(field -> !Objects.equals(old.get(field.key()), edited.get(field.key())))
-        .map(TaskField::checkEditable)
+        .map(field -> field.checkEditable().key())
         .toList();
   }
 }

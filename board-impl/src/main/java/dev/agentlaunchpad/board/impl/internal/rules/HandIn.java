@@ -1,29 +1,29 @@
 package dev.agentlaunchpad.board.impl.internal.rules;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.agentlaunchpad.board.BoardException;
+import dev.agentlaunchpad.board.Completion;
 import dev.agentlaunchpad.board.Criterion;
 import dev.agentlaunchpad.board.ErrorCode;
 import dev.agentlaunchpad.board.Evidence;
+import dev.agentlaunchpad.board.Gate;
+import dev.agentlaunchpad.board.Status;
 import dev.agentlaunchpad.board.impl.internal.model.State;
 import dev.agentlaunchpad.board.impl.internal.model.TaskRecord;
 import dev.agentlaunchpad.board.impl.internal.model.Work;
 import dev.agentlaunchpad.board.internal.Checks;
-import java.text.Normalizer;
+import dev.agentlaunchpad.board.internal.Wire;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /** What every path to a finished task has to pass. */
 public final class HandIn {
   private HandIn() {}
 
   /** Refuses evidence that names an unknown criterion or leaves one uncovered. */
-  public static void checkEvidence(TaskRecord task, List<Evidence> evidence) {
+  private static void checkEvidence(TaskRecord task, List<Evidence> evidence) {
     Set<String> criteria = new LinkedHashSet<>();
     for (Criterion criterion : task.spec().criteria()) {
       criteria.add(criterion.id());
@@ -49,36 +49,48 @@ public final class HandIn {
           Refusals.name(task)
               + " has no evidence for these criteria: "
               + String.join(", ", uncovered)
-              + ". Use complete, with an evidence entry that names each.");
+              + ". Give evidence, with an entry that names each.");
     }
   }
 
-  /** The state of a task with this work handed in. */
-  public static State stateWith(TaskRecord task, Work work) {
-    return task.spec().review() ? new State.InReview(work) : new State.Submitted(work);
+  /** Whether the task may be handed in without a commit, and then skips the gates that need one. */
+  static boolean needsNoCommit(TaskRecord task) {
+    return task.spec().noCode() || task.children().total() > 0;
   }
 
-  public static TaskRecord approve(TaskRecord task, String reviewer, Instant now) {
-    Lifecycle.target(task, Action.APPROVE);
-    Work work = requireNonNull(task.work());
-    if (isSameName(reviewer, work.agentId()) || isSameName(reviewer, work.recoveredBy())) {
+  /** The task under the gates that this completion has to pass, or a refusal of what it lacks. */
+  public static TaskRecord accept(TaskRecord task, Completion completion) {
+    checkEvidence(task, completion.evidence());
+    if (task.children().unfinished() > 0) {
       throw new BoardException(
-          ErrorCode.SELF_REVIEW,
-          "\""
-              + reviewer
-              + "\" handed in \""
-              + task.id()
-              + "\" and cannot approve it. Ask someone else to review.");
+          ErrorCode.NOT_READY,
+          Refusals.name(task) + " has subtasks that are not finished. Release it until they are.");
     }
-    return Lifecycle.step(task, Action.APPROVE, new State.Submitted(work.approved(reviewer)), now);
+    Set<Gate> gates = task.gates();
+    if (completion.commitHash() != null
+        || needsNoCommit(task)
+        || !(gates.contains(Gate.CHECK) || gates.contains(Gate.LAND))) {
+      return task;
+    }
+    if (!completion.isAlreadyDone()) {
+      throw Checks.invalid(
+          "commit_hash is missing, and the gates of \""
+              + task.id()
+              + "\" ("
+              + String.join(", ", Wire.words(gates))
+              + ") need a commit. Give it, or say already_done if an earlier task covered the work.");
+    }
+    return Gates.agree(task, Set.of(Gate.REVIEW));
   }
 
-  /** Whether a person would take the two for one name, whatever their case, spacing or encoding. */
-  private static boolean isSameName(String name, @Nullable String other) {
-    return other != null && plain(name).equalsIgnoreCase(plain(other));
-  }
-
-  private static String plain(String name) {
-    return Normalizer.normalize(name, Normalizer.Form.NFKC).replaceAll("[\\s\\p{Cf}]", "");
+  /** The task with this work at its next gate, or submitted if none is left. */
+  public static TaskRecord advance(TaskRecord task, Action action, Work work, Instant now) {
+    if (work.yetToPass(task.gates()).isEmpty()) {
+      return Lifecycle.step(task, action, new State.Submitted(work, /* byBoard= */ false), now);
+    }
+    State atGate = new State.InReview(work, now, null);
+    return task.status() == Status.IN_REVIEW
+        ? task.withState(atGate, now)
+        : Lifecycle.step(task, action, atGate, now);
   }
 }

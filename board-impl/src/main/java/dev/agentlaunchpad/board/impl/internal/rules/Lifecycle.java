@@ -12,6 +12,7 @@ import static dev.agentlaunchpad.board.Status.SUBMITTED;
 import dev.agentlaunchpad.board.BoardException;
 import dev.agentlaunchpad.board.Column;
 import dev.agentlaunchpad.board.ErrorCode;
+import dev.agentlaunchpad.board.Gate;
 import dev.agentlaunchpad.board.OnExpiry;
 import dev.agentlaunchpad.board.Status;
 import dev.agentlaunchpad.board.Transition;
@@ -39,8 +40,8 @@ public final class Lifecycle {
     allow(Action.CLAIM, When.ALWAYS, CLAIMED, OPEN);
     allow(Action.RENEW, When.ALWAYS, CLAIMED, CLAIMED);
     allow(Action.RELEASE, When.ALWAYS, OPEN, CLAIMED);
-    allow(Action.SUBMIT, When.NO_REVIEW, SUBMITTED, CLAIMED);
-    allow(Action.SUBMIT, When.REVIEW, IN_REVIEW, CLAIMED);
+    allow(Action.SUBMIT, When.NO_GATE, SUBMITTED, CLAIMED);
+    allow(Action.SUBMIT, When.GATES, IN_REVIEW, CLAIMED);
     allow(Action.APPROVE, When.ALWAYS, SUBMITTED, IN_REVIEW);
     allow(Action.REJECT, When.ALWAYS, OPEN, IN_REVIEW);
     allow(Action.FAIL, When.ATTEMPTS_LEFT, OPEN, CLAIMED);
@@ -50,14 +51,16 @@ public final class Lifecycle {
     allow(Action.EXPIRE, When.LAST_ATTEMPT, FAILED, CLAIMED);
     allow(Action.BLOCK, When.ALWAYS, BLOCKED, OPEN, CLAIMED);
     allow(Action.UNBLOCK, When.ALWAYS, OPEN, BLOCKED);
-    allow(Action.RECOVER, When.NO_REVIEW, SUBMITTED, FAILED, EXPIRED);
-    allow(Action.RECOVER, When.REVIEW, IN_REVIEW, FAILED, EXPIRED);
+    allow(Action.RECOVER, When.NO_GATE, SUBMITTED, FAILED, EXPIRED);
+    allow(Action.RECOVER, When.GATES, IN_REVIEW, FAILED, EXPIRED);
     for (Status to : List.of(OPEN, BLOCKED, CANCELLED)) {
       allow(Action.RECOVER, When.ALWAYS, to, FAILED, EXPIRED);
       allow(Action.RECOVER, When.BOUND, to, CLAIMED);
     }
     allow(
         Action.CANCEL, When.ALWAYS, CANCELLED, OPEN, CLAIMED, IN_REVIEW, BLOCKED, FAILED, EXPIRED);
+    allow(Action.REVOKE, When.ALWAYS, OPEN, CLAIMED);
+    allow(Action.CLOSE, When.HEADING, SUBMITTED, OPEN);
   }
 
   private Lifecycle() {}
@@ -119,7 +122,7 @@ public final class Lifecycle {
   static String advice(TaskRecord task) {
     Set<String> actions = new LinkedHashSet<>();
     for (Row row : TABLE) {
-      if (row.step() != Action.EXPIRE && row.appliesTo(task)) {
+      if (row.step() != Action.EXPIRE && row.step() != Action.CLOSE && row.appliesTo(task)) {
         actions.add(row.action());
       }
     }
@@ -168,8 +171,9 @@ public final class Lifecycle {
 
   private enum When {
     ALWAYS(null),
-    REVIEW("the task has review: true"),
-    NO_REVIEW("the task needs no review"),
+    GATES("the task has review: true or another gate"),
+    NO_GATE("the task needs no review, and no other gate applies"),
+    HEADING("the task is a mere heading, and its children are finished"),
     ATTEMPTS_LEFT("attempts are left"),
     LAST_ATTEMPT("it was the last of max_attempts"),
     HOLD("the task has on_expiry: hold"),
@@ -185,8 +189,11 @@ public final class Lifecycle {
       Integer cap = task.spec().maxAttempts();
       return switch (this) {
         case ALWAYS -> true;
-        case REVIEW -> task.spec().review();
-        case NO_REVIEW -> !task.spec().review();
+        case GATES -> !task.gates().isEmpty();
+        case NO_GATE ->
+            task.gates().isEmpty()
+                || (HandIn.needsNoCommit(task) && !task.gates().contains(Gate.REVIEW));
+        case HEADING -> Headings.isFinished(task);
         case ATTEMPTS_LEFT -> cap == null || task.attempts() + 1 < cap;
         case LAST_ATTEMPT -> !ATTEMPTS_LEFT.holds(task);
         case HOLD -> task.spec().onExpiry() == OnExpiry.HOLD;

@@ -1,9 +1,8 @@
 package dev.agentlaunchpad.board.impl.internal.rules;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.agentlaunchpad.board.BoardException;
 import dev.agentlaunchpad.board.ErrorCode;
+import dev.agentlaunchpad.board.Status;
 import dev.agentlaunchpad.board.impl.internal.model.State;
 import dev.agentlaunchpad.board.impl.internal.model.TaskRecord;
 import dev.agentlaunchpad.board.impl.internal.paths.HeldPaths;
@@ -71,7 +70,7 @@ public final class PathClaims {
   }
 
   public static BoardException conflict(TaskRecord task, TaskRecord leased) {
-    State.Claimed lease = requireNonNull(leased.lease());
+    State.Claimed lease = leased.status() == Status.CLAIMED ? leased.lease() : null;
     return new BoardException(
         ErrorCode.PATH_CONFLICT,
         Refusals.name(task)
@@ -79,10 +78,10 @@ public final class PathClaims {
             + leased.id()
             + "\" ("
             + new PathClaims(List.of(leased)).inTheWay(task)
-            + "), which \""
-            + lease.agentId()
-            + "\" holds until "
-            + Wire.time(lease.expiresAt())
+            + "), which "
+            + (lease == null
+                ? "is yet to land"
+                : "\"" + lease.agentId() + "\" holds until " + Wire.time(lease.expiresAt()))
             + ". Pick another task or wait.");
   }
 

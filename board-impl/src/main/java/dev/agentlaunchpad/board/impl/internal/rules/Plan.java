@@ -34,7 +34,7 @@ public final class Plan {
   private record Stranding(@Override String taskId, @Override String behind, @Override String cause)
       implements Summary.Stranded {}
 
-  /** Adds a task with its unsubmitted dependencies. Results keep the order of adding. */
+  /** Adds a task with all that it waits for. Results keep the order of adding. */
   public void add(TaskRecord task, List<String> blockedBy) {
 
     tasks.put(task.id(), task);

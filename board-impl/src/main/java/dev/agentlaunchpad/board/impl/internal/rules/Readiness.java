@@ -16,7 +16,7 @@ public final class Readiness {
   private Readiness() {}
 
   public static boolean isReady(TaskRecord task, Instant now) {
-    return task.status() == Status.OPEN && task.waitsFor() == null && retryAt(task, now) == null;
+    return task.status() == Status.OPEN && !task.isWaiting() && retryAt(task, now) == null;
   }
 
   /** When the retry delay that is running ends. */

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.agentlaunchpad.board.BoardException;
 import dev.agentlaunchpad.board.ErrorCode;
+import dev.agentlaunchpad.board.Gate;
 import dev.agentlaunchpad.board.impl.internal.model.State;
 import dev.agentlaunchpad.board.impl.internal.model.TaskRecord;
 import dev.agentlaunchpad.board.internal.Wire;
@@ -54,6 +55,23 @@ public final class Refusals {
             + " until "
             + Wire.time(lease.expiresAt())
             + ". Pick another task, or wait for the lease to run out.");
+  }
+
+  public static BoardException leaseLimit(String agentId, TaskRecord held) {
+    Gate gate = held.gate();
+    return new BoardException(
+        ErrorCode.LEASE_LIMIT,
+        "Agent \""
+            + agentId
+            + "\" already holds "
+            + (gate == null
+                ? "\"" + held.id() + "\". Submit that task"
+                : "the gate "
+                    + Wire.word(gate)
+                    + " of \""
+                    + held.id()
+                    + "\". Judge or release that")
+            + " before claiming another.");
   }
 
   static String holder(State.Claimed lease, String caller) {

@@ -10,16 +10,18 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Which tasks of a snapshot depend on which, in a few bytes for each. */
+/** Which tasks of a snapshot depend on which, or are part of which, in a few bytes for each. */
 final class Dependencies {
   private final IdNumbers ids;
+  private final String relation;
 
   /** For each task in turn: its number, how many it depends on, and their numbers. */
   private int[] lists = new int[16];
 
   private int size;
 
-  Dependencies(IdNumbers ids) {
+  Dependencies(IdNumbers ids, String relation) {
+    this.relation = relation;
     this.ids = ids;
   }
 
@@ -44,9 +46,11 @@ final class Dependencies {
           throw Checks.invalid(
               "tasks: \""
                   + ids.id(lists[list])
-                  + "\" depends on \""
+                  + "\" "
+                  + relation
+                  + " \""
                   + ids.id(lists[i])
-                  + "\", which is not among them; add that task or remove the dependency.");
+                  + "\", which is not among them; add that task or remove the link.");
         }
         dependents[lists[i]]++;
       }
@@ -57,7 +61,7 @@ final class Dependencies {
       throw Checks.invalid(
           "tasks: these would wait for each other: "
               + Cycles.describe(cycle)
-              + "; remove one of the dependencies.");
+              + "; remove one of the links.");
     }
   }
 

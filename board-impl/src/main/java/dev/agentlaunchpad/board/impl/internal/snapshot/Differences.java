@@ -63,6 +63,7 @@ public final class Differences {
         sentences.add(name(task) + " is in the snapshot but not on the board.");
       }
     }
+    compare("The board", Map.of("gates", board.gates()), Map.of("gates", snapshot.gates()));
     Set<String> agents = new TreeSet<>(board.cards().keySet());
     agents.addAll(snapshot.cards().keySet());
     for (String agent : agents) {

@@ -7,6 +7,7 @@ import dev.agentlaunchpad.board.ErrorCode;
 import dev.agentlaunchpad.board.impl.internal.json.IoFailures;
 import dev.agentlaunchpad.board.impl.internal.json.JsonInput;
 import dev.agentlaunchpad.board.impl.internal.model.Kind;
+import dev.agentlaunchpad.board.impl.internal.model.MetaRecord;
 import dev.agentlaunchpad.board.impl.internal.model.Origin;
 import dev.agentlaunchpad.board.impl.internal.model.TaskRecord;
 import dev.agentlaunchpad.board.impl.internal.tasksfile.TasksParser;
@@ -84,7 +85,8 @@ public final class Fixtures {
     List<TaskRecord> tasks =
         text.parse(parser::parse).stream().map(spec -> TaskRecord.fresh(spec, origin)).toList();
     parser.warnings().forEach(warnings);
-    return SnapshotWriter.write(kind -> kind == Kind.TASK ? tasks : List.of(), 1, now, () -> {});
+    return SnapshotWriter.write(
+        kind -> kind == Kind.TASK ? tasks : List.of(), MetaRecord.NONE, now, () -> {});
   }
 
   /** A name is only ever looked up in this listing, so none can lead out of the folder. */

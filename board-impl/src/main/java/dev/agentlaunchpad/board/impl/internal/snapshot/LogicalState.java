@@ -8,11 +8,13 @@ import dev.agentlaunchpad.board.TaskSpec;
 import dev.agentlaunchpad.board.impl.internal.json.Json;
 import dev.agentlaunchpad.board.impl.internal.model.AgentRecord;
 import dev.agentlaunchpad.board.impl.internal.model.EventRecord;
+import dev.agentlaunchpad.board.impl.internal.model.MetaRecord;
 import dev.agentlaunchpad.board.impl.internal.model.Origin;
 import dev.agentlaunchpad.board.impl.internal.model.Stored;
 import dev.agentlaunchpad.board.impl.internal.model.TaskLink;
 import dev.agentlaunchpad.board.impl.internal.model.TaskRecord;
 import dev.agentlaunchpad.board.impl.internal.rules.Attempts;
+import dev.agentlaunchpad.board.internal.Wire;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -37,6 +39,7 @@ public final class LogicalState {
   private final Map<String, List<EventRecord>> comments = new HashMap<>();
   private final Map<String, List<String>> cards = new TreeMap<>();
   private Map<String, ShapeNames.Node> nodes = Map.of();
+  private List<String> gates = List.of();
   private @Nullable String digest;
 
   /** One visible task; {@code facts} is empty unless they are kept for a diff. */
@@ -80,6 +83,8 @@ public final class LogicalState {
               new Hash().add(Json.text(facts)).finish(),
               keepsFacts ? facts : Map.of(),
               linksOf(task.spec())));
+    } else if (record instanceof MetaRecord meta) {
+      gates = Wire.words(meta.gates());
     } else if (record instanceof AgentRecord agent && !agent.capabilities().isEmpty()) {
       cards.put(agent.id(), agent.capabilities());
     } else if (record instanceof EventRecord event
@@ -101,7 +106,8 @@ public final class LogicalState {
     nodes = linkedNodes();
     ShapeNames.settle(List.copyOf(nodes.values()));
     List<ByteString> names = tasks.values().stream().map(this::name).toList();
-    return new Hash().addSorted(names).add(Json.text(cards)).finish().hex();
+    Hash whole = new Hash().addSorted(names).add(Json.text(cards));
+    return (gates.isEmpty() ? whole : whole.add(Json.text(gates))).finish().hex();
   }
 
   /** Only the ends of references to generated ids need names from the graph. */
@@ -189,5 +195,9 @@ public final class LogicalState {
       }
     }
     return links.isEmpty() ? Map.of() : links;
+  }
+
+  List<String> gates() {
+    return gates;
   }
 }

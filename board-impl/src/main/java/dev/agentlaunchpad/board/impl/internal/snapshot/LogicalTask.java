@@ -2,6 +2,7 @@ package dev.agentlaunchpad.board.impl.internal.snapshot;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.agentlaunchpad.board.Gate;
 import dev.agentlaunchpad.board.impl.internal.json.Json;
 import dev.agentlaunchpad.board.impl.internal.model.TaskLink;
 import dev.agentlaunchpad.board.impl.internal.model.TaskRecord;
@@ -14,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What counts of one task when boards are compared, apart from its id and its references. */
@@ -28,7 +30,9 @@ final class LogicalTask {
           "submitted_at",
           "worktree",
           "binding",
-          "recovered_by");
+          "recovered_by",
+          "waiting_at",
+          "receipt");
 
   private LogicalTask() {}
 
@@ -46,6 +50,15 @@ final class LogicalTask {
       all.putAll(Loose.object("state", state));
       NOT_STATE.forEach(all::remove);
     }
+    all.put("gates", task.terms().toFields());
+    // A review shows as approved_by, as it did before there were other gates.
+    List<List<String>> passed =
+        Stream.ofNullable(task.work())
+            .flatMap(work -> work.receipt().stream())
+            .filter(pass -> pass.gate() != Gate.REVIEW)
+            .map(pass -> List.of(Wire.word(pass.gate()), pass.agentId()))
+            .toList();
+    all.put("passed", passed.isEmpty() ? null : passed);
     all.put("status", Wire.word(task.status()));
     if (task.lastHolder() != null) {
       all.put("reason", Attempts.withoutTime(requireNonNull(task.reason())));

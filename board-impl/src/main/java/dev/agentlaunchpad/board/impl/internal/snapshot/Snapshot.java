@@ -2,8 +2,10 @@ package dev.agentlaunchpad.board.impl.internal.snapshot;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.agentlaunchpad.board.Gate;
 import dev.agentlaunchpad.board.impl.internal.json.IoFailures;
 import dev.agentlaunchpad.board.impl.internal.model.EventRecord;
+import dev.agentlaunchpad.board.impl.internal.model.MetaRecord;
 import dev.agentlaunchpad.board.impl.internal.model.Stored;
 import dev.agentlaunchpad.board.internal.Checks;
 import dev.agentlaunchpad.board.internal.Fields;
@@ -12,6 +14,7 @@ import java.io.InputStream;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.DoubleConsumer;
 import org.jspecify.annotations.Nullable;
@@ -27,6 +30,7 @@ public final class Snapshot {
   private final Instant now;
   private final SnapshotCheck survey = new SnapshotCheck();
   private final long nextId;
+  private final Set<Gate> gates;
   private final @Nullable Object statedDigest;
   private final Duration shift;
 
@@ -36,6 +40,7 @@ public final class Snapshot {
     this.now = now;
     Fields header = checked(SnapshotReader.header(text.reporting(progress, 0, HEADER_READ)));
     statedDigest = header.optional("digest");
+    gates = header.words("gates", Gate.class);
     nextId = header.integer("next_id", 1, EventRecord.LAST_SEQUENCE - 1, 1);
     new SnapshotReader(now, Duration.ZERO, survey)
         .read(text.reporting(progress, HEADER_READ, CHECKED));
@@ -74,6 +79,11 @@ public final class Snapshot {
     return nextId;
   }
 
+  /** The board's gates. */
+  public Set<Gate> gates() {
+    return gates;
+  }
+
   /** Hands over the tasks, agents and events, ready to be stored. */
   public void forEach(Consumer<Stored> sink) {
     new SnapshotReader(now, shift, record -> sink.accept(survey.fitted(record))).read(text);
@@ -90,6 +100,7 @@ public final class Snapshot {
 
   private LogicalState stateAt(Instant moment) {
     LogicalState state = LogicalState.forDiff(moment);
+    state.add(MetaRecord.NONE.withGates(gates));
     forEach(state::add);
     return state;
   }
@@ -112,7 +123,7 @@ public final class Snapshot {
               + "; upgrade Taskboard.");
     }
     fields
-        .only("format", "version", "next_id", "tasks", "agents", "events", "digest")
+        .only("format", "version", "next_id", "gates", "tasks", "agents", "events", "digest")
         .required("tasks");
     return fields;
   }

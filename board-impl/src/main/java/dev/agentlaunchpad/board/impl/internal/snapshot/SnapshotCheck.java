@@ -3,6 +3,7 @@ package dev.agentlaunchpad.board.impl.internal.snapshot;
 import static java.util.Objects.requireNonNull;
 
 import dev.agentlaunchpad.board.impl.internal.model.AgentRecord;
+import dev.agentlaunchpad.board.impl.internal.model.ChildCounts;
 import dev.agentlaunchpad.board.impl.internal.model.EventRecord;
 import dev.agentlaunchpad.board.impl.internal.model.Origin;
 import dev.agentlaunchpad.board.impl.internal.model.State;
@@ -29,7 +30,8 @@ final class SnapshotCheck implements Consumer<Stored> {
   private final IdNumbers ids = new IdNumbers();
   private final BitSet listed = new BitSet();
   private final BitSet freesDependents = new BitSet();
-  private final Dependencies ownDependencies = new Dependencies(ids);
+  private final Dependencies ownDependencies = new Dependencies(ids, "depends on");
+  private final Dependencies parents = new Dependencies(ids, "has the parent");
   private final List<TaskRecord> leased = new ArrayList<>();
   private final Set<String> agents = new HashSet<>();
   private long[] sequences = new long[16];
@@ -57,6 +59,9 @@ final class SnapshotCheck implements Consumer<Stored> {
     if (!task.isFromFile() && !task.isHidden() && !task.spec().dependsOn().isEmpty()) {
       ownDependencies.add(number, task.spec().dependsOn());
     }
+    if (task.spec().parent() != null && !task.isHidden()) {
+      parents.add(number, List.of(task.spec().parent()));
+    }
     if (task.lease() != null && !task.isHidden()) {
       leased.add(task);
     }
@@ -78,6 +83,7 @@ final class SnapshotCheck implements Consumer<Stored> {
 
   void checkDependencies() {
     ownDependencies.check(listed);
+    parents.check(listed);
   }
 
   void checkLeases(Instant now) {
@@ -112,7 +118,8 @@ final class SnapshotCheck implements Consumer<Stored> {
           event.actor(),
           event.taskId(),
           event.status(),
-          event.text());
+          event.text(),
+          event.details());
     }
     if (record instanceof TaskRecord task) {
       Origin origin = task.origin();
@@ -121,7 +128,7 @@ final class SnapshotCheck implements Consumer<Stored> {
               .filter(id -> !freesDependents.get(ids.numberOf(id)))
               .findFirst()
               .orElse(null);
-      return task.withWaitsFor(waitsFor)
+      return task.withDerived(waitsFor, ChildCounts.NONE)
           .withOrigin(
               new Origin(
                   origin.source(),

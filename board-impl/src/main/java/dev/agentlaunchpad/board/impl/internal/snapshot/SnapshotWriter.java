@@ -1,10 +1,12 @@
 package dev.agentlaunchpad.board.impl.internal.snapshot;
 
 import com.squareup.moshi.JsonWriter;
+import dev.agentlaunchpad.board.impl.internal.model.ChildCounts;
 import dev.agentlaunchpad.board.impl.internal.model.Kind;
 import dev.agentlaunchpad.board.impl.internal.model.MetaRecord;
 import dev.agentlaunchpad.board.impl.internal.model.Stored;
 import dev.agentlaunchpad.board.impl.internal.model.TaskRecord;
+import dev.agentlaunchpad.board.internal.Wire;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Instant;
@@ -24,7 +26,7 @@ public final class SnapshotWriter {
   /** The snapshot of the board whose records of each kind are given. */
   public static PackedText write(
       Function<Kind, Iterable<? extends Stored>> records,
-      long nextId,
+      MetaRecord meta,
       Instant now,
       Runnable eachRecord) {
     try {
@@ -34,8 +36,12 @@ public final class SnapshotWriter {
             JsonWriter json = JsonWriter.of(sink);
             json.setIndent("  ");
             json.beginObject().name("format").value(FORMAT).name("version").value(VERSION);
-            json.name("next_id").value(nextId);
+            json.name("next_id").value(meta.nextId());
+            if (!meta.gates().isEmpty()) {
+              json.name("gates").jsonValue(Wire.words(meta.gates()));
+            }
             LogicalState state = LogicalState.forDigest(now);
+            state.add(meta);
             for (Kind kind : KINDS) {
               json.name(kind.collection()).beginArray();
               for (Stored record : records.apply(kind)) {
@@ -54,6 +60,6 @@ public final class SnapshotWriter {
   }
 
   private static Stored underived(Stored record) {
-    return record instanceof TaskRecord task ? task.withWaitsFor(null) : record;
+    return record instanceof TaskRecord task ? task.withDerived(null, ChildCounts.NONE) : record;
   }
 }

@@ -4,6 +4,7 @@ import dev.agentlaunchpad.board.impl.internal.ledger.Ledger;
 import dev.agentlaunchpad.board.impl.internal.model.AgentRecord;
 import dev.agentlaunchpad.board.impl.internal.model.Index;
 import dev.agentlaunchpad.board.impl.internal.model.Kind;
+import dev.agentlaunchpad.board.impl.internal.review.GatePolicy;
 import dev.agentlaunchpad.board.internal.Checks;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.DoubleConsumer;
@@ -18,7 +19,7 @@ public final class Snapshots {
   public static PackedText capture(Ledger ledger, Runnable eachRecord) {
     return Checks.at(
         "The snapshot",
-        () -> SnapshotWriter.write(ledger::all, ledger.meta().nextId(), ledger.now(), eachRecord));
+        () -> SnapshotWriter.write(ledger::all, ledger.meta(), ledger.now(), eachRecord));
   }
 
   /** What reports a snapshot's progress when run for each record. It costs a count of the tasks. */
@@ -35,13 +36,17 @@ public final class Snapshots {
   /** Returns the number of events that the board then has. */
   public static long replace(Ledger ledger, Snapshot snapshot) {
     ledger.clear();
-    ledger.put(ledger.meta().withNextId(snapshot.nextId()));
+    ledger.put(ledger.meta().withNextId(snapshot.nextId()).withGates(snapshot.gates()));
     snapshot.forEach(ledger::load);
+    ledger.finish();
+    // A hand edit may have given the board gates that its attempts do not name.
+    GatePolicy.applyToAttempts(ledger);
     return ledger.lastSequence();
   }
 
   /** Of the log, which may be far larger than the board, this reads only the comments. */
   public static LogicalState fill(LogicalState state, Ledger ledger) {
+    state.add(ledger.meta());
     ledger.storedTasks().forEach(state::add);
     ledger.scan(Kind.AGENT.prefix(), AgentRecord.class).forEach(state::add);
     ledger.events(Index.COMMENTS.prefix()).forEach(state::add);

@@ -11,7 +11,8 @@ import dev.agentlaunchpad.board.impl.internal.model.Origin;
 import dev.agentlaunchpad.board.impl.internal.model.State;
 import dev.agentlaunchpad.board.impl.internal.model.TaskRecord;
 import dev.agentlaunchpad.board.impl.internal.rules.Action;
-import dev.agentlaunchpad.board.impl.internal.rules.Lifecycle;
+import dev.agentlaunchpad.board.impl.internal.rules.Gates;
+import dev.agentlaunchpad.board.impl.internal.rules.Leases;
 import dev.agentlaunchpad.board.impl.internal.rules.Terms;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -99,6 +100,10 @@ public final class TasksFileIntake {
   private void redefine(TaskRecord task, TaskSpec spec) {
     Origin origin = task.origin().withSource(Origin.Source.FILE);
     TaskRecord redefined = Terms.redefine(task, spec, ledger.now());
+    if (TaskRecord.isAttemptUnderWay(task.status())) {
+      // The board's gates may have changed while the task was hidden.
+      redefined = Gates.agree(redefined, ledger.meta().gates());
+    }
     boolean sameRepository =
         Objects.equals(task.spec().repository(), redefined.spec().repository());
     TaskRecord defined = redefined.withOrigin(sameRepository ? origin : origin.withAnchor(null));
@@ -109,7 +114,7 @@ public final class TasksFileIntake {
         && (ledger.heldBy(lease.agentId()) != null
             || new ReadyQueue(ledger).pathRival(defined) != null)) {
       ledger.record(
-          Lifecycle.step(defined, Action.RELEASE, State.OPEN, ledger.now()),
+          Leases.end(defined, Action.RELEASE, ledger.now()),
           EventType.RELEASED,
           null,
           "While it was out of the tasks file, its holder or its paths were taken up by another lease.");

@@ -10,6 +10,7 @@ import dev.agentlaunchpad.board.internal.TaskField;
 import dev.agentlaunchpad.board.internal.Wire;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
@@ -22,8 +23,13 @@ public final class TasksParser {
   private final List<TaskSpec> tasks = new ArrayList<>();
   private final Map<String, Integer> positions = new HashMap<>();
   private final Map<String, String> unknownKeys = new LinkedHashMap<>();
+  private final List<String> ignored = new ArrayList<>();
 
   public List<TaskSpec> parse(JsonReader reader) throws IOException {
+    return FileParents.fitted(read(reader), ignored::add);
+  }
+
+  private List<TaskSpec> read(JsonReader reader) throws IOException {
     if (reader.peek() != JsonReader.Token.BEGIN_OBJECT) {
       return readTasks(reader);
     }
@@ -48,13 +54,14 @@ public final class TasksParser {
     return tasks;
   }
 
-  /** One for each unknown key, however often it came. */
+  /** One for each unknown key, however often it came, and for each value that is ignored. */
   public List<String> warnings() {
     List<String> warnings = new ArrayList<>();
     unknownKeys.forEach(
         (key, place) ->
             warnings.add(
                 "The unknown key \"" + Wire.clip(key, 60) + "\" is ignored (" + place + ")."));
+    warnings.addAll(ignored);
     return warnings;
   }
 
@@ -78,8 +85,11 @@ public final class TasksParser {
   private void add(Map<String, ?> json) {
     for (Iterator<String> keys = json.keySet().iterator(); keys.hasNext(); ) {
       String key = keys.next();
-      if (TaskField.find(key) == null) {
+      TaskField field = TaskField.find(key);
+      if (field == null) {
         unknownKeys.putIfAbsent(key, "first in " + place(json));
+        keys.remove();
+      } else if (field.cameLater() && !fits(key, json)) {
         keys.remove();
       }
     }
@@ -94,6 +104,17 @@ public final class TasksParser {
           "the id is repeated, as task " + first + " has it too; make each unique.");
     }
     tasks.add(task);
+  }
+
+  /** A file of release 1.0 may use a newer key for something else, which must not make it fail. */
+  private boolean fits(String key, Map<String, ?> json) {
+    try {
+      TaskField.resolve(Collections.singletonMap(key, json.get(key))).forEach(TaskField::read);
+      return true;
+    } catch (BoardException e) {
+      ignored.add("A value of " + place(json) + " is ignored: " + e.getMessage());
+      return false;
+    }
   }
 
   private String place(@Nullable Object entry) {

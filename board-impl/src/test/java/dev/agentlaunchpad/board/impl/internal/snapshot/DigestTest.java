@@ -115,10 +115,12 @@ class DigestTest {
           task.assignee(),
           task.reason(),
           comments);
+      Collections.addAll(facts, task.gates(), task.target(), task.gate(), task.lease() != null);
     }
     board.queries().agents(all).items().stream()
         .filter(agent -> !agent.capabilities().isEmpty())
         .forEach(agent -> Collections.addAll(facts, agent.id(), agent.capabilities()));
+    facts.add(board.queries().gates());
     return facts;
   }
 

@@ -1,19 +1,26 @@
 package dev.agentlaunchpad.board.impl.internal.snapshot;
 
+import static java.util.Objects.requireNonNullElse;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.agentlaunchpad.board.BoardException;
+import dev.agentlaunchpad.board.ClaimOptions;
 import dev.agentlaunchpad.board.Completion;
 import dev.agentlaunchpad.board.ErrorCode;
 import dev.agentlaunchpad.board.Evidence;
+import dev.agentlaunchpad.board.Gate;
 import dev.agentlaunchpad.board.OnExpiry;
 import dev.agentlaunchpad.board.Planner;
 import dev.agentlaunchpad.board.Task;
 import dev.agentlaunchpad.board.TaskSpec;
+import dev.agentlaunchpad.board.Usage;
+import dev.agentlaunchpad.board.Verdict;
 import dev.agentlaunchpad.board.Worker;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
+import java.util.Set;
 
 /** Random calls on a board, of which it refuses many. */
 final class RandomWork {
@@ -40,7 +47,9 @@ final class RandomWork {
       if (tasks.size() < 3 || random.nextInt(6) == 0) {
         sandbox.add(spec(tasks));
       } else {
-        act(pick(tasks), tasks);
+        List<Task> underWay =
+            tasks.stream().filter(task -> task.lease() != null || task.gate() != null).toList();
+        act(pick(underWay.isEmpty() || random.nextBoolean() ? tasks : underWay), tasks);
       }
     } catch (BoardException refusal) {
       assertThat(refusal.code()).isNotIn(ErrorCode.STORAGE_ERROR, ErrorCode.INTERNAL_ERROR);
@@ -52,8 +61,8 @@ final class RandomWork {
     String agent = task.lease() != null ? task.lease().agentId() : "agent-" + random.nextInt(4);
     Worker worker = sandbox.board.worker(agent);
     Planner planner = sandbox.board.planner("reviewer");
-    switch (random.nextInt(22)) {
-      case 0, 1, 2 ->
+    switch (random.nextInt(38)) {
+      case 0, 1, 2, 25, 26, 27 ->
           worker.complete(
               id,
               Completion.builder()
@@ -76,6 +85,26 @@ final class RandomWork {
       case 14 -> sandbox.admin().deleteTask(id);
       case 15 -> sandbox.advance(Duration.ofMinutes(random.nextInt(40)));
       case 16 -> sandbox.admin().reap();
+      case 17 ->
+          planner.setGates(random.nextBoolean() ? Set.of() : Set.of(pick(List.of(Gate.values()))));
+      case 18 -> worker.split(id, List.of(TaskSpec.builder(pick(TEXTS)).build()));
+      case 19 -> worker.addGates(id, Set.of(Gate.LAND), "main");
+      case 20 -> planner.redo(id, pick(TEXTS));
+      case 21 -> worker.claimNext(ClaimOptions.builder().gate(task.gate()).build());
+      case 22, 28, 29 ->
+          planner.judge(
+              id,
+              random.nextBoolean()
+                  ? Verdict.approve(requireNonNullElse(task.gate(), Gate.LAND), pick(TEXTS))
+                  : Verdict.reject(Gate.REVIEW, null));
+      case 23 ->
+          worker.recordRun(
+              id,
+              null,
+              Duration.ofMillis(1500),
+              Usage.fromFields(Map.of("cost_usd", "0.10")),
+              pick(TEXTS));
+      case 24 -> planner.updateTask(id, spec -> spec.parent(pick(tasks).id()));
       default -> worker.claimNext();
     }
   }
@@ -91,6 +120,7 @@ final class RandomWork {
       case 2 -> spec.onExpiry(OnExpiry.HOLD).lease(Duration.ofMillis(1500));
       case 3 -> spec.retryDelay(Duration.ofMinutes(5)).description(pick(TEXTS));
       case 4 -> spec.replyTo(tasks.isEmpty() ? null : pick(tasks).id());
+      case 5 -> spec.parent(tasks.isEmpty() ? null : pick(tasks).id());
       default -> spec;
     };
   }

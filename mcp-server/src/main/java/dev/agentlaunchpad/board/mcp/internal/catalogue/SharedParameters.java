@@ -116,6 +116,9 @@ final class SharedParameters {
       case REPOSITORY -> string(key, "A git work tree, checked at claim and at submission.");
       case DEDUPE_KEY -> string(key, "Adding the same key again returns the first task.");
       case REPLY_TO -> string(key, "The id of the task that this one answers.");
+      case PARENT ->
+          string(key, "The id of the task that this one is part of. It waits for its children.");
+      case NO_CODE -> flag(key, "It may be handed in without a commit.");
     };
   }
 }

@@ -1,0 +1,51 @@
+package dev.agentlaunchpad.board.impl.internal.model;
+
+import dev.agentlaunchpad.board.Gate;
+import dev.agentlaunchpad.board.Usage;
+import dev.agentlaunchpad.board.internal.Fields;
+import dev.agentlaunchpad.board.internal.Loose;
+import dev.agentlaunchpad.board.internal.Wire;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** What only some events carry. */
+public record EventDetails(
+    @Nullable Gate gate, @Nullable Work work, @Nullable Duration duration, @Nullable Usage usage) {
+  public static final EventDetails NONE = new EventDetails(null, null, null, null);
+
+  public static EventDetails at(@Nullable Gate gate) {
+    return gate == null ? NONE : new EventDetails(gate, null, null, null);
+  }
+
+  /** Keeps the work that a task is about to lose, with the gate that it was at. */
+  public static EventDetails keeping(TaskRecord task) {
+    return new EventDetails(task.gate(), task.work(), null, null);
+  }
+
+  static EventDetails read(Fields fields) {
+    if (!fields.has("gate") && !fields.has("work") && !fields.has("seconds")) {
+      return NONE;
+    }
+    boolean ran = fields.has("seconds");
+    return new EventDetails(
+        fields.optionalWord("gate", Gate.class),
+        fields.has("work") ? Work.read(Fields.of(fields.object("work"))) : null,
+        ran ? Loose.seconds("seconds", fields.required("seconds")) : null,
+        ran ? Usage.fromFields(fields.has("usage") ? fields.object("usage") : Map.of()) : null);
+  }
+
+  void addTo(Map<String, @Nullable Object> json) {
+    json.put("gate", Wire.optionalWord(gate));
+    if (work != null) {
+      Map<String, @Nullable Object> kept = new LinkedHashMap<>();
+      work.addTo(kept);
+      json.put("work", kept);
+    }
+    if (duration != null && usage != null) {
+      json.put("seconds", Wire.seconds(duration));
+      json.put("usage", usage.toFields().isEmpty() ? null : usage.toFields());
+    }
+  }
+}
