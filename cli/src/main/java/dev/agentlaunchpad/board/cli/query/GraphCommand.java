@@ -12,10 +12,9 @@ import dev.agentlaunchpad.board.cli.terminal.Output;
 import dev.agentlaunchpad.board.cli.view.Graph;
 import dev.agentlaunchpad.board.cli.view.GraphSource;
 import dev.agentlaunchpad.board.cli.view.GraphTree;
+import dev.agentlaunchpad.board.mcp.internal.Json;
 import dev.agentlaunchpad.board.mcp.internal.Payloads;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 
 final class GraphCommand extends Command {
   private static final Parameter FORMAT =
@@ -47,7 +46,12 @@ final class GraphCommand extends Command {
     List<Task> tasks = call.queries().outlines(TaskFilter.builder().unfinished(folds).build());
     List<String> criticalPath = call.queries().criticalPath();
     return call.report(
-        () -> payload(tasks, criticalPath),
+        () ->
+            Json.object(
+                "tasks",
+                tasks.stream().map(Payloads::status).toList(),
+                "critical_path",
+                criticalPath),
         out -> print(new Graph(call.board(), tasks, criticalPath, folds), format, out));
   }
 
@@ -57,12 +61,5 @@ final class GraphCommand extends Command {
       case MERMAID -> GraphSource.mermaid().print(graph, out);
       case DOT -> GraphSource.dot().print(graph, out);
     }
-  }
-
-  private static Map<String, Object> payload(List<Task> tasks, List<String> criticalPath) {
-    Map<String, Object> json = new LinkedHashMap<>();
-    json.put("tasks", tasks.stream().map(Payloads::status).toList());
-    json.put("critical_path", criticalPath);
-    return json;
   }
 }

@@ -47,14 +47,10 @@ final class ListCommand extends Command {
                   call));
     }
     List<Task> tasks = call.queries().readyOutlines(call.arguments().optional(Call.AGENT));
+    boolean holdsOne = tasks.stream().anyMatch(task -> task.lease() != null);
     return call.report(
         () -> Payloads.listTasks(tasks),
-        out ->
-            print(tasks, holdsAny(tasks), "No task is ready. `taskboard status` says why.", call));
-  }
-
-  private static boolean holdsAny(List<Task> tasks) {
-    return tasks.stream().anyMatch(task -> task.lease() != null);
+        out -> print(tasks, holdsOne, "No task is ready. `taskboard status` says why.", call));
   }
 
   private static void print(List<Task> tasks, boolean withState, String ifNone, Call call) {

@@ -9,9 +9,8 @@ import dev.agentlaunchpad.board.cli.terminal.Table;
 import dev.agentlaunchpad.board.cli.view.Overview;
 import dev.agentlaunchpad.board.cli.view.TaskText;
 import dev.agentlaunchpad.board.cli.view.Words;
+import dev.agentlaunchpad.board.mcp.internal.Json;
 import dev.agentlaunchpad.board.mcp.internal.Payloads;
-import java.util.LinkedHashMap;
-import java.util.Map;
 
 final class SharesCommand extends Command {
 
@@ -46,11 +45,14 @@ final class SharesCommand extends Command {
         summary.earnedShares() + " of " + Words.count(summary.totalShares(), "share") + " earned.");
   }
 
-  private static Map<String, Object> payload(Summary summary) {
-    Map<String, Object> json = new LinkedHashMap<>();
-    json.put("total_shares", summary.totalShares());
-    json.put("earned_shares", summary.earnedShares());
-    json.put("agents", summary.earnings().stream().map(Payloads::earnings).toList());
-    return json;
+  private static Object payload(Summary summary) {
+    Object agents = summary.earnings().stream().map(Payloads::earnings).toList();
+    return Json.object(
+        "total_shares",
+        summary.totalShares(),
+        "earned_shares",
+        summary.earnedShares(),
+        "agents",
+        agents);
   }
 }

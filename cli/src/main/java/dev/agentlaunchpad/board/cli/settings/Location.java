@@ -1,7 +1,6 @@
 package dev.agentlaunchpad.board.cli.settings;
 
 import dev.agentlaunchpad.board.impl.BoardFolder;
-import dev.agentlaunchpad.board.internal.Checks;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
@@ -27,10 +26,5 @@ public record Location(
   public static Location of(BoardFolder folder) {
     return new Location(
         folder.tasksFile().orElse(null), folder.stateFile().toString(), folder.projectFolder());
-  }
-
-  /** Whether this value of the state setting is a URL, which may hold a password. */
-  public static boolean isUrl(String state) {
-    return Checks.isUrl(state);
   }
 }

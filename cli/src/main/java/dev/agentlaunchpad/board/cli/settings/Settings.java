@@ -95,7 +95,7 @@ public final class Settings {
     }
     Path tasks = arguments.optionalPath(TASKS);
     String state = arguments.optional(STATE);
-    if (state != null && Location.isUrl(state)) {
+    if (state != null && Checks.isUrl(state)) {
       return new Location(tasks, state, null);
     }
     Path stateFile = arguments.optionalPath(STATE);
@@ -169,7 +169,7 @@ public final class Settings {
   private static @Nullable Path stateFile(Location location) {
     String state = location.state();
     if (state != null) {
-      return Location.isUrl(state) ? null : Path.of(state);
+      return Checks.isUrl(state) ? null : Path.of(state);
     }
     return location.tasksFile() == null ? null : BoardFolder.stateFor(location.tasksFile());
   }

@@ -11,9 +11,8 @@ import dev.agentlaunchpad.board.cli.terminal.Style;
 import dev.agentlaunchpad.board.cli.terminal.Text;
 import dev.agentlaunchpad.board.cli.view.Words;
 import dev.agentlaunchpad.board.impl.Boards;
+import dev.agentlaunchpad.board.mcp.internal.Json;
 import java.nio.file.Path;
-import java.util.LinkedHashMap;
-import java.util.Map;
 
 /** {@code taskboard check}. */
 public final class CheckCommand extends Command {
@@ -41,11 +40,8 @@ public final class CheckCommand extends Command {
       throw new UsageException("Give a FILE to check, or set " + Settings.TASKS.mention() + ".");
     }
     TasksFileReport report = Boards.checkTasksFile(file);
-    Map<String, Object> payload = new LinkedHashMap<>();
-    payload.put("tasks", report.tasks().size());
-    payload.put("warnings", report.warnings());
     call.report(
-        () -> payload,
+        () -> Json.object("tasks", report.tasks().size(), "warnings", report.warnings()),
         out -> {
           report
               .warnings()

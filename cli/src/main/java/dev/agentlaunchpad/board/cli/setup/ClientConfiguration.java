@@ -2,10 +2,11 @@ package dev.agentlaunchpad.board.cli.setup;
 
 import dev.agentlaunchpad.board.cli.settings.Location;
 import dev.agentlaunchpad.board.cli.terminal.Output;
+import dev.agentlaunchpad.board.internal.Checks;
 import dev.agentlaunchpad.board.internal.Wire;
+import dev.agentlaunchpad.board.mcp.internal.Json;
 import dev.agentlaunchpad.board.mcp.internal.Payloads;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -22,7 +23,7 @@ final class ClientConfiguration {
     }
     String state = location.state();
     if (state != null) {
-      command.addAll(List.of("--state", Location.isUrl(state) ? withoutPassword(state) : state));
+      command.addAll(List.of("--state", Checks.isUrl(state) ? withoutPassword(state) : state));
     }
     if (location.boardName() != null) {
       command.addAll(List.of("--board", location.boardName()));
@@ -31,9 +32,7 @@ final class ClientConfiguration {
 
   /** The form that Cursor and Claude Code keep in their files. */
   Object mcpServers() {
-    Map<String, Object> server = new LinkedHashMap<>();
-    server.put("command", command.get(0));
-    server.put("args", arguments());
+    Object server = Json.object("command", command.get(0), "args", arguments());
     return Map.of("mcpServers", Map.of("taskboard", server));
   }
 
@@ -50,9 +49,7 @@ final class ClientConfiguration {
     out.heading("Cursor: .cursor/mcp.json");
     out.line("  " + Payloads.json(mcpServers()));
     out.heading("OpenCode: opencode.json");
-    Map<String, Object> server = new LinkedHashMap<>();
-    server.put("type", "local");
-    server.put("command", command);
+    Object server = Json.object("type", "local", "command", command);
     out.line("  " + Payloads.json(Map.of("mcp", Map.of("taskboard", server))));
   }
 

@@ -7,9 +7,9 @@ import dev.agentlaunchpad.board.cli.syntax.Syntax;
 import dev.agentlaunchpad.board.cli.terminal.Output;
 import dev.agentlaunchpad.board.cli.terminal.Table;
 import dev.agentlaunchpad.board.internal.Wire;
+import dev.agentlaunchpad.board.mcp.internal.Json;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 
 final class ListTokensCommand extends Command {
 
@@ -30,10 +30,14 @@ final class ListTokensCommand extends Command {
         out -> print(grants, out));
   }
 
-  private static Map<String, String> payload(Grant grant) {
-    String made = Wire.time(grant.createdAt());
-    return new TreeMap<>(
-        Map.of("agent_id", grant.agentId(), "tools", grant.tools(), "created_at", made));
+  private static Object payload(Grant grant) {
+    return Json.object(
+        "agent_id",
+        grant.agentId(),
+        "created_at",
+        Wire.time(grant.createdAt()),
+        "tools",
+        grant.tools());
   }
 
   private static void print(List<Grant> grants, Output out) {

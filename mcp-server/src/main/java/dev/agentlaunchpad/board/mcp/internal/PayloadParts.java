@@ -104,12 +104,8 @@ final class PayloadParts {
     json.put("submitted_at", Wire.time(submission.submittedAt()));
     json.put("approved_by", submission.approvedBy());
     json.put("evidence", each(submission.evidence(), Evidence::toFields));
-    json.put("artifacts", each(submission.artifacts(), PayloadParts::artifact));
+    json.put("artifacts", each(submission.artifacts(), Payloads::artifact));
     return json;
-  }
-
-  private static Object artifact(Submission.Artifact file) {
-    return object("path", file.path(), "size", file.size(), "sha256", file.sha256());
   }
 
   static Object brief(Brief brief) {

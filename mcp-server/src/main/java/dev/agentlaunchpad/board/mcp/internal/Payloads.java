@@ -13,6 +13,7 @@ import dev.agentlaunchpad.board.Outcome;
 import dev.agentlaunchpad.board.Page;
 import dev.agentlaunchpad.board.Planner;
 import dev.agentlaunchpad.board.Status;
+import dev.agentlaunchpad.board.Submission;
 import dev.agentlaunchpad.board.Summary;
 import dev.agentlaunchpad.board.Task;
 import dev.agentlaunchpad.board.Transition;
@@ -180,6 +181,11 @@ public final class Payloads {
   /** The reply of {@code board_summary}. */
   public static Map<String, @Nullable Object> boardSummary(Summary summary) {
     return PayloadParts.summary(summary);
+  }
+
+  /** A file that was handed in. */
+  public static Object artifact(Submission.Artifact file) {
+    return object("path", file.path(), "size", file.size(), "sha256", file.sha256());
   }
 
   /** An entry of the earnings in {@code board_summary}. */

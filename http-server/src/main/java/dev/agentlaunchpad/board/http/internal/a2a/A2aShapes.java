@@ -6,6 +6,7 @@ import dev.agentlaunchpad.board.Status;
 import dev.agentlaunchpad.board.Submission;
 import dev.agentlaunchpad.board.Task;
 import dev.agentlaunchpad.board.internal.Wire;
+import dev.agentlaunchpad.board.mcp.internal.Payloads;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -113,11 +114,7 @@ record A2aShapes(Version version) {
     json.put("summary", work.summary());
     json.put("commit_hash", work.commitHash());
     json.put("evidence", work.evidence().stream().map(Evidence::toFields).toList());
-    json.put(
-        "artifacts",
-        work.artifacts().stream()
-            .map(file -> object("path", file.path(), "size", file.size(), "sha256", file.sha256()))
-            .toList());
+    json.put("artifacts", work.artifacts().stream().map(Payloads::artifact).toList());
     json.put("submitted_by", work.agentId());
     json.put("approved_by", work.approvedBy());
     return json;

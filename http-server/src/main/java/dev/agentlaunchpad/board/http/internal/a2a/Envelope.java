@@ -1,7 +1,7 @@
 package dev.agentlaunchpad.board.http.internal.a2a;
 
+import dev.agentlaunchpad.board.mcp.internal.Json;
 import dev.agentlaunchpad.board.mcp.internal.Payloads;
-import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -44,11 +44,7 @@ sealed interface Envelope {
     }
 
     private String response(String key, @Nullable Object value) {
-      Map<String, @Nullable Object> json = new LinkedHashMap<>();
-      json.put("jsonrpc", "2.0");
-      json.put("id", id);
-      json.put(key, value);
-      return Payloads.json(json);
+      return Json.text(Json.object("jsonrpc", "2.0", "id", id, key, value));
     }
   }
 
