@@ -1,4 +1,5 @@
-import { execFile, execFileSync } from 'node:child_process';
+import { execFile, execFileSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
 import fs from 'node:fs';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -17,20 +18,22 @@ export class Bench {
   #boards = 0;
   #cluster;
 
-  constructor(folder, { baseline, rivals }) {
+  constructor(folder, { baseline, previous, rivals }) {
     this.folder = folder;
     this.baseline = baseline && path.resolve(baseline);
+    this.previous = previous && path.resolve(previous);
     this.rivals = rivals && path.resolve(rivals);
     this.variables = { PATH: process.env.PATH, JAVA_HOME: process.env.JAVA_HOME, XDG_CACHE_HOME: path.join(folder, 'cache') };
   }
 
   /** Builds if need be, and waits for the class-data archive that a first start leaves behind. */
-  async warmUp() {
-    const version = this.run({}, '--version').trim();
+  async warmUp(launcher = LAUNCHER) {
     const cache = this.variables.XDG_CACHE_HOME;
-    const has = (ending) => fs.existsSync(cache) && fs.readdirSync(cache, { recursive: true }).some((name) => name.endsWith(ending));
-    for (let waited = 0; waited < 120 && !has('java/java.stamp'); waited++) await sleep(1000);
-    console.log(`${version}, ${has('java/classes.jsa') ? 'with' : 'without'} its class-data archive`);
+    const count = (ending) => (fs.existsSync(cache) ? fs.readdirSync(cache, { recursive: true }).filter((name) => name.endsWith(ending)).length : 0);
+    const [stamps, archives] = ['java/java.stamp', 'java/classes.jsa'].map(count);
+    const version = execFileSync(launcher, ['--version'], { env: this.variables, encoding: 'utf8' }).trim();
+    for (let waited = 0; waited < 120 && count('java/java.stamp') === stamps; waited++) await sleep(1000);
+    console.log(`${version}, ${count('java/classes.jsa') > archives ? 'with' : 'without'} its class-data archive`);
   }
 
   /** The stores that can run here. */
@@ -74,6 +77,24 @@ export class Bench {
 
   serve(settings, ...args) {
     return this.connect([LAUNCHER, 'serve', ...args], settings);
+  }
+
+  /** An HTTP server on a free port of loopback. A refusal ends the benchmark, so none is ever timed. */
+  async serveHttp(settings) {
+    const server = spawn(LAUNCHER, ['serve', '--http', '--port', '0'], { env: { ...this.variables, ...settings } });
+    this.#clients.push({ process: server });
+    const ended = once(server, 'close');
+    let said = '';
+    const address = await new Promise((resolve, reject) => {
+      ended.then(() => reject(new Error(`The HTTP server ended: ${said}`)));
+      server.stderr.on('data', (text) => (said += text).match(/http:\S+(?=\/mcp\n)/)?.forEach(resolve));
+    });
+    const get = async (route) => {
+      const reply = await fetch(address + route, { headers: { 'A2A-Version': '1.0' } });
+      const text = await reply.text();
+      if (!reply.ok) throw new Error(`${route} failed: ${text}`);
+    };
+    return { get, close: () => server.kill() && ended };
   }
 
   serveBaseline(settings) {

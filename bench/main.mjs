@@ -2,22 +2,25 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
+import { ageing } from './ageing.mjs';
 import { Bench } from './bench.mjs';
 import { paths } from './paths.mjs';
+import { plumbing } from './plumbing.mjs';
 import { rivals } from './rivals.mjs';
 import { million, opening, stores } from './scale.mjs';
-import { changes, memory, start, wake } from './speed.mjs';
+import { changes, memory, previous, start, wake } from './speed.mjs';
 import { stalls } from './stalls.mjs';
 
-const parts = { start, changes, memory, wake, opening, stores, million, paths, stalls, rivals };
-const usage = `Usage: bench/run [--baseline SERVER.mjs] [--rivals FOLDER] [--folder FOLDER] [PART...]
+const parts = { start, changes, previous, memory, wake, opening, stores, million, ageing, paths, stalls, plumbing, rivals };
+const usage = `Usage: bench/run [--baseline SERVER.mjs] [--previous LAUNCHER] [--rivals FOLDER] [--folder FOLDER] [PART...]
 
   PART        Any of ${Object.keys(parts).join(', ')}. Default: all.
   --baseline  A Node server of the four core tools, to compare with.
+  --previous  The bin/taskboard of an earlier release, to compare with.
   --rivals    A folder whose node_modules has backlog.md and task-master-ai.
   --folder    Where the boards are kept, and so which disk is measured. Default: the temporary folder.`;
 
-const options = { baseline: { type: 'string' }, rivals: { type: 'string' }, folder: { type: 'string' }, help: { type: 'boolean' } };
+const options = { baseline: { type: 'string' }, previous: { type: 'string' }, rivals: { type: 'string' }, folder: { type: 'string' }, help: { type: 'boolean' } };
 const { values, positionals } = parseArgs({ options, allowPositionals: true });
 if (values.help || positionals.some((name) => !(name in parts))) {
   console.error(usage);

@@ -48,6 +48,21 @@ export async function changes(bench) {
   ]);
 }
 
+/** The rate of changes beside that of an earlier release. */
+export async function previous(bench) {
+  if (!bench.previous) return;
+  await bench.warmUp(bench.previous);
+  const rows = [];
+  for (const store of bench.stores.slice(0, 2)) {
+    for (const agents of [1, 64]) {
+      const rate = (serve) => () => using(serve(bench.board(3000, { store })), (client) => changeRate(client, 3000, { agents }));
+      const { before, now } = await medians(9, { before: rate((board) => bench.connect([bench.previous, 'serve'], board)), now: rate((board) => bench.serve(board)) });
+      rows.push([`${store}, ${agents} at a time`, before, now, ratio(now, before)]);
+    }
+  }
+  table(['Changes a second', 'Earlier release', 'This one', 'Ratio'], rows);
+}
+
 export async function memory(bench) {
   const resident = (starting) =>
     using(starting, async (client) => {
