@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.agentlaunchpad.board.Board;
 import dev.agentlaunchpad.board.Completion;
+import dev.agentlaunchpad.board.Criterion;
 import dev.agentlaunchpad.board.ErrorCode;
 import dev.agentlaunchpad.board.Event;
 import dev.agentlaunchpad.board.EventFilter;
@@ -11,10 +12,14 @@ import dev.agentlaunchpad.board.Evidence;
 import dev.agentlaunchpad.board.PageRequest;
 import dev.agentlaunchpad.board.Status;
 import dev.agentlaunchpad.board.Task;
+import dev.agentlaunchpad.board.TaskSpec;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -128,5 +133,90 @@ class FeedingFileTest extends OnEveryStore {
     finish(board, "a", "Ann");
 
     assertRefused(ErrorCode.SELF_REVIEW, () -> board.planner(reviewer).approve("a", null));
+  }
+
+  @Test
+  void attemptKeepsItsRepositoryAndGainsStricterTerms() throws IOException {
+    Board board =
+        open(
+            builder()
+                .tasksFile(
+                    tasksFile("[{'id':'a','title':'A','no_code':true,'criteria':['old']}]")));
+    board.claim("a", "me");
+
+    tasksFile("[{'id':'a','title':'A','review':true,'repository':'app','criteria':['old','new']}]");
+    TaskSpec stricter = board.status("a").spec();
+    tasksFile("[{'id':'a','title':'A'}]");
+
+    assertThat(stricter)
+        .isEqualTo(
+            TaskSpec.fromFields(
+                Map.of(
+                    "id",
+                    "a",
+                    "title",
+                    "A",
+                    "review",
+                    true,
+                    "repository",
+                    "app",
+                    "criteria",
+                    List.of("old", "new"))));
+    assertThat(board.status("a").spec()).isEqualTo(stricter);
+  }
+
+  @Test
+  void editThatWeakensNothingAppliesToTheAttemptAsItIs() throws IOException {
+    Board board = open(builder().tasksFile(tasksFile("[{'id':'a','title':'A','no_code':true}]")));
+    board.claim("a", "me");
+
+    tasksFile("[{'id':'a','title':'Renamed','no_code':true}]");
+
+    assertThat(board.status("a").spec().toFields())
+        .isEqualTo(Map.of("id", "a", "title", "Renamed", "no_code", true));
+  }
+
+  @Test
+  void attemptKeepsTheWordingOfItsCriteriaAndGainsNewOnes() throws IOException {
+    Board board =
+        open(
+            builder()
+                .tasksFile(tasksFile("[{'id':'a','title':'A','criteria':['all pass','docs']}]")));
+    board.claim("a", "me");
+
+    tasksFile(
+        "[{'id':'a','title':'A','criteria':['some pass',{'id':'moved','text':'docs'},'fast']}]");
+
+    assertThat(board.status("a").spec().criteria())
+        .extracting(Criterion::toString)
+        .containsExactly("c1: all pass", "c2: docs", "c3: fast");
+  }
+
+  @Test
+  void attemptWithTheMostCriteriaGainsNoMore() throws IOException {
+    String most =
+        IntStream.range(0, 64).mapToObj(i -> "'rule " + i + "'").collect(Collectors.joining(","));
+    Board board =
+        open(builder().tasksFile(tasksFile("[{'id':'a','title':'A','criteria':[" + most + "]}]")));
+    board.claim("a", "me");
+
+    tasksFile("[{'id':'a','title':'Renamed','criteria':[{'id':'new','text':'other'}]}]");
+
+    assertThat(board.status("a").title()).isEqualTo("Renamed");
+    assertThat(board.status("a").spec().criteria()).hasSize(64);
+  }
+
+  @Test
+  void dependencyThatLeavesTheFileIsGone() throws IOException {
+    Board board =
+        open(
+            builder()
+                .tasksFile(
+                    tasksFile(
+                        "[{'id':'a','title':'A','depends_on':['b']},{'id':'b','title':'B'}]")));
+
+    tasksFile("[{'id':'a','title':'A'},{'id':'b','title':'B'}]");
+
+    assertThat(board.status("a").isReady()).isTrue();
   }
 }

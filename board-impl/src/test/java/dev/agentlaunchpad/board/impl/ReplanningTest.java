@@ -8,9 +8,11 @@ import dev.agentlaunchpad.board.Brief;
 import dev.agentlaunchpad.board.ClaimOptions;
 import dev.agentlaunchpad.board.Criterion;
 import dev.agentlaunchpad.board.ErrorCode;
+import dev.agentlaunchpad.board.Event;
 import dev.agentlaunchpad.board.EventType;
 import dev.agentlaunchpad.board.Evidence;
 import dev.agentlaunchpad.board.Gate;
+import dev.agentlaunchpad.board.PageRequest;
 import dev.agentlaunchpad.board.Redo;
 import dev.agentlaunchpad.board.Status;
 import dev.agentlaunchpad.board.Task;
@@ -18,6 +20,7 @@ import dev.agentlaunchpad.board.TaskEdit;
 import dev.agentlaunchpad.board.TaskSpec;
 import dev.agentlaunchpad.board.Worker;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -329,5 +332,42 @@ class ReplanningTest extends OnEveryStore {
     board.claim("strict", "me");
     assertRefused(
         ErrorCode.EVIDENCE_MISSING, () -> board.submit("strict", "me", COMMIT, text), "c1");
+  }
+
+  @Test
+  void editIsLoggedWithTheFieldsThatItChanged() {
+    Board board = boardOf(task("a"));
+
+    board.planner().updateTask("a", spec -> spec.priority(1).labels(List.of("x")));
+
+    assertThat(board.queries().history("a", PageRequest.first(1)).items())
+        .extracting(Event::text)
+        .containsExactly("priority, labels");
+  }
+
+  @Test
+  void cycleOfDependenciesAloneBlamesNoParent() {
+    Board board = boardOf(task("a"), task("b", "a"));
+
+    assertRefused(
+        ErrorCode.DEPENDENCY_CYCLE,
+        () -> board.planner().updateTask("a", spec -> spec.dependsOn(List.of("b"))),
+        "Remove one of the dependencies.");
+  }
+
+  @Test
+  void agentIsToldTheFirstTimeAtWhichAnythingChanges() {
+    Board board =
+        boardOf(
+            task("held"),
+            task("soon").retryDelay(Duration.ofSeconds(5)),
+            task("late").retryDelay(Duration.ofHours(1)));
+    for (String id : List.of("soon", "late")) {
+      board.claim(id, "me");
+      board.worker("me").fail(id, "Red");
+    }
+    board.claim("held", "other");
+
+    assertThat(board.worker("me").claimNext().retryAt()).isEqualTo(clock.instant().plusSeconds(5));
   }
 }

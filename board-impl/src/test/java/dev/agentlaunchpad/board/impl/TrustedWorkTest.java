@@ -19,6 +19,7 @@ import dev.agentlaunchpad.board.spi.RepositoryChecker;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -262,5 +263,21 @@ class TrustedWorkTest extends OnJsonFile {
     board.claim("a", "me");
 
     assertRefused(ErrorCode.PATH_CONFLICT, () -> board.claim("b", "you"), "\"a\" (src/39)");
+  }
+
+  @Test
+  void conflictNamesTheFirstHolderAndItsPath() {
+    Board board =
+        boardOf(
+            task("a").paths(List.of("lib")),
+            task("b").paths(List.of("src")),
+            task("c").paths(List.of("docs", "lib/x", "src/x")),
+            task("d").paths(List.of("lib/x")));
+    board.claim("a", "first");
+    clock.advance(Duration.ofSeconds(1));
+    board.claim("b", "second");
+
+    assertRefused(ErrorCode.PATH_CONFLICT, () -> board.claim("c", "me"), "\"a\" (lib)");
+    assertThat(board.worker("me").claimNext().task()).isNull();
   }
 }

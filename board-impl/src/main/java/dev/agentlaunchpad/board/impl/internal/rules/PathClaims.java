@@ -85,15 +85,14 @@ public final class PathClaims {
             + ". Pick another task or wait.");
   }
 
-  /** A held path that may meet one of this task. */
-  private @Nullable String inTheWay(TaskRecord task) {
-    for (String path : task.spec().paths()) {
-      int found = firstOverlap(task, path, paths.size());
-      if (found >= 0) {
-        return paths.get(found);
-      }
-    }
-    return null;
+  /** A held path that may meet one of this task, which has such a path. */
+  private String inTheWay(TaskRecord task) {
+    return paths.get(
+        task.spec().paths().stream()
+            .mapToInt(path -> firstOverlap(task, path, paths.size()))
+            .filter(found -> found >= 0)
+            .findFirst()
+            .orElseThrow());
   }
 
   private int firstOverlap(TaskRecord task, String path, int end) {
