@@ -8,10 +8,12 @@ import dev.agentlaunchpad.board.Event;
 import dev.agentlaunchpad.board.Evidence;
 import dev.agentlaunchpad.board.PageRequest;
 import dev.agentlaunchpad.board.Task;
+import dev.agentlaunchpad.board.TaskSpec;
 import dev.agentlaunchpad.board.http.HttpServer;
 import java.net.URI;
 import java.time.Duration;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -60,6 +62,38 @@ class WebBoardBrowserTest extends ServedBoard {
 
     browser.sees("#in_progress .card");
     browser.sees("#backlog .attempts", "1 attempt used");
+  }
+
+  @Test
+  void taskWithThreeSetbacksSaysWhyItNeedsYou() {
+    add(task("a"));
+    for (int i = 0; i < 3; i++) {
+      failOnce("a");
+    }
+
+    open("");
+
+    browser.sees("#needs .note", "3 setbacks in a row");
+  }
+
+  @Test
+  void pageSaysWhereItLeavesOldWorkOut() {
+    add(task("first"));
+    handIn("first", "agent-1");
+    pass(Duration.ofMinutes(1));
+    add(
+        IntStream.range(0, BoardView.RECENT)
+            .mapToObj(i -> task("t" + i))
+            .toArray(TaskSpec.Builder[]::new));
+    IntStream.range(0, BoardView.RECENT).forEach(i -> handIn("t" + i, "agent-1"));
+
+    open("?agent=agent-1&task=first");
+    browser.sees("#done .total", "1,000+");
+    browser.sees(
+        "[data-key='Needed by'] .faint",
+        "Of finished tasks, only the latest 1,000 are listed here.");
+    open("?view=progress");
+    browser.sees(".chart + .faint", "The chart reaches back 1,000 finished tasks.");
   }
 
   @Test
