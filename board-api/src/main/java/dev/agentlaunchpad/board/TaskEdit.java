@@ -98,7 +98,7 @@ public final class TaskEdit {
       }
       given.forEach((field, value) -> field.checkEditable().read(value));
       for (String key : cleared) {
-        if (given.containsKey(Checks.at("clear", () -> TaskField.named(key)).checkEditable())) {
+        if (given.containsKey(Checks.at("clear", () -> TaskField.named(key)))) {
           throw Checks.invalid(key + " has a value and is also in clear; keep one of the two.");
         }
       }

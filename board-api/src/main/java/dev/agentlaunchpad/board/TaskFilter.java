@@ -13,6 +13,7 @@ public final class TaskFilter {
   private final boolean unfinished;
   private final @Nullable String parent;
   private final @Nullable String under;
+  private final @Nullable String dependsOn;
   private final @Nullable Status status;
   private final @Nullable String label;
   private final @Nullable String kind;
@@ -25,6 +26,7 @@ public final class TaskFilter {
     unfinished = builder.unfinished;
     parent = builder.parent;
     under = builder.under;
+    dependsOn = builder.dependsOn;
     status = builder.status;
     label = builder.label;
     kind = builder.kind;
@@ -58,6 +60,11 @@ public final class TaskFilter {
     return parent;
   }
 
+  /** The one task whose dependents match, if there is one. */
+  public @Nullable String dependsOn() {
+    return dependsOn;
+  }
+
   /** Whether this task meets every condition. */
   public boolean matches(Task task) {
     TaskSpec spec = task.spec();
@@ -69,6 +76,7 @@ public final class TaskFilter {
         && (createdBy == null || createdBy.equals(task.createdBy()))
         && (parent == null || parent.equals(spec.parent()))
         && (under == null || task.ancestors().contains(under))
+        && (dependsOn == null || spec.dependsOn().contains(dependsOn))
         && (agentId == null || involves(task, agentId))
         && (query == null || mentionsAll(task, query));
   }
@@ -96,6 +104,7 @@ public final class TaskFilter {
     private boolean unfinished;
     private @Nullable String parent;
     private @Nullable String under;
+    private @Nullable String dependsOn;
     private @Nullable Status status;
     private @Nullable String label;
     private @Nullable String kind;
@@ -163,6 +172,12 @@ public final class TaskFilter {
     /** The task is a child of this one, or lies further beneath it. */
     public Builder under(@Nullable String taskId) {
       this.under = Checks.optionalId("parent", taskId);
+      return this;
+    }
+
+    /** The task has this one among its dependencies. */
+    public Builder dependsOn(@Nullable String taskId) {
+      this.dependsOn = Checks.optionalId("depends_on", taskId);
       return this;
     }
 

@@ -114,4 +114,26 @@ class ReportingTest extends OnEveryStore {
 
     assertRefused(ErrorCode.INVALID_INPUT, edit::build, "labels", "also in clear");
   }
+
+  @Test
+  void dependentsAreFoundWhetherFinishedOrNot() {
+    Board board = boardOf(task("a"), task("b", "a"), task("c", "a"), task("d"));
+    finish(board, "a", "me");
+    finish(board, "b", "me");
+
+    assertThat(ids(board.queries().outlines(TaskFilter.builder().dependsOn("a").build())))
+        .containsExactly("b", "c");
+  }
+
+  @Test
+  void clearingAFixedFieldIsRefusedOnlyIfItIsSet() {
+    Board board = boardOf(task("a"), task("b").replyTo("a"));
+    TaskEdit edit = TaskEdit.builder().clear(List.of("reply_to")).build();
+
+    assertThat(ids(board.planner().updateTasks(List.of("a"), edit))).containsExactly("a");
+    assertRefused(
+        ErrorCode.INVALID_INPUT,
+        () -> board.planner().updateTasks(List.of("b"), edit),
+        "reply_to cannot change");
+  }
 }

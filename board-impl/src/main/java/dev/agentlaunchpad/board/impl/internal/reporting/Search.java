@@ -71,6 +71,9 @@ public final class Search {
    * Submitted tasks have no index by id: the more there are, the sooner a scan of all fills a page.
    */
   private Scan<TaskRecord> candidates() {
+    if (filter.dependsOn() != null) {
+      return ledger.storedTasks(Index.DEPENDENTS.under(filter.dependsOn()));
+    }
     if (filter.parent() != null) {
       return ledger.storedTasks(Index.CHILDREN.under(filter.parent()));
     }

@@ -61,6 +61,12 @@ public final class Overlay implements Store.Writer {
 
   @Override
   public void put(Document document) {
+    // Documents in memory are indexed as they are read, so an equal one would only be held twice.
+    if (base instanceof Documents
+        && !covered.contains(document.key())
+        && document.equals(base.get(document.key()))) {
+      return;
+    }
     covered.add(document.key());
     changed.set(document.key(), document);
   }
