@@ -15,6 +15,7 @@
     <module>board-impl</module>
     <module>mcp-server</module>
     <module>http-server</module>
+    <module>runner</module>
     <module>cli</module>
   </modules>
 
@@ -49,6 +50,11 @@
       <dependency>
         <groupId>dev.agentlaunchpad</groupId>
         <artifactId>http-server</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.agentlaunchpad</groupId>
+        <artifactId>runner</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -68,7 +68,11 @@ export class Bench {
   }
 
   run(settings, ...args) {
-    return execFileSync(LAUNCHER, args, { env: { ...this.variables, ...settings }, encoding: 'utf8', maxBuffer: 2 ** 30 });
+    return this.runIn(undefined, settings, ...args);
+  }
+
+  runIn(cwd, settings, ...args) {
+    return execFileSync(LAUNCHER, args, { cwd, env: { ...this.variables, ...settings }, encoding: 'utf8', maxBuffer: 2 ** 30 });
   }
 
   runInBackground(settings, ...args) {

@@ -35,6 +35,10 @@
       <artifactId>http-server</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.agentlaunchpad</groupId>
+      <artifactId>runner</artifactId>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>

@@ -1,13 +1,19 @@
 package dev.agentlaunchpad.board.internal;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.squareup.moshi.JsonDataException;
+import com.squareup.moshi.JsonEncodingException;
 import com.squareup.moshi.JsonReader;
 import java.io.IOException;
 import java.math.BigDecimal;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import okio.Buffer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,6 +27,8 @@ public final class JsonTree {
   /** A value of two bytes takes a hundred once read, and more again as a task. */
   private static final long MOST_REQUEST_VALUES = Runtime.getRuntime().maxMemory() / 1024;
 
+  private static final char BYTE_ORDER_MARK = 0xfeff;
+
   private final JsonReader reader;
   private final boolean isRequest;
   private long values;
@@ -28,6 +36,35 @@ public final class JsonTree {
   private JsonTree(JsonReader reader, boolean isRequest) {
     this.reader = reader;
     this.isRequest = isRequest;
+  }
+
+  /** One whole document in UTF-8, with or without a byte order mark. Anything else is refused. */
+  public static @Nullable Object parse(byte[] bytes) {
+    try {
+      String text = UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
+      return parse(text.indexOf(BYTE_ORDER_MARK) == 0 ? text.substring(1) : text);
+    } catch (CharacterCodingException e) {
+      throw Checks.invalid("The JSON is not UTF-8; save it in that encoding.");
+    }
+  }
+
+  /** One whole document. */
+  public static @Nullable Object parse(String text) {
+    JsonReader reader = JsonReader.of(new Buffer().writeUtf8(text));
+    try {
+      Object value = read(reader);
+      if (reader.peek() != JsonReader.Token.END_DOCUMENT) {
+        throw new JsonEncodingException("Text follows the value");
+      }
+      return value;
+    } catch (JsonDataException e) {
+      throw Checks.invalid("The JSON cannot be read: " + e.getMessage());
+    } catch (IOException e) {
+      throw Checks.invalid(
+          "The JSON is malformed or cut short at "
+              + reader.getPath()
+              + ". JSON has no comments, trailing commas or Markdown fences.");
+    }
   }
 
   /** The next value of a file. A key given twice with two values is refused, as neither is safe. */

@@ -6,6 +6,7 @@ import dev.agentlaunchpad.board.cli.command.Command;
 import dev.agentlaunchpad.board.cli.command.Group;
 import dev.agentlaunchpad.board.cli.planner.PlannerCommands;
 import dev.agentlaunchpad.board.cli.query.QueryCommands;
+import dev.agentlaunchpad.board.cli.run.RunCommands;
 import dev.agentlaunchpad.board.cli.serve.ServeCommand;
 import dev.agentlaunchpad.board.cli.settings.Settings;
 import dev.agentlaunchpad.board.cli.setup.CheckCommand;
@@ -36,6 +37,7 @@ final class Catalogue {
               new WorkCommand(),
               new CheckCommand(),
               new CompletionCommand(this)),
+          RunCommands.group(),
           QueryCommands.group(),
           WorkerCommands.group(),
           PlannerCommands.group(),

@@ -72,7 +72,7 @@ class ArchiveIT {
     assertThat(files)
         .contains("bin/taskboard.cmd", "README.md", "docs/tools.md", "examples/embedding/pom.xml")
         .noneMatch(file -> file.contains("target/") || file.contains(".state.json"));
-    assertThat(home.resolve("examples/fleet/run.sh")).isExecutable();
+    assertThat(home.resolve("examples/calculator/run.sh")).isExecutable();
     assertThat(Files.readString(home.resolve("bin/taskboard.cmd"))).startsWith("@echo off\r\n");
     try (FileSystem zip = FileSystems.newFileSystem(Path.of(archive + ".zip"))) {
       assertThat(filesUnder(zip.getPath(home.getFileName().toString()))).isEqualTo(files);

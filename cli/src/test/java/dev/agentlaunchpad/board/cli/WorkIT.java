@@ -153,15 +153,32 @@ class WorkIT {
   }
 
   @Test
-  void theFleetExampleBuildsItsProjectThroughAReview() throws Exception {
-    Path example = Processes.ROOT.resolve("examples/fleet/run.sh");
-    Shell.Result result = processes.start(folder, example.toString(), "fleet").finish();
-    assertThat(result.status()).as(result.err()).isZero();
-    assertThat(result.out())
-        .contains("DONE 4", "code-agent", "docs-agent", "test-agent")
-        .endsWith("Hello, world!\n");
-    assertThat(new Shell(folder.resolve("fleet/docs")).ok("show greet"))
-        .contains("rejected by reviewer", "approved by reviewer");
+  void aReleaseFromAnotherShellStopsTheProgram() throws Exception {
+    shell.ok("add Slow");
+    Processes.Running worker = work("[ -e pid ] || { " + LINGER + "; }");
+    awaitGrandchild();
+    shell.ok("release T1 --agent agent-1");
+    assertThat(worker.finish().status()).isZero();
+    awaitEndOfGrandchild();
+  }
+
+  @Test
+  @EnabledOnOs(OS.LINUX)
+  void killingTheWorkerEndsEvenADetachedDescendant() throws Exception {
+    shell.ok("add Slow");
+    Processes.Running worker = work("trap '' TERM; setsid " + LINGER);
+    awaitGrandchild();
+    worker.process().destroyForcibly();
+    awaitEndOfGrandchild();
+  }
+
+  @Test
+  void aSecondWorkerOfOneNameIsRefused() throws Exception {
+    shell.ok("add Slow");
+    work(LINGER);
+    awaitGrandchild();
+    work("touch second").finish().assertRefused(1, "Another `work`", "--agent");
+    assertThat(project.resolve("second")).doesNotExist();
   }
 
   private Processes.Running work(String script) throws IOException {

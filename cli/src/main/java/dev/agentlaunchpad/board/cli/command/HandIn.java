@@ -6,6 +6,7 @@ import dev.agentlaunchpad.board.cli.syntax.Arguments;
 import dev.agentlaunchpad.board.cli.syntax.Parameter;
 import dev.agentlaunchpad.board.cli.syntax.UsageException;
 import dev.agentlaunchpad.board.internal.Checks;
+import dev.agentlaunchpad.board.internal.JsonTree;
 import dev.agentlaunchpad.board.internal.Loose;
 import java.util.ArrayList;
 import java.util.List;
@@ -52,7 +53,7 @@ public final class HandIn {
 
   private static Evidence evidence(String entry) {
     if (entry.startsWith("{")) {
-      return Evidence.fromFields(Loose.object("it", JsonInput.parse(entry)));
+      return Evidence.fromFields(Loose.object("it", JsonTree.parse(entry)));
     }
     int equals = entry.indexOf('=');
     if (equals < 0) {

@@ -9,6 +9,7 @@ import dev.agentlaunchpad.board.PageRequest;
 import dev.agentlaunchpad.board.Queries;
 import dev.agentlaunchpad.board.cli.syntax.Parameter;
 import dev.agentlaunchpad.board.internal.Loose;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -56,19 +57,27 @@ public final class Since {
     return low;
   }
 
+  /** A length of time as in 90s or 1h30m; null for any other text. */
+  public static @Nullable Duration length(String text) {
+    if (!text.matches("(" + PART + "){1,5}")) {
+      return null;
+    }
+    double seconds =
+        Pattern.compile(PART)
+            .matcher(text)
+            .results()
+            .mapToDouble(
+                part ->
+                    Double.parseDouble(part.group(1)) * requireNonNull(SECONDS.get(part.group(2))))
+            .sum();
+    return Duration.ofMillis(Math.round(1000 * seconds));
+  }
+
   private static Function<Instant, Instant> parse(String name, String value) {
     String text = value.strip();
-    if (text.matches("(" + PART + "){1,5}")) {
-      double seconds =
-          Pattern.compile(PART)
-              .matcher(text)
-              .results()
-              .mapToDouble(
-                  part ->
-                      Double.parseDouble(part.group(1))
-                          * requireNonNull(SECONDS.get(part.group(2))))
-              .sum();
-      return now -> now.minusMillis(Math.round(1000 * seconds));
+    Duration ago = length(text);
+    if (ago != null) {
+      return now -> now.minus(ago);
     }
     try {
       Instant time = Loose.time(name, text);

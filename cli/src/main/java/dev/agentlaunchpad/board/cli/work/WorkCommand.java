@@ -4,24 +4,40 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.agentlaunchpad.board.ClaimOptions;
+import dev.agentlaunchpad.board.Gate;
 import dev.agentlaunchpad.board.cli.command.Call;
 import dev.agentlaunchpad.board.cli.command.Claiming;
 import dev.agentlaunchpad.board.cli.command.Command;
+import dev.agentlaunchpad.board.cli.settings.Location;
 import dev.agentlaunchpad.board.cli.syntax.Arguments;
 import dev.agentlaunchpad.board.cli.syntax.Parameter;
 import dev.agentlaunchpad.board.cli.syntax.Syntax;
 import dev.agentlaunchpad.board.cli.syntax.UsageException;
 import dev.agentlaunchpad.board.impl.BoardFolder;
+import dev.agentlaunchpad.board.internal.Checks;
+import dev.agentlaunchpad.board.runner.internal.Notices;
+import dev.agentlaunchpad.board.runner.internal.StopSignal;
+import dev.agentlaunchpad.board.runner.internal.agent.AgentProgram;
+import dev.agentlaunchpad.board.runner.internal.agent.ProgramSettings;
+import dev.agentlaunchpad.board.runner.internal.work.WorkComponent;
+import dev.agentlaunchpad.board.runner.internal.work.WorkSettings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.HashMap;
-import java.util.Map;
+import java.util.Optional;
 
 /** The command line of {@code work}. */
 public final class WorkCommand extends Command {
   private static final Parameter DRAIN =
       Parameter.flag("--drain", "Exit 0 once nothing more can become ready.");
+  private static final Parameter GATE =
+      Parameter.option(
+          "--gate",
+          "GATE",
+          "Judge the work at check, review or land: exit 0 passes it, 1 rejects it with the output, and any other status lets go.");
+  private static final Parameter TIMEOUT =
+      Parameter.option(
+          "--timeout", "TIME", "Stop the program after so long, as in 90s or 1h. Default: never.");
   private static final Parameter COMMAND =
       Parameter.commandLine("COMMAND", "The program and its arguments. No shell reads them.");
 
@@ -31,14 +47,31 @@ public final class WorkCommand extends Command {
 
   @Override
   public Syntax syntax() {
-    return Syntax.of(COMMAND, DRAIN, Claiming.CAPABILITY, Claiming.WORKTREE)
+    return Syntax.of(COMMAND, DRAIN, GATE, TIMEOUT, Claiming.CAPABILITY, Claiming.WORKTREE)
         .details(
-            "For each task the program gets the claim and its brief as JSON on stdin, and the id in TASKBOARD_TASK_ID. The lease is renewed while it runs. Exit 0 completes the task, with the new git HEAD if there is one; any other status fails it with the end of stderr. Ctrl-C releases the task, and losing the lease stops the program.")
-        .example("work --agent agent-1 --drain -- ./do-task.sh");
+            "For each task the program gets the claim and its brief as JSON on stdin, the id in TASKBOARD_TASK_ID and a Markdown prompt in the file TASKBOARD_PROMPT. It may answer with JSON in the file TASKBOARD_RESULT. The lease is renewed while it runs. Exit 0 completes the task, with the new git HEAD if there is one; 75 releases it and pauses; any other status fails it with the end of the output. Ctrl-C releases the task, and losing the lease stops the program.")
+        .example("work --agent agent-1 --drain -- ./do-task.sh")
+        .example("work --agent ci --gate check -- ./check-commit.sh");
   }
 
   @Override
   public int run(Call call) throws IOException, InterruptedException {
+    WorkSettings settings = settings(call);
+    ProgramSettings programs =
+        new ProgramSettings(
+            Programs.environment(call),
+            call.settings().asVariables(),
+            Programs::input,
+            requireNonNullElse(Programs.limit(call.arguments(), TIMEOUT), Checks.LONGEST));
+    Notices notices = new Notices(notice -> call.terminal().tell(NoticeText.line(notice)));
+    StopSignal stop = new StopSignal();
+    try (ShutdownHook unused = new ShutdownHook(stop::request)) {
+      WorkComponent.factory().create(call.board(), settings, programs, stop, notices).loop().run();
+    }
+    return DONE;
+  }
+
+  private static WorkSettings settings(Call call) {
     Arguments arguments = call.arguments();
     Path folder =
         requireNonNullElse(arguments.optionalPath(Claiming.WORKTREE), call.environment().folder());
@@ -46,15 +79,34 @@ public final class WorkCommand extends Command {
       throw new UsageException("--worktree must be a folder, and " + folder + " is not.");
     }
     ClaimOptions.Builder options =
-        Claiming.options(arguments).stopWhenDrained(arguments.flag(DRAIN));
-    BoardFolder.workTreeOf(folder).ifPresent(top -> options.worktree(top.toString()));
-    Map<String, String> variables = new HashMap<>(call.environment().variables());
-    variables.put(requireNonNull(Call.AGENT.variable()), call.agent());
-    variables.putAll(call.settings().asVariables());
-    Program program = new Program(arguments.all(COMMAND), folder, variables);
-    try (StopSignal stop = StopSignal.onShutdown()) {
-      new WorkLoop(call, program, stop).run(options.build());
+        Claiming.options(arguments)
+            .stopWhenDrained(arguments.flag(DRAIN))
+            .gate(arguments.optionalWord(GATE, Gate.class));
+    Optional<Path> workTree = BoardFolder.workTreeOf(folder);
+    workTree.ifPresent(top -> options.worktree(top.toString()));
+    return new WorkSettings(
+        call.agent(),
+        AgentProgram.of(arguments.all(COMMAND)),
+        folder,
+        workTree.orElse(null),
+        state(call.settings().location()),
+        options,
+        call.out().bytes(),
+        call.terminal().err().bytes());
+  }
+
+  /** One spelling for each board, however the settings name it. */
+  private static String state(Location location) {
+    String state = location.state();
+    if (state != null && Checks.isUrl(state)) {
+      return state + " " + requireNonNullElse(location.boardName(), "default");
     }
-    return DONE;
+    Path file =
+        state != null ? Path.of(state) : BoardFolder.stateFor(requireNonNull(location.tasksFile()));
+    try {
+      return file.toFile().getCanonicalPath();
+    } catch (IOException e) {
+      return file.toString();
+    }
   }
 }

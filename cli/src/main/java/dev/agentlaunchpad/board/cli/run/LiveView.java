@@ -1,0 +1,226 @@
+package dev.agentlaunchpad.board.cli.run;
+
+import dev.agentlaunchpad.board.Board;
+import dev.agentlaunchpad.board.BoardException;
+import dev.agentlaunchpad.board.Event;
+import dev.agentlaunchpad.board.EventFilter;
+import dev.agentlaunchpad.board.EventType;
+import dev.agentlaunchpad.board.Gate;
+import dev.agentlaunchpad.board.Status;
+import dev.agentlaunchpad.board.Subscription;
+import dev.agentlaunchpad.board.Summary;
+import dev.agentlaunchpad.board.Task;
+import dev.agentlaunchpad.board.cli.terminal.Output;
+import dev.agentlaunchpad.board.cli.terminal.Style;
+import dev.agentlaunchpad.board.cli.terminal.Text;
+import dev.agentlaunchpad.board.cli.view.Overview;
+import dev.agentlaunchpad.board.cli.view.Words;
+import dev.agentlaunchpad.board.cli.work.NoticeText;
+import dev.agentlaunchpad.board.runner.Notice;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A block at the foot of the terminal that is drawn again and again. What has happened scrolls
+ * above it.
+ */
+final class LiveView implements AutoCloseable {
+  private static final long FRAME_MILLIS = 250;
+
+  /** The block has to fit the screen, or the cursor cannot get back to its top. */
+  private static final int MOST_ROWS = 16;
+
+  private final Board board;
+  private final Output out;
+  private final Instant started = Instant.now();
+  private final Subscription runs;
+  private final ScheduledExecutorService painter = Executors.newSingleThreadScheduledExecutor();
+
+  /** What each job, the lander and the reviewer last began or ended. */
+  private final Map<String, Notice> stations =
+      new TreeMap<>(
+          Comparator.comparing((String name) -> name.replaceAll("\\d+$", ""))
+              .thenComparing(String::length)
+              .thenComparing(Comparator.naturalOrder()));
+
+  private final Map<String, Spent> spent = new HashMap<>();
+  private final Spent total = new Spent();
+  private @Nullable Notice waiting;
+  private @Nullable Summary summary;
+  private long summarySequence = -1;
+  private int linesDrawn;
+  private boolean isClosed;
+
+  @SuppressWarnings("FutureReturnValueIgnored") // It ends with the executor.
+  LiveView(Board board, long sequence, Output out) {
+    this.board = board;
+    this.out = out;
+    runs =
+        board
+            .queries()
+            .follow(EventFilter.builder().type(EventType.RAN).build(), sequence, this::count);
+    painter.scheduleWithFixedDelay(this::refresh, 0, FRAME_MILLIS, TimeUnit.MILLISECONDS);
+  }
+
+  synchronized void show(Notice notice) {
+    String agent = notice.agentId();
+    switch (notice.kind()) {
+      case WARNING, FILED, STOPPING -> {}
+      case PAUSED -> waiting = notice;
+      default -> {
+        if (agent == null) {
+          waiting = notice;
+        } else if (notice.kind() == Notice.Kind.READY
+            || isAtWork(notice)
+            || endsWorkOf(agent, notice)) {
+          stations.put(agent, notice);
+          waiting = isAtWork(notice) ? null : waiting;
+        }
+      }
+    }
+    boolean isPassing =
+        switch (notice.kind()) {
+          case READY, CLAIMED, CHECKING, REVIEWING, LANDING, HANDED_IN -> true;
+          case WAITING -> agent == null;
+          default -> false;
+        };
+    if (!isPassing) {
+      print(NoticeText.message(notice));
+    }
+  }
+
+  /** A line that stays. */
+  synchronized void print(Text line) {
+    erase();
+    out.line(Text.of(Style.DIM, clock(Instant.now()) + "  ").add(line));
+    draw();
+  }
+
+  @Override
+  public void close() {
+    runs.close();
+    painter.shutdown();
+    synchronized (this) {
+      isClosed = true;
+      erase();
+      out.flush();
+    }
+  }
+
+  private synchronized void count(Event run) {
+    total.add(run);
+    spent.computeIfAbsent(String.valueOf(run.actor()), unused -> new Spent()).add(run);
+  }
+
+  /** Reads the board outside the lock, so that a store which is away holds up no job. */
+  private void refresh() {
+    Summary fresh = null;
+    try {
+      long sequence = board.queries().lastSequence();
+      fresh = sequence == summarySequence ? null : board.queries().summary();
+      summarySequence = sequence;
+    } catch (BoardException ignored) {
+      // The runner says so; the last figures stand meanwhile.
+    }
+    synchronized (this) {
+      summary = fresh == null ? summary : fresh;
+      erase();
+      draw();
+    }
+  }
+
+  private void erase() {
+    if (linesDrawn > 0) {
+      out.verbatim("\r\033[" + linesDrawn + "A\033[J");
+    }
+    linesDrawn = 0;
+  }
+
+  private void draw() {
+    if (!isClosed && summary != null) {
+      List<Text> lines = lines(summary);
+      // A line that wrapped would count twice.
+      lines.forEach(line -> out.line(line.clip(out.width() - 1)));
+      linesDrawn = lines.size();
+    }
+    out.flush();
+  }
+
+  private List<Text> lines(Summary board) {
+    int done = board.count(Status.SUBMITTED);
+    int planned = board.total() - board.count(Status.CANCELLED);
+    List<Text> lines = new ArrayList<>(List.of(Text.EMPTY));
+    lines.add(
+        Overview.bar(done, planned)
+            .add(Style.BOLD, "  " + done + " of " + planned + " done")
+            .add("  " + since(started) + "  " + total.cost()));
+    stations.values().stream().limit(MOST_ROWS).map(this::row).forEach(lines::add);
+    List<String> queue =
+        board.unfinished().stream()
+            .filter(
+                task -> task.gate() != null && task.gate() != Gate.REVIEW && task.lease() == null)
+            .map(Task::id)
+            .toList();
+    lines.add(
+        Text.of(Style.CYAN, "queue")
+            .fit(10)
+            .add(queue.isEmpty() ? Text.of(Style.DIM, "empty") : Text.of(Words.some(queue))));
+    List<String> needy = board.needsAttention().stream().map(Task::id).toList();
+    if (!needy.isEmpty()) {
+      lines.add(Text.of(Style.YELLOW, "Needs a person: " + Words.some(needy)));
+    }
+    if (waiting != null) {
+      lines.add(Text.of(Style.DIM, waiting.message()));
+    }
+    return lines;
+  }
+
+  private Text row(Notice notice) {
+    String agent = String.valueOf(notice.agentId());
+    boolean isBusy = isAtWork(notice);
+    Spent own = spent.get(agent);
+    Text doing =
+        isBusy
+            ? Text.of(notice.message().replaceFirst("^Claimed ", ""))
+            : Text.of(Style.DIM, "idle");
+    return Text.of(Style.CYAN, agent.substring(agent.lastIndexOf('/') + 1))
+        .fit(10)
+        .add(doing.fit(Math.max(10, Math.min(56, out.width() - 36))))
+        .add(Text.of("  " + (isBusy ? since(notice.time()) : "")).fit(11))
+        .add(own == null ? "" : own.cost());
+  }
+
+  /** A killed runner's slots are recovered under their own names, and get no row. */
+  private boolean endsWorkOf(String agent, Notice notice) {
+    Notice last = stations.get(agent);
+    return last != null && Objects.equals(last.taskId(), notice.taskId());
+  }
+
+  private static boolean isAtWork(Notice notice) {
+    return switch (notice.kind()) {
+      case CLAIMED, CHECKING, REVIEWING, LANDING, WAITING -> true;
+      default -> false;
+    };
+  }
+
+  private static String since(Instant start) {
+    return Words.duration(Duration.between(start, Instant.now()));
+  }
+
+  private static String clock(Instant time) {
+    return String.format(Locale.ROOT, "%tT", time.atZone(ZoneId.systemDefault()));
+  }
+}

@@ -1,0 +1,115 @@
+package dev.agentlaunchpad.board.cli.run;
+
+import static dev.agentlaunchpad.board.mcp.internal.Json.object;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.agentlaunchpad.board.BoardException;
+import dev.agentlaunchpad.board.Event;
+import dev.agentlaunchpad.board.EventFilter;
+import dev.agentlaunchpad.board.EventType;
+import dev.agentlaunchpad.board.PageRequest;
+import dev.agentlaunchpad.board.Status;
+import dev.agentlaunchpad.board.Task;
+import dev.agentlaunchpad.board.cli.command.Call;
+import dev.agentlaunchpad.board.cli.command.Command;
+import dev.agentlaunchpad.board.cli.syntax.Parameter;
+import dev.agentlaunchpad.board.cli.syntax.Syntax;
+import dev.agentlaunchpad.board.cli.terminal.Text;
+import dev.agentlaunchpad.board.internal.Wire;
+import dev.agentlaunchpad.board.mcp.internal.Payloads;
+import dev.agentlaunchpad.board.runner.internal.git.Repository;
+import dev.agentlaunchpad.board.runner.internal.run.LogReader;
+import dev.agentlaunchpad.board.runner.internal.run.Logs;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** Prints what the programs wrote on a task. */
+final class LogsCommand extends Command {
+  private static final Parameter FOLLOW =
+      Parameter.flag(
+          "--follow", "Keep printing, until the task is finished or waits for a person.");
+  private static final long POLL_MILLIS = 200;
+
+  LogsCommand() {
+    super("logs", "Print the output of a task's attempts, checks and reviews.");
+  }
+
+  @Override
+  public Syntax syntax() {
+    return Syntax.of(Call.TASK_ID, FOLLOW)
+        .details(
+            "The output stays in the repository where `run` ran. Elsewhere, this prints the end of each run, which the board has.")
+        .example("logs parser --follow");
+  }
+
+  @Override
+  public int run(Call call) throws IOException, InterruptedException {
+    Task task = call.board().status(call.taskId());
+    Optional<Logs> logs = logs(call);
+    boolean follows = call.arguments().flag(FOLLOW);
+    if (logs.isEmpty() || !(Files.exists(logs.get().latest(task)) || (follows && isMoving(task)))) {
+      printEnds(call, task);
+      return DONE;
+    }
+    try (LogReader reader = new LogReader(logs.get(), task)) {
+      boolean goesOn;
+      do {
+        goesOn = follows && isMoving(call.board().status(task.id())) && !call.out().isAbandoned();
+        reader.readNew(line -> print(call, line));
+        call.out().flush();
+        Thread.sleep(goesOn ? POLL_MILLIS : 0);
+      } while (goesOn);
+    }
+    return DONE;
+  }
+
+  private static Optional<Logs> logs(Call call) throws IOException {
+    try {
+      return Optional.of(
+          new Logs(Repository.find(call.environment().folder(), call.environment().variables())));
+    } catch (BoardException e) {
+      return Optional.empty();
+    }
+  }
+
+  private static void printEnds(Call call, Task task) {
+    EventFilter runs = EventFilter.builder().taskId(task.id()).type(EventType.RAN).build();
+    List<Event> ends =
+        call.queries().events(runs, PageRequest.first(PageRequest.MAX_LIMIT)).items();
+    call.terminal()
+        .tell(
+            Text.of(
+                ends.isEmpty()
+                    ? "No program has run on " + task.id() + "."
+                    : "The whole output is not here; these are the ends that the board has."));
+    for (Event run : ends) {
+      print(
+          call,
+          "=== "
+              + Wire.time(run.time())
+              + " "
+              + requireNonNullElse(Wire.optionalWord(run.gate()), "attempt")
+              + " by "
+              + run.actor());
+      requireNonNullElse(run.text(), "").lines().forEach(line -> print(call, line));
+    }
+  }
+
+  /** A program's output must not steer a terminal. A pipe gets it as it is. */
+  private static void print(Call call, String line) {
+    if (call.wantsJson()) {
+      call.out().line(Payloads.json(object("line", line)));
+    } else if (call.out().isTerminal()) {
+      call.out().line(line.replace("\t", "    "));
+    } else {
+      call.out().verbatim(line + "\n");
+    }
+  }
+
+  private static boolean isMoving(Task task) {
+    return Set.of(Status.OPEN, Status.CLAIMED, Status.IN_REVIEW).contains(task.status());
+  }
+}

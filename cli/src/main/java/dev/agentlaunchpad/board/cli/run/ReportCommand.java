@@ -1,0 +1,31 @@
+package dev.agentlaunchpad.board.cli.run;
+
+import dev.agentlaunchpad.board.cli.command.Call;
+import dev.agentlaunchpad.board.cli.command.Command;
+import dev.agentlaunchpad.board.cli.command.Since;
+import dev.agentlaunchpad.board.cli.syntax.Syntax;
+import java.time.Instant;
+
+/** Looks back on the work. */
+final class ReportCommand extends Command {
+  ReportCommand() {
+    super("report", "Tell what landed, what was sent back, and what it cost.");
+  }
+
+  @Override
+  public Syntax syntax() {
+    return Syntax.of(Since.OPTION)
+        .details(
+            "Also lists what needs a person now. Time and cost are given by task, parent and agent.")
+        .example("report --since 12h");
+  }
+
+  @Override
+  public int run(Call call) {
+    Instant since = Since.read(call);
+    Report report =
+        Report.after(
+            since == null ? 0 : Since.lastEventBefore(since, call.queries()), call.board());
+    return call.report(report::json, out -> ReportText.print(report, out));
+  }
+}

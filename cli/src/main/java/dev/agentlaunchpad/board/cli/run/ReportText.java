@@ -1,0 +1,116 @@
+package dev.agentlaunchpad.board.cli.run;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.agentlaunchpad.board.cli.terminal.Output;
+import dev.agentlaunchpad.board.cli.terminal.Style;
+import dev.agentlaunchpad.board.cli.terminal.Table;
+import dev.agentlaunchpad.board.cli.terminal.Text;
+import dev.agentlaunchpad.board.cli.view.Overview;
+import dev.agentlaunchpad.board.cli.view.TaskText;
+import dev.agentlaunchpad.board.cli.view.Words;
+import dev.agentlaunchpad.board.internal.Wire;
+import dev.agentlaunchpad.board.runner.internal.Notices;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiConsumer;
+
+/** A report for people. A long list is cut to its most telling rows. */
+final class ReportText {
+  private static final int MOST_ROWS = 20;
+
+  private ReportText() {}
+
+  static void print(Report report, Output out) {
+    Overview.print(report.summary, out);
+    List<Report.Done> landed = report.done.stream().filter(task -> task.commit() != null).toList();
+    section(
+        "Landed",
+        latest(landed),
+        landed.size(),
+        out,
+        (table, task) ->
+            table.row(
+                TaskText.id(task.taskId()),
+                requireNonNull(task.commit()).substring(0, 7),
+                task.title()));
+    List<Report.Done> others = report.done.stream().filter(task -> task.commit() == null).toList();
+    section(
+        "Done without landing",
+        latest(others),
+        others.size(),
+        out,
+        (table, task) -> table.row(TaskText.id(task.taskId()), task.title()));
+    section(
+        "Sent back",
+        latest(report.setbacks),
+        report.setbacks.size(),
+        out,
+        (table, setback) ->
+            table.row(
+                TaskText.id(setback.taskId()),
+                Wire.word(setback.type())
+                    + (setback.gate() == null ? "" : " at " + Wire.word(setback.gate())),
+                Notices.gist(setback.reason())));
+    spending("By task", report.byTask, out);
+    spending("By parent", report.byParent, out);
+    spending("By agent", report.byAgent, out);
+    if (!report.byTask.isEmpty()) {
+      out.blankLine();
+      Spent total = report.total;
+      out.line(
+          Text.of(Style.BOLD, "In all: ")
+              .add(
+                  Words.count(total.attempts(), "attempt")
+                      + ", "
+                      + Words.duration(total.time())
+                      + " of running time"
+                      + (total.cost().isEmpty() ? "" : ", " + total.cost())));
+    }
+  }
+
+  private static void spending(String title, Map<String, Spent> rows, Output out) {
+    List<Map.Entry<String, Spent>> longest =
+        rows.entrySet().stream()
+            .sorted(
+                Comparator.comparing((Map.Entry<String, Spent> row) -> row.getValue().time())
+                    .reversed())
+            .limit(MOST_ROWS)
+            .toList();
+    section(
+        title,
+        longest,
+        rows.size(),
+        out,
+        (table, row) -> {
+          Spent spent = row.getValue();
+          table.row(
+              TaskText.id(row.getKey()),
+              spent.attempts() == 0 ? "" : Words.count(spent.attempts(), "attempt"),
+              Words.duration(spent.time()),
+              spent.cost());
+        });
+  }
+
+  private static <T> void section(
+      String title, List<T> shown, int all, Output out, BiConsumer<Table, T> row) {
+    if (shown.isEmpty()) {
+      return;
+    }
+    out.heading(title);
+    Table table = new Table().indented().keepWhole(0);
+    shown.forEach(item -> row.accept(table, item));
+    table.print(out);
+    if (all > shown.size()) {
+      out.line(
+          Text.of(
+              Style.DIM,
+              "  and " + (all - shown.size()) + " more; `taskboard report --json` has all."));
+    }
+  }
+
+  private static <T> List<T> latest(List<T> all) {
+    return all.subList(Math.max(0, all.size() - MOST_ROWS), all.size());
+  }
+}

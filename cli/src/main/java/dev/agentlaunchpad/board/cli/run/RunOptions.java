@@ -1,0 +1,134 @@
+package dev.agentlaunchpad.board.cli.run;
+
+import dev.agentlaunchpad.board.BoardException;
+import dev.agentlaunchpad.board.cli.command.Call;
+import dev.agentlaunchpad.board.cli.command.Claiming;
+import dev.agentlaunchpad.board.cli.syntax.Arguments;
+import dev.agentlaunchpad.board.cli.syntax.Parameter;
+import dev.agentlaunchpad.board.cli.syntax.UsageException;
+import dev.agentlaunchpad.board.cli.work.Programs;
+import dev.agentlaunchpad.board.internal.Loose;
+import dev.agentlaunchpad.board.runner.Runner;
+import dev.agentlaunchpad.board.runner.internal.run.RunSettings;
+import java.math.BigDecimal;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+
+/** The options of {@code run}, and how they set up a runner. */
+final class RunOptions {
+  private static final Parameter COMMAND =
+      Parameter.anyArguments(
+          "COMMAND",
+          "After --: any program as the agent, or with --with, more arguments for that one.");
+  private static final Parameter WITH =
+      Parameter.option("--with", "NAME", "The agent: claude, codex, gemini or opencode.");
+  private static final Parameter JOBS =
+      Parameter.option(
+          "--jobs", "N", "Tasks at once; 0 only checks and lands what others hand in. Default: 1.");
+  private static final Parameter CHECK =
+      Parameter.option("--check", "LINE", "The shell line that has to pass on all that lands.");
+  private static final Parameter NO_CHECK = Parameter.flag("--no-check", "Land work unchecked.");
+  private static final Parameter SETUP =
+      Parameter.option("--setup", "LINE", "A shell line to run before each attempt and check.");
+  private static final Parameter INTO =
+      Parameter.option("--into", "BRANCH", "The target. Default: the current branch.");
+  private static final Parameter PROTECT =
+      Parameter.repeated("--protect", "GLOB", "Work that changes these files gets a review.");
+  private static final Parameter REVIEWER =
+      Parameter.option("--reviewer", "NAME", "The agent that reviews. Default: a person.");
+  private static final Parameter REVIEWER_COMMAND =
+      Parameter.option(
+          "--reviewer-command",
+          "LINE",
+          "A shell line that reviews, and writes its verdict to TASKBOARD_RESULT.");
+  private static final Parameter ATTEMPTS =
+      Parameter.option(
+          "--attempts", "N", "Setbacks after which a task waits for a person. Default: 3.");
+  private static final Parameter BUDGET =
+      Parameter.option("--budget", "USD", "Start no attempt once this run has spent so much.");
+  private static final Parameter TIMEOUT =
+      Parameter.option("--timeout", "TIME", "The limit of an attempt or a review. Default: 1h.");
+  private static final Parameter CHECK_TIMEOUT =
+      Parameter.option(
+          "--check-timeout", "TIME", "The limit of the setup, and of the check. Default: 30m.");
+  private static final Parameter ALLOW_FAILING =
+      Parameter.flag(
+          "--allow-failing-target", "Start even if the target fails the setup or the check.");
+  private static final Parameter STAY =
+      Parameter.flag("--stay", "Wait for new tasks when nothing can move.");
+  private static final Parameter WORKSPACES =
+      Parameter.option(
+          "--workspaces", "FOLDER", "Where the worktrees lie. Default: ~/.local/state/taskboard.");
+
+  static final List<Parameter> ALL =
+      List.of(
+          COMMAND,
+          WITH,
+          JOBS,
+          CHECK,
+          NO_CHECK,
+          SETUP,
+          INTO,
+          PROTECT,
+          REVIEWER,
+          REVIEWER_COMMAND,
+          ATTEMPTS,
+          BUDGET,
+          TIMEOUT,
+          CHECK_TIMEOUT,
+          ALLOW_FAILING,
+          STAY,
+          WORKSPACES,
+          Claiming.CAPABILITY);
+
+  private static final BigDecimal MOST_DOLLARS = BigDecimal.valueOf(1_000_000);
+
+  private RunOptions() {}
+
+  static Path workspaces(Call call) {
+    Path given = call.arguments().optionalPath(WORKSPACES);
+    return given != null ? given : RunSettings.defaultWorkspaces(call.environment().variables());
+  }
+
+  /** Whatever the builder refuses is wrong usage. */
+  static Runner build(Call call, Runner.Builder runner) {
+    Arguments arguments = call.arguments();
+    arguments.exclusive(CHECK, NO_CHECK);
+    arguments.exclusive(REVIEWER, REVIEWER_COMMAND);
+    try {
+      runner
+          .command(arguments.all(COMMAND))
+          .allowFailingTarget(arguments.flag(ALLOW_FAILING))
+          .stay(arguments.flag(STAY))
+          .workspaces(workspaces(call));
+      arguments.read(WITH, (name, value) -> runner.with(value));
+      arguments.read(CHECK, (name, value) -> runner.check(value));
+      arguments.read(SETUP, (name, value) -> runner.setup(value));
+      arguments.read(INTO, (name, value) -> runner.into(value));
+      arguments.read(REVIEWER, (name, value) -> runner.reviewer(value));
+      arguments.read(REVIEWER_COMMAND, (name, value) -> runner.reviewerCommand(value));
+      arguments.read(JOBS, (name, value) -> runner.jobs(count(name, value)));
+      arguments.read(ATTEMPTS, (name, value) -> runner.attempts(count(name, value)));
+      arguments.read(
+          BUDGET, (name, value) -> runner.budget(Loose.amount(name, value, MOST_DOLLARS)));
+      arguments.all(PROTECT).forEach(runner::protect);
+      Optional.ofNullable(Programs.limit(arguments, TIMEOUT)).ifPresent(runner::timeout);
+      Optional.ofNullable(Programs.limit(arguments, CHECK_TIMEOUT)).ifPresent(runner::checkTimeout);
+      Optional.ofNullable(call.agentFilter()).ifPresent(runner::machine);
+      if (arguments.flag(NO_CHECK)) {
+        runner.noCheck();
+      }
+      if (arguments.has(Claiming.CAPABILITY)) {
+        runner.capabilities(arguments.names(Claiming.CAPABILITY));
+      }
+      return runner.build();
+    } catch (BoardException e) {
+      throw new UsageException(String.valueOf(e.getMessage()));
+    }
+  }
+
+  private static int count(String name, String value) {
+    return (int) Loose.integer(name, value, 0, Integer.MAX_VALUE);
+  }
+}

@@ -1,0 +1,49 @@
+package dev.agentlaunchpad.board.cli.work;
+
+import dev.agentlaunchpad.board.NextClaim;
+import dev.agentlaunchpad.board.cli.command.Call;
+import dev.agentlaunchpad.board.cli.command.Since;
+import dev.agentlaunchpad.board.cli.syntax.Arguments;
+import dev.agentlaunchpad.board.cli.syntax.Parameter;
+import dev.agentlaunchpad.board.cli.terminal.Escapes;
+import dev.agentlaunchpad.board.internal.Checks;
+import dev.agentlaunchpad.board.internal.Loose;
+import dev.agentlaunchpad.board.mcp.internal.Payloads;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** What {@code work} and {@code run} both give to the programs that they start. */
+public final class Programs {
+  private Programs() {}
+
+  /** The variables that the command was given. */
+  public static Map<String, String> environment(Call call) {
+    Map<String, String> variables = new HashMap<>(call.environment().variables());
+    // The launcher sets LC_ALL for the JVM's sake, and passes on what it was.
+    String locale = System.getProperty("taskboard.locale");
+    if (locale != null) {
+      variables.compute("LC_ALL", (name, ours) -> locale.isEmpty() ? null : locale);
+    }
+    return variables;
+  }
+
+  /** The line on a program's stdin. */
+  public static String input(NextClaim claim) {
+    return Escapes.visible(Payloads.json(Payloads.claimNext(claim))) + "\n";
+  }
+
+  /** A time limit as in 90s or 1h30m, or in seconds; null without the option. */
+  public static @Nullable Duration limit(Arguments arguments, Parameter option) {
+    return arguments.read(
+        option,
+        (name, value) -> {
+          Duration limit = Since.length(value.strip().replaceFirst("^[0-9.]+$", "$0s"));
+          if (limit == null || limit.isZero()) {
+            throw Loose.wrongType(name, "a length of time such as 90s, 10m or 1h30m", value);
+          }
+          return Checks.duration(name, limit);
+        });
+  }
+}

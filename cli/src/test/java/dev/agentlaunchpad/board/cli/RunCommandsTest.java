@@ -1,0 +1,154 @@
+package dev.agentlaunchpad.board.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+@Timeout(120)
+class RunCommandsTest {
+  private static final String WRITE = "touch $TASKBOARD_TASK_ID";
+
+  @TempDir Path folder;
+  private Path project;
+  private Shell shell;
+
+  @BeforeEach
+  void prepare() throws Exception {
+    project = Git.repository(folder.resolve("project"));
+    shell = new Shell(project);
+    shell.variables.putAll(Map.of("PATH", System.getenv("PATH"), "HOME", folder.toString()));
+    shell.ok("init");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          run -- true                               | --no-check
+          run --no-check                            | --with
+          run --no-check --check true -- true       | do not go together
+          run --no-check --with cursor              | claude, codex, gemini, opencode
+          run --no-check -- ./absent                | ./absent
+          run --no-check --timeout soon -- true     | --timeout
+          run --no-check --budget 0 -- true         | --budget
+          run --no-check --protect *.{a,b} -- true  | braces
+          """)
+  void wrongUsageNamesTheFix(String line, String fix) {
+    shell.run(line).assertRefused(64, fix);
+  }
+
+  @Test
+  void aFailingTargetIsRefusedAfterTheOutputOfItsCheck() {
+    Shell.Result result = shell.run("run --check", "seq 2; false", "--", "true");
+    assertThat(result.status()).isEqualTo(1);
+    assertThat(result.err()).startsWith("  1\n  2\ntaskboard: ").hasLineCount(3);
+  }
+
+  @Test
+  void aRunThatEndsBesideReadyTasksSaysWhy() {
+    shell.ok("add Paint --capability design");
+    assertThat(run("", WRITE).out()).containsPattern("capability.*: T1");
+  }
+
+  @Test
+  void withJsonEachLineIsAnEventAndTheLastIsTheReport() {
+    shell.ok("add Parse");
+    List<Map<String, Object>> lines =
+        run(" --json", WRITE).out().lines().map(Shell::parse).toList();
+    assertThat(lines)
+        .extracting(line -> line.get("event"))
+        .containsSubsequence("claimed", "landed", "report");
+    assertThat(lines.get(lines.size() - 1)).containsEntry("unfinished", 0.0);
+  }
+
+  @Test
+  void aRunThatLeavesWorkExits1AndSaysWhoNeedsAPerson() {
+    shell.ok("add Parse");
+    Shell.Result result = run(" --attempts 1", "echo no grammar; exit 2");
+    assertThat(result.status()).isEqualTo(1);
+    assertThat(result.out())
+        .containsSubsequence("Needs a person", "unblock ID", "Sent back", "no grammar");
+  }
+
+  @Test
+  void onATerminalAJobsLineShowsItsTaskWithEscapes() {
+    shell.ok("add", "Parse \033[2J");
+    shell.onTerminal(80);
+    assertThat(run("", "sleep 1; " + WRITE).out())
+        .containsPattern("job-1.* T1  Parse \\\\u001b")
+        .contains("queue")
+        .doesNotContain("\033[2J");
+  }
+
+  @Test
+  void rootsOfTheOperatorsDoNotShutOutTheWorktrees() {
+    shell.ok("add Parse --repository .");
+    assertThat(run(" --allow-root .", WRITE).status()).isZero();
+  }
+
+  @Test
+  void theReportAddsUpKnownCostsAndCountsTheUnknown() {
+    shell
+        .typing(
+            "[{\"id\": \"all\", \"title\": \"All\"}, {\"id\": \"a\", \"title\": \"A\", \"parent\": \"all\"}, {\"id\": \"b\", \"title\": \"B\", \"parent\": \"all\"}]")
+        .ok("add --file -");
+    run(
+        "",
+        WRITE
+            + "; [ $TASKBOARD_TASK_ID = b ] || echo '{\"usage\": {\"cost_usd\": 1.5}}' >$TASKBOARD_RESULT");
+    assertThat(shell.ok("report"))
+        .containsPattern("a +1 attempt .* \\$1.50\n")
+        .containsPattern("b +1 attempt .* cost unknown\n")
+        .containsPattern("all +2 attempts .* \\$1.50 \\+ 1 unknown\n");
+  }
+
+  @Test
+  void theReportLeavesOutWhatCameBeforeItsStart() {
+    shell.ok("add Parse");
+    run("", WRITE);
+    assertThat(shell.ok("report --since 1h")).contains("Landed");
+    assertThat(shell.ok("report --since 2999-01-01T00:00Z")).doesNotContain("Landed");
+  }
+
+  @Test
+  void logsHasTheWholeOutputOfAttemptAndCheck() {
+    shell.ok("add Parse");
+    shell.ok("run --check", "echo checked", "--", "sh", "-c", "echo first; seq 9999; " + WRITE);
+    assertThat(shell.ok("logs T1"))
+        .containsSubsequence("attempt by", "first", "9999", "land by", "checked");
+  }
+
+  @Test
+  void logsFollowsATaskUntilItIsDone() throws Exception {
+    shell.ok("add Parse");
+    CompletableFuture<String> followed =
+        CompletableFuture.supplyAsync(() -> shell.ok("logs T1 --follow"));
+    run("", "echo first; sleep 0.5; echo second; " + WRITE);
+    assertThat(followed.get()).containsSubsequence("first", "second", "land by");
+  }
+
+  @Test
+  void awayFromTheRepositoryLogsHasTheEndsThatTheBoardKeeps() {
+    shell.ok("add Parse");
+    run("", "echo last words; " + WRITE);
+    Shell.Result result =
+        new Shell(folder)
+            .run("logs T1 --state", project.resolve(".taskboard/state.json").toString());
+    assertThat(result.out()).contains("last words");
+    assertThat(result.err()).contains("not here");
+  }
+
+  private Shell.Result run(String options, String agent) {
+    return shell.run("run --no-check" + options + " -- sh -c", agent);
+  }
+}

@@ -1,0 +1,93 @@
+package dev.agentlaunchpad.board.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+
+@Timeout(180)
+class RunIT {
+  @TempDir Path folder;
+  private Path project;
+  private Processes processes;
+  private Shell shell;
+
+  @BeforeEach
+  void prepare() throws Exception {
+    processes = new Processes(folder);
+    processes.variables.put("XDG_STATE_HOME", folder.toString());
+    project = Git.repository(folder.resolve("project"));
+    shell = new Shell(project);
+    shell.ok("init");
+    shell.ok("add Parse");
+  }
+
+  @AfterEach
+  void endProcesses() {
+    processes.close();
+  }
+
+  @Test
+  void theExampleLandsItsPlanThroughAFailingCheckAndAConflict() throws Exception {
+    processes.variables.put("PACE", "0.3");
+    Shell.Result result =
+        processes
+            .start(
+                folder, Processes.ROOT.resolve("examples/calculator/run.sh").toString(), "example")
+            .finish();
+    assertThat(result.status()).as(result.err()).isZero();
+    assertThat(result.out())
+        .contains("expected 42", "It conflicts with main", "6 of 6")
+        .endsWith("12 squared is 144.\n");
+  }
+
+  @Test
+  void sigtermSavesTheWorkAndEndsWithTheReport() throws Exception {
+    Processes.Running runner = startAndHang();
+    runner.process().destroy();
+    assertThat(runner.finish().out()).containsSubsequence("Released T1", "0 of 1 task done");
+    assertThat(Git.run(project, "log", "--all", "--name-only")).contains("half");
+  }
+
+  @Test
+  void theNextRunCarriesOnAtOnceAfterAKill() throws Exception {
+    startAndHang().process().destroyForcibly().waitFor();
+    assertThat(run("test -e half").finish().status()).isZero();
+    assertThat(project.resolve("half")).exists();
+    assertThat(shell.ok("report")).contains("2 attempts");
+  }
+
+  @Test
+  void aProgramThatKeepsLettingItsTaskGoIsNotRunForEver() throws Exception {
+    assertThat(run(Processes.LAUNCHER + " release T1").finish().status()).isEqualTo(1);
+    assertThat(shell.ok("status T1")).contains("blocked", "keeps letting it go");
+  }
+
+  private Processes.Running startAndHang() throws Exception {
+    Path started = folder.resolve("started");
+    Processes.Running runner = run("touch half " + started + "; sleep 600");
+    Processes.await(() -> Files.exists(started));
+    return runner;
+  }
+
+  private Processes.Running run(String agent) throws IOException {
+    return processes.start(
+        project,
+        Processes.LAUNCHER,
+        "run",
+        "--check",
+        "true",
+        "--attempts",
+        "1",
+        "--",
+        "sh",
+        "-c",
+        agent);
+  }
+}

@@ -1,0 +1,115 @@
+package dev.agentlaunchpad.board.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** What {@code work} makes of a program. {@code WorkIT} has what takes a process of its own. */
+@Timeout(120)
+class WorkTest {
+  @TempDir Path folder;
+  private Path project;
+  private Shell shell;
+
+  @BeforeEach
+  void prepare() throws Exception {
+    project = Git.repository(folder.resolve("project"));
+    shell = new Shell(project);
+    shell.variables.put("PATH", System.getenv("PATH"));
+    shell.ok("init");
+  }
+
+  @Test
+  void aTaskThatFailsGoesBehindTheOthers() {
+    shell.ok("add Doomed --priority 1 --max-attempts 2");
+    shell.ok("add Fine --priority 2");
+    assertThat(work("", "printf '%s ' $TASKBOARD_TASK_ID; [ $TASKBOARD_TASK_ID = T2 ]"))
+        .isEqualTo("T1 T2 T1 ");
+  }
+
+  @Test
+  void aFailureKeepsTheEndOfStdoutToo() {
+    shell.ok("add Doomed --max-attempts 1");
+    work("", "echo 3 tests failed; exit 1");
+    assertThat(shell.ok("show T1")).contains("3 tests failed");
+  }
+
+  @Test
+  void aHungProgramFailsAtTheTimeout() {
+    shell.ok("add Slow --max-attempts 1");
+    work(" --timeout 0.3", "sleep 600");
+    assertThat(shell.ok("show T1")).contains("failed", "time limit of 0.3s");
+  }
+
+  @Test
+  void exit75CostsNoAttempt() {
+    shell.ok("add Flaky --max-attempts 1");
+    Shell.Result result =
+        shell.run(
+            "work --agent a --drain -- sh -c", "[ -e ../once ] || { touch ../once; exit 75; }");
+    assertThat(result.err()).contains("Pausing for 5s", "Released T1");
+    assertThat(shell.json("status T1")).containsEntry("status", "submitted");
+  }
+
+  @Test
+  void theProgramAnswersItsPromptInTheResultFile() {
+    shell.ok("add Prove --criterion Tested");
+    work(
+        "",
+        "grep -q 'c1: Tested' $TASKBOARD_PROMPT && echo '{\"summary\": \"Proved\", \"evidence\": [{\"criterion\": \"c1\", \"value\": \"Ran it\"}]}' >$TASKBOARD_RESULT");
+    assertThat(shell.ok("show T1")).contains("submitted", "Proved", "Ran it");
+  }
+
+  @Test
+  void aProgramThatUsesNothingNewLeavesTheSameEventsAsEver() {
+    shell.ok("add Plain");
+    work("", "true");
+    assertThat(shell.ok("events T1 --json").lines().map(line -> Shell.parse(line).get("type")))
+        .containsExactly("added", "claimed", "submitted");
+  }
+
+  @Test
+  void changesLeftInATasksRepositoryAreCommittedWithoutTheBoard() throws Exception {
+    shell.variables.put("STATE_FILE", "board.json");
+    shell.ok("init");
+    shell.ok("add One --repository .");
+    shell.ok("add Two --repository .");
+    work("", "touch $TASKBOARD_TASK_ID");
+    String commit = (String) shell.json("status T2").get("commit_hash");
+    assertThat(Git.run(project, "ls-tree", "--name-only", commit)).isEqualTo("T1\nT2");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "exit 0, approved",
+    "echo Too slow; exit 1, rejected",
+    "[ -e once ] || { touch once; exit 2; }, released"
+  })
+  void atAGateTheExitStatusIsTheVerdict(String script, String event) {
+    shell.ok("add Parse --review");
+    shell.ok("claim T1 --agent author");
+    shell.ok("complete T1 --agent author --summary Done");
+    // A rejected task could come to the gate again, so the worker is drained only once it is gone.
+    Thread canceller =
+        new Thread(
+            () -> {
+              shell.ok("events T1 --follow --limit 1 --type " + event);
+              shell.run("cancel T1");
+            });
+    canceller.start();
+    work(" --gate review", script);
+    assertThat(shell.ok("events T1 --type " + event))
+        .contains("by agent-1")
+        .containsPattern(event.equals("rejected") ? "Too slow" : "status [02]");
+  }
+
+  private String work(String options, String script) {
+    return shell.ok("work --agent agent-1 --drain" + options + " -- sh -c", script);
+  }
+}

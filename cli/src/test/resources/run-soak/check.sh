@@ -1,0 +1,1 @@
+[ ! -e broken ] && ! grep -qs '^<<<<<<<' hot && git diff --quiet HEAD && git rev-parse 'HEAD^{tree}' >>"$SOAK/checked"

@@ -1,0 +1,43 @@
+#!/bin/sh
+# Stands in for a coding agent. `taskboard run` starts it in a worktree, once for each attempt.
+# It only edits files: the runner commits them.
+set -eu
+task=$TASKBOARD_TASK_ID
+sleep "${PACE:-2}"
+
+# Writes an operation, and an example of it for the check to try.
+operation() {
+  mkdir -p operations examples
+  echo "$1" >"operations/$task"
+  echo "$2" >"examples/$task"
+}
+
+# Two tasks add a line at the same place, so the second to land meets a conflict.
+document() {
+  if grep -q '^## Conflicts' "$TASKBOARD_PROMPT"; then
+    grep -v '^[<=>]\{7\}' README.md >README.new && mv README.new README.md
+  else
+    echo "- $task A B" >>README.md
+  fi
+}
+
+evidence=
+case $task in
+  add) operation 'echo $(($1 + $2))' '5 2 3' && document ;;
+  subtract) operation 'echo $(($1 - $2))' '4 7 3' && document ;;
+  multiply)
+    # Wrong at first. The check's output comes back in the next prompt.
+    if grep -q 'expected 42' "$TASKBOARD_PROMPT"; then sign='*'; else sign='+'; fi
+    operation "echo \$((\$1 $sign \$2))" '42 6 7'
+    ;;
+  square) operation 'sh operations/multiply "$1" "$1"' '81 9' ;;
+  help)
+    echo 'ls operations' >help
+    evidence="{\"criterion\": \"all\", \"value\": \"sh help lists $(sh help | xargs)\"}"
+    ;;
+esac
+
+# The cost is made up, to show where a real one goes.
+cat >"$TASKBOARD_RESULT" <<RESULT
+{"summary": "Wrote $task.", "evidence": [$evidence], "usage": {"cost_usd": 0.12}}
+RESULT

@@ -1,0 +1,39 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.agentlaunchpad</groupId>
+    <artifactId>taskboard</artifactId>
+    <version>1.1.0</version>
+  </parent>
+
+  <artifactId>runner</artifactId>
+  <description>Runs agents on a board's tasks, checks their work and lands it.</description>
+
+  <properties>
+    <module.name>dev.agentlaunchpad.board.runner</module.name>
+    <!-- Until a release with this module is the baseline. -->
+    <japicmp.skip>true</japicmp.skip>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.agentlaunchpad</groupId>
+      <artifactId>board-api</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.google.dagger</groupId>
+      <artifactId>dagger</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.squareup.moshi</groupId>
+      <artifactId>moshi</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.agentlaunchpad</groupId>
+      <artifactId>board-impl</artifactId>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+</project>

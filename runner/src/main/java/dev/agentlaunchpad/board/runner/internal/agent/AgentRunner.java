@@ -1,0 +1,210 @@
+package dev.agentlaunchpad.board.runner.internal.agent;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.agentlaunchpad.board.BoardException;
+import dev.agentlaunchpad.board.NextClaim;
+import dev.agentlaunchpad.board.Usage;
+import dev.agentlaunchpad.board.internal.Wire;
+import dev.agentlaunchpad.board.runner.internal.Notices;
+import dev.agentlaunchpad.board.runner.internal.StopSignal;
+import dev.agentlaunchpad.board.runner.internal.lease.HeldLease;
+import dev.agentlaunchpad.board.runner.internal.process.Child;
+import dev.agentlaunchpad.board.runner.internal.process.Launch;
+import dev.agentlaunchpad.board.runner.internal.process.Slot;
+import dev.agentlaunchpad.board.runner.internal.process.Tail;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import javax.inject.Inject;
+import org.jspecify.annotations.Nullable;
+
+/** Runs an agent's program on a claim, and works out how that went. */
+public final class AgentRunner {
+  private static final int TAIL_BYTES = 2000;
+  private static final int TRY_AGAIN_LATER = 75;
+
+  /** A program that lets its task go needs a moment to exit. */
+  private static final Duration AFTER_GIVING_UP = Duration.ofSeconds(2);
+
+  /** Claude is known to hang now and then after its result. */
+  private static final Duration AFTER_FINISHING = Duration.ofSeconds(10);
+
+  private static final Pattern LIMITED =
+      Pattern.compile(
+          "(?i)\\b(429|529)\\b|rate.?limit|usage limit|hit your .{0,20}limit|quota|overloaded|credit balance|resource.?exhausted");
+  private static final Pattern LOGGED_OUT =
+      Pattern.compile(
+          "(?i)\\b401\\b|unauthorized|not logged in|/login|api.?key|auth(entication)?.?(error|failed)|auth method");
+
+  /**
+   * Where a program runs.
+   *
+   * @param exchange a fresh folder for its prompt and its result
+   * @param sparesLeftovers whether what it leaves running may go on
+   */
+  public record Place(
+      Slot slot,
+      Path folder,
+      Path exchange,
+      OutputStream out,
+      OutputStream err,
+      boolean sparesLeftovers) {}
+
+  private final ProgramSettings settings;
+  private final StopSignal stop;
+
+  @Inject
+  AgentRunner(ProgramSettings settings, StopSignal stop) {
+    this.settings = settings;
+    this.stop = stop;
+  }
+
+  public static Path resultFile(Path exchange) {
+    return exchange.resolve("result.json");
+  }
+
+  public ProgramRun run(
+      AgentProgram program, NextClaim claim, HeldLease lease, String prompt, Place place)
+      throws IOException, InterruptedException {
+    Map<String, String> variables = new HashMap<>(settings.environment());
+    variables.putAll(settings.boardVariables());
+    Launch launch =
+        new Launch(program.words(), place.folder(), variables)
+            .with("TASKBOARD_AGENT", lease.agentId())
+            .with("TASKBOARD_TASK_ID", lease.task().id())
+            .with(
+                "TASKBOARD_PROMPT",
+                Files.writeString(place.exchange().resolve("prompt.md"), prompt).toString())
+            .with("TASKBOARD_RESULT", resultFile(place.exchange()).toString());
+    Observer seen = new Observer(program, lease);
+    Function<NextClaim, String> input = program.known() == null ? settings.input() : null;
+    Child.Streams streams =
+        new Child.Streams(
+            input == null ? prompt : input.apply(claim),
+            List.of(seen.transcript == null ? seen.out : seen.transcript, place.out()),
+            List.of(seen.err, place.err()));
+    Child.Exit exit =
+        new Child(place.slot(), launch, streams)
+            .sparingLeftovers(place.sparesLeftovers())
+            .run(settings.timeout(), seen::isWanted);
+    return seen.conclude(exit, stop.cameWith(exit.status()), resultFile(place.exchange()));
+  }
+
+  private record Ended(ProgramRun.Ending ending, String how) {}
+
+  /** What is seen of one run. */
+  private final class Observer {
+    final Tail out = new Tail(TAIL_BYTES);
+    final Tail err = new Tail(TAIL_BYTES);
+    final @Nullable Transcript transcript;
+    private final AgentProgram program;
+    private final HeldLease lease;
+    private long heldAtNanos = System.nanoTime();
+
+    Observer(AgentProgram program, HeldLease lease) {
+      this.program = program;
+      this.lease = lease;
+      this.transcript = program.known() == null ? null : new Transcript(program.known());
+    }
+
+    boolean isWanted() {
+      HeldLease.Standing standing = lease.standing();
+      if (standing != HeldLease.Standing.GIVEN_UP) {
+        heldAtNanos = System.nanoTime();
+      }
+      return !stop.isRequested()
+          && standing != HeldLease.Standing.LOST
+          && System.nanoTime() - heldAtNanos < AFTER_GIVING_UP.toNanos()
+          && !hangsAfterFinishing();
+    }
+
+    ProgramRun conclude(Child.Exit exit, boolean stopping, Path resultFile) {
+      Ended ended =
+          stopping
+              ? new Ended(ProgramRun.Ending.STOPPED, "was stopped with its runner")
+              : classify(exit);
+      int status = exit.status();
+      ResultFile result = ResultFile.NONE;
+      try {
+        result = ResultFile.read(resultFile);
+      } catch (BoardException e) {
+        if (ended.ending() == ProgramRun.Ending.SUCCEEDED
+            || ended.ending() == ProgramRun.Ending.FAILED) {
+          status = -1;
+          String why = String.valueOf(e.getMessage()).replaceFirst("\\.$", "");
+          ended =
+              new Ended(
+                  ProgramRun.Ending.FAILED,
+                  ended.how() + ", and its result file was refused: " + why);
+        }
+      }
+      String cause = program.name() + " " + ended.how() + ".";
+      String said = transcript == null ? "" : transcript.words().strip();
+      Usage used = transcript == null ? Usage.UNKNOWN : transcript.usage();
+      return new ProgramRun(
+          ended.ending(),
+          status,
+          cause,
+          lastWords(said),
+          requireNonNullElse(result.summary(), said.isEmpty() ? cause : said),
+          result,
+          exit.duration(),
+          used.equals(Usage.UNKNOWN) ? result.usage() : used);
+    }
+
+    private Ended classify(Child.Exit exit) {
+      if (exit.end() == Child.End.TIMED_OUT) {
+        return new Ended(
+            ProgramRun.Ending.FAILED,
+            "was stopped at the time limit of " + Notices.duration(settings.timeout()));
+      }
+      if (exit.end() == Child.End.STOPPED && !hangsAfterFinishing()) {
+        return new Ended(ProgramRun.Ending.STOPPED, "was stopped");
+      }
+      int status = Math.max(0, exit.status());
+      String how = "exited with status " + status;
+      if (status == TRY_AGAIN_LATER) {
+        return new Ended(ProgramRun.Ending.UNAVAILABLE, how + ", to be tried again later");
+      }
+      if (status >= 126 && err.text().endsWith(Child.NOT_STARTED)) {
+        return new Ended(ProgramRun.Ending.UNUSABLE, "could not be started");
+      }
+      String error = transcript == null ? null : transcript.error();
+      if (status == 0 && error == null) {
+        return new Ended(ProgramRun.Ending.SUCCEEDED, how);
+      }
+      // Only a known program's own error is searched: any other output may quote the project's.
+      String reason =
+          transcript == null
+              ? ""
+              : transcript.errorStatus() + " " + requireNonNullElse(error, err.text());
+      if (LIMITED.matcher(reason).find()) {
+        return new Ended(ProgramRun.Ending.UNAVAILABLE, "met a rate limit or a quota");
+      }
+      return LOGGED_OUT.matcher(reason).find()
+          ? new Ended(ProgramRun.Ending.UNUSABLE, "is not logged in")
+          : new Ended(ProgramRun.Ending.FAILED, status == 0 ? "reported an error" : how);
+    }
+
+    /** Each stream keeps its own end, so that a talkative one cannot push out the other's. */
+    private String lastWords(String said) {
+      if (transcript == null) {
+        return (out.text() + "\n" + err.text().replace(Child.NOT_STARTED, "")).strip();
+      }
+      String words = requireNonNullElse(transcript.error(), said);
+      return words.isEmpty() ? err.text() : Wire.clip(words, TAIL_BYTES);
+    }
+
+    private boolean hangsAfterFinishing() {
+      return transcript != null && transcript.hasBeenFinishedFor(AFTER_FINISHING);
+    }
+  }
+}

@@ -1,0 +1,53 @@
+package dev.agentlaunchpad.board.runner.internal.agent;
+
+import dev.agentlaunchpad.board.Completion;
+import dev.agentlaunchpad.board.Usage;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How one run of an agent's program went.
+ *
+ * @param status its exit status; -1 if it was stopped, or its result file was refused
+ * @param cause how it ended, in a sentence
+ * @param summary what it says that it did, or else the cause
+ */
+public record ProgramRun(
+    Ending ending,
+    int status,
+    String cause,
+    String lastWords,
+    String summary,
+    ResultFile result,
+    Duration duration,
+    Usage usage) {
+
+  public enum Ending {
+    SUCCEEDED,
+    FAILED,
+    /** By us, through no fault of its own. */
+    STOPPED,
+    /** A rate limit or an outage, which will pass. */
+    UNAVAILABLE,
+    /** It cannot start or is not logged in, which no other task would change. */
+    UNUSABLE
+  }
+
+  /** Whether it had its chance, so that how it ended says something about the task. */
+  public boolean isFinished() {
+    return ending == Ending.SUCCEEDED || ending == Ending.FAILED;
+  }
+
+  public String explanation() {
+    return (cause + "\n" + lastWords).strip();
+  }
+
+  public Completion completion(@Nullable String commit) {
+    return Completion.builder()
+        .summary(summary)
+        .commitHash(commit)
+        .evidence(result.evidence())
+        .alreadyDone(result.alreadyDone())
+        .build();
+  }
+}

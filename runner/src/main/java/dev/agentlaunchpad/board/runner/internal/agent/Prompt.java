@@ -1,0 +1,171 @@
+package dev.agentlaunchpad.board.runner.internal.agent;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.agentlaunchpad.board.Board;
+import dev.agentlaunchpad.board.Brief;
+import dev.agentlaunchpad.board.Criterion;
+import dev.agentlaunchpad.board.Event;
+import dev.agentlaunchpad.board.EventType;
+import dev.agentlaunchpad.board.Evidence;
+import dev.agentlaunchpad.board.NextClaim;
+import dev.agentlaunchpad.board.PageRequest;
+import dev.agentlaunchpad.board.Submission;
+import dev.agentlaunchpad.board.Task;
+import dev.agentlaunchpad.board.internal.Wire;
+import dev.agentlaunchpad.board.runner.internal.Names;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** A claim as Markdown for a model. Unlike the brief, it has each text whole. */
+public final class Prompt {
+  private static final int LONGEST_NOTE = 16_000;
+
+  /** How many of the latest events of each kind are told. */
+  private static final Map<EventType, Integer> TOLD =
+      Map.of(
+          EventType.COMMENTED, 20,
+          EventType.BLOCKED, 10,
+          EventType.UNBLOCKED, 10,
+          EventType.REDONE, 1,
+          EventType.RECOVERED, 2,
+          EventType.REVOKED, 2,
+          EventType.REJECTED, 3,
+          EventType.FAILED, 2,
+          EventType.RELEASED, 1);
+
+  private final StringBuilder text = new StringBuilder();
+  private final Task task;
+
+  private Prompt(Task task) {
+    this.task = task;
+  }
+
+  /** The task, what it builds on and what has happened to it. */
+  public static Prompt of(Board board, NextClaim claim) {
+    Task task = requireNonNull(claim.task());
+    Brief brief = requireNonNull(claim.brief());
+    Prompt prompt = new Prompt(task);
+    prompt.paragraph(
+        "# "
+            + (task.gate() == null ? "Task " : "Judge the work on task ")
+            + Names.oneLine(task.id() + ": " + task.title()));
+    prompt.paragraph(task.spec().description());
+    Brief.Parent parent = brief.parent();
+    if (parent != null) {
+      prompt.section(
+          "Part of " + Names.oneLine(parent.id() + ": " + parent.title()),
+          quote(board.status(parent.id()).spec().description()));
+    }
+    prompt.list("Criteria", "", task.spec().criteria().stream().map(Criterion::toString).toList());
+    prompt.list("Paths", "Others work beside you, so change only these:", task.spec().paths());
+    for (Brief.Dependency dependency : brief.dependencies()) {
+      Submission work = board.status(dependency.id()).submission();
+      prompt.work("Builds on " + Names.oneLine(dependency.id() + ": " + dependency.title()), work);
+    }
+    prompt.history(
+        board.queries().history(task.id(), PageRequest.first(PageRequest.MAX_LIMIT)).items());
+    if (task.gate() != null) {
+      prompt.work("The work to judge", task.submission());
+    } else if (brief.handIn() != null) {
+      prompt.work("The last hand-in", brief.handIn());
+    }
+    return prompt;
+  }
+
+  public Prompt section(String title, @Nullable String body) {
+    return paragraph("## " + title).paragraph(body);
+  }
+
+  /** Adds nothing if there are no items. */
+  public Prompt list(String title, String introduction, List<String> items) {
+    return items.isEmpty()
+        ? this
+        : section(title, introduction)
+            .paragraph(
+                items.stream()
+                    .map(item -> "- " + item.replace("\n", "\n  "))
+                    .collect(Collectors.joining("\n")));
+  }
+
+  /** The whole prompt, which ends by saying how to answer. */
+  public String endingWith(Path resultFile) {
+    List<String> keys = new ArrayList<>();
+    if (task.gate() != null) {
+      keys.add("`verdict`, required: `\"approve\"` or `\"reject\"`.");
+      keys.add(
+          "`summary`: why. After a rejection it is all that the next attempt is told, so say what to change.");
+    } else {
+      keys.add("`summary`: what you did, in a few sentences.");
+      if (!task.spec().criteria().isEmpty()) {
+        keys.add(
+            "`evidence`, required: one `{\"criterion\": ID, \"value\": \"how you checked it\"}` for each criterion, in a list.");
+      }
+      keys.add(
+          "`already_done`: `true` if earlier work has covered the task and nothing needs to change.");
+      keys.add(
+          "`question`: what a person has to answer before you can go on. The task then waits for the answer.");
+    }
+    keys.add(
+        "`tasks`: other work that you came upon and left, as a list of `{\"title\", \"description\"}`.");
+    String introduction =
+        "Write one JSON object to the file `"
+            + resultFile
+            + "`, with those of these keys that apply and no others:";
+    return list("When you are finished", introduction, keys).text.toString().stripTrailing() + "\n";
+  }
+
+  /** Set apart, so that a program's output is not taken for part of the prompt. */
+  public static String quote(@Nullable String words) {
+    return Wire.clip(requireNonNullElse(words, ""), LONGEST_NOTE)
+        .lines()
+        .map(line -> "> " + line)
+        .collect(Collectors.joining("\n"));
+  }
+
+  private void work(String title, @Nullable Submission work) {
+    if (work == null) {
+      section(title, "It was cancelled.");
+      return;
+    }
+    String commit = work.landedCommit() != null ? work.landedCommit() : work.commitHash();
+    section(title, commit == null ? "It has no commit." : "Commit " + commit + ".")
+        .paragraph(quote(work.summary()));
+    for (Evidence entry : work.evidence()) {
+      paragraph(
+          quote(
+              "Evidence"
+                  + (entry.criterion() == null ? "" : " for " + entry.criterion())
+                  + ": "
+                  + entry.value()));
+    }
+  }
+
+  private void history(List<Event> newestFirst) {
+    Map<EventType, Integer> counts = new EnumMap<>(EventType.class);
+    Deque<String> notes = new ArrayDeque<>();
+    for (Event event : newestFirst) {
+      if (event.text() != null
+          && counts.merge(event.type(), 1, Integer::sum) <= TOLD.getOrDefault(event.type(), 0)) {
+        String by = event.actor() == null ? "" : " by " + Names.oneLine(event.actor());
+        notes.addFirst(Wire.word(event.type()) + by + ":\n" + quote(event.text()));
+      }
+    }
+    list("So far", "Oldest first:", List.copyOf(notes));
+  }
+
+  private Prompt paragraph(@Nullable String words) {
+    if (words != null && !words.isBlank()) {
+      text.append(words.strip()).append("\n\n");
+    }
+    return this;
+  }
+}

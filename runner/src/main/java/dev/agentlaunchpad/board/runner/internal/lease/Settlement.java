@@ -1,0 +1,212 @@
+package dev.agentlaunchpad.board.runner.internal.lease;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.agentlaunchpad.board.Board;
+import dev.agentlaunchpad.board.BoardException;
+import dev.agentlaunchpad.board.Completion;
+import dev.agentlaunchpad.board.ErrorCode;
+import dev.agentlaunchpad.board.Gate;
+import dev.agentlaunchpad.board.Task;
+import dev.agentlaunchpad.board.TaskSpec;
+import dev.agentlaunchpad.board.Usage;
+import dev.agentlaunchpad.board.Verdict;
+import dev.agentlaunchpad.board.Worker;
+import dev.agentlaunchpad.board.internal.Wire;
+import dev.agentlaunchpad.board.runner.Notice;
+import dev.agentlaunchpad.board.runner.internal.Notices;
+import dev.agentlaunchpad.board.runner.internal.agent.ProgramRun;
+import dev.agentlaunchpad.board.runner.internal.agent.ResultFile;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.function.Function;
+import javax.inject.Inject;
+import org.jspecify.annotations.Nullable;
+
+/** Tells the board how a program's run went, and ends the lease. Each call says what came of it. */
+public final class Settlement {
+  /** The work of a program that succeeded. A {@link BoardException} says why it will not do. */
+  public interface Work {
+    Completion get() throws IOException, InterruptedException;
+
+    default String explain(BoardException refusal) {
+      return "The board refused the work (" + refusal.code() + "): " + refusal.getMessage();
+    }
+  }
+
+  private final Board board;
+  private final Pause pause;
+
+  @Inject
+  Settlement(Board board, Pause pause) {
+    this.board = board;
+    this.pause = pause;
+  }
+
+  public void record(HeldLease lease, Duration duration, Usage usage, String output)
+      throws InterruptedException {
+    try {
+      lease.insist(
+          worker ->
+              worker.recordRun(
+                  lease.task().id(),
+                  lease.gate(),
+                  duration,
+                  usage,
+                  output.isEmpty() ? null : output));
+    } catch (BoardException e) {
+      lease.say(Notice.Kind.WARNING, "The run was not recorded. " + e.getMessage());
+    }
+  }
+
+  /** Ends an attempt at a task. */
+  public Notice.Kind attempt(HeldLease lease, ProgramRun run, Work work)
+      throws IOException, InterruptedException {
+    Notice.Kind early = unlessFinished(lease, run);
+    if (early != null) {
+      return early;
+    }
+    fileTasks(lease, run.result());
+    String question = run.result().question();
+    if (question != null) {
+      return block(lease, question);
+    }
+    if (run.ending() != ProgramRun.Ending.SUCCEEDED) {
+      return fail(lease, run.explanation());
+    }
+    try {
+      Completion completion = work.get();
+      return end(
+          lease,
+          Notice.Kind.HANDED_IN,
+          "Completed",
+          "",
+          worker -> worker.complete(lease.task().id(), completion).task());
+    } catch (BoardException e) {
+      if (e.code() == ErrorCode.STORAGE_ERROR) {
+        throw e;
+      }
+      return fail(lease, work.explain(e) + "\n" + run.lastWords());
+    }
+  }
+
+  /** Ends a lease on a gate with the program's verdict, or lets go if there is none. */
+  public Notice.Kind review(HeldLease lease, ProgramRun run, @Nullable Verdict verdict)
+      throws InterruptedException {
+    Notice.Kind early = unlessFinished(lease, run);
+    if (early != null) {
+      return early;
+    }
+    fileTasks(lease, run.result());
+    if (verdict != null) {
+      return judge(lease, verdict);
+    }
+    return release(lease, "No verdict. " + run.explanation());
+  }
+
+  public Notice.Kind judge(HeldLease lease, Verdict verdict) throws InterruptedException {
+    Task task = lease.task();
+    Verdict exact = verdict.expecting(requireNonNull(task.submission()).submittedAt());
+    Function<Worker, Task> call =
+        worker -> board.planner(lease.agentId()).judge(task.id(), exact).task();
+    String note = requireNonNullElse(verdict.note(), "");
+    if (!verdict.approves()) {
+      return end(lease, Notice.Kind.REJECTED, "Rejected", note, call);
+    }
+    return verdict.gate() == Gate.LAND
+        ? end(lease, Notice.Kind.LANDED, "Landed", note, call)
+        : end(lease, Notice.Kind.PASSED, "Passed", note, call);
+  }
+
+  public Notice.Kind fail(HeldLease lease, String reason) throws InterruptedException {
+    return end(
+        lease,
+        Notice.Kind.FAILED,
+        "Failed",
+        reason,
+        worker -> worker.fail(lease.task().id(), reason.strip()));
+  }
+
+  public Notice.Kind block(HeldLease lease, String reason) throws InterruptedException {
+    return end(
+        lease,
+        Notice.Kind.BLOCKED,
+        "Blocked",
+        reason,
+        worker -> worker.block(lease.task().id(), reason));
+  }
+
+  public Notice.Kind release(HeldLease lease, String note) throws InterruptedException {
+    return end(
+        lease,
+        Notice.Kind.RELEASED,
+        "Released",
+        note,
+        worker -> worker.release(lease.task().id(), note.strip()));
+  }
+
+  /** As in "open" or "at the gate review". */
+  public static String place(Task task) {
+    Gate gate = task.gate();
+    return gate == null ? Wire.word(task.status()) : "at the gate " + Wire.word(gate);
+  }
+
+  /** Deals with every end but that of a program which got through its work and still holds it. */
+  private Notice.@Nullable Kind unlessFinished(HeldLease lease, ProgramRun run)
+      throws InterruptedException {
+    if (run.ending() == ProgramRun.Ending.UNAVAILABLE) {
+      pause.begin();
+    } else {
+      pause.reset();
+    }
+    if (lease.look() != HeldLease.Standing.HELD) {
+      return endedElsewhere(lease);
+    }
+    return run.isFinished() ? null : release(lease, run.explanation());
+  }
+
+  private void fileTasks(HeldLease lease, ResultFile result) throws InterruptedException {
+    for (TaskSpec found : result.tasks()) {
+      try {
+        Task filed = lease.insist(worker -> worker.fileTask(found.title(), found.description()));
+        lease.say(
+            Notice.Kind.FILED,
+            "Filed " + filed.id() + " for a planner to accept: " + filed.title());
+      } catch (BoardException e) {
+        lease.say(
+            Notice.Kind.WARNING, "Could not file \"" + found.title() + "\". " + e.getMessage());
+      }
+    }
+  }
+
+  private Notice.Kind end(
+      HeldLease lease, Notice.Kind kind, String verb, String why, Function<Worker, Task> call)
+      throws InterruptedException {
+    Task task;
+    try {
+      task = lease.insist(call);
+    } catch (BoardException e) {
+      if (lease.look() == HeldLease.Standing.HELD) {
+        throw e;
+      }
+      return endedElsewhere(lease);
+    }
+    boolean isPlain = kind == Notice.Kind.LANDED || verb.equalsIgnoreCase(place(task));
+    String line = verb + " " + task.id() + (isPlain ? ". " : "; it is now " + place(task) + ". ");
+    lease.say(kind, (line + Notices.gist(why)).strip());
+    return kind;
+  }
+
+  private Notice.Kind endedElsewhere(HeldLease lease) {
+    String id = lease.task().id();
+    if (lease.standing() == HeldLease.Standing.LOST) {
+      lease.say(Notice.Kind.LOST, "Lost the lease on " + id + ".");
+      return Notice.Kind.LOST;
+    }
+    lease.say(
+        Notice.Kind.SETTLED,
+        "Its program settled " + id + "; it is now " + place(board.status(id)) + ".");
+    return Notice.Kind.SETTLED;
+  }
+}

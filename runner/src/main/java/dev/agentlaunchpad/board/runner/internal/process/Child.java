@@ -1,0 +1,151 @@
+package dev.agentlaunchpad.board.runner.internal.process;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
+
+/** One run of a program, from its start until nothing of it is left. */
+public final class Child {
+  /** What the last line of stderr says if the program could not be started. */
+  public static final String NOT_STARTED = "taskboard: the program could not be started";
+
+  /** Waits for a first line, which never comes if we die before the slot has the record. */
+  private static final String HOLD_BACK =
+      "read -r tb_go || exit; trap 'echo \"$0\" >&2' EXIT; exec \"$@\"";
+
+  private static final long POLL_MILLIS = 100;
+  private static final int POLLS_BETWEEN_NOTES = 5;
+  private static final long DRAIN_MILLIS = 1500;
+
+  public enum End {
+    EXITED,
+    TIMED_OUT,
+    STOPPED
+  }
+
+  /** How it ended. The status counts only if it exited by itself. */
+  public record Exit(End end, int status, Duration duration) {}
+
+  /**
+   * A program's streams.
+   *
+   * @param err empty to send stderr where stdout goes, in the order of writing
+   */
+  public record Streams(String in, List<OutputStream> out, List<OutputStream> err) {}
+
+  private final Slot slot;
+  private final Launch launch;
+  private final Streams streams;
+  private boolean sparesLeftovers;
+
+  public Child(Slot slot, Launch launch, Streams streams) {
+    this.slot = slot;
+    this.launch = launch;
+    this.streams = streams;
+  }
+
+  /** Whether what it leaves running may go on, if it exits by itself. */
+  public Child sparingLeftovers(boolean spares) {
+    sparesLeftovers = spares;
+    return this;
+  }
+
+  /** Runs it until it exits, the time is up or it is no longer wanted. */
+  public Exit run(Duration limit, BooleanSupplier isWanted)
+      throws IOException, InterruptedException {
+    String mark = "TASKBOARD_PROGRAM_" + Long.toHexString(ThreadLocalRandom.current().nextLong());
+    Launch marked = launch.with(mark, "1");
+    Process process =
+        (Launch.HAS_SHELL ? marked.through(HOLD_BACK, NOT_STARTED) : marked)
+            .builder()
+            .redirectErrorStream(streams.err().isEmpty())
+            .start();
+    ProcessFamily family = ProcessFamily.starting(mark, process.toHandle());
+    List<Thread> relays =
+        List.of(
+            background(() -> relay(process.getInputStream(), streams.out())),
+            background(() -> relay(process.getErrorStream(), streams.err())));
+    Exit exit = null;
+    try {
+      slot.started(family);
+      background(() -> feed(process, (Launch.HAS_SHELL ? "\n" : "") + streams.in()));
+      exit = await(process, family, limit, isWanted);
+      return exit;
+    } finally {
+      if (!(sparesLeftovers && exit != null && exit.end() == End.EXITED)) {
+        family.stop();
+      }
+      slot.ended();
+      for (Thread relay : relays) {
+        // Something that is still running may hold the pipe open.
+        relay.join(DRAIN_MILLIS);
+      }
+    }
+  }
+
+  private static Exit await(
+      Process process, ProcessFamily family, Duration limit, BooleanSupplier isWanted)
+      throws InterruptedException {
+    long start = System.nanoTime();
+    for (int polls = 1; ; polls++) {
+      boolean exited = process.waitFor(POLL_MILLIS, TimeUnit.MILLISECONDS);
+      Duration duration = Duration.ofNanos(System.nanoTime() - start);
+      if (exited) {
+        return new Exit(End.EXITED, process.exitValue(), duration);
+      }
+      if (!isWanted.getAsBoolean()) {
+        return new Exit(End.STOPPED, -1, duration);
+      }
+      if (duration.compareTo(limit) >= 0) {
+        return new Exit(End.TIMED_OUT, -1, duration);
+      }
+      if (polls % POLLS_BETWEEN_NOTES == 0) {
+        family.noteDescendants();
+      }
+    }
+  }
+
+  private static void feed(Process process, String input) {
+    try (OutputStream stdin = process.getOutputStream()) {
+      stdin.write(input.getBytes(UTF_8));
+    } catch (IOException ignored) {
+      // The program is free to leave its input unread.
+    }
+  }
+
+  private static void relay(InputStream from, List<OutputStream> sinks) {
+    byte[] chunk = new byte[8192];
+    try (from) {
+      for (int length = from.read(chunk); length >= 0; length = from.read(chunk)) {
+        for (OutputStream sink : sinks) {
+          copy(chunk, length, sink);
+        }
+      }
+    } catch (IOException ignored) {
+      // The pipe was closed under us; the sinks have what came before.
+    }
+  }
+
+  private static void copy(byte[] chunk, int length, OutputStream sink) {
+    try {
+      sink.write(chunk, 0, length);
+      sink.flush();
+    } catch (IOException ignored) {
+      // A log on a full disk must not hold up the program.
+    }
+  }
+
+  private static Thread background(Runnable job) {
+    Thread thread = new Thread(job, "taskboard-pipe");
+    thread.setDaemon(true);
+    thread.start();
+    return thread;
+  }
+}

@@ -1,0 +1,34 @@
+package dev.agentlaunchpad.board.runner.internal.run;
+
+import dagger.BindsInstance;
+import dagger.Component;
+import dev.agentlaunchpad.board.Board;
+import dev.agentlaunchpad.board.runner.internal.Notices;
+import dev.agentlaunchpad.board.runner.internal.StopSignal;
+import dev.agentlaunchpad.board.runner.internal.agent.ProgramSettings;
+import dev.agentlaunchpad.board.runner.internal.git.Repository;
+import dev.agentlaunchpad.board.runner.internal.git.Target;
+import javax.inject.Singleton;
+
+/** Wires one run. */
+@Singleton
+@Component
+public interface RunComponent {
+  static Factory factory() {
+    return DaggerRunComponent.factory();
+  }
+
+  Dispatcher dispatcher();
+
+  @Component.Factory
+  interface Factory {
+    RunComponent create(
+        @BindsInstance Board board,
+        @BindsInstance RunSettings settings,
+        @BindsInstance ProgramSettings programs,
+        @BindsInstance Repository repository,
+        @BindsInstance Target target,
+        @BindsInstance StopSignal stop,
+        @BindsInstance Notices notices);
+  }
+}

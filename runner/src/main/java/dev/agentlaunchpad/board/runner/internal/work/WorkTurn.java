@@ -1,0 +1,149 @@
+package dev.agentlaunchpad.board.runner.internal.work;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.agentlaunchpad.board.Board;
+import dev.agentlaunchpad.board.BoardException;
+import dev.agentlaunchpad.board.ErrorCode;
+import dev.agentlaunchpad.board.Gate;
+import dev.agentlaunchpad.board.NextClaim;
+import dev.agentlaunchpad.board.Task;
+import dev.agentlaunchpad.board.Usage;
+import dev.agentlaunchpad.board.Verdict;
+import dev.agentlaunchpad.board.internal.Checks;
+import dev.agentlaunchpad.board.runner.Notice;
+import dev.agentlaunchpad.board.runner.internal.Folders;
+import dev.agentlaunchpad.board.runner.internal.Names;
+import dev.agentlaunchpad.board.runner.internal.Notices;
+import dev.agentlaunchpad.board.runner.internal.agent.AgentRunner;
+import dev.agentlaunchpad.board.runner.internal.agent.ProgramRun;
+import dev.agentlaunchpad.board.runner.internal.agent.ProgramSettings;
+import dev.agentlaunchpad.board.runner.internal.agent.Prompt;
+import dev.agentlaunchpad.board.runner.internal.git.Checkout;
+import dev.agentlaunchpad.board.runner.internal.lease.HeldLease;
+import dev.agentlaunchpad.board.runner.internal.lease.Settlement;
+import dev.agentlaunchpad.board.runner.internal.process.Slot;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
+import javax.inject.Inject;
+import org.jspecify.annotations.Nullable;
+
+/** One lease of a worker's, from starting the program to telling the board how it went. */
+final class WorkTurn {
+  private final Board board;
+  private final WorkSettings settings;
+  private final ProgramSettings programs;
+  private final HeldLease.Factory leases;
+  private final AgentRunner agents;
+  private final Settlement settlement;
+
+  @Inject
+  WorkTurn(
+      Board board,
+      WorkSettings settings,
+      ProgramSettings programs,
+      HeldLease.Factory leases,
+      AgentRunner agents,
+      Settlement settlement) {
+    this.board = board;
+    this.settings = settings;
+    this.programs = programs;
+    this.leases = leases;
+    this.agents = agents;
+    this.settlement = settlement;
+  }
+
+  /** Throws if the program cannot be started, once the task is released. */
+  Notice.Kind take(Slot slot, NextClaim claim) throws IOException, InterruptedException {
+    Path exchanges = slot.folder().resolve("exchange");
+    try (HeldLease lease = leases.keep(requireNonNull(claim.task()))) {
+      lease.announce(claim);
+      try {
+        Folders.delete(exchanges);
+        return run(
+            slot, claim, lease, Files.createTempDirectory(Files.createDirectory(exchanges), ""));
+      } catch (IOException e) {
+        if (lease.look() == HeldLease.Standing.HELD) {
+          settlement.release(lease, "The worker could not run " + settings.program().name() + ".");
+        }
+        throw e;
+      }
+    } finally {
+      Folders.delete(exchanges);
+    }
+  }
+
+  private Notice.Kind run(Slot slot, NextClaim claim, HeldLease lease, Path exchange)
+      throws IOException, InterruptedException {
+    Optional<String> headBefore = head(slot);
+    String prompt = Prompt.of(board, claim).endingWith(AgentRunner.resultFile(exchange));
+    AgentRunner.Place place =
+        new AgentRunner.Place(
+            slot,
+            settings.folder(),
+            exchange,
+            settings.out(),
+            settings.err(),
+            /* sparesLeftovers= */ true);
+    ProgramRun run = agents.run(settings.program(), claim, lease, prompt, place);
+    Gate gate = lease.gate();
+    // A board that uses nothing new keeps the log that it always had.
+    if (gate != null || !run.usage().equals(Usage.UNKNOWN)) {
+      settlement.record(lease, run.duration(), run.usage(), run.explanation());
+    }
+    Notice.Kind outcome =
+        gate != null
+            ? settlement.review(lease, run, verdict(gate, run))
+            : settlement.attempt(
+                lease,
+                run,
+                () -> {
+                  commitLeftovers(slot, lease, run);
+                  return run.completion(
+                      head(slot)
+                          .filter(head -> !headBefore.equals(Optional.of(head)))
+                          .orElse(null));
+                });
+    if (run.ending() == ProgramRun.Ending.UNUSABLE) {
+      throw new IOException(Notices.gist(run.explanation()));
+    }
+    return outcome;
+  }
+
+  private static @Nullable Verdict verdict(Gate gate, ProgramRun run) {
+    String note = requireNonNullElse(run.result().summary(), run.explanation());
+    if (run.status() == 1 || (run.status() == 0 && Boolean.FALSE.equals(run.result().approves()))) {
+      return Verdict.reject(gate, note);
+    }
+    return run.status() == 0 ? Verdict.approve(gate, run.summary()) : null;
+  }
+
+  /** The claim found the work tree of the task's repository clean, so what is there is the work. */
+  private void commitLeftovers(Slot slot, HeldLease lease, ProgramRun run)
+      throws IOException, InterruptedException {
+    Task task = lease.task();
+    Path workTree = settings.workTree();
+    try {
+      if (task.spec().repository() != null) {
+        lease.insist(worker -> worker.revalidate(task.id()));
+      }
+    } catch (BoardException e) {
+      if (e.code() != ErrorCode.GIT_DIRTY || workTree == null) {
+        throw e;
+      }
+      Path stateFile = Checks.isUrl(settings.state()) ? null : Path.of(settings.state());
+      new Checkout(workTree, programs.environment(), slot)
+          .commitAll(Names.oneLine(task.title()) + "\n\n" + run.summary(), stateFile);
+    }
+  }
+
+  private Optional<String> head(Slot slot) throws IOException, InterruptedException {
+    Path workTree = settings.workTree();
+    return workTree == null
+        ? Optional.empty()
+        : new Checkout(workTree, programs.environment(), slot).head();
+  }
+}

@@ -1,0 +1,115 @@
+package dev.agentlaunchpad.board.runner;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.agentlaunchpad.board.EventType;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class WorktreeTest extends OnAProject {
+  @Test
+  void ignoredFilesStayWarmFromTaskToTask() throws Exception {
+    sh("echo build >.gitignore; git add .; git commit -qm Ignore");
+    add("a", "b");
+    run("echo x >>build; cp build $T/build; " + WRITE);
+    assertThat(read("build")).isEqualTo("x\nx");
+  }
+
+  @Test
+  void filesThatOnlyAnotherBranchIgnoresAreKeptOutOfTheNextTask() throws Exception {
+    add("a", "b");
+    run(
+        runner(
+                "[ $TASKBOARD_TASK_ID = b ] || { echo notes >.gitignore; echo mine >notes; exit 1; }; "
+                    + WRITE)
+            .attempts(1));
+    assertThat(filesOn("main")).containsExactly("b", "shared");
+    assertThat(sh("cat $T/.local/state/taskboard/*/kept/*/notes")).isEqualTo("mine");
+  }
+
+  @Test
+  void whatTheSetupMakesIsNotTakenForWork() throws Exception {
+    add("a");
+    assertThat(
+            run(
+                runner("cp made $T/seen; " + WRITE)
+                    .setup("echo set up >made")
+                    .check("test -e made")))
+        .isTrue();
+    assertThat(read("seen")).isEqualTo("set up");
+    assertThat(filesOn("main")).containsExactly("a", "shared");
+  }
+
+  @Test
+  void anAgentGetsToMendASetupThatItsWorkBroke() throws Exception {
+    add("a");
+    String agent =
+        "if grep -q 'The setup fails' $TASKBOARD_PROMPT; then rm bad; else touch a bad; fi";
+    assertThat(run(runner(agent).setup("test ! -e bad"))).isTrue();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"rm .git", "git init -q nested"})
+  void filesThatGitCannotTakeAreKept(String damage) throws Exception {
+    add("a");
+    assertThat(
+            run(
+                "[ -e $T/once ] || { touch $T/once; echo precious >notes; "
+                    + damage
+                    + "; }; "
+                    + WRITE))
+        .as(said())
+        .isTrue();
+    assertThat(texts("a", EventType.FAILED)).singleElement().asString().contains("/kept/");
+    assertThat(sh("cat $T/.local/state/taskboard/*/kept/*/files/notes")).isEqualTo("precious");
+  }
+
+  @Test
+  void anAgentThatChecksOutTheTargetGetsNothingPastTheCheck() throws Exception {
+    sh("git branch release");
+    add("a");
+    run(runner("git checkout -q release; touch broken").into("release").attempts(1));
+    assertThat(filesOn("release")).containsExactly("shared");
+    assertThat(filesOn(taskBranch())).contains("broken");
+  }
+
+  @Test
+  void aLockThatAKilledGitLeftIsCleared() throws Exception {
+    add("a");
+    assertThat(run(WRITE + "; touch $(git rev-parse --git-dir)/index.lock")).isTrue();
+    assertThat(events("a", EventType.FAILED)).isEmpty();
+  }
+
+  @Test
+  void deletedWorktreesAreMadeAgain() throws Exception {
+    add("a");
+    run(WRITE);
+    sh("rm -rf $T/.local");
+    add("b");
+    assertThat(run(WRITE)).isTrue();
+    assertThat(sh("git worktree list")).hasLineCount(3);
+  }
+
+  @Test
+  void noHookRuns() throws Exception {
+    Path hook = install("hook", "#!/bin/sh\ntouch $T/hooked\nexit 1\n");
+    sh(
+        "for name in pre-commit post-checkout post-merge reference-transaction; do ln -s "
+            + hook
+            + " .git/hooks/$name; done");
+    add("a");
+    assertThat(run(WRITE)).isTrue();
+    assertThat(folder.resolve("hooked")).doesNotExist();
+  }
+
+  @Test
+  void aSha256RepositoryWorks() throws Exception {
+    sh(
+        "rm -rf .git; git init -q -b main --object-format=sha256; git add .; git -c user.name=x -c user.email=x@x commit -qm Start");
+    add("a");
+    assertThat(run(WRITE)).isTrue();
+    assertThat(board.status("a").submission().landedCommit()).hasSize(64);
+  }
+}
