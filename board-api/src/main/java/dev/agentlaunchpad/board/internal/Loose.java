@@ -19,16 +19,20 @@ public final class Loose {
 
   private Loose() {}
 
-  /** A string, or a whole number as its digits. */
+  /** A string, or a number as its digits. The id {@code 1.10} is not {@code 1.1}. */
   public static String string(String field, @Nullable Object value) {
     if (value instanceof String text) {
       return text;
     }
     BigDecimal number = decimal(value);
-    if (number == null || number.stripTrailingZeros().scale() > 0) {
+    if (number != null && number.stripTrailingZeros().scale() <= 0) {
+      return number.toBigInteger().toString();
+    }
+    // A double has lost its trailing zeros.
+    if (number == null || !(value instanceof BigDecimal)) {
       throw wrongType(field, "a string", value);
     }
-    return number.toBigInteger().toString();
+    return number.toPlainString();
   }
 
   public static long integer(String field, @Nullable Object value, long least, long most) {
@@ -119,6 +123,44 @@ public final class Loose {
       strings.add(entry instanceof String text ? text : string("each of " + field, entry));
     }
     return strings;
+  }
+
+  /** As {@link #strings}, but a lone string may list several, joined by commas. */
+  public static List<String> names(String field, Object value) {
+    return value instanceof String text && text.contains(",")
+        ? trimmed(List.of(text.split(",", -1)))
+        : strings(field, value);
+  }
+
+  /**
+   * As {@link #names}, for globs. A comma in braces or brackets is the glob's own, and one in a
+   * file's name is told from a list by having neither a space after it nor a folder on each side.
+   */
+  public static List<String> paths(String field, Object value) {
+    if (!(value instanceof String text)) {
+      return strings(field, value);
+    }
+    List<String> parts = new ArrayList<>();
+    int start = 0;
+    int depth = 0;
+    for (int i = 0; i < text.length(); i++) {
+      char c = text.charAt(i);
+      depth += (c == '{' || c == '[' ? 1 : 0) - (c == '}' || c == ']' ? 1 : 0);
+      if (c == ',' && depth <= 0) {
+        parts.add(text.substring(start, i));
+        start = i + 1;
+      }
+    }
+    parts.add(text.substring(start));
+    boolean isList =
+        parts.size() > 1
+            && (parts.stream().skip(1).anyMatch(part -> part.startsWith(" "))
+                || parts.stream().allMatch(part -> part.contains("/")));
+    return isList ? trimmed(parts) : List.of(text);
+  }
+
+  private static List<String> trimmed(List<String> parts) {
+    return parts.stream().map(String::strip).filter(part -> !part.isEmpty()).toList();
   }
 
   @SuppressWarnings("unchecked") // The keys of a JSON object are strings.

@@ -49,12 +49,30 @@ public enum TaskField {
   /** Small enough that the shares of millions of tasks add up within a long. */
   public static final long MOST_SHARES = 1_000_000_000_000L;
 
+  /** The other names of {@code depends_on}, {@linkplain Loose#fold folded}. */
+  private static final List<String> DEPENDENCY_ALIASES =
+      List.of(
+          "dependencies",
+          "deps",
+          "depends",
+          "blockedby",
+          "needs",
+          "requires",
+          "after",
+          "prerequisites");
+
+  /** From priority 1 on, which makes {@code medium} the default. */
+  private static final List<String> PRIORITY_WORDS = List.of("critical", "high", "medium", "low");
+
   private static final Map<String, TaskField> BY_SPELLING = new HashMap<>();
 
   static {
     for (TaskField field : values()) {
       BY_SPELLING.put(field.key, field);
       BY_SPELLING.put(Loose.fold(field.key), field);
+    }
+    for (String alias : DEPENDENCY_ALIASES) {
+      BY_SPELLING.put(alias, DEPENDS_ON);
     }
   }
 
@@ -86,6 +104,11 @@ public enum TaskField {
   public static @Nullable TaskField find(String key) {
     TaskField exact = BY_SPELLING.get(key);
     return exact != null ? exact : BY_SPELLING.get(Loose.fold(key));
+  }
+
+  /** Whether this key is another name for {@code depends_on}, and not just another spelling. */
+  public static boolean isDependencyAlias(String key) {
+    return find(key) == DEPENDS_ON && DEPENDENCY_ALIASES.contains(Loose.fold(key));
   }
 
   public static TaskField named(String key) {
@@ -123,16 +146,13 @@ public enum TaskField {
           Checks.id(key, Loose.string(key, value));
       case DESCRIPTION -> Checks.optionalText(key, Loose.string(key, value));
       case REPOSITORY -> Checks.characters(key, Loose.string(key, value), Limits.TITLE_CHARACTERS);
-      case PRIORITY ->
-          unless(
-              DEFAULT_PRIORITY,
-              (int) Loose.integer(key, value, Integer.MIN_VALUE, Integer.MAX_VALUE));
+      case PRIORITY -> unless(DEFAULT_PRIORITY, priority(value));
       case REWARD_SHARES -> unless(DEFAULT_SHARES, Loose.integer(key, value, 1, MOST_SHARES));
       case MAX_ATTEMPTS -> (int) Loose.integer(key, value, 1, Integer.MAX_VALUE);
       case DEPENDS_ON ->
           unless(List.of(), Checks.distinct(key, Loose.strings(key, value), Limits.ID_CHARACTERS));
-      case LABELS, CAPABILITIES -> unless(List.of(), Checks.ids(key, Loose.strings(key, value)));
-      case PATHS -> unless(List.of(), Checks.paths(key, Loose.strings(key, value)));
+      case LABELS, CAPABILITIES -> unless(List.of(), Checks.ids(key, Loose.names(key, value)));
+      case PATHS -> unless(List.of(), Checks.paths(key, Loose.paths(key, value)));
       case LEASE_SECONDS -> Checks.duration(key, Loose.seconds(key, value));
       case RETRY_DELAY_SECONDS -> unless(Duration.ZERO, Loose.seconds(key, value));
       case ON_EXPIRY -> unless(OnExpiry.REOPEN, Loose.word(key, value, OnExpiry.class));
@@ -153,6 +173,21 @@ public enum TaskField {
       return list.stream().map(criterion -> ((Criterion) criterion).toFields()).toList();
     }
     return value;
+  }
+
+  private int priority(Object value) {
+    String word = value instanceof String text ? text.strip().toLowerCase(Locale.ROOT) : "";
+    if (word.isEmpty() || !Character.isLetter(word.charAt(0))) {
+      return (int) Loose.integer(key, value, Integer.MIN_VALUE, Integer.MAX_VALUE);
+    }
+    if (word.matches("p[0-9]{1,9}")) {
+      return Integer.parseInt(word.substring(1));
+    }
+    if (!PRIORITY_WORDS.contains(word)) {
+      String words = String.join(", ", PRIORITY_WORDS);
+      throw Loose.wrongType(key, "a whole number, P1 or the like, or one of " + words, value);
+    }
+    return PRIORITY_WORDS.indexOf(word) + 1;
   }
 
   private String visible(Object value) {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.agentlaunchpad.board.Board;
 import dev.agentlaunchpad.board.BoardException;
+import dev.agentlaunchpad.board.Planner;
 import dev.agentlaunchpad.board.StateReport;
 import dev.agentlaunchpad.board.TaskSpec;
 import dev.agentlaunchpad.board.TasksFileReport;
@@ -12,10 +13,13 @@ import dev.agentlaunchpad.board.impl.internal.git.GitProgram;
 import dev.agentlaunchpad.board.impl.internal.ledger.BoardSettings;
 import dev.agentlaunchpad.board.impl.internal.reporting.StateInspection;
 import dev.agentlaunchpad.board.impl.internal.store.MemoryStore;
+import dev.agentlaunchpad.board.impl.internal.tasksfile.NewPlan;
 import dev.agentlaunchpad.board.impl.internal.tasksfile.TasksFile;
 import dev.agentlaunchpad.board.internal.Checks;
 import dev.agentlaunchpad.board.spi.RepositoryChecker;
 import dev.agentlaunchpad.board.spi.Store;
+import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
@@ -53,6 +57,17 @@ public final class Boards {
         implements TasksFileReport {}
     TasksFile file = TasksFile.read(path);
     return new Report(List.copyOf(file.tasks()), List.copyOf(file.warnings(id -> false)));
+  }
+
+  /**
+   * Reads tasks for {@link Planner#addTasks}: one, a list, or an object with {@code tasks}. Leaves
+   * the stream open.
+   *
+   * @param fileName makes it YAML if it ends in {@code .yaml} or {@code .yml}; otherwise it is JSON
+   * @throws BoardException {@code INVALID_INPUT} with the place and the cause
+   */
+  public static List<TaskSpec> readTasks(InputStream in, String fileName) throws IOException {
+    return NewPlan.read(in, fileName);
   }
 
   /**

@@ -69,7 +69,7 @@ class TasksFileTest extends OnJsonFile {
         "[{'id':'a','title':'A','Title':'B'}] | title is given twice",
         "[{'id':'a','title':'A','title':'B'}] | \"title\" is given twice",
         "[{'id':'a','title':'A','on_expiry':'wait'}] | one of reopen, hold",
-        "[{'id':'a','title':'A'},] | line 1, $[1]: look for a comment, a stray comma",
+        "[{'id':'a','title':'A'},] | line 1, $[1]: a comma stands before",
         "[{'id':'a','title':'A'}] x | not valid JSON",
         "[{'id':'a' | ends too soon",
         "[3] | task 1: a task must be an object",

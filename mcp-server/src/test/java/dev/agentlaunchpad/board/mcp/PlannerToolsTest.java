@@ -60,7 +60,7 @@ class PlannerToolsTest extends BoardFixture {
           """
           update_task | {'task_id':'nope','title':''}                    | Nothing to change
           update_task | {'task_id':'nope','status':'submitted'}          | status
-          update_task | {'task_id':'nope','priority':'high'}             | priority
+          update_task | {'task_id':'nope','priority':'asap'}             | priority
           update_task | {'task_id':'nope','clear':['colour']}            | colour
           update_task | {'task_id':'nope','kind':'bug','clear':['kind']} | also in clear
           assign      | {'task_id':'nope','agent_id':'a'}                | assignee

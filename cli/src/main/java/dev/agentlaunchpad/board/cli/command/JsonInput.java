@@ -1,23 +1,30 @@
 package dev.agentlaunchpad.board.cli.command;
 
+import dev.agentlaunchpad.board.BoardException;
 import dev.agentlaunchpad.board.Limits;
+import dev.agentlaunchpad.board.TaskSpec;
+import dev.agentlaunchpad.board.impl.Boards;
 import dev.agentlaunchpad.board.internal.Checks;
-import dev.agentlaunchpad.board.internal.JsonTree;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import org.jspecify.annotations.Nullable;
+import java.util.List;
 
-/** JSON that a person typed or piped in, as maps, lists and plain values. */
+/** JSON that a person typed or piped in. */
 public final class JsonInput {
 
   private JsonInput() {}
 
-  /** Reads UTF-8, up to the size of one request. */
-  public static @Nullable Object read(InputStream in) throws IOException {
+  /** Reads the tasks of a plan, up to the size of one request. */
+  public static List<TaskSpec> tasks(InputStream in, String name) throws IOException {
     byte[] bytes = in.readNBytes(Limits.REQUEST_BYTES + 1);
     if (bytes.length > Limits.REQUEST_BYTES) {
-      throw Checks.invalid("The JSON is past the limit of 16 MiB; split it, or use `import`.");
+      throw Checks.invalid("The plan is past the limit of 16 MiB; split it, or use `import`.");
     }
-    return JsonTree.parse(bytes);
+    try {
+      return Boards.readTasks(new ByteArrayInputStream(bytes), name);
+    } catch (BoardException e) {
+      throw Checks.invalid((name.equals("-") ? "Standard input" : name) + ": " + e.getMessage());
+    }
   }
 }

@@ -11,11 +11,9 @@ import dev.agentlaunchpad.board.cli.syntax.Syntax;
 import dev.agentlaunchpad.board.cli.syntax.UsageException;
 import dev.agentlaunchpad.board.cli.terminal.Text;
 import dev.agentlaunchpad.board.cli.view.TaskText;
-import dev.agentlaunchpad.board.internal.Fields;
 import dev.agentlaunchpad.board.mcp.internal.Payloads;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 
@@ -23,7 +21,8 @@ final class AddCommand extends Command {
   private static final Parameter TITLE =
       Parameter.optionalArgument("TITLE", "One line that says what to do.");
   private static final Parameter FILE =
-      Parameter.option("--file", "FILE", "Add all of the tasks in this JSON, or none; - is stdin.");
+      Parameter.option(
+          "--file", "FILE", "Add all of the tasks in this JSON or YAML, or none; - is stdin.");
 
   AddCommand() {
     super("add", "Add a task, or a whole plan at once.");
@@ -62,11 +61,7 @@ final class AddCommand extends Command {
       return List.of(TaskSpec.fromFields(fields));
     }
     try (InputStream in = call.input(FILE)) {
-      Object json = JsonInput.read(in);
-      Object tasks =
-          json instanceof Map<?, ?> plan && plan.containsKey("tasks") ? plan.get("tasks") : json;
-      return Fields.of(Collections.singletonMap("tasks", tasks))
-          .objects("tasks", TaskSpec::fromFields);
+      return JsonInput.tasks(in, arguments.required(FILE));
     }
   }
 

@@ -6,6 +6,7 @@ import dev.agentlaunchpad.board.cli.settings.Settings;
 import dev.agentlaunchpad.board.cli.syntax.Arguments;
 import dev.agentlaunchpad.board.cli.syntax.Parameter;
 import dev.agentlaunchpad.board.cli.syntax.UsageException;
+import dev.agentlaunchpad.board.internal.Loose;
 import dev.agentlaunchpad.board.internal.TaskField;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
@@ -28,7 +29,11 @@ final class FieldOptions {
 
   private FieldOptions() {
     one(TaskField.TITLE, "--title", "TEXT", "One line that says what to do.");
-    one(TaskField.PRIORITY, "--priority", "N", "Lower is more urgent. Default: 3.");
+    one(
+        TaskField.PRIORITY,
+        "--priority",
+        "N",
+        "Lower is more urgent; or critical, high, medium, low. Default: 3.");
     one(TaskField.REWARD_SHARES, "--reward-shares", "N", "What finishing it earns. Default: 1.");
     many(TaskField.DEPENDS_ON, "--depends-on", "ID", "A task that has to be submitted first.");
     one(TaskField.DESCRIPTION, "--description", "TEXT", "The full text for the worker.");
@@ -76,8 +81,20 @@ final class FieldOptions {
             fields.put(
                 field.key(),
                 switch (field) {
-                  case DEPENDS_ON, LABELS, CAPABILITIES -> arguments.names(option);
-                  case PATHS, CRITERIA -> arguments.all(option);
+                  // When adding, the library splits a list, as only it knows an id with a comma.
+                  case DEPENDS_ON ->
+                      options.containsKey(TaskField.ID)
+                          ? arguments.all(option).stream()
+                              .map(String::strip)
+                              .filter(id -> !id.isEmpty())
+                              .toList()
+                          : arguments.names(option);
+                  case LABELS, CAPABILITIES -> arguments.names(option);
+                  case PATHS ->
+                      arguments.all(option).stream()
+                          .flatMap(path -> Loose.paths(field.key(), path).stream())
+                          .toList();
+                  case CRITERIA -> arguments.all(option);
                   case REVIEW -> arguments.flag(option);
                   default -> requireNonNull(arguments.optional(option));
                 });

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.agentlaunchpad.board.BoardException;
 import dev.agentlaunchpad.board.internal.Checks;
 import dev.agentlaunchpad.board.internal.Loose;
+import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -53,7 +54,7 @@ public final class Arguments {
 
   public @Nullable String optional(Parameter parameter) {
     ArgSpec match = match(parameter);
-    return match == null ? variable(parameter) : match.getValue();
+    return match == null ? variable(parameter) : Parser.unmasked(match.getValue());
   }
 
   public String required(Parameter parameter) {
@@ -67,7 +68,11 @@ public final class Arguments {
   /** Every value of a repeated option or of the remaining arguments. */
   public List<String> all(Parameter parameter) {
     ArgSpec match = match(parameter);
-    return match == null ? List.of() : List.of(match.<String[]>getValue());
+    List<String> values = new ArrayList<>();
+    for (String value : match == null ? new String[0] : match.<String[]>getValue()) {
+      values.add(Parser.unmasked(value));
+    }
+    return values;
   }
 
   /** As {@link #all}, for names, which may also be joined by commas. */
@@ -92,10 +97,19 @@ public final class Arguments {
     return resolve(parameter, required(parameter));
   }
 
-  /** One value of this parameter as an absolute path. */
+  /**
+   * One value of this parameter as an absolute path. No shell expands {@code ~/} for an MCP client.
+   */
   public Path resolve(Parameter parameter, String value) {
     try {
-      return environment.folder().resolve(value);
+      Path path = environment.folder().resolve(value);
+      // Release 1.0 took the tilde for a folder's name, and may have left a board in it.
+      if (!(value.equals("~") || value.startsWith("~/")) || Files.exists(path)) {
+        return path;
+      }
+      String home = environment.variable("HOME");
+      return Path.of(home != null ? home : System.getProperty("user.home"), value.substring(1))
+          .toAbsolutePath();
     } catch (InvalidPathException e) {
       throw new UsageException(parameter.mention() + " is not a path: " + e.getMessage());
     }

@@ -18,6 +18,9 @@ public final class Parser {
   public static final Parameter HELP = Parameter.flag("--help", "Show this help.");
   public static final Parameter VERSION = Parameter.flag("--version", "Show the version.");
 
+  /** Put before a word so that picocli takes it for no option. No real argument can hold it. */
+  private static final String MASK = "\0";
+
   static {
     // Values stay strings here, so picocli need not look up its converters by reflection.
     System.setProperty("picocli.converters.excludes", "java.*");
@@ -47,10 +50,23 @@ public final class Parser {
       }
     }
     try {
-      return new Arguments(parser.parseArgs(words.toArray(new String[0])), environment);
+      return new Arguments(parser.parseArgs(masked(words)), environment);
     } catch (ParameterException e) {
       throw new UsageException(explain(e) + ". See `" + name + " --help`.");
     }
+  }
+
+  /** A dash and a space begin a list in Markdown, and never an option. */
+  private static String[] masked(List<String> words) {
+    String[] masked = words.toArray(new String[0]);
+    for (int i = 0; i < masked.length; i++) {
+      masked[i] = masked[i].startsWith("- ") ? MASK + masked[i] : masked[i];
+    }
+    return masked;
+  }
+
+  static String unmasked(String word) {
+    return word.startsWith(MASK) ? word.substring(MASK.length()) : word;
   }
 
   /** The model with every parameter, as parsing and shell completion need it. */
@@ -118,7 +134,7 @@ public final class Parser {
 
   private static String explain(ParameterException e) {
     if (e instanceof UnmatchedArgumentException unmatched && !unmatched.isUnknownOption()) {
-      return "Unexpected argument '" + unmatched.getUnmatched().get(0) + "'";
+      return "Unexpected argument '" + unmasked(unmatched.getUnmatched().get(0)) + "'";
     }
     return String.valueOf(e.getMessage());
   }

@@ -13,6 +13,7 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
+import okio.Buffer;
 import okio.BufferedSource;
 import okio.ByteString;
 import okio.Okio;
@@ -69,17 +70,29 @@ public final class JsonInput {
     } catch (EOFException | JsonEncodingException | JsonDataException e) {
       String place =
           "line " + text.lineBefore(source.getBuffer()) + ", " + Wire.clip(reader.getPath(), 200);
-      throw Checks.invalid("not valid JSON at " + place + ": " + cause(e) + ".");
+      throw Checks.invalid(
+          "not valid JSON at " + place + ": " + cause(e, source.getBuffer()) + ".");
     }
   }
 
-  private static String cause(Exception e) {
+  private static String cause(Exception e, Buffer unread) {
     String message = String.valueOf(e.getMessage());
     if (e instanceof EOFException) {
       return "the text ends too soon";
     }
+    String ahead = unread.snapshot((int) Math.min(unread.size(), 8)).utf8();
+    // Moshi may have consumed the marker's first character.
+    if (ahead.matches("(?s)(<{6}|={6}|>{6}).*")) {
+      return "this line is a git conflict marker; finish the merge";
+    }
     if (message.contains("setLenient") || message.startsWith("Expected name")) {
-      return "look for a comment, a stray comma or character, or missing double quotes";
+      return switch (ahead.isEmpty() ? ' ' : ahead.charAt(0)) {
+        case '/', '#' -> "JSON has no comments; remove this one, or write the file as YAML";
+        case '`' -> "this is a Markdown fence; keep only the JSON inside it";
+        case ']', '}' -> "a comma stands before this closing bracket, or a value is missing";
+        case '\'', '“', '”' -> "JSON takes only straight double quotes";
+        default -> "look for a stray comma or character, or missing double quotes";
+      };
     }
     if (message.startsWith("Unterminated object") || message.startsWith("Unterminated array")) {
       return "a comma or a closing bracket is missing";

@@ -4,6 +4,7 @@ import dev.agentlaunchpad.board.BoardException;
 import dev.agentlaunchpad.board.ErrorCode;
 import dev.agentlaunchpad.board.Gate;
 import dev.agentlaunchpad.board.internal.Fields;
+import dev.agentlaunchpad.board.internal.TaskField;
 import dev.agentlaunchpad.board.internal.Wire;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -39,6 +40,21 @@ public record MetaRecord(
    */
   public record Feed(@Nullable String name, @Nullable String fingerprint, List<String> warnings) {
     public static final Feed NONE = new Feed(null, null, List.of());
+
+    /** How the warning about a key that no field has begins. The key and a quote follow. */
+    public static final String UNKNOWN_KEY = "The unknown key \"";
+
+    /** Whether a file with this fingerprint was taken in, and with every key that is known now. */
+    public boolean hasRead(String file) {
+      for (String warning : warnings) {
+        int end = warning.startsWith(UNKNOWN_KEY) ? warning.indexOf("\" is ignored") : -1;
+        if (end > UNKNOWN_KEY.length()
+            && TaskField.find(warning.substring(UNKNOWN_KEY.length(), end)) != null) {
+          return false;
+        }
+      }
+      return file.equals(fingerprint);
+    }
 
     /** Whether the board is known to be fed by a file other than this one. */
     public boolean isOtherThan(String file) {

@@ -1,9 +1,12 @@
 package dev.agentlaunchpad.board.impl.internal.model;
 
 import dev.agentlaunchpad.board.TaskSpec;
+import dev.agentlaunchpad.board.internal.Loose;
 import dev.agentlaunchpad.board.internal.TaskField;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -53,6 +56,20 @@ public enum TaskLink {
       }
     }
     return builder;
+  }
+
+  /**
+   * The definition with a dependency such as {@code "a, b"} read as two, if that is no task's id
+   * and a part of it is.
+   */
+  public static TaskSpec withListsSplit(TaskSpec spec, Predicate<String> isTask) {
+    List<String> ids = new ArrayList<>();
+    for (String id : spec.dependsOn()) {
+      List<String> parts = Loose.names(DEPENDS_ON.key(), id);
+      boolean isList = id.contains(",") && !isTask.test(id) && parts.stream().anyMatch(isTask);
+      ids.addAll(isList ? parts : List.of(id));
+    }
+    return ids.equals(spec.dependsOn()) ? spec : spec.toBuilder().dependsOn(ids).build();
   }
 
   private static List<String> listOf(@Nullable String id) {

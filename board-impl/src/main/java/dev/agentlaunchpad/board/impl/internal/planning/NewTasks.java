@@ -61,7 +61,7 @@ final class NewTasks {
       TaskSpec asked = given.get(i);
       TaskSpec.Builder linked =
           idsWin
-              ? TaskLink.renamed(asked, this::resolve)
+              ? TaskLink.renamed(TaskLink.withListsSplit(asked, this::isTask), this::resolve)
               : asked.toBuilder()
                   .dependsOn(asked.dependsOn().stream().map(this::atPosition).toList());
       TaskSpec spec = linked.id(requireNonNullElse(asked.id(), id)).build();
@@ -138,6 +138,10 @@ final class NewTasks {
     return POSITION.matcher(reference).matches() && definitionOf(reference) == null
         ? atPosition(reference)
         : reference;
+  }
+
+  private boolean isTask(String reference) {
+    return definitionOf(resolve(reference)) != null;
   }
 
   private String atPosition(String reference) {

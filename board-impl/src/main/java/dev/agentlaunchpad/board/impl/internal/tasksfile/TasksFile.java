@@ -2,10 +2,10 @@ package dev.agentlaunchpad.board.impl.internal.tasksfile;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.agentlaunchpad.board.Limits;
 import dev.agentlaunchpad.board.TaskSpec;
 import dev.agentlaunchpad.board.impl.internal.json.IoFailures;
 import dev.agentlaunchpad.board.impl.internal.json.JsonInput;
+import dev.agentlaunchpad.board.impl.internal.json.JsonOrYaml;
 import dev.agentlaunchpad.board.impl.internal.rules.Cycles;
 import dev.agentlaunchpad.board.internal.Checks;
 import java.io.IOException;
@@ -37,7 +37,7 @@ public record TasksFile(
     Fingerprint fingerprint = new Fingerprint();
     TasksParser parser = new TasksParser();
     List<TaskSpec> tasks =
-        stream(path, fingerprint, in -> JsonInput.parse(in, Limits.FILE_BYTES, parser::parse));
+        stream(path, fingerprint, in -> JsonOrYaml.parse(in, path.toString(), parser::parse));
     return new TasksFile(path, fingerprint.toString(), tasks, parser.warnings());
   }
 

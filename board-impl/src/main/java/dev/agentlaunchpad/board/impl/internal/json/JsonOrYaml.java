@@ -1,0 +1,77 @@
+package dev.agentlaunchpad.board.impl.internal.json;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import com.squareup.moshi.JsonAdapter;
+import com.squareup.moshi.JsonReader;
+import com.squareup.moshi.JsonWriter;
+import dev.agentlaunchpad.board.BoardException;
+import dev.agentlaunchpad.board.Limits;
+import dev.agentlaunchpad.board.internal.Checks;
+import dev.agentlaunchpad.board.internal.JsonTree;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** Gives one parser a document in either notation, chosen by the file's name. */
+public final class JsonOrYaml {
+  private JsonOrYaml() {}
+
+  public static boolean isYaml(String fileName) {
+    String name = fileName.toLowerCase(Locale.ROOT);
+    return name.endsWith(".yaml") || name.endsWith(".yml");
+  }
+
+  public static <T> T parse(InputStream in, String fileName, JsonInput.Parser<T> parser)
+      throws IOException {
+    return isYaml(fileName)
+        ? parse(yamlOrJson(TextInput.read(in)), parser)
+        : JsonInput.parse(in, Limits.FILE_BYTES, parser);
+  }
+
+  /** Runs a parser over maps, lists and plain values. */
+  public static <T> T parse(Object tree, JsonInput.Parser<T> parser) {
+    JsonAdapter<T> adapter =
+        new JsonAdapter<>() {
+          @Override
+          public T fromJson(JsonReader reader) throws IOException {
+            return parser.parse(reader);
+          }
+
+          @Override
+          public void toJson(JsonWriter writer, @Nullable T value) {
+            throw new UnsupportedOperationException();
+          }
+        };
+    return requireNonNull(adapter.fromJsonValue(tree));
+  }
+
+  /** Reads YAML as maps, lists and strings. The library loads here and nowhere else. */
+  public static @Nullable Object yaml(String text) {
+    TextInput.requireLibrary(
+        "YAML", "org.snakeyaml.engine.v2.api.LoadSettings", "org.snakeyaml:snakeyaml-engine");
+    return YamlTree.read(text);
+  }
+
+  /** A document's top value, with an empty string for null. */
+  public static Object tree(JsonReader reader) throws IOException {
+    return requireNonNullElse(JsonTree.read(reader), "");
+  }
+
+  /** Release 1.0 read JSON under any name, and YAML would take its tabs and numbers otherwise. */
+  private static Object yamlOrJson(String text) throws IOException {
+    if (text.isBlank()) {
+      throw Checks.invalid("it is empty.");
+    }
+    try {
+      return JsonInput.parse(
+          new ByteArrayInputStream(text.getBytes(UTF_8)), Limits.FILE_BYTES, JsonOrYaml::tree);
+    } catch (BoardException notJson) {
+      return requireNonNullElse(yaml(text), "");
+    }
+  }
+}

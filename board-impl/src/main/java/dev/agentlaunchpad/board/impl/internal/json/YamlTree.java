@@ -1,0 +1,97 @@
+package dev.agentlaunchpad.board.impl.internal.json;
+
+import dev.agentlaunchpad.board.BoardException;
+import dev.agentlaunchpad.board.internal.Checks;
+import dev.agentlaunchpad.board.internal.Wire;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.snakeyaml.engine.v2.api.LoadSettings;
+import org.snakeyaml.engine.v2.api.lowlevel.Compose;
+import org.snakeyaml.engine.v2.exceptions.Mark;
+import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
+import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
+import org.snakeyaml.engine.v2.nodes.MappingNode;
+import org.snakeyaml.engine.v2.nodes.Node;
+import org.snakeyaml.engine.v2.nodes.NodeTuple;
+import org.snakeyaml.engine.v2.nodes.ScalarNode;
+import org.snakeyaml.engine.v2.nodes.SequenceNode;
+import org.snakeyaml.engine.v2.nodes.Tag;
+import org.snakeyaml.engine.v2.schema.CoreSchema;
+
+/**
+ * Reads YAML as maps, lists and strings. Every scalar stays the text that was typed, for its field
+ * to read, so the id {@code 007} or {@code 1.10} and the title {@code true} lose nothing.
+ */
+final class YamlTree {
+  private static final int DEEPEST = 100;
+
+  /** How many more values than characters aliases may make of a text. */
+  private static final int ALIASED_VALUES = 1_000_000;
+
+  private long allowance;
+
+  private YamlTree(long allowance) {
+    this.allowance = allowance;
+  }
+
+  static @Nullable Object read(String text) {
+    LoadSettings settings =
+        LoadSettings.builder()
+            .setSchema(new CoreSchema())
+            .setCodePointLimit(TextInput.MOST_BYTES)
+            .setMaxAliasesForCollections(Integer.MAX_VALUE)
+            .build();
+    try {
+      Node root = new Compose(settings).composeString(text).orElse(null);
+      return root == null ? null : new YamlTree(text.length() + ALIASED_VALUES).value(root, 0);
+    } catch (MarkedYamlEngineException e) {
+      throw refusal(e.getProblemMark(), Wire.clip(e.getProblem(), 200));
+    } catch (YamlEngineException e) {
+      throw refusal(Optional.empty(), String.valueOf(e.getMessage()));
+    } catch (StackOverflowError e) {
+      throw refusal(Optional.empty(), "it is nested too deeply");
+    }
+  }
+
+  private @Nullable Object value(Node node, int depth) {
+    if (depth > DEEPEST || --allowance < 0) {
+      throw refusal(node.getStartMark(), "it is nested too deeply, or its aliases repeat too much");
+    }
+    if (node instanceof SequenceNode sequence) {
+      List<@Nullable Object> list = new ArrayList<>();
+      sequence.getValue().forEach(entry -> list.add(value(entry, depth + 1)));
+      return list;
+    }
+    if (node instanceof MappingNode mapping) {
+      return object(mapping, depth);
+    }
+    return node instanceof ScalarNode scalar && !node.getTag().equals(Tag.NULL)
+        ? scalar.getValue()
+        : null;
+  }
+
+  private Map<String, @Nullable Object> object(MappingNode mapping, int depth) {
+    Map<String, @Nullable Object> object = new LinkedHashMap<>();
+    for (NodeTuple entry : mapping.getValue()) {
+      if (!(entry.getKeyNode() instanceof ScalarNode key)) {
+        throw refusal(entry.getKeyNode().getStartMark(), "a key has to be plain text");
+      }
+      Object value = value(entry.getValueNode(), depth + 1);
+      Object earlier = object.put(key.getValue(), value);
+      if (earlier != null && !earlier.equals(value)) {
+        throw refusal(
+            key.getStartMark(), "the key \"" + Wire.clip(key.getValue(), 60) + "\" is given twice");
+      }
+    }
+    return object;
+  }
+
+  private static BoardException refusal(Optional<Mark> mark, String cause) {
+    String place = mark.map(at -> " at line " + (at.getLine() + 1)).orElse("");
+    return Checks.invalid("not valid YAML" + place + ": " + cause + ".");
+  }
+}
