@@ -4,6 +4,7 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
 import java.util.function.DoubleConsumer;
 
 /** Calls on the board as a whole. Tokens and side tables are outside all of them. */
@@ -58,13 +59,33 @@ public interface Admin {
   void deleteTask(String taskId);
 
   /**
-   * Adds the tasks of a Task Master file, a Beads export or a tasks file. Ids that are on the board
-   * already are left alone, so a second run changes nothing.
+   * Adds the tasks of a Markdown checklist, a Backlog.md folder, a Ralph, Task Master or Beads
+   * file, a tasks file or a snapshot. Those that are on the board already are left alone, so a
+   * second run changes nothing.
    */
-  ImportReport importFile(Path file);
+  default ImportReport importFile(Path file) {
+    return importFile(file, Set.of());
+  }
 
-  /** What {@link #importFile} would do, with nothing changed. */
-  ImportReport previewImport(Path file);
+  /** As {@link #importFile(Path)}, with options. */
+  ImportReport importFile(Path file, Set<ImportOption> options);
+
+  /** What {@link #importFile(Path)} would do, with nothing changed. */
+  default ImportReport previewImport(Path file) {
+    return previewImport(file, Set.of());
+  }
+
+  /** What {@link #importFile(Path, Set)} would do, with nothing changed. */
+  ImportReport previewImport(Path file, Set<ImportOption> options);
+
+  /**
+   * Writes the tasks' definitions as a tasks file that reads back without warnings. Leaves the
+   * stream open.
+   *
+   * @param unfinishedOnly whether to leave out submitted and cancelled tasks
+   * @return what the file does not carry over, a sentence each
+   */
+  List<String> export(OutputStream out, boolean unfinishedOnly);
 
   /**
    * Throws unless what the next claim needs can be read and, if the board is not read-only, the

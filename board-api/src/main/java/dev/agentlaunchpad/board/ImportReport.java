@@ -4,7 +4,10 @@ import java.util.List;
 
 /** What an import did, or would do. */
 public interface ImportReport {
-  /** The format found: {@code task-master}, {@code beads} or {@code taskboard}. */
+  /**
+   * The format found: {@code markdown}, {@code backlog}, {@code ralph}, {@code task-master}, {@code
+   * beads}, {@code taskboard} or {@code snapshot}.
+   */
   String format();
 
   /** The ids of the tasks added. */
@@ -16,6 +19,11 @@ public interface ImportReport {
   /** The ids that were on the board already. */
   List<String> alreadyPresent();
 
-  /** What the file holds that was not carried over, a sentence each. */
+  /** What the file holds that was not carried over, or was changed, a sentence each. */
   List<String> leftOut();
+
+  /** What the user may want to do about this plan, a sentence each. */
+  default List<String> hints() {
+    return List.of();
+  }
 }

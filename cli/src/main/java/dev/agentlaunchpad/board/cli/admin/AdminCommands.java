@@ -10,6 +10,7 @@ public final class AdminCommands {
     return Group.of(
         "Look after the board",
         new ImportCommand(),
+        new ExportCommand(),
         new SnapshotCommand(),
         new RestoreCommand(),
         new PopulateCommand(),

@@ -1,47 +1,99 @@
 package dev.agentlaunchpad.board.cli.admin;
 
 import dev.agentlaunchpad.board.Admin;
+import dev.agentlaunchpad.board.Board;
+import dev.agentlaunchpad.board.BoardException;
+import dev.agentlaunchpad.board.ErrorCode;
+import dev.agentlaunchpad.board.ImportOption;
 import dev.agentlaunchpad.board.ImportReport;
 import dev.agentlaunchpad.board.cli.command.Call;
 import dev.agentlaunchpad.board.cli.command.Command;
+import dev.agentlaunchpad.board.cli.settings.Settings;
 import dev.agentlaunchpad.board.cli.syntax.Parameter;
 import dev.agentlaunchpad.board.cli.syntax.Syntax;
 import dev.agentlaunchpad.board.cli.terminal.Output;
 import dev.agentlaunchpad.board.cli.view.Words;
+import dev.agentlaunchpad.board.impl.BoardFolder;
+import dev.agentlaunchpad.board.impl.Boards;
+import java.io.IOException;
 import java.nio.file.Path;
+import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 final class ImportCommand extends Command {
   private static final Parameter FILE =
-      Parameter.argument("FILE", "Task Master's tasks.json, a Beads export or a tasks file.");
+      Parameter.argument(
+          "FILE",
+          "A Markdown checklist, a Backlog.md folder, Ralph's prd.json, Task Master's tasks.json, a Beads export, a tasks file or a snapshot.");
+  private static final Parameter PARALLEL =
+      Parameter.flag("--parallel", "Do not make each item wait for the one before.");
+  private static final Parameter BY_SECTION =
+      Parameter.flag("--by-section", "Make one task of each phase or group of a checklist.");
   private static final Parameter DRY_RUN =
       Parameter.flag("--dry-run", "Report what would happen, and change nothing.");
 
   ImportCommand() {
-    super("import", "Bring in a plan from Task Master, Beads or a tasks file.");
+    super("import", "Bring in a checklist, or the plan of another tool.");
   }
 
   @Override
   public Syntax syntax() {
-    return Syntax.of(FILE, DRY_RUN)
-        .details("Tasks that are on the board already are left alone.")
+    return Syntax.of(FILE, PARALLEL, BY_SECTION, DRY_RUN)
+        .details(
+            "It makes a board if there is none. Tasks that are on the board already are left alone.")
+        .example("import specs/001-login/tasks.md --by-section")
         .example("import .taskmaster/tasks/tasks.json --dry-run")
-        .example("import .beads/issues.jsonl");
+        .example("import backlog");
   }
 
   @Override
-  public int run(Call call) {
+  public int run(Call call) throws IOException {
     Path file = call.arguments().path(FILE);
     boolean dryRun = call.arguments().flag(DRY_RUN);
-    boolean readOnly = dryRun || call.settings().isReadOnly();
+    Set<ImportOption> options = EnumSet.noneOf(ImportOption.class);
+    if (call.arguments().flag(PARALLEL)) {
+      options.add(ImportOption.PARALLEL);
+    }
+    if (call.arguments().flag(BY_SECTION)) {
+      options.add(ImportOption.BY_SECTION);
+    }
+    Settings settings = call.settings();
+    Path here = call.environment().folder();
+    boolean isNew = !settings.namesBoard() && BoardFolder.find(here).isEmpty();
+    if (isNew) {
+      // A dry run makes no board, and neither does a file that is refused.
+      try (Board empty = Boards.builder().inMemory().projectFolder(here).open()) {
+        ImportReport preview = empty.admin().previewImport(file, options);
+        if (dryRun) {
+          return report(call, preview, null);
+        }
+      }
+      if (settings.isReadOnly()) {
+        throw new BoardException(ErrorCode.READ_ONLY, "A board cannot be made in read-only mode.");
+      }
+    }
+    BoardFolder made = isNew ? BoardFolder.create(here) : null;
+    boolean readOnly = dryRun || settings.isReadOnly();
     Admin admin =
-        call.open(
-                call.settings().location(),
-                builder -> builder.createOnFirstWrite().readOnly(readOnly))
+        call.open(settings.location(), builder -> builder.createOnFirstWrite().readOnly(readOnly))
             .admin();
-    ImportReport report = dryRun ? admin.previewImport(file) : admin.importFile(file);
-    return call.report(() -> payload(report, dryRun), out -> print(report, dryRun, out));
+    return report(
+        call, dryRun ? admin.previewImport(file, options) : admin.importFile(file, options), made);
+  }
+
+  private static int report(Call call, ImportReport report, @Nullable BoardFolder made) {
+    boolean dryRun = call.arguments().flag(DRY_RUN);
+    return call.report(
+        () -> payload(report, dryRun),
+        out -> {
+          if (made != null) {
+            out.line("Made a board in " + made.stateFile().getParent() + ".");
+          }
+          print(report, dryRun, out);
+        });
   }
 
   private static void print(ImportReport report, boolean dryRun, Output out) {
@@ -50,14 +102,15 @@ final class ImportCommand extends Command {
             + Words.count(report.added().size(), "task")
             + " from a "
             + report.format()
-            + " file, "
+            + (report.format().equals("backlog") ? " folder, " : " file, ")
             + report.finished()
             + " of them finished.");
     if (!report.alreadyPresent().isEmpty()) {
       out.line("On the board already: " + Words.some(report.alreadyPresent()) + ".");
     }
+    report.hints().forEach(out::line);
     if (!report.leftOut().isEmpty()) {
-      out.heading("Left out");
+      out.heading("Left out or changed");
       report.leftOut().forEach(sentence -> out.line("  " + sentence));
     }
   }
@@ -70,6 +123,7 @@ final class ImportCommand extends Command {
     json.put("finished", report.finished());
     json.put("already_present", report.alreadyPresent());
     json.put("left_out", report.leftOut());
+    json.put("hints", report.hints());
     return json;
   }
 }

@@ -20,13 +20,14 @@ public final class CheckCommand extends Command {
       Parameter.optionalArgument("FILE", "Default: the board's tasks file.");
 
   public CheckCommand() {
-    super("check", "Validate a tasks file.");
+    super("check", "Validate a tasks file, in JSON or YAML.");
   }
 
   @Override
   public Syntax syntax() {
     return Syntax.of(FILE)
-        .details("It exits 1 on an error or a warning, and touches no board.")
+        .details(
+            "It exits 1 on an error or a warning, and touches no board. For a checklist or another tool's plan, use `import --dry-run`.")
         .example("check plan.json");
   }
 

@@ -5,6 +5,7 @@ import dev.agentlaunchpad.board.BoardException;
 import dev.agentlaunchpad.board.ClaimOptions;
 import dev.agentlaunchpad.board.ErrorCode;
 import dev.agentlaunchpad.board.EventType;
+import dev.agentlaunchpad.board.ImportOption;
 import dev.agentlaunchpad.board.ImportReport;
 import dev.agentlaunchpad.board.Status;
 import dev.agentlaunchpad.board.Task;
@@ -12,6 +13,7 @@ import dev.agentlaunchpad.board.TaskSpec;
 import dev.agentlaunchpad.board.impl.internal.claiming.Briefing;
 import dev.agentlaunchpad.board.impl.internal.claiming.ReadyQueue;
 import dev.agentlaunchpad.board.impl.internal.claiming.Seeker;
+import dev.agentlaunchpad.board.impl.internal.importing.Export;
 import dev.agentlaunchpad.board.impl.internal.importing.ImportFile;
 import dev.agentlaunchpad.board.impl.internal.importing.Importing;
 import dev.agentlaunchpad.board.impl.internal.json.IoFailures;
@@ -40,6 +42,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
 import java.util.function.DoubleConsumer;
 import java.util.function.Function;
 import javax.inject.Inject;
@@ -121,20 +124,28 @@ final class BoardAdmin implements Admin {
   }
 
   @Override
-  public ImportReport importFile(Path file) {
+  public ImportReport importFile(Path file, Set<ImportOption> options) {
     transactions.checkWritable();
-    transactions.leaveGroup();
-    ImportFile tasks = ImportFile.read(file);
+    ImportFile tasks = readForImport(file, options);
     // A write creates a board that is missing, even if it is then refused.
-    transactions.read(ledger -> ledger.lastSequence() == 0 ? tasks.fitTo(ledger::stored) : tasks);
+    transactions.read(ledger -> ledger.lastSequence() == 0 ? tasks.fitTo(ledger) : tasks);
     return transactions.writeAlone(ledger -> Importing.run(ledger, tasks));
   }
 
   @Override
-  public ImportReport previewImport(Path file) {
+  public ImportReport previewImport(Path file, Set<ImportOption> options) {
+    return transactions.read(readForImport(file, options)::fitTo);
+  }
+
+  private ImportFile readForImport(Path file, Set<ImportOption> options) {
     transactions.leaveGroup();
-    ImportFile tasks = ImportFile.read(file);
-    return transactions.read(ledger -> tasks.fitTo(ledger::stored));
+    return ImportFile.read(file, options, settings.projectFolder(), transactions.read(Ledger::now));
+  }
+
+  @Override
+  public List<String> export(OutputStream out, boolean unfinishedOnly) {
+    transactions.leaveGroup();
+    return transactions.read(ledger -> new Export(ledger, unfinishedOnly)).writeTo(out);
   }
 
   @Override

@@ -12,21 +12,32 @@ import java.nio.file.Path;
 import java.util.Locale;
 
 /** Reads the names in git's index, as gitformat-index(5) describes it, without running git. */
-final class GitIndex {
+public final class GitIndex {
   private static final int STAT_BYTES = 40;
   private static final int EXTENDED = 0x4000;
 
   private GitIndex() {}
 
-  /** Whether the work tree tracks a file under this folder. Names are sorted, so it stops early. */
+  /** Whether the work tree tracks a file under this folder. */
   static boolean tracksAnyIn(GitFolders tree, Path folder) throws IOException {
+    return tracksPrefix(tree, folder, "/");
+  }
+
+  /** Whether the work tree tracks this file or folder, or one whose name only goes on from it. */
+  public static boolean tracks(GitFolders tree, Path path) throws IOException {
+    return tracksPrefix(tree, path, "");
+  }
+
+  /** Names are sorted, so it stops early. */
+  private static boolean tracksPrefix(GitFolders tree, Path path, String suffix)
+      throws IOException {
     Path index = tree.own().resolve("index");
     if (!Files.exists(index)) {
       return false;
     }
-    String relative = tree.top().relativize(folder).toString().replace(File.separatorChar, '/');
+    String relative = tree.top().relativize(path).toString().replace(File.separatorChar, '/');
     // One character for each byte, so that text compares as git's names do.
-    String prefix = new String((relative + "/").getBytes(UTF_8), ISO_8859_1);
+    String prefix = new String((relative + suffix).getBytes(UTF_8), ISO_8859_1);
     int hashBytes = usesSha256(tree) ? 32 : 20;
     try (DataInputStream in =
         new DataInputStream(new BufferedInputStream(Files.newInputStream(index)))) {

@@ -2,172 +2,252 @@ package dev.agentlaunchpad.board.impl.internal.importing;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.agentlaunchpad.board.BoardException;
+import dev.agentlaunchpad.board.Limits;
 import dev.agentlaunchpad.board.Status;
-import dev.agentlaunchpad.board.TaskSpec;
 import dev.agentlaunchpad.board.internal.Checks;
-import dev.agentlaunchpad.board.internal.Fields;
 import dev.agentlaunchpad.board.internal.Loose;
+import dev.agentlaunchpad.board.internal.TaskField;
 import dev.agentlaunchpad.board.internal.Wire;
+import java.time.DateTimeException;
+import java.time.Instant;
+import java.time.OffsetDateTime;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.Collections;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the records of a Beads export, one issue each. */
+/**
+ * Reads the records of a Beads export, one issue each.
+ *
+ * <p>There, a child waits for what blocks its parent, and is put off with a parent that has {@code
+ * defer_until}. A parent's status holds no child up, and neither does a link to an unknown issue.
+ */
 final class BeadsReader {
-  private static final List<Map.Entry<String, String>> SECTIONS =
-      List.of(
-          Map.entry("design", "Design"),
-          Map.entry("acceptance_criteria", "Acceptance criteria"),
-          Map.entry("notes", "Notes"));
-  private static final Set<String> READ =
-      Set.of(
-          "_type",
-          "id",
-          "title",
-          "description",
-          "design",
-          "acceptance_criteria",
-          "notes",
-          "status",
-          "priority",
-          "issue_type",
-          "labels",
-          "dependencies",
-          "comments",
-          "close_reason",
-          "content_hash",
-          "dependency_count",
-          "dependent_count",
-          "comment_count");
+  /** The types that {@code bd ready} never lists. */
+  private static final Set<String> NO_WORK =
+      Set.of("merge-request", "gate", "molecule", "message", "agent", "role", "rig");
 
-  private record Link(String type, String target) {}
+  /** A wait for the children of another issue: for all of them, or for any one. */
+  private record Fanout(String waiter, String spawner, boolean isForAny) {}
 
-  private final ImportDraft draft = new ImportDraft();
+  private final ImportDraft draft;
+  private final List<Fanout> fanouts = new ArrayList<>();
+  private final List<Map.Entry<String, String>> furtherParents = new ArrayList<>();
+  private final Set<String> deferred = new HashSet<>();
 
-  /** For each issue, those whose children it waits for. */
-  private final Map<String, List<String>> gates = new LinkedHashMap<>();
-
-  private int records;
-
-  /** Whether this is an issue as {@code bd list --json} prints it, and no task of ours. */
-  static boolean isIssue(@Nullable Object entry) {
-    return entry instanceof Map<?, ?> json && json.containsKey("issue_type");
+  private BeadsReader(ImportDraft draft) {
+    this.draft = draft;
   }
 
-  void read(@Nullable Object entry) {
-    records++;
+  static boolean recognizes(Set<String> keys, boolean isJsonLines) {
+    boolean hasTimes = keys.contains("created_at") || keys.contains("updated_at");
+    return Collections.disjoint(keys, Set.of("depends_on", "reward_shares", "tasks"))
+        && (keys.contains("issue_type")
+            || (isJsonLines
+                && keys.containsAll(Set.of("id", "title", "status"))
+                && (hasTimes || keys.contains("priority") || keys.contains("_type"))));
+  }
+
+  static void read(ImportDraft draft, List<?> records) {
+    BeadsReader reader = new BeadsReader(draft);
+    reader
+        .newest(records)
+        .forEach(
+            (id, issue) ->
+                Checks.at(
+                    "issue \"" + Wire.clip(id, 60) + "\"", () -> reader.readIssue(id, issue)));
+    reader.link();
+    draft.keepParentsOfFinishedWorkOpen();
+  }
+
+  /** A union merge in git leaves both versions of an issue. */
+  private Map<String, ForeignTask> newest(List<?> records) {
+    Map<String, ForeignTask> issues = new LinkedHashMap<>();
+    for (int i = 0; i < records.size(); i++) {
+      ForeignTask issue = new ForeignTask(draft, Loose.object("record " + (i + 1), records.get(i)));
+      String type = issue.text("_type");
+      String id = issue.text("id");
+      if (!type.isEmpty() && !type.equals("issue")) {
+        draft.omissions.add("Records that are not issues", type);
+      } else if (id.isBlank()) {
+        draft.omissions.add("Records without an id", "record " + (i + 1));
+      } else {
+        issues.merge(
+            id,
+            issue,
+            (earlier, later) -> {
+              draft.omissions.add(
+                  "The older record of an issue that has two; the newer counts", id);
+              return time(earlier, "updated_at").isAfter(time(later, "updated_at"))
+                  ? earlier
+                  : later;
+            });
+      }
+    }
+    return issues;
+  }
+
+  private static Instant time(ForeignTask issue, String key) {
     try {
-      readRecord(Loose.object("it", entry));
-    } catch (BoardException e) {
-      Object id = entry instanceof Map<?, ?> json ? json.get("id") : null;
-      String name = id == null ? "" : " \"" + Wire.clip(id.toString(), 60) + "\"";
-      throw Checks.invalid("record " + records + name + ": " + e.getMessage());
+      return OffsetDateTime.parse(issue.text(key)).toInstant();
+    } catch (DateTimeException e) {
+      return Instant.MIN;
     }
   }
 
-  private void readRecord(Map<String, ?> json) {
-    Fields fields = Fields.of(json);
-    String type = requireNonNullElse(fields.optionalString("_type"), "issue");
-    if (!type.equals("issue")) {
-      draft.omissions.add("Records that are not issues", Wire.clip(type, 60));
-      return;
-    }
-    String id = fields.string("id");
-    String word = requireNonNullElse(fields.optionalString("status"), "open");
-    if (word.equals("tombstone") || fields.flag("is_template")) {
+  /** Returns whether it became a task. */
+  private boolean readIssue(String id, ForeignTask issue) {
+    String word = issue.text("status");
+    if (word.equals("tombstone") || issue.flag("is_template")) {
       draft.omissions.add("Deleted issues and templates", id);
       draft.abandoned.add(id);
-      return;
+      return false;
     }
-    List<String> dependencies = dependencies(id, fields);
-    TaskSpec spec =
-        TaskSpec.builder(fields.string("title"))
-            .id(id)
-            // Some versions of Beads leave out a priority of 0.
-            .priority((int) fields.integer("priority", 0, Integer.MAX_VALUE, 0))
-            .dependsOn(dependencies)
-            .description(Description.of(fields, SECTIONS))
-            .labels(fields.strings("labels"))
-            .kind(fields.optionalString("issue_type"))
-            .chainId(draft.parents.get(id))
-            .build();
-    Status status = status(id, word);
-    String note =
-        requireNonNullElse(
-            Checks.optionalText("close_reason", fields.optionalString("close_reason")),
-            "Marked \"" + word + "\" in Beads.");
-    draft.add(
-        new ImportedTask(spec, status, status == Status.OPEN ? null : note, comments(fields)));
-    draft.omissions.addFields(json, READ);
+    issue
+        .named(id, issue.text("title"))
+        // Some versions of Beads leave out a priority of 0.
+        .set(TaskField.PRIORITY, requireNonNullElse(issue.get("priority"), 0))
+        .describe(issue.text("description"))
+        .section("design", "Design")
+        .section("acceptance_criteria", "Acceptance criteria")
+        .section("notes", "Notes")
+        .set(TaskField.LABELS, issue.get("labels"))
+        .set(TaskField.KIND, issue.get("issue_type"))
+        .status(word)
+        .ignore("content_hash", "dependency_count", "dependent_count", "comment_count");
+    if (issue.status().isFinal() && !issue.text("close_reason").isEmpty()) {
+      issue.status(issue.status(), issue.text("close_reason"));
+    }
+    if (word.equals("pinned")) {
+      draft.abandoned.add(id);
+    }
+    String hold = issue.status().isFinal() ? null : whyNeverReady(id, issue);
+    if (hold != null) {
+      issue.status(Status.BLOCKED, "In Beads it is " + hold + ", and so not ready.");
+      draft.omissions.add(
+          "Records that are no work to do now, which are on hold", id + " (" + hold + ")");
+    }
+    readLinks(id, issue);
+    issue.add(comments(issue));
+    return true;
   }
 
-  ImportDraft finish() {
-    Map<String, List<String>> children = new HashMap<>();
-    draft.parents.forEach(
-        (child, parent) -> children.computeIfAbsent(parent, key -> new ArrayList<>()).add(child));
-    gates.forEach(
-        (id, parents) ->
-            parents.forEach(p -> draft.imply(id, children.getOrDefault(p, List.of()))));
-    draft.inheritDependencies();
-    return draft;
+  private @Nullable String whyNeverReady(String id, ForeignTask issue) {
+    if (time(issue, "defer_until").isAfter(draft.now)) {
+      deferred.add(id);
+      return "deferred until " + issue.text("defer_until");
+    }
+    if (NO_WORK.contains(issue.text("issue_type"))) {
+      return "of the type " + issue.text("issue_type");
+    }
+    return issue.flag("ephemeral", "wisp") ? "ephemeral" : issue.flag("pinned") ? "pinned" : null;
   }
 
-  private List<String> dependencies(String id, Fields fields) {
+  private void readLinks(String id, ForeignTask issue) {
     List<String> blocking = new ArrayList<>();
-    for (Link link : fields.objects("dependencies", BeadsReader::link)) {
-      switch (link.type) {
-        case "blocks" -> blocking.add(link.target);
+    boolean hasParent = false;
+    for (Object entry : issue.list("dependencies")) {
+      ForeignTask link = part(entry, "depends_on_id");
+      // `bd show --json` gives the other issue itself, with the link's type beside it.
+      String target = link.text("depends_on_id", "id");
+      String type = link.text("dependency_type", "type").replace('_', '-');
+      switch (target.isEmpty() ? "without a target" : type) {
+        case "", "blocks" -> blocking.add(target);
         case "conditional-blocks" -> {
-          blocking.add(link.target);
+          blocking.add(target);
           draft.omissions.add("The condition of a conditional-blocks link, which just blocks", id);
         }
-        case "waits-for" -> gates.computeIfAbsent(id, key -> new ArrayList<>()).add(link.target);
-        case "parent-child" -> draft.parents.putIfAbsent(id, link.target);
+        case "waits-for" ->
+            fanouts.add(new Fanout(id, target, link.text("metadata").contains("any-children")));
+        case "parent-child" -> {
+          if (hasParent) {
+            furtherParents.add(Map.entry(id, target));
+          } else {
+            issue.set(TaskField.PARENT, target);
+          }
+          hasParent = true;
+        }
         default ->
             draft.omissions.add(
-                "Links of the type " + Wire.clip(link.type, 60) + ", which do not block",
-                id + " to " + link.target);
+                "Links of the type " + Wire.clip(type, 60) + ", which do not block",
+                id + " to " + target);
       }
     }
-    return blocking;
+    issue.dependingOn(blocking);
   }
 
-  private static Link link(Map<String, ?> json) {
-    Fields fields = Fields.of(json);
-    return new Link(
-        requireNonNullElse(fields.optionalString("type"), "blocks"),
-        fields.string("depends_on_id"));
-  }
-
-  private static List<ImportedTask.Comment> comments(Fields issue) {
-    return issue.objects("comments", Fields::of).stream()
-        .filter(comment -> comment.has("text"))
-        .map(
-            comment ->
-                new ImportedTask.Comment(
-                    Checks.optionalId("author", comment.optionalString("author")),
-                    Checks.text("a comment", comment.string("text"))))
-        .toList();
-  }
-
-  private Status status(String id, String word) {
-    return switch (Loose.fold(word)) {
-      case "open" -> Status.OPEN;
-      case "closed" -> Status.SUBMITTED;
-      case "inprogress", "hooked" -> {
-        draft.omissions.add("That work had begun, as nobody holds a lease; these are open", id);
-        yield Status.OPEN;
+  private List<ImportedTask.Comment> comments(ForeignTask issue) {
+    List<ImportedTask.Comment> comments = new ArrayList<>();
+    for (Object entry : issue.list("comments")) {
+      ForeignTask comment = part(entry, "text");
+      String author = Wire.clip(comment.text("author"), Limits.ID_CHARACTERS);
+      String text = Checks.optionalText("a comment", issue.fitted(comment.text("text", "body")));
+      if (text != null) {
+        comments.add(
+            new ImportedTask.Comment(author.isEmpty() ? null : Checks.id("author", author), text));
       }
-      case "blocked", "deferred" -> Status.BLOCKED;
-      default -> {
-        draft.omissions.add("The status \"" + Wire.clip(word, 60) + "\"; these are on hold", id);
-        yield Status.BLOCKED;
+    }
+    return comments;
+  }
+
+  /** A link or a comment. One that is no object stands for the value of its main key. */
+  private ForeignTask part(@Nullable Object entry, String mainKey) {
+    return new ForeignTask(
+        draft,
+        entry instanceof Map<?, ?>
+            ? Loose.object("it", entry)
+            : Collections.singletonMap(mainKey, entry));
+  }
+
+  private void link() {
+    Map<String, List<String>> children = draft.children();
+    for (Fanout fanout : fanouts) {
+      List<String> awaited = children.getOrDefault(fanout.spawner, List.of());
+      if (!fanout.isForAny) {
+        draft.imply(fanout.waiter, awaited);
+      } else if (awaited.stream().map(draft::get).noneMatch(ImportedTask::isFinished)) {
+        draft.imply(fanout.waiter, awaited);
+        draft.omissions.add(
+            "Waits for any child of an issue, which now are for all", fanout.waiter);
       }
-    };
+    }
+    for (Map.Entry<String, String> link : furtherParents) {
+      ImportedTask parent = draft.tasks.get(link.getValue());
+      if (parent != null && !parent.isFinished()) {
+        draft.imply(link.getKey(), draft.dependenciesFrom(parent));
+      }
+      draft.omissions.add(
+          "Second parents, of which only the dependencies count",
+          link.getValue() + " of " + link.getKey());
+    }
+    for (String id : List.copyOf(draft.tasks.keySet())) {
+      List<String> open =
+          children.getOrDefault(id, List.of()).stream()
+              .filter(child -> !draft.get(child).isFinished())
+              .toList();
+      if (!open.isEmpty() && !deferred.contains(id)) {
+        freeChildren(draft.get(id), open);
+      }
+    }
+  }
+
+  /** Takes children from a parent that would hold them here and does not there. */
+  private void freeChildren(ImportedTask parent, List<String> children) {
+    List<String> blockers =
+        draft.dependenciesFrom(parent).stream()
+            .filter(id -> draft.tasks.containsKey(id) && !draft.get(id).isFinished())
+            .toList();
+    boolean holds =
+        parent.status() == Status.BLOCKED
+            || (parent.spec().parent() != null && deferred.contains(parent.spec().parent()))
+            || (parent.isFinished() && !blockers.isEmpty());
+    if (holds) {
+      children.forEach(child -> draft.imply(child, parent.isFinished() ? List.of() : blockers));
+      draft.detach(parent.id(), children, "since it would hold them up here and does not in Beads");
+    }
   }
 }

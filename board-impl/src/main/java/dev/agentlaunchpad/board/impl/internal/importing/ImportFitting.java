@@ -1,76 +1,149 @@
 package dev.agentlaunchpad.board.impl.internal.importing;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
+import dev.agentlaunchpad.board.Status;
+import dev.agentlaunchpad.board.TaskSpec;
+import dev.agentlaunchpad.board.impl.internal.ledger.Ledger;
+import dev.agentlaunchpad.board.impl.internal.model.TaskLink;
 import dev.agentlaunchpad.board.impl.internal.model.TaskRecord;
-import dev.agentlaunchpad.board.impl.internal.rules.Cycles;
+import dev.agentlaunchpad.board.impl.internal.rules.WaitGraph;
 import dev.agentlaunchpad.board.internal.Wire;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Function;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Fits a file's tasks to a board, so that none that is added waits for what cannot come. */
 final class ImportFitting {
-  private static final int CYCLES_AT_ONCE = 100;
-
   private final ImportDraft draft;
-  private final Function<String, @Nullable TaskRecord> board;
+  private final Ledger ledger;
   private final Omissions omissions = new Omissions();
   private final Map<String, ImportedTask> fresh = new LinkedHashMap<>();
+  private final String prefix;
 
-  ImportFitting(ImportDraft draft, Function<String, @Nullable TaskRecord> board) {
+  ImportFitting(ImportDraft draft, Ledger ledger) {
     this.draft = draft;
-    this.board = board;
+    this.ledger = ledger;
+    this.prefix = prefix(draft, ledger);
   }
 
-  ImportPlan plan(String format) {
+  ImportPlan plan() {
     List<String> present = new ArrayList<>();
-    for (ImportedTask task : draft.tasks.values()) {
-      TaskRecord there = board.apply(task.id());
+    for (ImportedTask original : draft.tasks.values()) {
+      String id = prefix + original.id();
+      TaskRecord there = ledger.stored(id);
       if (there == null) {
-        fresh.put(task.id(), task);
-      } else {
-        present.add(task.id());
-        if (!there.spec().title().equals(task.spec().title())) {
-          omissions.add(
-              "Tasks whose id belongs to a task with another title on the board", task.id());
-        }
+        fresh.put(
+            id,
+            prefix.isEmpty()
+                ? original
+                : original.with(TaskLink.renamed(original.spec(), prefix::concat).id(id).build()));
+        continue;
+      }
+      present.add(id);
+      if (!there.spec().title().equals(original.spec().title())) {
+        omissions.add("Tasks whose id belongs to a task with another title on the board", id);
+      } else if (original.isFinished() && !there.status().isFinal()) {
+        omissions.add(
+            "That the file has these as finished, since they are on the board already", id);
       }
     }
-    fresh.replaceAll((id, task) -> withKnownDependencies(task));
-    untangle();
+    if (!prefix.isEmpty() && !fresh.isEmpty()) {
+      omissions.add(
+          "Another plan on the board has the same ids, so these start with \"" + prefix + "\".");
+    }
+    fresh.replaceAll((id, task) -> withKnownLinks(task));
+    Set<WaitGraph.Link> implied = new HashSet<>();
+    draft.implied.forEach(
+        link ->
+            implied.add(
+                new WaitGraph.Link(prefix + link.holder(), link.kind(), prefix + link.target())));
+    new Untangling(
+            fresh,
+            implied,
+            ledger,
+            omissions,
+            /* refusesDeadlock= */ draft.format == Format.TASKBOARD)
+        .run();
+    noteClosingHeadings();
     List<String> leftOut =
         Stream.concat(omissions.sentences().stream(), draft.omissions.sentences().stream())
             .toList();
-    return new ImportPlan(format, List.copyOf(fresh.values()), List.copyOf(present), leftOut);
+    return new ImportPlan(
+        draft.format.word(),
+        List.copyOf(fresh.values()),
+        List.copyOf(present),
+        leftOut,
+        fresh.isEmpty() ? List.of() : List.copyOf(draft.hints));
   }
 
-  private ImportedTask withKnownDependencies(ImportedTask task) {
-    Set<String> wanted = new LinkedHashSet<>(task.spec().dependsOn());
-    wanted.addAll(draft.implied.getOrDefault(task.id(), Set.of()));
-    List<String> kept = new ArrayList<>();
+  /**
+   * The prefix that this plan came in under before, or else the first under which its ids are free.
+   */
+  private static String prefix(ImportDraft draft, Ledger ledger) {
+    if (draft.planName == null) {
+      return "";
+    }
+    boolean needsNone = false;
+    for (int n = 0; ; n++) {
+      String prefix = n == 0 ? "" : draft.planName + (n == 1 ? "" : "-" + n) + ":";
+      int taken = 0;
+      int own = 0;
+      for (ImportedTask task : draft.tasks.values()) {
+        TaskRecord there = ledger.stored(prefix + task.id());
+        if (there != null) {
+          taken++;
+          own += isSame(draft, task.spec(), there.spec()) ? 1 : 0;
+        }
+      }
+      needsNone |= n == 0 && taken == 0;
+      if (taken > 0 ? own * 2 >= taken : n > 0) {
+        return taken == 0 && needsNone ? "" : prefix;
+      }
+    }
+  }
+
+  private static boolean isSame(ImportDraft draft, TaskSpec task, TaskSpec there) {
+    return there.title().equals(task.title())
+        && (draft.citation == null
+            || requireNonNullElse(there.description(), "").contains(draft.citation));
+  }
+
+  private ImportedTask withKnownLinks(ImportedTask task) {
+    // In Beads a link to an unknown issue blocks nothing.
+    boolean holds = draft.format != Format.BEADS && task.status() == Status.OPEN;
+    Set<String> dropped = new HashSet<>();
     List<String> missing = new ArrayList<>();
-    for (String id : wanted) {
-      if (draft.abandoned.contains(id)) {
-        omissions.add("Dependencies on cancelled or deleted tasks", task.id() + " on " + id);
-      } else if (fresh.containsKey(id) || visible(id) != null) {
-        kept.add(id);
-      } else {
+    for (String id : task.spec().dependsOn()) {
+      if (draft.abandoned.contains(id.substring(prefix.length()))) {
         omissions.add(
-            "Dependencies on unknown tasks, for which open tasks are put on hold",
+            "Dependencies on cancelled, deleted or pinned tasks", task.id() + " on " + id);
+        dropped.add(id);
+      } else if (isUnknown(id)) {
+        omissions.add(
+            "Dependencies on unknown tasks" + (holds ? ", for which these are put on hold" : ""),
             task.id() + " on " + id);
+        dropped.add(id);
         missing.add(id);
       }
     }
-    ImportedTask fitted = task.dependingOn(kept);
-    return missing.isEmpty()
+    ImportedTask fitted = task.with(TaskLink.DEPENDS_ON.without(task.spec(), dropped::contains));
+    for (TaskLink link : List.of(TaskLink.PARENT, TaskLink.REPLY_TO)) {
+      for (String id : link.targets(task.spec())) {
+        if (isUnknown(id) || (link == TaskLink.PARENT && isUnderWay(id))) {
+          omissions.add(
+              "A " + link.key() + " that is " + (isUnknown(id) ? "unknown" : "being worked on"),
+              id + " of " + task.id());
+          fitted = fitted.without(link, id);
+        }
+      }
+    }
+    return missing.isEmpty() || !holds
         ? fitted
         : fitted.heldBecause(
             "It depended on "
@@ -78,59 +151,32 @@ final class ImportFitting {
                 + ", which the import did not find.");
   }
 
-  /** A cycle that the file lists is refused. One that an implied dependency closes is opened. */
-  private void untangle() {
-    List<List<String>> cycles;
-    do {
-      cycles =
-          Cycles.find(fresh.keySet(), this::dependenciesOf, CYCLES_AT_ONCE).stream()
-              .filter(cycle -> cycle.stream().anyMatch(fresh::containsKey))
+  private boolean isUnknown(String id) {
+    return !fresh.containsKey(id) && ledger.find(id) == null;
+  }
+
+  private boolean isUnderWay(String id) {
+    TaskRecord task = fresh.containsKey(id) ? null : ledger.find(id);
+    return task != null && TaskRecord.isAttemptUnderWay(task.status());
+  }
+
+  private void noteClosingHeadings() {
+    Map<String, List<String>> children =
+        WaitGraph.childrenByParent(fresh.values().stream().map(ImportedTask::spec).toList());
+    for (ImportedTask task : fresh.values()) {
+      List<ImportedTask> parts =
+          children.getOrDefault(task.id(), List.of()).stream()
+              .map(id -> requireNonNull(fresh.get(id)))
               .toList();
-      cycles.forEach(this::open);
-    } while (!cycles.isEmpty());
-  }
-
-  private void open(List<String> cycle) {
-    List<Integer> implied =
-        IntStream.range(0, cycle.size() - 1)
-            .filter(i -> isImplied(cycle.get(i), cycle.get(i + 1)))
-            .boxed()
-            .toList();
-    if (implied.isEmpty()) {
-      throw Cycles.refusal(cycle, "");
+      if (task.status() == Status.OPEN
+          && task.spec().criteria().isEmpty()
+          && !task.spec().review()
+          && parts.stream().allMatch(ImportedTask::isFinished)
+          && parts.stream().anyMatch(part -> part.status() == Status.SUBMITTED)) {
+        omissions.add(
+            "That these were open: their subtasks are finished, so the board submits them",
+            task.id());
+      }
     }
-    // That a task waits for its own subtask matters more than what a subtask inherits.
-    int step =
-        implied.stream()
-            .filter(i -> draft.parents.containsKey(cycle.get(i)))
-            .findFirst()
-            .orElse(implied.get(0));
-    ImportedTask task = requireNonNull(fresh.get(cycle.get(step)));
-    String dropped = cycle.get(step + 1);
-    fresh.put(
-        task.id(),
-        task.dependingOn(
-            task.spec().dependsOn().stream().filter(id -> !id.equals(dropped)).toList()));
-    omissions.add(
-        "Dependencies through a subtask that would close a cycle", task.id() + " on " + dropped);
-  }
-
-  private boolean isImplied(String id, String dependency) {
-    return fresh.containsKey(id)
-        && !requireNonNull(draft.tasks.get(id)).spec().dependsOn().contains(dependency);
-  }
-
-  private List<String> dependenciesOf(String id) {
-    ImportedTask task = fresh.get(id);
-    if (task != null) {
-      return task.spec().dependsOn();
-    }
-    TaskRecord there = visible(id);
-    return there == null ? List.of() : there.spec().dependsOn();
-  }
-
-  private @Nullable TaskRecord visible(String id) {
-    TaskRecord task = board.apply(id);
-    return task == null || task.isHidden() ? null : task;
   }
 }

@@ -9,7 +9,8 @@ public record ImportPlan(
     @Override String format,
     List<ImportedTask> tasks,
     @Override List<String> alreadyPresent,
-    @Override List<String> leftOut)
+    @Override List<String> leftOut,
+    @Override List<String> hints)
     implements ImportReport {
   @Override
   public List<String> added() {

@@ -72,6 +72,16 @@ public enum TaskLink {
     return ids.equals(spec.dependsOn()) ? spec : spec.toBuilder().dependsOn(ids).build();
   }
 
+  /** The definition without these ids in this field. */
+  public TaskSpec without(TaskSpec spec, Predicate<String> isDropped) {
+    List<String> kept = targets(spec).stream().filter(isDropped.negate()).toList();
+    if (kept.size() == targets(spec).size()) {
+      return spec;
+    }
+    return (this == DEPENDS_ON ? spec.toBuilder().dependsOn(kept) : spec.toBuilder().clear(key()))
+        .build();
+  }
+
   private static List<String> listOf(@Nullable String id) {
     return id == null ? List.of() : List.of(id);
   }

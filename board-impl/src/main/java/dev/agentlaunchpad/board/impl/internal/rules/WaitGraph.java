@@ -3,6 +3,7 @@ package dev.agentlaunchpad.board.impl.internal.rules;
 import static java.util.Objects.requireNonNull;
 
 import dev.agentlaunchpad.board.TaskSpec;
+import dev.agentlaunchpad.board.impl.internal.model.TaskLink;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -63,6 +64,29 @@ public final class WaitGraph {
       Optional.ofNullable(childIn(cycle)).ifPresent(found::add);
     }
     return found;
+  }
+
+  /** What a task's definition says that makes one task wait for another. */
+  public record Link(String holder, TaskLink kind, String target) {}
+
+  /** The links of each of some cycles; none if there is no cycle. */
+  public List<List<Link>> linksOfCycles(Collection<String> starts) {
+    return cycles(starts, 1000).stream().map(WaitGraph::linksOf).toList();
+  }
+
+  private static List<Link> linksOf(List<String> cycle) {
+    List<Link> links = new ArrayList<>();
+    for (int i = 1; i < cycle.size(); i++) {
+      String from = cycle.get(i - 1).substring(1);
+      String to = cycle.get(i).substring(1);
+      boolean toEnd = cycle.get(i).startsWith(END);
+      if (cycle.get(i - 1).startsWith(START)) {
+        links.add(new Link(from, toEnd ? TaskLink.DEPENDS_ON : TaskLink.PARENT, to));
+      } else if (toEnd) {
+        links.add(new Link(to, TaskLink.PARENT, from));
+      }
+    }
+    return links;
   }
 
   private List<List<String>> cycles(Collection<String> starts, int limit) {

@@ -1,0 +1,9 @@
+package dev.agentlaunchpad.board;
+
+/** How a plan whose order is its only structure is imported. */
+public enum ImportOption {
+  /** The items of a checklist, or Ralph's stories, do not wait for those before them. */
+  PARALLEL,
+  /** Each phase or group of a checklist is one task, with its items as the description. */
+  BY_SECTION
+}

@@ -1,0 +1,115 @@
+package dev.agentlaunchpad.board.impl.internal.importing;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** A checkbox or a heading of a checklist, with what stands under it. */
+final class ChecklistEntry {
+  private static final Pattern TAG =
+      Pattern.compile("(?:\\[(P|US-?\\d{1,4})]|\\((P)\\))(?:\\h++|$|(?=\\[))");
+  private static final Pattern ID =
+      Pattern.compile(
+          "(?:Task\\h)?(\\[?)(([A-Z]{1,6}[-_]?)?\\d{1,9}[a-z]?(?:\\.\\d{1,9}[a-z]?|(?<=\\d)-[a-zA-Z]){0,8})"
+              + "(]?[.:)：]?)(?:\\h++(?:[-–—]\\h++)?|$|(?<=：))");
+  private static final Pattern BOLD = Pattern.compile("^\\*\\*(?!/)(.+?)\\*\\*");
+  private static final Pattern LAST_TAG = Pattern.compile("\\h(?:\\[P]|\\(P\\))$");
+
+  final MarkdownLine line;
+
+  /** Null for a heading, unless that has a checkbox itself. */
+  final @Nullable Checkbox box;
+
+  final List<MarkdownLine> body = new ArrayList<>();
+  final Set<String> labels = new LinkedHashSet<>();
+  List<ChecklistEntry> children = new ArrayList<>();
+  String title;
+  boolean isParallel;
+
+  /** The id that it leads with, until each entry is given its final one. */
+  @Nullable String id;
+
+  /** The letters before the id's number, if the id could as well be a word such as "S3". */
+  @Nullable String doubtfulSeries;
+
+  private final String titleWithId;
+
+  ChecklistEntry(MarkdownLine line, @Nullable Checkbox box, String text) {
+    this.line = line;
+    this.box = box;
+    titleWithId = withoutTags(text);
+    title = titleWithId;
+    Matcher match = ID.matcher(title);
+    if (match.lookingAt()) {
+      String series = requireNonNullElse(match.group(3), "");
+      boolean isMarked = !match.group(4).isEmpty();
+      if (isMarked || !series.isEmpty() || match.group(2).contains(".")) {
+        id = match.group(2);
+        doubtfulSeries = isMarked || series.equals("T") ? null : series;
+        title = withoutTags(title.substring(match.end()));
+      }
+    }
+    if (box != null && box.isOptional()) {
+      labels.add("optional");
+    }
+  }
+
+  private String withoutTags(String text) {
+    Matcher last = LAST_TAG.matcher(text);
+    String rest = text;
+    if (last.find()) {
+      isParallel = true;
+      rest = text.substring(0, last.start());
+    }
+    rest = BOLD.matcher(rest).replaceFirst("$1");
+    int start = 0;
+    for (Matcher tag = TAG.matcher(rest);
+        tag.region(start, rest.length()).lookingAt();
+        start = tag.end()) {
+      if (tag.group(2) != null || tag.group(1).equals("P")) {
+        isParallel = true;
+      } else {
+        labels.add(tag.group(1));
+      }
+    }
+    return rest.substring(start).strip();
+  }
+
+  /** Takes what looked like an id as the title's first word. */
+  void dropId() {
+    id = null;
+    title = titleWithId;
+  }
+
+  boolean isSection() {
+    return box == null;
+  }
+
+  /** This entry and all under it, in the order of the file. */
+  List<ChecklistEntry> all() {
+    List<ChecklistEntry> all = new ArrayList<>();
+    addTo(all);
+    return all;
+  }
+
+  private void addTo(List<ChecklistEntry> all) {
+    all.add(this);
+    children.forEach(child -> child.addTo(all));
+  }
+
+  boolean isAllTicked() {
+    return (box == null || box.isTicked())
+        && children.stream().allMatch(ChecklistEntry::isAllTicked);
+  }
+
+  int lastLine() {
+    int own = body.isEmpty() ? line.number() : body.get(body.size() - 1).number();
+    return children.isEmpty() ? own : Math.max(own, children.get(children.size() - 1).lastLine());
+  }
+}

@@ -1,0 +1,176 @@
+package dev.agentlaunchpad.board.impl.internal.importing;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.agentlaunchpad.board.ImportOption;
+import dev.agentlaunchpad.board.Status;
+import dev.agentlaunchpad.board.internal.Checks;
+import dev.agentlaunchpad.board.internal.TaskField;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Makes tasks of a Markdown checklist, as Kiro, Spec Kit, OpenSpec and people write them. */
+final class ChecklistReader {
+  private static final int MOST_LINKS = 2_000_000;
+  private static final Pattern PHASE =
+      Pattern.compile("\\p{L}{1,20}\\h\\d{1,9}(?:\\.\\d{1,9}){0,4}(?![\\p{L}\\p{N}])");
+  private static final Pattern DEPENDS_ON =
+      Pattern.compile("(?i)\\b(?:depends on|dep(?:s|ends)?:)([^);\\n]{1,400})");
+
+  private final ImportDraft draft;
+  private final List<MarkdownLine> lines;
+  private final String footer;
+  private final boolean inOrder;
+  private final boolean bySection;
+  private int links;
+
+  private ChecklistReader(
+      ImportDraft draft, String text, PlanSource source, Set<ImportOption> options) {
+    this.draft = draft;
+    this.lines = MarkdownLine.read(text);
+    this.footer = source.footer();
+    this.inOrder = !options.contains(ImportOption.PARALLEL);
+    this.bySection = options.contains(ImportOption.BY_SECTION);
+  }
+
+  static void read(ImportDraft draft, String text, PlanSource source, Set<ImportOption> options) {
+    source.nameIn(draft);
+    new ChecklistReader(draft, text, source, options).read();
+  }
+
+  private void read() {
+    ChecklistEntry top = ChecklistOutline.of(lines, draft.omissions);
+    boolean isOnePhase = top.id != null || PHASE.matcher(top.title).lookingAt();
+    boolean hasGroups = top.children.stream().anyMatch(entry -> !entry.children.isEmpty());
+    List<ChecklistEntry> entries =
+        bySection && isOnePhase && !hasGroups ? List.of(top) : top.children;
+    giveIds(bySection ? entries : entries.stream().flatMap(entry -> entry.all().stream()).toList());
+    addAll(entries, null, Set.of());
+    if (!bySection && (hasGroups || isOnePhase)) {
+      draft.hints.add(
+          "If items are too small to land alone, or add a test that is meant to fail, use --by-section: it makes one task of each phase or group.");
+    } else if (bySection && !hasGroups && !isOnePhase) {
+      draft.hints.add("The file has no phases or groups, so each item is a task.");
+    }
+  }
+
+  /** The file's own ids come first, and the checkboxes' before the headings'. */
+  private void giveIds(List<ChecklistEntry> entries) {
+    List<String> numbers =
+        entries.stream()
+            .map(entry -> entry.box == null || entry.id != null ? null : entry.box.number())
+            .filter(Objects::nonNull)
+            .toList();
+    boolean numbersAreIds = Set.copyOf(numbers).size() == numbers.size();
+    Map<String, ChecklistEntry> owners = new HashMap<>();
+    for (boolean sections : new boolean[] {false, true}) {
+      entries.stream()
+          .filter(entry -> entry.id != null && entry.isSection() == sections)
+          .forEach(entry -> owners.putIfAbsent(entry.id, entry));
+    }
+    Map<String, Integer> repeats = new HashMap<>();
+    for (ChecklistEntry entry : entries) {
+      String number = numbersAreIds && entry.box != null ? entry.box.number() : null;
+      String wanted = entry.id != null ? entry.id : number != null ? number : slugOf(entry);
+      String id = wanted;
+      while (!owners.computeIfAbsent(id, unused -> entry).equals(entry)) {
+        id = wanted + "-" + (repeats.merge(wanted, 1, Integer::sum) + 1);
+      }
+      if (entry.id != null && !id.equals(wanted)) {
+        draft.omissions.add(ImportDraft.REPEATED_ID, wanted + " as " + id);
+      }
+      entry.id = id;
+    }
+  }
+
+  /** Words, unlike a position, still name the same item after the file has been added to. */
+  private static String slugOf(ChecklistEntry entry) {
+    Matcher phase = PHASE.matcher(entry.title);
+    return PlanSource.slug(entry.isSection() && phase.lookingAt() ? phase.group() : entry.title);
+  }
+
+  /** Adds siblings, and returns the topmost of them and their parts that are unfinished. */
+  private List<String> addAll(
+      List<ChecklistEntry> entries, @Nullable String parent, Set<String> ancestors) {
+    Sequence sequence = new Sequence();
+    List<String> allUnfinished = new ArrayList<>();
+    for (ChecklistEntry entry : entries) {
+      ImportedTask task =
+          Checks.at("line " + entry.line.number(), () -> add(entry, parent, ancestors));
+      List<String> parts = List.of();
+      if (!bySection && !entry.children.isEmpty()) {
+        Set<String> above = new HashSet<>(ancestors);
+        above.add(task.id());
+        parts = addAll(entry.children, task.id(), above);
+        if (task.isFinished() && !parts.isEmpty()) {
+          draft.omissions.add("Ticked items over unticked ones, which are still to do", task.id());
+        }
+      }
+      List<String> unfinished = task.isFinished() ? parts : List.of(task.id());
+      allUnfinished.addAll(unfinished);
+      if (inOrder) {
+        List<String> before = sequence.next(task.id(), unfinished, entry.isParallel);
+        links += before.size();
+        if (links > MOST_LINKS) {
+          throw Checks.invalid(
+              "its order makes more than "
+                  + MOST_LINKS
+                  + " dependencies; put its [P] items under headings, or use --parallel.");
+        }
+        draft.imply(task.id(), before);
+      }
+    }
+    return allUnfinished;
+  }
+
+  private ImportedTask add(ChecklistEntry entry, @Nullable String parent, Set<String> ancestors) {
+    String id = requireNonNull(entry.id);
+    String text =
+        MarkdownLine.join(
+            bySection ? lines.subList(entry.line.number(), entry.lastLine()) : entry.body);
+    boolean isGroup = bySection || entry.isSection();
+    ForeignTask task =
+        new ForeignTask(draft, Map.of())
+            .named(id, entry.title)
+            .describe(text)
+            .citing(footer)
+            .set(TaskField.PARENT, parent)
+            .set(TaskField.LABELS, List.copyOf(entry.labels))
+            .dependingOn(isGroup ? List.of() : named(entry.title + "\n" + text, ancestors));
+    Checkbox box = entry.box;
+    if (isGroup ? entry.isAllTicked() : requireNonNull(box).isTicked()) {
+      task.status(Status.SUBMITTED, "Ticked in the checklist.");
+    } else if (box != null && !box.isTicked() && !box.mark().isEmpty()) {
+      draft.omissions.add("The mark [" + box.mark() + "]; these are open", id);
+    }
+    if (box != null && box.isOptional() && !task.status().isFinal()) {
+      draft.omissions.add(
+          "That items marked * may be skipped; these are open, with the label optional", id);
+    }
+    return task.add(List.of());
+  }
+
+  /** The earlier items that a text names after "depends on". */
+  private List<String> named(String text, Set<String> ancestors) {
+    List<String> ids = new ArrayList<>();
+    for (Matcher list = DEPENDS_ON.matcher(text); list.find(); ) {
+      for (String word : list.group(1).replaceFirst("^[*_:\\h]+", "").split("[,&\\h]+", -1)) {
+        String id = word.replaceFirst("[._*]+$", "");
+        if (draft.tasks.containsKey(id) && !ancestors.contains(id) && id.matches(".*\\d.*")) {
+          ids.add(id);
+        } else if (!id.equals("and")) {
+          break;
+        }
+      }
+    }
+    return ids;
+  }
+}
