@@ -3,6 +3,7 @@ package dev.agentlaunchpad.board.mcp;
 import dev.agentlaunchpad.board.Board;
 import dev.agentlaunchpad.board.BoardException;
 import dev.agentlaunchpad.board.internal.Checks;
+import dev.agentlaunchpad.board.mcp.internal.catalogue.AgentNames;
 import dev.agentlaunchpad.board.mcp.internal.catalogue.ToolReply;
 import dev.agentlaunchpad.board.mcp.internal.catalogue.Toolbox;
 import java.util.List;
@@ -24,7 +25,7 @@ public final class Catalogue {
 
   /** These tools, on this board. Closing the board stays with the caller. */
   public static Catalogue of(Board board, ToolSelection tools) {
-    return new Catalogue(new Toolbox(board, tools.tools(), null));
+    return new Catalogue(new Toolbox(board, tools.tools(), AgentNames.AS_GIVEN));
   }
 
   /**
@@ -33,8 +34,27 @@ public final class Catalogue {
    * filter by any agent.
    */
   public Catalogue pinnedTo(String agentId) {
-    return new Catalogue(
-        new Toolbox(toolbox.board(), toolbox.tools(), Checks.id("agent_id", agentId)));
+    AgentNames names = toolbox.names();
+    return with(new AgentNames(Checks.id("agent_id", agentId), names.fallback(), names.suffix()));
+  }
+
+  /** The same catalogue, in which a call that leaves {@code agent_id} out acts as this agent. */
+  public Catalogue withDefaultAgent(String agentId) {
+    AgentNames names = toolbox.names();
+    return with(new AgentNames(names.pinned(), Checks.id("agent_id", agentId), names.suffix()));
+  }
+
+  /**
+   * The same catalogue, which appends this to each name that a caller acts under, unless the name
+   * ends in it. Callers of two servers with different suffixes are then never taken for one agent.
+   */
+  public Catalogue withAgentSuffix(String suffix) {
+    AgentNames names = toolbox.names();
+    return with(new AgentNames(names.pinned(), names.fallback(), Checks.id("suffix", suffix)));
+  }
+
+  private Catalogue with(AgentNames names) {
+    return new Catalogue(toolbox.with(names));
   }
 
   /** The version of Taskboard, for a server's self-description. */

@@ -23,6 +23,11 @@ public final class StdioServer {
    * @throws UncheckedIOException if the input cannot be read
    */
   public static void serve(Board board, ToolSelection tools, InputStream in, OutputStream out) {
-    StdioConnection.serve(Catalogue.of(board, tools).toolbox(), in, out);
+    serve(Catalogue.of(board, tools), in, out);
+  }
+
+  /** As {@link #serve(Board, ToolSelection, InputStream, OutputStream)}, for any catalogue. */
+  public static void serve(Catalogue catalogue, InputStream in, OutputStream out) {
+    StdioConnection.serve(catalogue.toolbox(), in, out);
   }
 }

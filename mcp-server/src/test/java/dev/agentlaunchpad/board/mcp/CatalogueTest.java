@@ -30,7 +30,7 @@ class CatalogueTest extends BoardFixture {
                 """
                 {'task_id':'parser','agent_id':'b','commit_hash':'%s','reason':'r','summary':'s',
                  'text':'t','capabilities':['x'],'tasks':[{'title':'T'}],'assignee':'c',
-                 'to':'done','verdict':'approve','outcome':'retry'}
+                 'to':'done','verdict':'approve','outcome':'retry','subtasks':[{'title':'T'}],'title':'T'}
                 """
                     .formatted(HASH))
             .map();
@@ -45,7 +45,7 @@ class CatalogueTest extends BoardFixture {
       }
     }
 
-    assertThat(tried).isEqualTo(18);
+    assertThat(tried).isEqualTo(22);
     assertThat(board.queries().lastSequence()).isEqualTo(lastEvent);
   }
 

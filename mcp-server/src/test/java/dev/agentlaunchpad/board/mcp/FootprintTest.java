@@ -62,7 +62,9 @@ class FootprintTest {
     assertThat(classesLoadedBy(Serve.class))
         .contains("dev.agentlaunchpad.board.mcp.internal.catalogue.CoreTools")
         .noneMatch(
-            name -> name.matches(".*(jackson|networknt|modern|(Worker|Planner|Admin)Tools).*"));
+            name ->
+                name.matches(
+                    ".*(jackson|networknt|modern|(Worker|Planner|Steering|Overview|Admin)Tools).*"));
   }
 
   private static Set<String> classesLoadedBy(Class<? extends Runnable> program) throws Exception {

@@ -10,9 +10,15 @@ import dev.agentlaunchpad.board.Status;
 import dev.agentlaunchpad.board.Summary;
 import dev.agentlaunchpad.board.Task;
 import dev.agentlaunchpad.board.TaskFilter;
+import dev.agentlaunchpad.board.internal.Checks;
+import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Reads that the servers and the commands share. The streams hold one page at a time. */
 public final class BoardReads {
@@ -31,6 +37,22 @@ public final class BoardReads {
     }
   }
 
+  /**
+   * The filter of a search for work; null without a condition. A parent that is not on the board is
+   * refused, or a mistyped id would wait for ever.
+   */
+  public static @Nullable Predicate<Task> wanted(
+      Board board, @Nullable String kind, @Nullable String label, @Nullable String parent) {
+    if (kind == null && label == null && parent == null) {
+      return null;
+    }
+    TaskFilter filter = TaskFilter.builder().kind(kind).label(label).under(parent).build();
+    if (parent != null) {
+      Checks.at("parent", () -> board.status(parent));
+    }
+    return filter::matches;
+  }
+
   /** The tasks that match, by id. */
   public static Stream<Task> search(Queries queries, TaskFilter filter) {
     return paged(page -> queries.search(filter, page));
@@ -42,6 +64,15 @@ public final class BoardReads {
    */
   public static Stream<Task> finished(Queries queries, TaskFilter filter) {
     return paged(page -> queries.finished(filter, page));
+  }
+
+  /** The handed-in work that needs no person: someone is on it, or is expected to take it. */
+  public static List<Task> atGates(Summary summary) {
+    Set<String> needPerson =
+        summary.needsAttention().stream().map(Task::id).collect(Collectors.toSet());
+    return summary.unfinished().stream()
+        .filter(task -> task.gate() != null && !needPerson.contains(task.id()))
+        .toList();
   }
 
   public static int finishedCount(Summary summary) {

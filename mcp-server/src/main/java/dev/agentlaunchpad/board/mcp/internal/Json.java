@@ -10,6 +10,7 @@ import dev.agentlaunchpad.board.internal.JsonTree;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import okio.Buffer;
 import org.jspecify.annotations.Nullable;
@@ -30,6 +31,15 @@ public final class Json {
       Map<String, @Nullable Object> object, @Nullable Object... keysAndValues) {
     for (int i = 0; i < keysAndValues.length; i += 2) {
       object.put((String) requireNonNull(keysAndValues[i]), keysAndValues[i + 1]);
+    }
+    return object;
+  }
+
+  /** Puts a value unless it is null, false or an empty list, and returns the object. */
+  public static Map<String, @Nullable Object> withAny(
+      Map<String, @Nullable Object> object, String key, @Nullable Object value) {
+    if (value != null && !value.equals(false) && !value.equals(List.of())) {
+      object.put(key, value);
     }
     return object;
   }

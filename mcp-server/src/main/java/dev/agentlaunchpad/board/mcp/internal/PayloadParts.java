@@ -2,12 +2,13 @@ package dev.agentlaunchpad.board.mcp.internal;
 
 import static dev.agentlaunchpad.board.mcp.internal.Json.object;
 import static dev.agentlaunchpad.board.mcp.internal.Json.with;
+import static dev.agentlaunchpad.board.mcp.internal.Json.withAny;
 
 import dev.agentlaunchpad.board.Brief;
 import dev.agentlaunchpad.board.Criterion;
 import dev.agentlaunchpad.board.Evidence;
+import dev.agentlaunchpad.board.Gate;
 import dev.agentlaunchpad.board.Lease;
-import dev.agentlaunchpad.board.Planner;
 import dev.agentlaunchpad.board.Status;
 import dev.agentlaunchpad.board.Submission;
 import dev.agentlaunchpad.board.Summary;
@@ -48,7 +49,8 @@ final class PayloadParts {
   }
 
   static Map<String, @Nullable Object> found(Task task) {
-    return with(listed(task), "ready", task.isReady(), "assignee", task.assignee());
+    return withPlace(
+        with(listed(task), "ready", task.isReady(), "assignee", task.assignee()), task);
   }
 
   static Map<String, @Nullable Object> status(Task task) {
@@ -58,7 +60,46 @@ final class PayloadParts {
     json.put("reward_shares", task.spec().rewardShares());
     json.put("depends_on", task.spec().dependsOn());
     json.put("blocked_by", task.blockedBy());
-    return withSubmitter(withHolder(json, task), task);
+    withPlace(withSubmitter(withHolder(json, task), task), task);
+    withAny(json, "inherited_blockers", task.inheritedBlockers());
+    if (task.gate() == Gate.REVIEW && task.gates().size() == 1) {
+      // The status says as much, and a board with plain reviews keeps the contract's keys.
+      json.remove("gate");
+    }
+    return json;
+  }
+
+  /** Adds the gate that it is at, its parent and its children's progress, where it has them. */
+  private static Map<String, @Nullable Object> withPlace(
+      Map<String, @Nullable Object> json, Task task) {
+    withGate(json, task.gate());
+    withAny(json, "parent", task.spec().parent());
+    Task.Children children = task.children();
+    if (children.total() > 0) {
+      json.put(
+          "children",
+          object(
+              "total",
+              children.total(),
+              "submitted",
+              children.submitted(),
+              "cancelled",
+              children.cancelled()));
+    }
+    return json;
+  }
+
+  static Map<String, @Nullable Object> withGate(
+      Map<String, @Nullable Object> json, @Nullable Gate gate) {
+    return withAny(json, "gate", Wire.optionalWord(gate));
+  }
+
+  /** Adds what its work has to pass. */
+  private static Map<String, @Nullable Object> withTerms(
+      Map<String, @Nullable Object> json, Task task) {
+    withAny(json, "gates", Wire.words(task.gates()));
+    withAny(json, "target", task.target());
+    return withAny(json, "no_code", task.spec().noCode());
   }
 
   /** What a worker needs of its task beside the brief. */
@@ -67,7 +108,8 @@ final class PayloadParts {
     Map<String, @Nullable Object> json = listed(task);
     with(json, "labels", spec.labels(), "kind", spec.kind(), "paths", spec.paths());
     with(json, "repository", spec.repository(), "review", spec.review());
-    return with(json, "attempts", task.attempts(), "max_attempts", spec.maxAttempts());
+    with(json, "attempts", task.attempts(), "max_attempts", spec.maxAttempts());
+    return withTerms(withPlace(json, task), task);
   }
 
   static Map<String, @Nullable Object> whole(Task task) {
@@ -96,16 +138,31 @@ final class PayloadParts {
     json.put("created_by", task.createdBy());
     json.put("created_at", Wire.time(task.createdAt()));
     json.put("updated_at", Wire.time(task.updatedAt()));
-    return json;
+    return withTerms(withGate(json, task.gate()), task);
   }
 
-  private static Object submission(Submission submission) {
+  private static Map<String, @Nullable Object> submission(Submission submission) {
     Map<String, @Nullable Object> json = object("summary", submission.summary());
     json.put("submitted_at", Wire.time(submission.submittedAt()));
     json.put("approved_by", submission.approvedBy());
     json.put("evidence", each(submission.evidence(), Evidence::toFields));
     json.put("artifacts", each(submission.artifacts(), Payloads::artifact));
-    return json;
+    withAny(json, "already_done", submission.isAlreadyDone());
+    withAny(json, "receipt", each(submission.receipt(), PayloadParts::pass));
+    return withAny(json, "landed_commit", submission.landedCommit());
+  }
+
+  /** Work that stands apart from its task, and so says whose it is. */
+  static @Nullable Object handIn(@Nullable Submission work) {
+    return work == null
+        ? null
+        : with(submission(work), "submitted_by", work.agentId(), "commit_hash", work.commitHash());
+  }
+
+  private static Object pass(Submission.Pass pass) {
+    Map<String, @Nullable Object> json = object("gate", Wire.word(pass.gate()));
+    return with(
+        json, "agent_id", pass.agentId(), "time", Wire.time(pass.time()), "note", pass.note());
   }
 
   static Object brief(Brief brief) {
@@ -116,24 +173,30 @@ final class PayloadParts {
     json.put("earlier_attempts", each(brief.earlierAttempts(), PayloadParts::note));
     json.put("comments", each(brief.comments(), PayloadParts::note));
     json.put("truncated", brief.isTruncated());
-    return json;
+    Brief.Parent parent = brief.parent();
+    if (parent != null) {
+      json.put(
+          "parent",
+          object("id", parent.id(), "title", parent.title(), "description", parent.description()));
+    }
+    return withAny(json, "hand_in", handIn(brief.handIn()));
   }
 
   private static Object dependency(Brief.Dependency dependency) {
     Map<String, @Nullable Object> json = object("id", dependency.id(), "title", dependency.title());
-    return with(json, "summary", dependency.summary(), "commit_hash", dependency.commitHash());
+    with(json, "summary", dependency.summary(), "commit_hash", dependency.commitHash());
+    return withAny(json, "landed_commit", dependency.landedCommit());
   }
 
-  private static Object note(Brief.Note note) {
+  static Object note(Brief.Note note) {
     Map<String, @Nullable Object> json = object("type", Wire.word(note.type()));
     return with(json, "time", Wire.time(note.time()), "actor", note.actor(), "text", note.text());
   }
 
-  static Object added(Planner.Added added) {
-    Task task = added.task();
+  static Object added(Task task, boolean isNew) {
     Map<String, @Nullable Object> json = object("id", task.id());
     json.put("status", Wire.word(task.status()));
-    return with(json, "ready", task.isReady(), "created", added.isNew());
+    return with(json, "ready", task.isReady(), "created", isNew);
   }
 
   static Object transition(Transition transition) {
@@ -158,13 +221,13 @@ final class PayloadParts {
     json.put("needs_attention", each(summary.needsAttention(), task -> troubled(task, obstacles)));
     json.put("stranded_total", summary.stranded().size());
     json.put("stranded", each(summary.stranded(), PayloadParts::stranded));
-    return json;
+    return withAny(json, "at_gates", each(BoardReads.atGates(summary), PayloadParts::found));
   }
 
   private static Object troubled(Task task, Obstacles obstacles) {
     Map<String, @Nullable Object> json = object("id", task.id(), "title", task.title());
     String reason = task.reason() == null ? obstacles.describe(task) : task.reason();
-    return with(json, "status", Wire.word(task.status()), "reason", reason);
+    return withGate(with(json, "status", Wire.word(task.status()), "reason", reason), task.gate());
   }
 
   private static Object stranded(Summary.Stranded task) {
@@ -192,7 +255,7 @@ final class PayloadParts {
     return json;
   }
 
-  private static @Nullable Number seconds(@Nullable Duration duration) {
+  static @Nullable Number seconds(@Nullable Duration duration) {
     return duration == null ? null : Wire.seconds(duration);
   }
 }

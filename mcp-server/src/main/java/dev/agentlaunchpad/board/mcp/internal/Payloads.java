@@ -2,6 +2,8 @@ package dev.agentlaunchpad.board.mcp.internal;
 
 import static dev.agentlaunchpad.board.mcp.internal.Json.object;
 import static dev.agentlaunchpad.board.mcp.internal.Json.with;
+import static dev.agentlaunchpad.board.mcp.internal.Json.withAny;
+import static java.util.Objects.requireNonNull;
 
 import dev.agentlaunchpad.board.Agent;
 import dev.agentlaunchpad.board.BoardException;
@@ -12,11 +14,13 @@ import dev.agentlaunchpad.board.NextClaim;
 import dev.agentlaunchpad.board.Outcome;
 import dev.agentlaunchpad.board.Page;
 import dev.agentlaunchpad.board.Planner;
+import dev.agentlaunchpad.board.Redo;
 import dev.agentlaunchpad.board.Status;
 import dev.agentlaunchpad.board.Submission;
 import dev.agentlaunchpad.board.Summary;
 import dev.agentlaunchpad.board.Task;
 import dev.agentlaunchpad.board.Transition;
+import dev.agentlaunchpad.board.Usage;
 import dev.agentlaunchpad.board.internal.Wire;
 import java.io.IOException;
 import java.util.List;
@@ -26,7 +30,9 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The reply of each tool, as an ordered map that {@link #json} writes. A key that does not apply is
- * present, with null. Texts are whole here; a tool clips them only to fit a client's limit.
+ * present, with null; but those of gates, parents, runs and new comments are there only where they
+ * apply, so a board without these keeps its replies. Texts are whole here; a tool clips them only
+ * to fit a client's limit.
  *
  * <p>Uses nothing of the MCP SDK, so a command or a route can print the same payloads cheaply.
  */
@@ -53,12 +59,25 @@ public final class Payloads {
     return object("tasks", PayloadParts.each(tasks, PayloadParts::listed));
   }
 
-  /** The reply of {@code claim} and {@code renew}. */
+  /** The reply of {@code claim}: the lease, and the brief if that has anything to say. */
+  public static Map<String, @Nullable Object> claim(NextClaim claim) {
+    Brief brief = requireNonNull(claim.brief());
+    Lease lease = requireNonNull(requireNonNull(claim.task()).lease());
+    return withAny(lease(lease), "brief", brief.hasSubstance() ? PayloadParts.brief(brief) : null);
+  }
+
+  /** Adds to the reply of {@code renew} or {@code complete} what others have said meanwhile. */
+  public static Map<String, @Nullable Object> withNewComments(
+      Map<String, @Nullable Object> reply, List<Brief.Note> comments) {
+    return withAny(reply, "new_comments", PayloadParts.each(comments, PayloadParts::note));
+  }
+
+  /** The reply of {@code renew}. */
   public static Map<String, @Nullable Object> lease(Lease lease) {
     Map<String, @Nullable Object> json = object("task_id", lease.taskId());
     json.put("agent_id", lease.agentId());
     json.put("lease_expires_at", Wire.time(lease.expiresAt()));
-    return json;
+    return PayloadParts.withGate(json, lease.gate());
   }
 
   /** The reply of {@code submit}. */
@@ -98,8 +117,8 @@ public final class Payloads {
   }
 
   /**
-   * The reply of {@code release}, {@code fail}, {@code block}, {@code unblock}, {@code cancel} and
-   * {@code assign}.
+   * The reply of {@code release}, {@code fail}, {@code block}, {@code unblock}, {@code cancel},
+   * {@code assign}, {@code revoke} and {@code file_task}.
    */
   public static Map<String, @Nullable Object> changed(Task task) {
     Map<String, @Nullable Object> json = object("task_id", task.id());
@@ -108,7 +127,28 @@ public final class Payloads {
     json.put("attempts", task.attempts());
     json.put("retry_at", Wire.optionalTime(task.retryAt()));
     json.put("reason", task.reason());
-    return json;
+    return PayloadParts.withGate(json, task.gate());
+  }
+
+  /** The reply of {@code update_task} and {@code cancel} for many tasks. */
+  public static Map<String, @Nullable Object> changedTasks(List<Task> tasks) {
+    return object("count", tasks.size(), "tasks", PayloadParts.each(tasks, Payloads::changed));
+  }
+
+  /** The reply of {@code split}. */
+  public static Map<String, @Nullable Object> split(String taskId, List<Task> subtasks) {
+    return object(
+        "task_id",
+        taskId,
+        "subtasks",
+        PayloadParts.each(subtasks, task -> PayloadParts.added(task, true)));
+  }
+
+  /** The reply of {@code redo}. */
+  public static Map<String, @Nullable Object> redo(String taskId, Redo redo) {
+    Map<String, @Nullable Object> json =
+        object("task_id", taskId, "follow_up", redo.followUp().id());
+    return with(json, "redirected", redo.redirected(), "already_started", redo.alreadyStarted());
   }
 
   /** The reply of {@code complete}, {@code move_task}, an approval and one task's recovery. */
@@ -121,7 +161,7 @@ public final class Payloads {
     json.put("column", Wire.word(task.status().column()));
     json.put("lease_expires_at", PayloadParts.leaseExpiry(task));
     json.put("made_ready", madeReady);
-    return json;
+    return PayloadParts.withGate(json, task.gate());
   }
 
   /** The reply of {@code review} to a rejection: the keys of an approval. */
@@ -175,7 +215,9 @@ public final class Payloads {
 
   /** The reply of {@code add_tasks}. */
   public static Map<String, @Nullable Object> addTasks(List<Planner.Added> added) {
-    return object("tasks", PayloadParts.each(added, PayloadParts::added));
+    return object(
+        "tasks",
+        PayloadParts.each(added, entry -> PayloadParts.added(entry.task(), entry.isNew())));
   }
 
   /** The reply of {@code board_summary}. */
@@ -203,7 +245,11 @@ public final class Payloads {
     json.put("task_id", event.taskId());
     json.put("status", status == null ? null : Wire.word(status));
     json.put("text", event.text());
-    return json;
+    PayloadParts.withGate(json, event.gate());
+    withAny(json, "hand_in", PayloadParts.handIn(event.submission()));
+    withAny(json, "duration_seconds", PayloadParts.seconds(event.duration()));
+    Usage usage = event.usage();
+    return withAny(json, "usage", usage == null ? null : usage.toFields());
   }
 
   /** The reply of {@code list_events}. */

@@ -31,7 +31,16 @@ final class Clipping {
   private static final int[] CHARACTERS = {6000, 3000, 1500, 600, 240, 100, 60, 60};
   private static final int[] ENTRIES = {64, 64, 64, 40, 20, 10, 5, 1};
   private static final Set<String> PROSE =
-      Set.of("title", "description", "text", "summary", "reason", "value", "path", "repository");
+      Set.of(
+          "title",
+          "description",
+          "text",
+          "summary",
+          "reason",
+          "note",
+          "value",
+          "path",
+          "repository");
 
   private static final String PASS_FULL = "Pass full: true to get all of it.";
 

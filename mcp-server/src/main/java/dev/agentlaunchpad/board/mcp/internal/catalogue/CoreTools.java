@@ -9,9 +9,14 @@ import static dev.agentlaunchpad.board.mcp.internal.catalogue.ToolParameter.AGEN
 import static dev.agentlaunchpad.board.mcp.internal.catalogue.ToolParameter.TASK_ID;
 import static dev.agentlaunchpad.board.mcp.internal.catalogue.ToolParameter.string;
 
+import dev.agentlaunchpad.board.ClaimOptions;
+import dev.agentlaunchpad.board.Evidence;
 import dev.agentlaunchpad.board.internal.Checks;
 import dev.agentlaunchpad.board.mcp.internal.Payloads;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** The four tools of the core contract. They take strings only, and ignore unknown arguments. */
 final class CoreTools {
@@ -25,13 +30,7 @@ final class CoreTools {
           .runs(CoreTools::listTasks);
 
   static final ToolDefinition CLAIM =
-      claim()
-          .runs(
-              call -> {
-                String taskId = call.strict("task_id");
-                String agentId = call.actingAs(call.strict("agent_id"));
-                return Payloads.lease(call.board().claim(taskId, agentId));
-              });
+      claim().runs(call -> claim(call, unused -> ClaimOptions.none()));
 
   private static final ToolDefinition SUBMIT =
       tool(
@@ -42,7 +41,8 @@ final class CoreTools {
           .takes(TASK_ID, AGENT_ID)
           .takes(
               string("commit_hash", "40 lowercase hex digits, as `git rev-parse HEAD` prints.")
-                  .required())
+                  .required(),
+              EvidenceArgument.IN_WORDS)
           .runs(CoreTools::submit);
 
   private static final ToolDefinition STATUS =
@@ -68,15 +68,26 @@ final class CoreTools {
         .takes(TASK_ID, AGENT_ID);
   }
 
+  static Object claim(ToolCall call, Function<ToolCall, ClaimOptions> readOptions) {
+    String taskId = call.strict("task_id");
+    String agentId = call.strictAgentId();
+    ClaimOptions options = readOptions.apply(call);
+    Map<String, @Nullable Object> reply =
+        Payloads.claim(call.board().worker(call.actingAs(agentId)).take(taskId, options));
+    return reply.containsKey("brief") ? ToolReply.ofJson(Clipping.text(reply)) : reply;
+  }
+
   private static Object listTasks(ToolCall call) {
-    String agentId = call.sent().containsKey("agent_id") ? call.strict("agent_id") : null;
+    String agentId = call.namesAgent() ? call.qualified(call.strictAgentId()) : null;
     return Payloads.listTasks(call.queries().readyOutlines(agentId));
   }
 
   private static Object submit(ToolCall call) {
     String taskId = call.strict("task_id");
-    String agentId = call.strict("agent_id");
+    String agentId = call.strictAgentId();
     String commitHash = Checks.sha1CommitHash("commit_hash", call.strict("commit_hash"));
-    return Payloads.submit(call.board().submit(taskId, call.actingAs(agentId), commitHash));
+    String actor = Checks.id("agent_id", call.actingAs(agentId));
+    List<Evidence> evidence = EvidenceArgument.readForSubmit(call, taskId);
+    return Payloads.submit(call.board().submit(taskId, actor, commitHash, evidence));
   }
 }

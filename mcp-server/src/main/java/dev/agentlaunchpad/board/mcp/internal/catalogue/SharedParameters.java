@@ -10,40 +10,39 @@ import static dev.agentlaunchpad.board.mcp.internal.catalogue.ToolParameter.word
 
 import dev.agentlaunchpad.board.ClaimOptions;
 import dev.agentlaunchpad.board.Completion;
-import dev.agentlaunchpad.board.Evidence;
+import dev.agentlaunchpad.board.Gate;
 import dev.agentlaunchpad.board.OnExpiry;
 import dev.agentlaunchpad.board.internal.Fields;
 import dev.agentlaunchpad.board.internal.TaskField;
+import dev.agentlaunchpad.board.mcp.internal.BoardReads;
 import java.util.Arrays;
 import java.util.List;
 
 /** The groups of arguments that several tools take, and the board's values that they stand for. */
 final class SharedParameters {
   static final ToolParameter CAPABILITIES =
-      strings("capabilities", "What you can do. Default: those you registered.");
+      strings("capabilities", "What you can do. Default: as registered.");
 
   private static final ToolParameter ALLOWED_ROOTS =
-      strings("allowed_roots", "Narrows the folders that may be checked.");
+      strings("allowed_roots", "Narrows the folders allowed.");
 
   static final List<ToolParameter> CLAIM_OPTIONS =
-      List.of(
-          CAPABILITIES,
-          string("worktree", "Your linked git worktree of the task's repository."),
-          ALLOWED_ROOTS);
+      List.of(CAPABILITIES, string("worktree", "Your linked git worktree."), ALLOWED_ROOTS);
 
-  private static final List<ToolParameter> EVIDENCE_FIELDS =
+  /** Narrows a search for work. */
+  static final List<ToolParameter> CLAIM_FILTERS =
       List.of(
-          word("type", Evidence.Type.values(), "Default verification."),
-          string("criterion", "The id of the criterion that this proves."),
-          string("value", "How you checked it; or the commit hash, version or SHA-256.")
-              .required());
+          string("kind", "Only of this kind."),
+          string("label", "Only with this label."),
+          string("parent", "Only beneath this task."));
 
   /** A completion without its summary, which each tool describes in its own way. */
   static final List<ToolParameter> WORK =
       List.of(
-          string("commit_hash", "The commit with the work: 40 or 64 lowercase hex digits."),
-          objects("evidence", "Proof: at least one entry for each criterion.", EVIDENCE_FIELDS),
-          strings("artifacts", "Paths of files produced. Size and SHA-256 are recorded."),
+          string("commit_hash", "The commit with the work, in full."),
+          EvidenceArgument.OF_ANY_TYPE,
+          strings("artifacts", "Paths of files produced."),
+          flag("already_done", "No commit, as an earlier task covered it."),
           ALLOWED_ROOTS);
 
   private SharedParameters() {}
@@ -55,6 +54,13 @@ final class SharedParameters {
         .capabilities(capabilities.isEmpty() ? null : capabilities)
         .worktree(arguments.optionalString("worktree"))
         .allowedRoots(arguments.strings("allowed_roots"))
+        .gate(arguments.optionalWord("gate", Gate.class))
+        .only(
+            BoardReads.wanted(
+                call.board(),
+                arguments.optionalString("kind"),
+                arguments.optionalString("label"),
+                arguments.optionalString("parent")))
         .build();
   }
 
@@ -63,7 +69,8 @@ final class SharedParameters {
     return Completion.builder()
         .summary(arguments.optionalString("summary"))
         .commitHash(arguments.optionalString("commit_hash"))
-        .evidence(arguments.objects("evidence", Evidence::fromFields))
+        .evidence(EvidenceArgument.read(call))
+        .alreadyDone(arguments.flag("already_done"))
         .artifacts(arguments.strings("artifacts"))
         .allowedRoots(arguments.strings("allowed_roots"))
         .build();
@@ -82,6 +89,16 @@ final class SharedParameters {
         .filter(field -> !field.isFixed())
         .map(SharedParameters::describe)
         .toList();
+  }
+
+  /** The fields that a worker can give a subtask. */
+  static List<ToolParameter> subtaskFields() {
+    return List.of(
+        describe(TaskField.TITLE).required(),
+        describe(TaskField.DESCRIPTION),
+        describe(TaskField.CRITERIA),
+        describe(TaskField.PATHS),
+        strings("depends_on", "Other subtasks, by position: #1 is the first."));
   }
 
   private static ToolParameter describe(TaskField field) {

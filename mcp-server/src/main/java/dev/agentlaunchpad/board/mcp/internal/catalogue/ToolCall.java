@@ -2,8 +2,6 @@ package dev.agentlaunchpad.board.mcp.internal.catalogue;
 
 import dev.agentlaunchpad.board.Admin;
 import dev.agentlaunchpad.board.Board;
-import dev.agentlaunchpad.board.BoardException;
-import dev.agentlaunchpad.board.ErrorCode;
 import dev.agentlaunchpad.board.Planner;
 import dev.agentlaunchpad.board.Queries;
 import dev.agentlaunchpad.board.Worker;
@@ -22,15 +20,14 @@ public final class ToolCall {
   private final Board board;
   private final ToolDefinition tool;
   private final @Nullable Object sent;
-  private final @Nullable String pinnedAgent;
+  private final AgentNames names;
   private @Nullable Map<String, ?> unquoted;
 
-  ToolCall(
-      Board board, ToolDefinition tool, @Nullable Object arguments, @Nullable String pinnedAgent) {
+  ToolCall(Board board, ToolDefinition tool, @Nullable Object arguments, AgentNames names) {
     this.board = board;
     this.tool = tool;
     this.sent = arguments;
-    this.pinnedAgent = pinnedAgent;
+    this.names = names;
   }
 
   /**
@@ -50,7 +47,7 @@ public final class ToolCall {
   /** Returns what the handler does, and lets exceptions pass. Safe to run again. */
   public Object run() {
     if (!tool.is(Trait.CORE)) {
-      arguments().only(tool.parameters().stream().map(ToolParameter::name).toArray(String[]::new));
+      arguments().only(tool.parameterNames().toArray(String[]::new));
     }
     return tool.handler().run(this);
   }
@@ -95,10 +92,13 @@ public final class ToolCall {
         : Checks.invalid(key + " is missing; give it as a string.");
   }
 
-  /** The arguments with lists in strings unpacked. */
+  /** The arguments with lists in strings unpacked. A core tool gets only those that it takes. */
   Map<String, ?> unquoted() {
     if (unquoted == null) {
       unquoted = ToolParameter.unquote(tool.parameters(), sent());
+      if (tool.is(Trait.CORE)) {
+        unquoted.keySet().retainAll(tool.parameterNames());
+      }
     }
     return unquoted;
   }
@@ -120,13 +120,32 @@ public final class ToolCall {
     return arguments().optionalString(key);
   }
 
+  /** The {@code agent_id} of a core tool, or the server's name for a caller that gives none. */
+  String strictAgentId() {
+    Object given = sent().get("agent_id");
+    String fallback = names.fallback();
+    return fallback != null && (given == null || given.equals("")) ? fallback : strict("agent_id");
+  }
+
+  /** Whether the call or the server names an agent to a core tool. */
+  boolean namesAgent() {
+    return names.fallback() != null || sent().containsKey("agent_id");
+  }
+
+  /** The agent that acts, which this tool needs. */
+  String agentId() {
+    String fallback = names.fallback();
+    return actingAs(
+        fallback == null || arguments().has("agent_id") ? string("agent_id") : fallback);
+  }
+
   Worker worker() {
-    return board.worker(actingAs(string("agent_id")));
+    return board.worker(agentId());
   }
 
   Planner planner() {
-    String named = optionalString("agent_id");
-    String actor = named == null ? pinnedAgent : actingAs(named);
+    String actor =
+        names.fallback() != null || arguments().has("agent_id") ? agentId() : names.pinned();
     return actor == null ? board.planner() : board.planner(actor);
   }
 
@@ -139,11 +158,12 @@ public final class ToolCall {
   }
 
   /** The agent, if this caller may act in its name. */
-  String actingAs(String agentId) {
-    if (pinnedAgent != null && !pinnedAgent.equals(agentId)) {
-      throw new BoardException(
-          ErrorCode.FORBIDDEN, "You can act only as \"" + pinnedAgent + "\"; use that agent_id.");
-    }
-    return agentId;
+  String actingAs(String name) {
+    return names.acting(name);
+  }
+
+  /** The agent that the caller would act as under this name. */
+  String qualified(String name) {
+    return names.qualified(name);
   }
 }

@@ -57,6 +57,22 @@ public record ToolDefinition(
     return traits.contains(trait);
   }
 
+  ToolDefinition alsoTaking(ToolParameter parameter) {
+    List<ToolParameter> more = new ArrayList<>(parameters);
+    more.add(parameter);
+    return new ToolDefinition(name, description, List.copyOf(more), traits, handler);
+  }
+
+  ToolDefinition replacing(ToolParameter parameter, ToolParameter replacement) {
+    List<ToolParameter> changed = new ArrayList<>(parameters);
+    Collections.replaceAll(changed, parameter, replacement);
+    return new ToolDefinition(name, description, List.copyOf(changed), traits, handler);
+  }
+
+  List<String> parameterNames() {
+    return parameters.stream().map(ToolParameter::name).toList();
+  }
+
   /** Its entry in {@code tools/list}. */
   public Object listing() {
     Map<String, @Nullable Object> hints = Json.object("readOnlyHint", isReadOnly());

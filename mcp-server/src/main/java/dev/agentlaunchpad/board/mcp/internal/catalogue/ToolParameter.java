@@ -29,8 +29,9 @@ public record ToolParameter(
     List<ToolParameter> fields) {
 
   static final ToolParameter TASK_ID = string("task_id", "The task's id.").required();
-  static final ToolParameter AGENT_ID =
-      string("agent_id", "Your own name, the same in every call.").required();
+  static final ToolParameter AGENT_ID = string("agent_id", "Your own name.").required();
+  static final ToolParameter OPTIONAL_AGENT_ID = string("agent_id", "Only for a subagent.");
+  static final ToolParameter ACTOR = string("agent_id", "Your own name, for the event log.");
 
   enum Type {
     STRING,

@@ -5,6 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The named sets of tools, each building on those before it. A set is loaded on first use. */
@@ -19,7 +20,10 @@ public enum ToolSet {
     return switch (this) {
       case CORE -> CoreTools.ALL;
       case WORKER -> WorkerTools.ALL;
-      case PLANNER -> PlannerTools.ALL;
+      case PLANNER ->
+          Stream.of(PlannerTools.ALL, SteeringTools.ALL, OverviewTools.ALL)
+              .flatMap(List::stream)
+              .toList();
       case ADMIN -> AdminTools.ALL;
     };
   }
@@ -59,6 +63,12 @@ public enum ToolSet {
       }
       if (set != CORE) {
         tools.replace(CoreTools.CLAIM.name(), WorkerTools.CLAIM_WITH_OPTIONS);
+      }
+    }
+    // Whoever cannot give a verdict could only keep work at its gate from those who can.
+    if (names.contains("review")) {
+      for (String name : List.of("claim", "claim_next", "next_task")) {
+        tools.computeIfPresent(name, (unused, tool) -> tool.alsoTaking(SteeringTools.GATE));
       }
     }
     return tools;

@@ -7,24 +7,31 @@ import dev.agentlaunchpad.board.BoardException;
 import dev.agentlaunchpad.board.ErrorCode;
 import dev.agentlaunchpad.board.internal.Checks;
 import dev.agentlaunchpad.board.internal.Wire;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/**
- * What one caller is offered.
- *
- * @param pinnedAgent the only agent that it may act as; null for any
- */
-public record Toolbox(
-    Board board, Map<String, ToolDefinition> tools, @Nullable String pinnedAgent) {
+/** What one caller is offered. */
+public record Toolbox(Board board, Map<String, ToolDefinition> tools, AgentNames names) {
+  /** The same tools under other names. Given a fallback, none of them requires a name. */
+  public Toolbox with(AgentNames others) {
+    if (others.fallback() == null) {
+      return new Toolbox(board, tools, others);
+    }
+    Map<String, ToolDefinition> relaxed = new LinkedHashMap<>(tools);
+    relaxed.replaceAll(
+        (name, tool) -> tool.replacing(ToolParameter.AGENT_ID, ToolParameter.OPTIONAL_AGENT_ID));
+    return new Toolbox(board, relaxed, others);
+  }
+
   /** The version of Taskboard. */
   public static String version() {
     return requireNonNullElse(Toolbox.class.getPackage().getImplementationVersion(), "unreleased");
   }
 
   public String instructions() {
-    return Instructions.of(tools.keySet(), board.isReadOnly(), pinnedAgent);
+    return Instructions.of(tools.keySet(), board.isReadOnly(), names);
   }
 
   /** The content of a resource; empty if there is no such resource or task. */
@@ -37,7 +44,7 @@ public record Toolbox(
   public ToolCall prepare(String toolName, @Nullable Object arguments) {
     ToolDefinition tool = tools.get(toolName);
     if (tool != null) {
-      return new ToolCall(board, tool, arguments, pinnedAgent);
+      return new ToolCall(board, tool, arguments, names);
     }
     ToolSet set = ToolSet.owning(toolName);
     String offered = "Use one of " + String.join(", ", tools.keySet()) + ".";

@@ -13,6 +13,8 @@ import static dev.agentlaunchpad.board.mcp.internal.catalogue.ToolParameter.word
 
 import dev.agentlaunchpad.board.BoardException;
 import dev.agentlaunchpad.board.ClaimOptions;
+import dev.agentlaunchpad.board.Lease;
+import dev.agentlaunchpad.board.Outcome;
 import dev.agentlaunchpad.board.Status;
 import dev.agentlaunchpad.board.TaskFilter;
 import dev.agentlaunchpad.board.Worker;
@@ -31,7 +33,9 @@ final class WorkerTools {
 
   /** Stands in for the core {@code claim} once any other set is in use. */
   static final ToolDefinition CLAIM_WITH_OPTIONS =
-      CoreTools.claim().takes(SharedParameters.CLAIM_OPTIONS).runs(WorkerTools::claim);
+      CoreTools.claim()
+          .takes(SharedParameters.CLAIM_OPTIONS)
+          .runs(call -> CoreTools.claim(call, SharedParameters::claimOptions));
 
   static final List<ToolDefinition> ALL =
       List.of(
@@ -42,6 +46,7 @@ final class WorkerTools {
                       + " (work is left, but not for you), stuck (a person must act) or done.")
               .takes(AGENT_ID, number(WAIT_SECONDS, "Wait up to this long for work: 0 to 50."))
               .takes(SharedParameters.CLAIM_OPTIONS)
+              .takes(SharedParameters.CLAIM_FILTERS)
               .runs(WorkerTools::claimNext),
           tool("renew", "Extend your lease, counted from now. Call it before lease_expires_at.")
               .takes(TASK_ID, AGENT_ID)
@@ -49,6 +54,7 @@ final class WorkerTools {
               .runs(WorkerTools::renew),
           tool("release", "Give your task back unfinished. Costs no attempt.")
               .takes(TASK_ID, AGENT_ID, string("note", "What the next worker should know."))
+              .takes(strings("wait_for", "Ids of tasks that it has to wait for."))
               .runs(WorkerTools::release),
           tool("fail", "Give up your task. Costs an attempt; it reopens if any are left.")
               .takes(TASK_ID, AGENT_ID, string("reason", "What went wrong.").required())
@@ -58,8 +64,8 @@ final class WorkerTools {
               .runs(WorkerTools::block),
           tool(
                   "complete",
-                  "Finish the task that you hold. It becomes submitted, or in_review if it needs"
-                      + " approval. made_ready lists the tasks that this freed.")
+                  "Finish the task that you hold. It becomes submitted, or in_review if it has"
+                      + " gates. made_ready lists the tasks that this freed.")
               .is(IDEMPOTENT)
               .takes(TASK_ID, AGENT_ID)
               .takes(string("summary", "What you did, for those who build on it.").required())
@@ -85,7 +91,8 @@ final class WorkerTools {
                   string("label", "Has this label."),
                   string("kind", "Is of this kind."),
                   string("agent_id", "Held by, submitted by or assigned to this agent."),
-                  string("chain_id", "Is in this chain."))
+                  string("chain_id", "Is in this chain."),
+                  string("parent", "Is a child of this task."))
               .takes(Clipping.PAGING)
               .runs(WorkerTools::searchTasks),
           tool("register_agent", "Record what you can do, for claims that name no capabilities.")
@@ -94,13 +101,6 @@ final class WorkerTools {
               .runs(WorkerTools::registerAgent));
 
   private WorkerTools() {}
-
-  private static Object claim(ToolCall call) {
-    String taskId = call.strict("task_id");
-    String agentId = call.strict("agent_id");
-    ClaimOptions options = SharedParameters.claimOptions(call);
-    return Payloads.lease(call.board().worker(call.actingAs(agentId)).claim(taskId, options));
-  }
 
   private static Object claimNext(ToolCall call) {
     ClaimOptions options = SharedParameters.claimOptions(call);
@@ -127,12 +127,15 @@ final class WorkerTools {
   private static Object renew(ToolCall call) {
     Instant expected = call.arguments().optionalTime("expected_expires_at");
     Worker worker = call.worker();
-    return Payloads.lease(
-        expected == null ? worker.renew(call.taskId()) : worker.renew(call.taskId(), expected));
+    Lease lease =
+        expected == null ? worker.renew(call.taskId()) : worker.renew(call.taskId(), expected);
+    return Payloads.withNewComments(Payloads.lease(lease), worker.newComments(call.taskId()));
   }
 
   private static Object release(ToolCall call) {
-    return Payloads.changed(call.worker().release(call.taskId(), call.optionalString("note")));
+    List<String> waitFor = call.arguments().strings("wait_for");
+    return Payloads.changed(
+        call.worker().release(call.taskId(), call.optionalString("note"), waitFor));
   }
 
   private static Object fail(ToolCall call) {
@@ -144,8 +147,9 @@ final class WorkerTools {
   }
 
   private static Object complete(ToolCall call) {
-    return Payloads.outcome(
-        call.worker().complete(call.taskId(), SharedParameters.completion(call)));
+    Worker worker = call.worker();
+    Outcome outcome = worker.complete(call.taskId(), SharedParameters.completion(call));
+    return Payloads.withNewComments(Payloads.outcome(outcome), worker.newComments(call.taskId()));
   }
 
   private static Object comment(ToolCall call) {
@@ -167,6 +171,7 @@ final class WorkerTools {
             .kind(call.optionalString("kind"))
             .agentId(call.optionalString("agent_id"))
             .chainId(call.optionalString("chain_id"))
+            .parent(call.optionalString("parent"))
             .build();
     return Clipping.page(call, page -> Payloads.searchTasks(call.queries().search(filter, page)));
   }
