@@ -13,7 +13,7 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** Ordered documents and their index, in memory. Not thread-safe. */
-final class Documents implements Store.Reader {
+public final class Documents implements Store.Reader {
   private final NavigableMap<String, Document> byKey = new TreeMap<>();
   private final NavigableMap<String, Document> byIndex = new TreeMap<>();
 
@@ -56,7 +56,8 @@ final class Documents implements Store.Reader {
     return entries(byIndex, range);
   }
 
-  private static List<Map.Entry<String, Document>> entries(
+  /** The entries of a map that lie in the range, in its order. */
+  public static List<Map.Entry<String, Document>> entries(
       NavigableMap<String, Document> map, Range range) {
     NavigableMap<String, Document> span = map.subMap(range.from(), true, range.to(), false);
     Iterator<Map.Entry<String, Document>> entries =

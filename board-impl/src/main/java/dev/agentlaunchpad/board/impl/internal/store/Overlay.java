@@ -7,7 +7,7 @@ import dev.agentlaunchpad.board.spi.Store;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -16,7 +16,7 @@ import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Changes that are kept in memory, on top of a store that never hears of them. */
+/** Changes that are kept in memory, on top of a store that has not heard of them. */
 public final class Overlay implements Store.Writer {
   private final Store.Reader base;
   private final Documents changed;
@@ -25,7 +25,7 @@ public final class Overlay implements Store.Writer {
   private final Set<String> covered;
 
   public Overlay(Store.Reader base) {
-    this(base, new Documents(), new HashSet<>());
+    this(base, new Documents(), new LinkedHashSet<>());
   }
 
   private Overlay(Store.Reader base, Documents changed, Set<String> covered) {
@@ -37,6 +37,11 @@ public final class Overlay implements Store.Writer {
   /** The same changes on a later view of the store. */
   public Overlay on(Store.Reader later) {
     return new Overlay(later, changed, covered);
+  }
+
+  /** The keys that were put or removed. */
+  public Set<String> changedKeys() {
+    return covered;
   }
 
   @Override
@@ -87,32 +92,35 @@ public final class Overlay implements Store.Writer {
       BiFunction<Store.Reader, Range, List<T>> read,
       Function<T, String> position,
       Function<T, String> documentKey) {
+    if (covered.isEmpty()) {
+      return read.apply(base, range);
+    }
+    Comparator<String> order =
+        range.isDescending() ? Comparator.reverseOrder() : Comparator.naturalOrder();
     List<T> found = new ArrayList<>(read.apply(changed, range));
     int wanted = found.size() + range.limit();
     // Past a full batch of changes, nothing in the base can be among the first.
-    Range rest =
-        found.size() < range.limit()
-            ? range
-            : upTo(range, position.apply(found.get(found.size() - 1)));
-    while (found.size() < wanted) {
+    String lastChange = endIfFull(found, range, position);
+    for (Range rest = range; found.size() < wanted; ) {
       List<T> batch = read.apply(base, rest);
-      batch.stream()
-          .filter(entry -> !covered.contains(documentKey.apply(entry)))
-          .forEach(found::add);
-      if (batch.size() < rest.limit()) {
+      for (T entry : batch) {
+        if (!covered.contains(documentKey.apply(entry))) {
+          found.add(entry);
+        }
+      }
+      String reached = endIfFull(batch, rest, position);
+      if (reached == null || (lastChange != null && order.compare(reached, lastChange) >= 0)) {
         break;
       }
-      rest = past(rest, position.apply(batch.get(batch.size() - 1)));
+      rest = past(rest, reached);
     }
-    Comparator<T> ascending = Comparator.comparing(position);
-    found.sort(range.isDescending() ? ascending.reversed() : ascending);
+    found.sort(Comparator.comparing(position, order));
     return found.subList(0, Math.min(found.size(), range.limit()));
   }
 
-  private static Range upTo(Range range, String key) {
-    return range.isDescending()
-        ? Range.descending(key, range.to(), range.limit())
-        : Range.ascending(range.from(), key, range.limit());
+  private static <T> @Nullable String endIfFull(
+      List<T> batch, Range range, Function<T, String> position) {
+    return batch.size() < range.limit() ? null : position.apply(batch.get(batch.size() - 1));
   }
 
   private static Range past(Range range, String key) {

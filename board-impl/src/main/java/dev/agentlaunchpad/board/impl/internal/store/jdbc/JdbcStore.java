@@ -66,7 +66,7 @@ public final class JdbcStore implements Store {
     if (!hasBoard()) {
       return new MemoryStore().read(work);
     }
-    return transact(dialect::beginRead, work);
+    return transact(/* forWriting= */ false, work);
   }
 
   @Override
@@ -80,7 +80,7 @@ public final class JdbcStore implements Store {
               },
               (session, there) -> there);
     }
-    return transact(dialect::beginWrite, work);
+    return transact(/* forWriting= */ true, work);
   }
 
   @Override
@@ -107,11 +107,12 @@ public final class JdbcStore implements Store {
     dialect.close();
   }
 
-  private <T> T transact(Start<Optional<Instant>> begin, Function<? super Transaction, T> work) {
+  private <T> T transact(boolean forWriting, Function<? super Transaction, T> work) {
+    Start<Optional<Instant>> begin = forWriting ? dialect::beginWrite : dialect::beginRead;
     return withSession(
         begin,
         (session, time) -> {
-          Transaction transaction = new Transaction(dialect, session, time);
+          Transaction transaction = new Transaction(dialect, session, time, forWriting);
           try {
             T result = work.apply(transaction);
             transaction.finish();

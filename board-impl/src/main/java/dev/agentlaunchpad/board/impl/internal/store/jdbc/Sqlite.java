@@ -52,6 +52,9 @@ final class Sqlite implements Dialect {
   @Override
   public void createBoard(Session session) throws SQLException {
     version(session);
+    // A commit writes each page that it touches whole, and it touches about ten. This counts only
+    // for a new file.
+    session.script("PRAGMA page_size = 1024");
     useWriteAheadLog(session);
     lock(session);
     migrate(session, version(session));

@@ -6,13 +6,15 @@ import java.sql.SQLException;
 import java.util.Properties;
 import org.sqlite.BusyHandler;
 import org.sqlite.JDBC;
+import org.sqlite.SQLiteConnection;
 import org.sqlite.SQLiteErrorCode;
 import org.sqlite.SQLiteOpenMode;
 
 /** Opens connections to a SQLite file, never beside others that use a log which was deleted. */
 final class SqliteConnector {
   private static final String SETTINGS =
-      "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA journal_size_limit = 16777216";
+      "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA journal_size_limit = 16777216;"
+          + " PRAGMA wal_autocheckpoint = 4000";
 
   private final Path path;
   private final boolean readOnly;
@@ -73,7 +75,11 @@ final class SqliteConnector {
     Properties properties = new Properties();
     properties.setProperty("open_mode", Integer.toString(mode.flag | SQLiteOpenMode.OPEN_URI.flag));
     properties.setProperty("jdbc.get_generated_keys", "false");
-    return new Session(JDBC.createConnection(JDBC.PREFIX + path.toUri() + query, properties));
+    SQLiteConnection connection =
+        JDBC.createConnection(JDBC.PREFIX + path.toUri() + query, properties);
+    // SQLite itself stays in auto-commit mode. Told so, the driver tries a BEGIN after each change.
+    connection.getConnectionConfig().setAutoCommit(false);
+    return new Session(connection);
   }
 
   private Session start(Session session) throws SQLException {

@@ -1,5 +1,7 @@
 package dev.agentlaunchpad.board.impl.internal.store.jdbc;
 
+import dev.agentlaunchpad.board.impl.internal.model.Stored;
+import dev.agentlaunchpad.board.impl.internal.store.Overlay;
 import dev.agentlaunchpad.board.spi.Document;
 import dev.agentlaunchpad.board.spi.Range;
 import dev.agentlaunchpad.board.spi.Store;
@@ -7,42 +9,33 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.NavigableMap;
-import java.util.NavigableSet;
 import java.util.Optional;
-import java.util.TreeMap;
-import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The documents within one database transaction. Changes are held back, in bounded memory, until a
- * read depends on them or the commit, so that most calls send all of theirs at once.
+ * The documents within one database transaction. Changes are held back, in bounded memory, until
+ * the commit, so that a call or a whole group of calls sends all of its own at once.
  */
 final class Transaction implements Store.Writer {
-  private static final int MOST_ROWS_HELD = 2000;
-  private static final int MOST_CHARACTERS_HELD = 1 << 20;
-  private static final int MOST_REMEMBERED = 64;
+  private static final int HEAVIEST_HELD = 1 << 20;
 
   private final Dialect dialect;
   private final Session session;
   private final Optional<Instant> time;
-  private final NavigableMap<String, Row> held = new TreeMap<>();
-  private final NavigableSet<String> heldIndexKeys = new TreeSet<>();
-
-  /** What was last read or written, since a call tends to fetch what its search has found. */
-  private final Map<String, Document> remembered = new HashMap<>();
-
-  private long heldCharacters;
+  private final ReadCache stored;
+  private Overlay held;
+  private long heldWeight;
   private boolean changed;
   private @Nullable SQLException failure;
 
-  Transaction(Dialect dialect, Session session, Optional<Instant> time) {
+  Transaction(Dialect dialect, Session session, Optional<Instant> time, boolean forWriting) {
     this.dialect = dialect;
     this.session = session;
     this.time = time;
+    this.stored = new ReadCache(new Tables(), forWriting);
+    this.held = new Overlay(stored);
   }
 
   @Override
@@ -52,71 +45,40 @@ final class Transaction implements Store.Writer {
 
   @Override
   public @Nullable Document get(String key) {
-    Document known = remembered.get(key);
-    if (known != null) {
-      return known;
-    }
-    Row row = held.get(key);
-    if (row != null) {
-      return row.json() == null ? null : Document.of(key, row.json());
-    }
-    List<String> found =
-        attempt(() -> session.rows(dialect.selects().one, json -> json.getString(1), key));
-    return found.isEmpty() ? null : remember(Document.of(key, found.get(0)));
+    return held.get(key);
   }
 
   @Override
   public List<Document> byKey(Range range) {
-    if (hasAnyIn(held.navigableKeySet(), range)) {
-      send();
-    }
-    List<Document> documents = new ArrayList<>();
-    for (Map.Entry<String, Document> entry : select(/* indexed= */ false, range)) {
-      documents.add(entry.getValue());
-    }
-    return documents;
+    return held.byKey(range);
   }
 
   @Override
   public List<Map.Entry<String, Document>> byIndex(Range range) {
-    if (hasAnyIn(heldIndexKeys, range)) {
-      send();
-    }
-    List<Map.Entry<String, Document>> entries = select(/* indexed= */ true, range);
-    for (Map.Entry<String, Document> entry : entries) {
-      if (held.containsKey(entry.getValue().key())) {
-        // A change that is held back takes this entry out of the range.
-        send();
-        return byIndex(range);
-      }
-    }
-    return entries;
+    return held.byIndex(range);
   }
 
   @Override
   public void put(Document document) {
-    String json = document.json();
-    heldCharacters += json.length();
-    hold(new Row(document.key(), json, document.indexKeys()));
-    remember(document);
+    held.put(document);
+    hold(document instanceof Stored record ? record.weight() : document.json().length());
   }
 
   @Override
   public void remove(String key) {
-    hold(new Row(key, null, List.of()));
-    remembered.remove(key);
+    held.remove(key);
+    hold(0);
   }
 
   @Override
   public void clear() {
-    forgetHeld();
-    remembered.clear();
     changed = true;
     attempt(
         () -> {
           dialect.clear(session);
           return true;
         });
+    startAfresh();
   }
 
   /** Commits, if anything was changed. A failure that the work swallowed still undoes it. */
@@ -129,7 +91,7 @@ final class Transaction implements Store.Writer {
       return;
     }
     try {
-      dialect.apply(session, held.values(), /* commit= */ true);
+      dialect.apply(session, heldRows(), /* commit= */ true);
     } catch (SQLException e) {
       failure = e;
       if (dialect.leavesDoubt(e)) {
@@ -144,56 +106,36 @@ final class Transaction implements Store.Writer {
     return failure != null;
   }
 
-  private void hold(Row row) {
+  private void hold(int weight) {
     changed = true;
-    held.put(row.key(), row);
-    heldIndexKeys.addAll(row.indexKeys());
-    if (held.size() >= MOST_ROWS_HELD || heldCharacters >= MOST_CHARACTERS_HELD) {
-      send();
+    // Its keys and their entries in the overlay take about this much more.
+    heldWeight += weight + 300;
+    if (heldWeight >= HEAVIEST_HELD) {
+      attempt(
+          () -> {
+            dialect.apply(session, heldRows(), /* commit= */ false);
+            return true;
+          });
+      startAfresh();
     }
   }
 
-  private void send() {
-    attempt(
-        () -> {
-          dialect.apply(session, held.values(), /* commit= */ false);
-          return true;
-        });
-    forgetHeld();
-  }
-
-  private void forgetHeld() {
-    held.clear();
-    heldIndexKeys.clear();
-    heldCharacters = 0;
-  }
-
-  private List<Map.Entry<String, Document>> select(boolean indexed, Range range) {
-    String sql = dialect.selects().range(indexed, range.isDescending());
-    return attempt(() -> session.rows(sql, this::entry, range.from(), range.to(), range.limit()));
-  }
-
-  private Map.Entry<String, Document> entry(ResultSet row) throws SQLException {
-    String key = row.getString(2);
-    String json = row.getString(3);
-    if (json == null) {
-      throw new SQLException("its index names the record \"" + key + "\", which is missing");
+  private List<Row> heldRows() {
+    List<Row> rows = new ArrayList<>();
+    for (String key : held.changedKeys()) {
+      Document document = held.get(key);
+      rows.add(
+          document == null
+              ? new Row(key, null, List.of())
+              : new Row(key, document.json(), document.indexKeys()));
     }
-    Document document = Document.of(key, json);
-    return Map.entry(row.getString(1), held.containsKey(key) ? document : remember(document));
+    return rows;
   }
 
-  private Document remember(Document document) {
-    if (remembered.size() >= MOST_REMEMBERED) {
-      remembered.clear();
-    }
-    remembered.put(document.key(), document);
-    return document;
-  }
-
-  private static boolean hasAnyIn(NavigableSet<String> keys, Range range) {
-    String first = keys.ceiling(range.from());
-    return first != null && first.compareTo(range.to()) < 0;
+  private void startAfresh() {
+    stored.forget();
+    held = new Overlay(stored);
+    heldWeight = 0;
   }
 
   private <T> T attempt(Step<T> step) {
@@ -209,5 +151,39 @@ final class Transaction implements Store.Writer {
 
   private interface Step<T> {
     T run() throws SQLException;
+  }
+
+  /** What the database holds, without the changes that are held back. */
+  private final class Tables implements Store.Reader {
+    @Override
+    public @Nullable Document get(String key) {
+      List<String> found =
+          attempt(() -> session.rows(dialect.selects().one, json -> json.getString(1), key));
+      return found.isEmpty() ? null : Document.of(key, found.get(0));
+    }
+
+    @Override
+    public List<Document> byKey(Range range) {
+      return select(/* indexed= */ false, range, Tables::document);
+    }
+
+    @Override
+    public List<Map.Entry<String, Document>> byIndex(Range range) {
+      return select(/* indexed= */ true, range, row -> Map.entry(row.getString(1), document(row)));
+    }
+
+    private <T> List<T> select(boolean indexed, Range range, Session.Reading<T> reading) {
+      String sql = dialect.selects().range(indexed, range.isDescending());
+      return attempt(() -> session.rows(sql, reading, range.from(), range.to(), range.limit()));
+    }
+
+    private static Document document(ResultSet row) throws SQLException {
+      String key = row.getString(2);
+      String json = row.getString(3);
+      if (json == null) {
+        throw new SQLException("its index names the record \"" + key + "\", which is missing");
+      }
+      return Document.of(key, json);
+    }
   }
 }
