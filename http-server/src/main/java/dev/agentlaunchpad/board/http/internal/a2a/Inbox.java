@@ -6,7 +6,6 @@ import static java.util.Objects.requireNonNullElse;
 import dev.agentlaunchpad.board.Board;
 import dev.agentlaunchpad.board.Event;
 import dev.agentlaunchpad.board.Limits;
-import dev.agentlaunchpad.board.SideTable;
 import dev.agentlaunchpad.board.Status;
 import dev.agentlaunchpad.board.Task;
 import dev.agentlaunchpad.board.TaskSpec;
@@ -24,13 +23,11 @@ final class Inbox {
   private static final Pattern KEY = Pattern.compile("a2a:[0-9a-f]{16}:(.+)", Pattern.DOTALL);
 
   private final Board board;
-
-  /** From a message to the sequence number of its comment, and back. */
-  private final SideTable receipts;
+  private final Receipts receipts;
 
   Inbox(Board board) {
     this.board = board;
-    this.receipts = board.sideTable("a2a.messages");
+    this.receipts = new Receipts(board);
   }
 
   /** The task that the message made or went to, as it then stands. */
@@ -47,7 +44,7 @@ final class Inbox {
 
   /** The id of the message that made this comment. */
   Optional<String> messageId(Task task, Event comment) {
-    return receipts.get(commentKey(task, comment));
+    return receipts.messageId(task, comment);
   }
 
   private Task delegate(Requester sender, Message message) {
@@ -91,14 +88,12 @@ final class Inbox {
     if (message.contextId() != null && !message.contextId().equals(Tasks.contextId(task))) {
       throw Checks.invalid("contextId is not that of the task \"" + taskId + "\"; leave it out.");
     }
-    receipts.update(
-        Tasks.digest(Tasks.identity(task), sender.owner(), message.id()),
-        receipt -> receipt.or(() -> Optional.of(comment(sender, taskId, message))));
+    receipts.commentOnce(task, sender, message, () -> comment(sender, taskId, message));
     return sender.task(taskId);
   }
 
   /** Runs in the receipt's transaction. */
-  private String comment(Requester sender, String taskId, Message message) {
+  private static Event comment(Requester sender, String taskId, Message message) {
     Task task = sender.task(taskId);
     Tasks.checkUnfinished(task, Problem.UNSUPPORTED_OPERATION, "leave taskId out to start another");
     Event comment = sender.commenter().comment(taskId, message.text());
@@ -106,11 +101,6 @@ final class Inbox {
       sender.checkAllowed("unblock");
       sender.planner().unblock(taskId, null);
     }
-    receipts.update(commentKey(task, comment), absent -> Optional.of(message.id()));
-    return Long.toString(comment.sequence());
-  }
-
-  private static String commentKey(Task task, Event comment) {
-    return Tasks.identity(task) + " " + comment.sequence();
+    return comment;
   }
 }

@@ -10,6 +10,7 @@ import dev.agentlaunchpad.board.Task;
 import dev.agentlaunchpad.board.TaskSpec;
 import dev.agentlaunchpad.board.Worker;
 import java.nio.file.Files;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -160,6 +161,27 @@ class SendingTest extends A2aFixture {
     assertThat(peer.get("/a2a/tasks/T1?historyLength=2").each("history", "parts.0.text"))
         .containsExactly("Text of m2", "And which tag?");
     assertThat(peer.get("/a2a/tasks/T1?historyLength=0").at("history")).isNull();
+  }
+
+  @Test
+  void receiptsGoAMonthAfterTheirTaskHasEnded() {
+    Peer peer = serve();
+    for (String name : List.of("old", "open", "recent", "deleted")) {
+      peer.send("to-" + name, "'taskId':'" + peer.delegate(name) + "'");
+    }
+    finish("T1");
+    board.admin().deleteTask("T4");
+    pass(Duration.ofDays(29));
+    finish("T3");
+    pass(Duration.ofDays(2));
+
+    peer.send("to-open", "'taskId':'T2'");
+
+    assertThat(board.sideTable("a2a.messages").entries().values())
+        .hasSize(4)
+        .contains("to-open", "to-recent");
+    assertThat(comments("T2")).containsExactly("Text of to-open");
+    assertThat(peer.send("to-old", "'taskId':'T1'").errorCode()).isEqualTo(-32004);
   }
 
   @Test
