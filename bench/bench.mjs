@@ -9,7 +9,8 @@ import { Client } from './client.mjs';
 import { milliseconds } from './measure.mjs';
 import { Cluster } from './postgres.mjs';
 
-const LAUNCHER = fileURLToPath(new URL('../bin/taskboard', import.meta.url));
+const beside = (name) => fileURLToPath(new URL(name, import.meta.url));
+const LAUNCHER = beside('../bin/taskboard');
 const COMMIT = 'c0ffee'.padEnd(40, '0');
 
 /** The boards and the processes of one run. */
@@ -20,14 +21,15 @@ export class Bench {
 
   constructor(folder, { baseline, previous, rivals }) {
     this.folder = folder;
-    this.baseline = baseline && path.resolve(baseline);
+    this.baseline = baseline ? path.resolve(baseline) : beside('baseline/server.mjs');
     this.previous = previous && path.resolve(previous);
     this.rivals = rivals && path.resolve(rivals);
     this.variables = { PATH: process.env.PATH, JAVA_HOME: process.env.JAVA_HOME, XDG_CACHE_HOME: path.join(folder, 'cache') };
   }
 
-  /** Builds if need be, and waits for the class-data archive that a first start leaves behind. */
+  /** Builds and installs if need be, and waits for the class-data archive that a first start leaves behind. */
   async warmUp(launcher = LAUNCHER) {
+    if (!fs.existsSync(beside('baseline/node_modules'))) execFileSync('npm', ['install', '--silent', '--no-package-lock', '--ignore-scripts'], { cwd: beside('baseline') });
     const cache = this.variables.XDG_CACHE_HOME;
     const count = (ending) => (fs.existsSync(cache) ? fs.readdirSync(cache, { recursive: true }).filter((name) => name.endsWith(ending)).length : 0);
     const [stamps, archives] = ['java/java.stamp', 'java/classes.jsa'].map(count);
@@ -103,6 +105,17 @@ export class Bench {
 
   serveBaseline(settings) {
     return this.connect([process.execPath, this.baseline], settings);
+  }
+
+  serveFloor(settings) {
+    return this.connect([process.execPath, beside('floor.mjs')], settings);
+  }
+
+  /** Makes a board's state, which a command that only looks would not. */
+  async create(settings) {
+    await using(this.serve(settings), (client) => client.call('status', { task_id: 't0' }));
+    if (!settings.STATE_FILE.includes('://') && !fs.existsSync(settings.STATE_FILE)) throw new Error('The server made no state.');
+    return settings;
   }
 
   connect(command, settings, cwd = this.folder) {

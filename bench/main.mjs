@@ -16,7 +16,7 @@ const parts = { start, changes, previous, memory, wake, opening, stores, million
 const usage = `Usage: bench/run [--baseline SERVER.mjs] [--previous LAUNCHER] [--rivals FOLDER] [--folder FOLDER] [PART...]
 
   PART        Any of ${Object.keys(parts).join(', ')}. Default: all.
-  --baseline  A Node server of the four core tools, to compare with.
+  --baseline  Another Node server of the four core tools, in place of bench/baseline.
   --previous  The bin/taskboard of an earlier release, to compare with.
   --rivals    A folder whose node_modules has backlog.md and task-master-ai.
   --folder    Where the boards are kept, and so which disk is measured. Default: the temporary folder.`;

@@ -10,7 +10,7 @@ export function median(values) {
 
 /** The median of each measurement. They take turns, so that a noisy moment hurts them alike. */
 export async function medians(rounds, measurements) {
-  const entries = Object.entries(measurements).filter(([, measure]) => measure);
+  const entries = Object.entries(measurements);
   const samples = entries.map(() => []);
   for (let round = 0; round < rounds; round++) {
     for (const [i, [, measure]] of entries.entries()) samples[i].push(await measure());

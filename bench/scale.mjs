@@ -16,11 +16,7 @@ async function open(bench, board) {
 }
 
 export async function opening(bench) {
-  const withTasks = (size) => {
-    const board = bench.board(size);
-    bench.run(board, 'status', 't0');
-    return open(bench, board);
-  };
+  const withTasks = async (size) => open(bench, await bench.create(bench.board(size)));
   const withHistory = async (events) => {
     const board = bench.board(1000);
     await using(bench.serve(board), async (client) => {
@@ -43,18 +39,16 @@ export async function stores(bench) {
   const rows = [];
   for (const store of bench.stores) {
     const rate = (agents) => () => using(bench.serve(bench.board(3000, { store })), (client) => changeRate(client, 3000, { agents }));
-    const rates = await medians(1, { disk: () => bench.diskRate(), one: rate(1), many: rate(64) });
-    const board = bench.board(100, { store });
-    bench.run(board, 'status', 't0');
-    rows.push([store, rates.one, ratio(rates.one, rates.disk), rates.many, ...(await open(bench, board))]);
+    const rates = await medians(3, { disk: () => bench.diskRate(), one: rate(1), many: rate(64) });
+    const board = await bench.create(bench.board(100, { store }));
+    rows.push([store, rates.one, ratio(rates.one, rates.disk), rates.many, ratio(rates.many, rates.one), ...(await open(bench, board))]);
   }
-  table(['Store', 'Changes a second', 'Times the disk', 'With 64 calls at once', 'Start, ms', 'MB'], rows);
+  table(['Store', 'Changes a second', 'Times the disk', 'With 64 calls at once', 'Times one at a time', 'Start, ms', 'MB'], rows);
 }
 
 export async function million(bench) {
   const costs = async (store, size) => {
-    const board = bench.board(size, { store });
-    bench.run(board, 'status', 't0');
+    const board = await bench.create(bench.board(size, { store }));
     const small = { STATE_FILE: board.STATE_FILE, TASKBOARD_JAVA_OPTS: '-Xmx128m' };
     return using(bench.serve(small, '--tools', 'worker'), async (client) => {
       const samples = [[], [], []];

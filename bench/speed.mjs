@@ -8,11 +8,10 @@ export async function start(bench) {
     const begun = performance.now();
     return using(serve(), (client) => client.call('list_tasks', {}).then(() => performance.now() - begun));
   };
-  const known = bench.board(100);
-  const thousand = bench.board(1000);
-  [known, thousand].forEach((board) => bench.run(board, 'list'));
+  const known = await bench.create(bench.board(100));
+  const thousand = await bench.create(bench.board(1000));
   const times = await medians(15, {
-    baseline: bench.baseline && firstReply(() => bench.serveBaseline(bench.board(100))),
+    baseline: firstReply(() => bench.serveBaseline(bench.board(100))),
     fresh: firstReply(() => bench.serve(bench.board(100))),
     known: firstReply(() => bench.serve(known)),
     list: () => milliseconds(() => bench.run(thousand, 'list')),
@@ -29,7 +28,8 @@ export async function changes(bench) {
   const rate = (size, options) => () => using(bench.serve(bench.board(size), '--tools', 'worker'), (client) => changeRate(client, 3000, options));
   const rates = await medians(3, {
     disk: () => bench.diskRate(),
-    baseline: bench.baseline && (() => using(bench.serveBaseline(bench.board(3000)), (client) => changeRate(client, 3000))),
+    baseline: () => using(bench.serveBaseline(bench.board(3000)), (client) => changeRate(client, 3000)),
+    floor: () => using(bench.serveFloor(bench.board(3000)), (client) => changeRate(client, 3000)),
     small: rate(3000),
     large: rate(100_000),
     next: rate(3000, { next: true }),
@@ -39,6 +39,7 @@ export async function changes(bench) {
   const row = (label, value) => [label, value, ratio(value, rates.baseline), ratio(value, rates.disk), ratio(value, rates.small)];
   table(['Changes', 'A second', 'Times the baseline', 'Times the disk', 'Times 3,000 tasks'], [
     ['The disk: append and sync', rates.disk, undefined, undefined, undefined],
+    row('The floor: read a call, append and sync, reply', rates.floor),
     ['Baseline, 3,000 tasks', rates.baseline, undefined, undefined, undefined],
     row('`claim` and `submit`, 3,000 tasks', rates.small),
     row('`claim` and `submit`, 100,000 tasks', rates.large),
@@ -72,7 +73,7 @@ export async function memory(bench) {
       return [first, client.megabytes('VmHWM')];
     });
   table(['Resident memory, 1,000 tasks', 'MB after `list_tasks`', 'Peak MB, every task done'], [
-    ['Baseline', ...(bench.baseline ? await resident(bench.serveBaseline(bench.board(1000))) : [undefined, undefined])],
+    ['Baseline', ...(await resident(bench.serveBaseline(bench.board(1000))))],
     ['Taskboard', ...(await resident(bench.serve(bench.board(1000))))],
   ]);
 }
