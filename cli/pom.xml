@@ -45,7 +45,7 @@
     <dependency>
       <groupId>org.jline</groupId>
       <artifactId>jline-terminal</artifactId>
-      <version>3.30.6</version>
+      <version>4.6.0</version>
       <exclusions>
         <exclusion>
           <groupId>org.jline</groupId>

@@ -33,6 +33,10 @@
       <artifactId>mcp</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.projectreactor</groupId>
+      <artifactId>reactor-core</artifactId>
+    </dependency>
+    <dependency>
       <groupId>dev.agentlaunchpad</groupId>
       <artifactId>board-impl</artifactId>
       <scope>test</scope>

@@ -78,11 +78,18 @@ class LauncherIT {
   void concurrentFirstStartsMakeOneArchiveThatLaterStartsUseUntilTheJarChanges() throws Exception {
     Path installed = unpack("installed");
     processes.variables.put("HOME", Files.createDirectory(folder.resolve("home")).toString());
+    Path caches = folder.resolve("home/.cache/taskboard");
+    Path ofRemovedCopy = archiveIn(caches, folder.resolve("removed"), "/bin/sh");
+    Path ofRemovedJvm = archiveIn(caches, installed, folder + "/jdk/bin/java");
+    Path ofOtherJvm = archiveIn(caches, installed, "/bin/sh");
     String list = "installed/bin/taskboard list --tasks tasks.json";
     Shell.Result first = processes.script(folder, "for i in 1 2 3; do " + list + " & done; wait");
     assertThat(first.out()).hasLineCount(9);
     assertThat(first.err()).isEmpty();
-    Processes.await(() -> inCache("java.stamp") == 1 && inCache("lock") == 0);
+    Processes.await(() -> inCache("jar.stamp") == 1 && inCache("lock") == 0);
+    assertThat(ofRemovedCopy.getParent()).doesNotExist();
+    assertThat(ofRemovedJvm).doesNotExist();
+    assertThat(ofOtherJvm).isNotEmptyDirectory();
     assertThat(inCache("classes.jsa")).isEqualTo(1);
 
     processes.variables.put("TASKBOARD_JAVA_OPTS", "-Xlog:class+load:file=loaded.txt");
@@ -154,6 +161,12 @@ class LauncherIT {
         .out()
         .lines()
         .count();
+  }
+
+  private static Path archiveIn(Path caches, Path installation, String java) throws IOException {
+    Path archive = Files.createDirectories(Path.of(caches + "" + installation + "/@" + java));
+    Files.createFile(archive.resolve("java.stamp"));
+    return archive;
   }
 
   private Path unpack(String name) throws IOException {
