@@ -1,20 +1,30 @@
 package dev.agentlaunchpad.board.mcp;
 
+import dev.agentlaunchpad.board.mcp.internal.catalogue.PromptDefinition;
 import dev.agentlaunchpad.board.mcp.internal.catalogue.ResourceDefinition;
 import dev.agentlaunchpad.board.mcp.internal.catalogue.ToolReply;
 import dev.agentlaunchpad.board.mcp.internal.protocol.Methods;
+import io.modelcontextprotocol.server.McpServerFeatures.AsyncPromptSpecification;
 import io.modelcontextprotocol.server.McpServerFeatures.AsyncResourceSpecification;
 import io.modelcontextprotocol.server.McpServerFeatures.AsyncResourceTemplateSpecification;
 import io.modelcontextprotocol.server.McpServerFeatures.AsyncToolSpecification;
+import io.modelcontextprotocol.server.McpServerFeatures.SyncPromptSpecification;
 import io.modelcontextprotocol.server.McpServerFeatures.SyncResourceSpecification;
 import io.modelcontextprotocol.server.McpServerFeatures.SyncResourceTemplateSpecification;
 import io.modelcontextprotocol.server.McpServerFeatures.SyncToolSpecification;
 import io.modelcontextprotocol.spec.McpSchema.CallToolRequest;
 import io.modelcontextprotocol.spec.McpSchema.CallToolResult;
+import io.modelcontextprotocol.spec.McpSchema.GetPromptRequest;
+import io.modelcontextprotocol.spec.McpSchema.GetPromptResult;
+import io.modelcontextprotocol.spec.McpSchema.Prompt;
+import io.modelcontextprotocol.spec.McpSchema.PromptArgument;
+import io.modelcontextprotocol.spec.McpSchema.PromptMessage;
 import io.modelcontextprotocol.spec.McpSchema.ReadResourceRequest;
 import io.modelcontextprotocol.spec.McpSchema.ReadResourceResult;
 import io.modelcontextprotocol.spec.McpSchema.Resource;
 import io.modelcontextprotocol.spec.McpSchema.ResourceTemplate;
+import io.modelcontextprotocol.spec.McpSchema.Role;
+import io.modelcontextprotocol.spec.McpSchema.TextContent;
 import io.modelcontextprotocol.spec.McpSchema.TextResourceContents;
 import io.modelcontextprotocol.spec.McpSchema.Tool;
 import io.modelcontextprotocol.spec.McpSchema.ToolAnnotations;
@@ -37,6 +47,7 @@ import reactor.core.scheduler.Schedulers;
  *     .tools(taskboard.syncTools())
  *     .resources(taskboard.syncResources())
  *     .resourceTemplates(taskboard.syncResourceTemplates())
+ *     .prompts(taskboard.syncPrompts())
  *     .build();
  * }</pre>
  *
@@ -93,6 +104,38 @@ public final class McpSpecifications {
     return templates()
         .map(it -> new AsyncResourceTemplateSpecification(it, (peer, r) -> deferRead(r)))
         .toList();
+  }
+
+  /** The prompts that go with these tools, for a synchronous server. */
+  public List<SyncPromptSpecification> syncPrompts() {
+    return catalogue.toolbox().prompts().stream()
+        .map(it -> new SyncPromptSpecification(describe(it), (peer, r) -> fill(it, r)))
+        .toList();
+  }
+
+  /** The prompts that go with these tools, for an asynchronous server. */
+  public List<AsyncPromptSpecification> asyncPrompts() {
+    return catalogue.toolbox().prompts().stream()
+        .map(it -> new AsyncPromptSpecification(describe(it), (peer, r) -> Mono.just(fill(it, r))))
+        .toList();
+  }
+
+  private static Prompt describe(PromptDefinition prompt) {
+    List<PromptArgument> arguments =
+        Stream.ofNullable(prompt.argument())
+            .map(name -> PromptArgument.builder(name).required(false).build())
+            .toList();
+    return Prompt.builder(prompt.name())
+        .description(prompt.description())
+        .arguments(arguments)
+        .build();
+  }
+
+  private static GetPromptResult fill(PromptDefinition prompt, GetPromptRequest request) {
+    TextContent text = TextContent.builder(prompt.message(request.arguments())).build();
+    return GetPromptResult.builder(List.of(new PromptMessage(Role.USER, text)))
+        .description(prompt.description())
+        .build();
   }
 
   private static Tool describe(BoardTool tool) {

@@ -39,7 +39,7 @@ class ModernRevisionTest extends BoardFixture {
     Tree result = ask("server/discover", META).at("result");
 
     assertThat(result.get("supportedVersions")).isEqualTo(List.of("2026-07-28"));
-    assertThat(result.at("capabilities").map()).containsOnlyKeys("tools", "resources");
+    assertThat(result.at("capabilities").map()).containsOnlyKeys("tools", "resources", "prompts");
     assertThat(result.text("instructions")).contains("claim_next");
     assertThat(result.at("_meta").toString()).contains("serverInfo", "taskboard");
   }

@@ -53,7 +53,7 @@ class StdioServerTest extends BoardFixture {
     Tree result = replies.get(0).at("result");
     assertThat(result.get("protocolVersion")).isEqualTo(agreed);
     assertThat(result.get("serverInfo.name")).isEqualTo("taskboard");
-    assertThat(result.at("capabilities").map()).containsOnlyKeys("tools", "resources");
+    assertThat(result.at("capabilities").map()).containsOnlyKeys("tools", "resources", "prompts");
     assertThat(result.text("instructions")).contains("claim_next");
   }
 

@@ -42,7 +42,10 @@ class StockServerTest extends BoardFixture {
           request(11, "resources/read", "{'uri':'taskboard://board/summary'}"),
           request(12, "resources/read", "{'uri':'taskboard://task/docs'}"),
           request(13, "resources/read", "{'uri':'taskboard://task/nope'}"),
-          request(14, "prompts/list", "{}"));
+          request(14, "prompts/list", "{}"),
+          request(15, "prompts/get", "{'name':'plan','arguments':{'goal':'A parser'}}"),
+          request(16, "prompts/get", "{'name':'work'}"),
+          request(17, "completion/complete", "{}"));
 
   /** Starts a host's own SDK server, and returns what stops it. */
   private Runnable host(boolean isAsync, PipeClient client) {
@@ -51,7 +54,7 @@ class StockServerTest extends BoardFixture {
         new StdioServerTransportProvider(
             McpJsonDefaults.getMapper(), client.serverInput(), client.serverOutput());
     ServerCapabilities offered =
-        ServerCapabilities.builder().tools(null).resources(null, null).build();
+        ServerCapabilities.builder().tools(null).resources(null, null).prompts(null).build();
     return isAsync
         ? McpServer.async(transport)
                 .serverInfo("taskboard", Catalogue.version())
@@ -61,6 +64,7 @@ class StockServerTest extends BoardFixture {
                 .tools(taskboard.asyncTools())
                 .resources(taskboard.asyncResources())
                 .resourceTemplates(taskboard.asyncResourceTemplates())
+                .prompts(taskboard.asyncPrompts())
                 .build()
             ::close
         : McpServer.sync(transport)
@@ -71,6 +75,7 @@ class StockServerTest extends BoardFixture {
                 .tools(taskboard.syncTools())
                 .resources(taskboard.syncResources())
                 .resourceTemplates(taskboard.syncResourceTemplates())
+                .prompts(taskboard.syncPrompts())
                 .build()
             ::close;
   }
@@ -113,10 +118,14 @@ class StockServerTest extends BoardFixture {
     client.send(INITIALIZED);
     for (String request : REQUESTS) {
       Tree reply = client.ask(request);
-      // The SDK lists resources in no set order.
+      // The SDK lists resources and prompts in no set order.
       if (request.contains("resources/list")) {
         ((List<?>) reply.get("result.resources"))
             .sort(Comparator.comparing(it -> new Tree(it).text("uri")));
+      }
+      if (request.contains("prompts/list")) {
+        ((List<?>) reply.get("result.prompts"))
+            .sort(Comparator.comparing(it -> new Tree(it).text("name")));
       }
       replies.add(reply);
     }

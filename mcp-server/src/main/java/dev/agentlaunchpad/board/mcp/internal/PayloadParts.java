@@ -154,9 +154,13 @@ final class PayloadParts {
 
   /** Work that stands apart from its task, and so says whose it is. */
   static @Nullable Object handIn(@Nullable Submission work) {
-    return work == null
-        ? null
-        : with(submission(work), "submitted_by", work.agentId(), "commit_hash", work.commitHash());
+    if (work == null) {
+      return null;
+    }
+    Map<String, @Nullable Object> json = submission(work);
+    // A brief leaves the artifacts out, and an empty list would say that there were none.
+    json.remove("artifacts", List.of());
+    return with(json, "submitted_by", work.agentId(), "commit_hash", work.commitHash());
   }
 
   private static Object pass(Submission.Pass pass) {

@@ -8,6 +8,7 @@ import dev.agentlaunchpad.board.ErrorCode;
 import dev.agentlaunchpad.board.internal.Checks;
 import dev.agentlaunchpad.board.internal.Wire;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -32,6 +33,10 @@ public record Toolbox(Board board, Map<String, ToolDefinition> tools, AgentNames
 
   public String instructions() {
     return Instructions.of(tools.keySet(), board.isReadOnly(), names);
+  }
+
+  public List<PromptDefinition> prompts() {
+    return board.isReadOnly() ? List.of() : PromptDefinition.offeredWith(tools.keySet());
   }
 
   /** The content of a resource; empty if there is no such resource or task. */

@@ -54,6 +54,9 @@ public final class Handshake {
     if (capabilities.resources() != null) {
       json.put("resources", object());
     }
+    if (capabilities.prompts() != null) {
+      json.put("prompts", object());
+    }
     return json;
   }
 

@@ -7,6 +7,7 @@ import dev.agentlaunchpad.board.BoardException;
 import dev.agentlaunchpad.board.ErrorCode;
 import dev.agentlaunchpad.board.internal.Wire;
 import dev.agentlaunchpad.board.mcp.internal.Json;
+import dev.agentlaunchpad.board.mcp.internal.catalogue.PromptDefinition;
 import dev.agentlaunchpad.board.mcp.internal.catalogue.ResourceDefinition;
 import dev.agentlaunchpad.board.mcp.internal.catalogue.ToolCall;
 import dev.agentlaunchpad.board.mcp.internal.catalogue.ToolDefinition;
@@ -37,8 +38,6 @@ public final class Methods {
 
   static final Implementation SERVER =
       Implementation.builder("taskboard", Toolbox.version()).build();
-  private static final ServerCapabilities CAPABILITIES =
-      ServerCapabilities.builder().tools(null).resources(null, null).build();
 
   private final Toolbox toolbox;
 
@@ -104,9 +103,15 @@ public final class Methods {
 
   public InitializeResult initialize(String asked) {
     String version = HANDSHAKE_VERSIONS.contains(asked) ? asked : HANDSHAKE_VERSIONS.get(0);
-    return InitializeResult.builder(version, CAPABILITIES, SERVER)
+    return InitializeResult.builder(version, capabilities(), SERVER)
         .instructions(toolbox.instructions())
         .build();
+  }
+
+  private ServerCapabilities capabilities() {
+    ServerCapabilities.Builder offered =
+        ServerCapabilities.builder().tools(null).resources(null, null);
+    return (toolbox.prompts().isEmpty() ? offered : offered.prompts(null)).build();
   }
 
   private Map<String, @Nullable Object> discover() {
@@ -115,7 +120,7 @@ public final class Methods {
     return Json.with(
         json,
         "capabilities",
-        Handshake.write(CAPABILITIES),
+        Handshake.write(capabilities()),
         "instructions",
         toolbox.instructions());
   }
@@ -128,11 +133,30 @@ public final class Methods {
       case McpSchema.METHOD_RESOURCES_TEMPLATES_LIST ->
           object("resourceTemplates", listResources(true));
       case McpSchema.METHOD_RESOURCES_READ -> readResource(requiredString(params, "uri"));
+      case McpSchema.METHOD_PROMPT_LIST ->
+          object("prompts", toolbox.prompts().stream().map(PromptDefinition::listing).toList());
+      case McpSchema.METHOD_PROMPT_GET ->
+          prompt(requiredString(params, "name"), params.get("arguments"));
       default ->
           throw McpError.builder(ErrorCodes.METHOD_NOT_FOUND)
               .message("Method not found: " + Wire.clip(method, 60))
               .build();
     };
+  }
+
+  private Map<String, @Nullable Object> prompt(String name, @Nullable Object arguments) {
+    for (PromptDefinition prompt : toolbox.prompts()) {
+      if (prompt.name().equals(name)) {
+        Object content = object("type", "text", "text", prompt.message(arguments));
+        return object(
+            "description",
+            prompt.description(),
+            "messages",
+            List.of(object("role", "user", "content", content)));
+      }
+    }
+    throw invalid(
+        "No prompt \"" + Wire.clip(name, 60) + "\" is offered with these tools; see prompts/list.");
   }
 
   private List<Object> listResources(boolean templates) {

@@ -21,7 +21,7 @@ import reactor.core.publisher.Mono;
 import reactor.util.context.Context;
 
 /**
- * The SDK's session and its transport: the handshake, pings, listings and resources.
+ * The SDK's session and its transport: the handshake, pings, listings, resources and prompts.
  *
  * <p>The session is given handlers that answer in plain maps. The SDK's server builder would load
  * Jackson and a schema validator, which cost more time and memory than all the rest of a start.
@@ -36,7 +36,9 @@ final class SdkSession implements McpServerTransport {
           McpSchema.METHOD_TOOLS_LIST,
           McpSchema.METHOD_RESOURCES_LIST,
           McpSchema.METHOD_RESOURCES_TEMPLATES_LIST,
-          McpSchema.METHOD_RESOURCES_READ);
+          McpSchema.METHOD_RESOURCES_READ,
+          McpSchema.METHOD_PROMPT_LIST,
+          McpSchema.METHOD_PROMPT_GET);
 
   private final McpServerSession session;
   private volatile boolean isInitialized;
