@@ -30,7 +30,7 @@ for TASKBOARD_TASK_ID in "$@"; do
 done`;
 
 /** The time that it takes to land so many tasks in a new repository. */
-async function landing(bench, count, land) {
+async function timeToLand(bench, count, land) {
   const project = path.join(fs.mkdtempSync(path.join(bench.folder, 'landing')), 'project');
   const sh = (script, ...words) => execFileSync('sh', ['-ec', script, 'sh', ...words], { cwd: project, env: bench.variables, encoding: 'utf8' });
   fs.mkdirSync(project);
@@ -44,15 +44,17 @@ async function landing(bench, count, land) {
   return time;
 }
 
-export async function run(bench) {
+export async function landing(bench) {
   const tasks = 100;
   const each = await medians(5, {
-    script: async () => (await landing(bench, tasks, ({ script }) => script())) / tasks,
-    runner: async () => (await landing(bench, tasks, ({ run }) => run(1, AGENT))) / tasks,
+    script: async () => (await timeToLand(bench, tasks, ({ script }) => script())) / tasks,
+    runner: async () => (await timeToLand(bench, tasks, ({ run }) => run(1, AGENT))) / tasks,
   });
   table(['A landed task, of 100', 'Script, ms', '`run`, ms', 'Ratio', 'Load average'], [['Instant agent and check', each.script, each.runner, ratio(each.runner, each.script), os.loadavg()[0]]]);
+}
 
-  const jobs = (count) => async () => (await landing(bench, 40, ({ run }) => run(count, `sleep 2; ${AGENT}`))) / 1000;
-  const all = await medians(1, { one: jobs(1), four: jobs(4) });
+export async function jobs(bench) {
+  const using = (count) => async () => (await timeToLand(bench, 40, ({ run }) => run(count, `sleep 2; ${AGENT}`))) / 1000;
+  const all = await medians(1, { one: using(1), four: using(4) });
   table(['40 tasks', '1 job, s', '4 jobs, s', 'Gain', 'Load average'], [['2 s each', all.one, all.four, ratio(all.one, all.four), os.loadavg()[0]]]);
 }

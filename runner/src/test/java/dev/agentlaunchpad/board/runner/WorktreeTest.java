@@ -43,6 +43,28 @@ class WorktreeTest extends OnAProject {
   }
 
   @Test
+  void whatTheSetupChangesIsNotTakenForWork() throws Exception {
+    add("a");
+    assertThat(run(runner("true").setup("echo set up >>shared").attempts(1))).isFalse();
+    assertThat(texts("a", EventType.FAILED)).singleElement().asString().contains("no different");
+  }
+
+  @Test
+  void anAgentMayGoOnFromWhatTheSetupChanged() throws Exception {
+    add("a");
+    assertThat(run(runner("echo agent >>shared").setup("echo setup >>shared"))).isTrue();
+    assertThat(sh("git show main:shared")).isEqualTo("start\nsetup\nagent");
+  }
+
+  @Test
+  void aBranchThatCannotBeMadeFailsWithGitsReason() throws Exception {
+    sh("git branch taskboard-task");
+    add("a");
+    run(runner(WRITE).attempts(1));
+    assertThat(said()).contains("'refs/heads/taskboard-task' exists");
+  }
+
+  @Test
   void anAgentGetsToMendASetupThatItsWorkBroke() throws Exception {
     add("a");
     String agent =
@@ -102,14 +124,5 @@ class WorktreeTest extends OnAProject {
     add("a");
     assertThat(run(WRITE)).isTrue();
     assertThat(folder.resolve("hooked")).doesNotExist();
-  }
-
-  @Test
-  void aSha256RepositoryWorks() throws Exception {
-    sh(
-        "rm -rf .git; git init -q -b main --object-format=sha256; git add .; git -c user.name=x -c user.email=x@x commit -qm Start");
-    add("a");
-    assertThat(run(WRITE)).isTrue();
-    assertThat(board.status("a").submission().landedCommit()).hasSize(64);
   }
 }

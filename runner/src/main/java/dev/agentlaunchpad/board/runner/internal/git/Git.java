@@ -13,6 +13,7 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -29,6 +30,17 @@ public final class Git {
           "maintenance.auto=false",
           "rerere.enabled=false",
           "submodule.recurse=false");
+
+  /**
+   * Git syncs neither loose objects nor branches by default, so a power cut could take back work
+   * that the board has as handed in or landed.
+   */
+  private static final List<String> DURABLY =
+      List.of("-c", "core.fsync=objects,reference", "-c", "core.fsyncMethod=batch");
+
+  /** The commands that store work or move a branch to it. */
+  private static final Set<String> STORING =
+      Set.of("add", "write-tree", "commit", "commit-tree", "merge-tree", "merge", "update-ref");
 
   /** What a git hook inherits, and would lead every command to its repository. */
   private static final Pattern REDIRECTING =
@@ -140,12 +152,15 @@ public final class Git {
   Answer ask(String... words) throws IOException {
     List<String> command = new ArrayList<>(List.of("git", "-C", folder.toString()));
     OVERRIDES.forEach(setting -> Collections.addAll(command, "-c", setting));
+    if (STORING.contains(words[0])) {
+      command.addAll(DURABLY);
+    }
     Collections.addAll(command, words);
     // A pipe would break if we were killed, and end git in the middle of a change.
     Path out = slot.folder().resolve("git.out");
     Path err = slot.folder().resolve("git.err");
     int status = slot.shell(environment).run(more, command, out, err, LIMIT);
-    return new Answer(words[0], status, take(out), take(err));
+    return new Answer(words[words[0].equals("-c") ? 2 : 0], status, take(out), take(err));
   }
 
   static List<String> split(String output) {

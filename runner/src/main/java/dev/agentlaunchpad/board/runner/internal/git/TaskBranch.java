@@ -12,6 +12,9 @@ import java.util.Map;
 
 /** The branch that holds a task's work from one attempt to the next, until it has landed. */
 public final class TaskBranch {
+  /** Starts the stamp of a file that git tracks. */
+  private static final String TRACKED = "tracked ";
+
   private final Repository repository;
   private final Worktree worktree;
   private final Git git;
@@ -37,9 +40,13 @@ public final class TaskBranch {
    * conflicts is left under way.
    */
   public boolean begin(Target target, Tip base) throws IOException {
-    boolean isNew =
-        git.ask("checkout", "--quiet", "--force", "--no-track", "-b", name, base.commit()).isOk();
+    Git.Answer made =
+        git.ask("checkout", "--quiet", "--force", "--no-track", "-b", name, base.commit());
+    boolean isNew = made.isOk();
     if (!isNew) {
+      if (Tip.of(git, name) == null) {
+        throw made.failure();
+      }
       git.run("checkout", "--quiet", "--force", name, "--");
     }
     worktree.keepStrays();
@@ -70,11 +77,17 @@ public final class TaskBranch {
     return true;
   }
 
-  /** The new files that git does not ignore, each with a stamp that changes when it is written. */
-  public Map<String, String> untracked() throws IOException {
+  /**
+   * The files that are new or changed, and neither ignored nor in conflict, each with a stamp that
+   * changes when it is written.
+   */
+  public Map<String, String> changes() throws IOException {
     Map<String, String> stamps = new HashMap<>();
     for (String path : git.paths("ls-files", "-z", "--others", "--exclude-standard")) {
       stamps.put(path, stamp(path));
+    }
+    for (String path : git.paths("diff", "-0", "-z", "--name-only", "--diff-filter=MD")) {
+      stamps.put(path, TRACKED + stamp(path));
     }
     return stamps;
   }
@@ -84,15 +97,23 @@ public final class TaskBranch {
    * and detaches. Safe to repeat after a kill. If git cannot take the files, they are moved to a
    * safe place, which the failure names.
    *
-   * @param notWork files from {@link #untracked}, which are left out unless they have changed
+   * @param notWork files from {@link #changes}, which are left out unless they have changed
    */
   public Saved save(String message, Map<String, String> notWork) throws IOException {
     try {
       worktree.unjam();
-      Files.deleteIfExists(repository.common().resolve("refs/heads/" + name + ".lock"));
+      Path refLock = repository.common().resolve("refs/heads/" + name + ".lock");
+      // With reftable, refs/heads is no folder, and even deleteIfExists would fail.
+      if (Files.exists(refLock)) {
+        Files.delete(refLock);
+      }
       for (Map.Entry<String, String> file : notWork.entrySet()) {
-        if (file.getValue().equals(stamp(file.getKey()))) {
+        String stamp = stamp(file.getKey());
+        if (file.getValue().equals(stamp)) {
           Folders.delete(worktree.folder().resolve(file.getKey()));
+        } else if (file.getValue().equals(TRACKED + stamp)) {
+          // Fails, harmlessly, if the agent has had git forget the file.
+          git.ask("checkout-index", "--force", "--", file.getKey());
         }
       }
       return commit(message);

@@ -60,6 +60,9 @@ public final class Worktree {
       }
 
       outside.run(
+          // It would inherit a sparse checkout, and a check would see only a part of its commit.
+          "-c",
+          "core.sparseCheckout=false",
           "worktree",
           "add",
           "--quiet",

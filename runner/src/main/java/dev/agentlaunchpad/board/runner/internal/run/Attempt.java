@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * What a slot writes down of the task that is in its worktree.
  *
  * @param hasStarted whether the agent's program may have run, so that the files are to be saved
- * @param notWork what the setup has made: see {@link TaskBranch#untracked}
+ * @param notWork what the setup has made or changed: see {@link TaskBranch#changes}
  */
 record Attempt(
     String taskId, String title, String branch, boolean hasStarted, Map<String, String> notWork) {

@@ -104,7 +104,7 @@ public final class Dispatcher {
       if (failure != null && !settings.allowsFailingTarget()) {
         throw Checks.invalid(
             target.branch()
-                + " fails before any work, so nothing could land. Mend it, or give --allow-failing-target. A worktree has only what is committed; --setup can make the rest. "
+                + " fails before any work, so nothing could land. Mend it, or give --allow-failing-target. It runs at the top of a worktree, which has only what is committed; --setup can make the rest. "
                 + failure);
       }
       if (failure != null) {

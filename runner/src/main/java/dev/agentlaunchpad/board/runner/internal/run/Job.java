@@ -131,7 +131,7 @@ final class Job implements Station {
       Attempt.clear(workspace.slot());
       return settlement.fail(lease, setupFailure);
     }
-    Attempt attempt = planned.starting(settings.setup() == null ? Map.of() : branch.untracked());
+    Attempt attempt = planned.starting(settings.setup() == null ? Map.of() : branch.changes());
     attempt.writeTo(workspace.slot());
 
     Path exchange = workspace.worktree().newExchange();
