@@ -59,6 +59,18 @@ class SqlStoreTest extends OnJsonFile {
     }
   }
 
+  @Test
+  void whatAWriterKeepsForItsNextCallNeverHidesTheChangesOfAnother() {
+    try (Store one = sqlite();
+        Store other = sqlite()) {
+      Store model = new MemoryStore();
+      for (int seed = 0; seed < 200; seed++) {
+        Store store = seed % 7 < 5 ? one : other;
+        assertThat(play(store, seed)).as("transaction %d", seed).isEqualTo(play(model, seed));
+      }
+    }
+  }
+
   private Store sqlite() {
     return JdbcStore.sqlite(folder.resolve("state.db"), /* readOnly= */ false);
   }

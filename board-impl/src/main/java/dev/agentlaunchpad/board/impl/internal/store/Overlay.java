@@ -7,7 +7,7 @@ import dev.agentlaunchpad.board.spi.Store;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.LinkedHashSet;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -25,7 +25,7 @@ public final class Overlay implements Store.Writer {
   private final Set<String> covered;
 
   public Overlay(Store.Reader base) {
-    this(base, new Documents(), new LinkedHashSet<>());
+    this(base, new Documents(), new HashSet<>());
   }
 
   private Overlay(Store.Reader base, Documents changed, Set<String> covered) {
@@ -39,9 +39,9 @@ public final class Overlay implements Store.Writer {
     return new Overlay(later, changed, covered);
   }
 
-  /** The keys that were put or removed. */
-  public Set<String> changedKeys() {
-    return covered;
+  /** The document that was put under this key, without a look at the base. */
+  public @Nullable Document changed(String key) {
+    return changed.get(key);
   }
 
   @Override

@@ -5,6 +5,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.Optional;
+import java.util.OptionalLong;
 
 /** What differs between the databases. Methods that take a session run on it. */
 interface Dialect {
@@ -31,6 +32,11 @@ interface Dialect {
    * returns the time after the lock.
    */
   Optional<Instant> beginWrite(Session session) throws SQLException;
+
+  /** A number that changes when any other session commits, if the database has one. */
+  default OptionalLong commitsOfOthers(Session session) throws SQLException {
+    return OptionalLong.empty();
+  }
 
   Selects selects();
 

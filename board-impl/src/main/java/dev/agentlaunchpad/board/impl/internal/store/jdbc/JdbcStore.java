@@ -16,7 +16,7 @@ import javax.sql.DataSource;
 
 /**
  * A board in a SQL database: a table of documents and a table of index entries, both ordered by
- * key. Each call is one transaction, and nothing is kept in memory between calls.
+ * key. Each call is one {@link Transaction}.
  *
  * <p>After any failure of the database its session is thrown away, and the next call connects anew;
  * that is all there is to recovery. Only the start of a transaction is ever repeated.
@@ -118,16 +118,15 @@ public final class JdbcStore implements Store {
             transaction.finish();
             return result;
           } catch (RuntimeException | Error e) {
-            abandon(session, transaction, e);
+            abandon(session, e);
             throw e;
           }
         });
   }
 
   /** A refusal keeps its session. An {@link Error} may have struck in the middle of a statement. */
-  private static void abandon(Session session, Transaction transaction, Throwable reason)
-      throws SQLException {
-    if (transaction.hasFailed() || !(reason instanceof RuntimeException)) {
+  private static void abandon(Session session, Throwable reason) throws SQLException {
+    if (session.failure() != null || !(reason instanceof RuntimeException)) {
       session.discard();
     } else {
       session.run("ROLLBACK");

@@ -14,7 +14,7 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Remembers what one transaction has read, since each query may be a round trip. Calls that share a
+ * Remembers what has been read, since each query may be a round trip. Calls that share a
  * transaction ask for much the same, or for neighbours in a kind of key that is small as a whole,
  * such as the agents. A writer that keeps asking for one kind therefore gets all of it at once.
  */
@@ -63,8 +63,7 @@ final class ReadCache implements Store.Reader {
     return index.read(range);
   }
 
-  /** For when the database has changed, or too much is kept. */
-  void forget() {
+  private void forget() {
     documents.clear();
     keys.forget();
     index.forget();

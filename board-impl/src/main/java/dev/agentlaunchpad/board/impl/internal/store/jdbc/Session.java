@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A connection and its prepared statements. It stays in auto-commit mode, because each dialect
@@ -20,6 +21,8 @@ final class Session {
   private final Connection connection;
   private final Map<String, PreparedStatement> statements = new HashMap<>();
   private boolean closed;
+  private @Nullable SQLException failure;
+  private Transaction.@Nullable Kept kept;
 
   /** Reads the row at which a result stands. */
   interface Reading<T> {
@@ -67,6 +70,23 @@ final class Session {
       last = isQuery ? statement.getResultSet() : last;
     }
     return read(requireNonNull(last), reading).get(0);
+  }
+
+  /** Notes that the database has failed, so that this session is not to be trusted. */
+  synchronized SQLException failed(SQLException cause) {
+    failure = cause;
+    return cause;
+  }
+
+  synchronized @Nullable SQLException failure() {
+    return failure;
+  }
+
+  /** Keeps one view for the next writer, and gives the one that was kept. */
+  synchronized Transaction.@Nullable Kept exchangeKept(Transaction.@Nullable Kept next) {
+    Transaction.Kept before = kept;
+    kept = next;
+    return before;
   }
 
   synchronized boolean isClosed() {

@@ -7,7 +7,9 @@ import java.time.Instant;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.locks.LockSupport;
@@ -77,6 +79,11 @@ final class Sqlite implements Dialect {
   }
 
   @Override
+  public OptionalLong commitsOfOthers(Session session) throws SQLException {
+    return OptionalLong.of(session.row("PRAGMA data_version", row -> row.getLong(1)));
+  }
+
+  @Override
   public Selects selects() {
     return SELECTS;
   }
@@ -142,11 +149,8 @@ final class Sqlite implements Dialect {
 
   private static void store(Session session, Row row) throws SQLException {
     String key = row.key();
-    Set<String> stale = new HashSet<>();
-    for (String lines :
-        session.rows("SELECT index_keys FROM documents WHERE key = ?", r -> r.getString(1), key)) {
-      lines.lines().forEach(stale::add);
-    }
+    List<String> replaced = row.replacedIndexKeys();
+    Set<String> stale = new HashSet<>(replaced != null ? replaced : indexKeys(session, key));
     for (String indexKey : new LinkedHashSet<>(row.indexKeys())) {
       if (!stale.remove(indexKey)) {
         session.run("INSERT OR REPLACE INTO entries VALUES (?, ?)", indexKey, key);
@@ -165,6 +169,12 @@ final class Sqlite implements Dialect {
           row.indexLines(),
           json);
     }
+  }
+
+  private static List<String> indexKeys(Session session, String key) throws SQLException {
+    List<String> found =
+        session.rows("SELECT index_keys FROM documents WHERE key = ?", r -> r.getString(1), key);
+    return found.isEmpty() ? found : found.get(0).lines().toList();
   }
 
   /** Zero for a database with nothing in it. */
