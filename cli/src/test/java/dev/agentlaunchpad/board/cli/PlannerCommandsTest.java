@@ -81,7 +81,7 @@ class PlannerCommandsTest {
         .typing("[{\"title\": \"A\"}, {\"priority\": 1}]")
         .run("add --file -")
         .assertRefused(1, "tasks[1]", "title");
-    shell.typing("[{\"title\": \"A\"},").run("add --file -").assertRefused(1, "malformed");
+    shell.typing("[{\"title\": \"A\"},").run("add --file -").assertRefused(1, "not valid JSON");
     shell.run("add --file absent.json").assertRefused(1, "absent.json: no such file");
     assertThat(shell.ok("list --all")).isEqualTo("The board is empty.\n");
   }

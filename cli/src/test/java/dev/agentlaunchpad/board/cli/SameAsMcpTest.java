@@ -64,7 +64,7 @@ class SameAsMcpTest {
           a --clear title               | 'a', 'clear': ['title']                     | INVALID_INPUT
           b --clear dedupe_key          | 'b', 'clear': ['dedupe_key']                | INVALID_INPUT
           a --clear colour              | 'a', 'clear': ['colour']                    | INVALID_INPUT
-          nobody --priority high        | 'nobody', 'priority': 'high'                | INVALID_INPUT
+          nobody --priority soon        | 'nobody', 'priority': 'soon'                | INVALID_INPUT
           nobody --priority 1           | 'nobody', 'priority': 1                     | TASK_NOT_FOUND
           a --depends-on b              | 'a', 'depends_on': ['b']                    | DEPENDENCY_CYCLE
           """)
@@ -104,6 +104,79 @@ class SameAsMcpTest {
     assertSame("search --status submitted", "search_tasks", "'status': 'submitted'", null);
     assertSame("show a", "show_task", "'task_id': 'a'", null);
     assertSame("agents", "list_agents", "", null);
+  }
+
+  @Test
+  void aChangingPlanHasOneResult() throws IOException {
+    String me = "'agent_id': 'agent-1', ";
+    assertSame("move a in_progress", "move_task", me + "'task_id': 'a', 'to': 'in_progress'", null);
+    assertSame(
+        "file Bug --description Here",
+        "file_task",
+        me + "'title': 'Bug', 'description': 'Here'",
+        null);
+    assertSame(
+        "split a One Two",
+        "split",
+        me + "'task_id': 'a', 'subtasks': [{'title': 'One'}, {'title': 'Two'}]",
+        null);
+    assertSame("search --parent a", "search_tasks", "'parent': 'a'", null);
+    assertSame(
+        "claim --parent a --kind bug", "claim_next", me + "'parent': 'a', 'kind': 'bug'", null);
+    assertSame(
+        "release T2 --wait-for b",
+        "release",
+        me + "'task_id': 'T2', 'wait_for': 'b'",
+        "DEPENDENCY_CYCLE");
+    assertSame(
+        "release T2 --wait-for T3", "release", me + "'task_id': 'T2', 'wait_for': 'T3'", null);
+    assertSame("claim T3", "claim", me + "'task_id': 'T3'", null);
+    assertSame("revoke T3 --reason Hung", "revoke", me + "'task_id': 'T3', 'reason': 'Hung'", null);
+    assertSame(
+        "edit T2 T3 --priority 1 --remove-depends-on T3 --add-depends-on T1",
+        "update_task",
+        me
+            + "'task_ids': ['T2', 'T3'], 'priority': 1, 'remove_depends_on': 'T3', 'add_depends_on': 'T1'",
+        null);
+    assertSame(
+        "cancel a T1 --children", "cancel", me + "'task_ids': ['a', 'T1'], 'children': true", null);
+    assertSame("redo a --reason Needed", "redo", me + "'task_id': 'a', 'reason': 'Needed'", null);
+  }
+
+  @Test
+  void aReviewHasOneResult() throws IOException {
+    String a = "'agent_id': 'agent-1', 'task_id': 'a'";
+    String lead = "'agent_id': 'lead', 'task_id': 'a'";
+    assertSame("claim a", "claim", a, null);
+    assertSame("comment a Tabs --agent lead", "comment", lead + ", 'text': 'Tabs'", null);
+    assertSame("renew a", "renew", a, null);
+    assertSame(
+        "complete a --summary S --evidence passed=14",
+        "complete",
+        a + ", 'summary': 'S', 'evidence': 'passed=14'",
+        null);
+    assertSame(
+        "next --gate review --agent lead",
+        "next_task",
+        "'agent_id': 'lead', 'gate': 'review'",
+        null);
+    assertSame(
+        "claim --gate review --agent lead",
+        "claim_next",
+        "'agent_id': 'lead', 'gate': 'review'",
+        null);
+    assertSame(
+        "approve a --gate land --agent lead",
+        "review",
+        lead + ", 'verdict': 'approve', 'gate': 'land'",
+        "ILLEGAL_TRANSITION");
+    assertSame(
+        "reject a --expected-submitted-at 2020-01-01T00:00Z --agent lead",
+        "review",
+        lead + ", 'verdict': 'reject', 'expected_submitted_at': '2020-01-01T00:00Z'",
+        "CONFLICT");
+    assertSame("reject a --agent lead", "review", lead + ", 'verdict': 'reject'", null);
+    assertSame("show a", "show_task", "'task_id': 'a'", null);
   }
 
   private void assertSame(String command, String tool, String members, String code)

@@ -1,5 +1,7 @@
 package dev.agentlaunchpad.board.cli;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.nio.file.Path;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -38,5 +40,25 @@ class ServeOptionsTest {
   void beyondLoopbackNeedsTheOperatorsToken() {
     shell.ok("token add agent-2");
     shell.run("serve --http --host 0.0.0.0").assertRefused(1, "TASKBOARD_TOKEN");
+  }
+
+  @Test
+  void theAgentIsTheDefaultName() {
+    shell.ok("add One");
+    shell.typing(
+        "{\"jsonrpc\":\"2.0\",\"id\":1,\"method\":\"tools/call\",\"params\":{\"name\":\"claim\",\"arguments\":{\"task_id\":\"T1\"}}}\n");
+
+    shell.ok("serve --agent ann");
+
+    assertThat(shell.json("status T1")).containsEntry("claimed_by", "ann");
+  }
+
+  @Test
+  void underARunnerAutoIsTheAgentThatHoldsTheTask() {
+    shell.variables.put("TASKBOARD_TASK_ID", "T1");
+    shell.typing(
+        "{\"jsonrpc\":\"2.0\",\"id\":1,\"method\":\"initialize\",\"params\":{\"protocolVersion\":\"2025-06-18\"}}\n");
+
+    assertThat(shell.ok("serve --agent auto")).contains("you are \\\"agent-1\\\"");
   }
 }

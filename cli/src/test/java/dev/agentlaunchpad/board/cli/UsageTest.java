@@ -61,6 +61,17 @@ class UsageTest {
       claim parser                    | TASKBOARD_AGENT (--agent)
       claim parser --agent a --wait   | do not go together
       submit parser --agent a         | --commit
+      claim parser --agent a --kind k | do not go together
+      claim --agent a --gate merge    | --gate must be one of check
+      approve parser --agent a --gate merge | --gate must be one of check
+      policy --gate land,merge        | --gate must be one of check
+      policy --gate=                  | --no-gates
+      policy --gate land --no-gates   | do not go together
+      split parser --agent a          | TITLE
+      revoke parser                   | --reason
+      redo parser                     | --reason
+      init --write vim                | one of claude
+      init --tools wroker             | --tools
       search --status finished        | one of open
       graph --format png              | tree, mermaid, dot
       serve --tools wroker            | TASKBOARD_TOOLS

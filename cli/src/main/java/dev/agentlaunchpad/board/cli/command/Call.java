@@ -19,6 +19,8 @@ import java.io.InputStream;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
@@ -28,6 +30,8 @@ import org.jspecify.annotations.Nullable;
 /** One run of a command. The board is opened at first use and closed with the call. */
 public final class Call implements AutoCloseable {
   public static final Parameter TASK_ID = Parameter.argument("ID", "The task.");
+  public static final Parameter MORE_IDS =
+      Parameter.anyArguments("MORE", "More tasks. All of them change, or none.");
   public static final Parameter AGENT =
       Parameter.option("--agent", "AGENT", "Who is acting.").orVariable("TASKBOARD_AGENT");
   public static final Parameter JSON =
@@ -69,6 +73,12 @@ public final class Call implements AutoCloseable {
 
   public String taskId() {
     return arguments.required(TASK_ID);
+  }
+
+  public List<String> taskIds() {
+    List<String> ids = new ArrayList<>(List.of(taskId()));
+    ids.addAll(arguments.all(MORE_IDS));
+    return ids;
   }
 
   public String agent() {

@@ -10,6 +10,7 @@ import dev.agentlaunchpad.board.internal.JsonTree;
 import dev.agentlaunchpad.board.internal.Loose;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The options that describe finished work. */
 public final class HandIn {
@@ -18,14 +19,18 @@ public final class HandIn {
   public static final Parameter COMMIT =
       Parameter.option(
           "--commit", "HASH", "The commit that holds the work, as `git rev-parse` prints it.");
-  private static final Parameter EVIDENCE =
+  public static final Parameter EVIDENCE =
       Parameter.repeated(
           "--evidence",
           "CRITERION=HOW",
-          "How a criterion was checked, or a JSON entry of any type: {type, criterion, value}.");
+          "How a criterion was checked; any text if the task has none; or a JSON entry: {type, criterion, value}.");
   private static final Parameter ARTIFACT =
       Parameter.repeated("--artifact", "FILE", "A file to record by path, size and SHA-256.");
-  public static final List<Parameter> OPTIONS = List.of(SUMMARY, COMMIT, EVIDENCE, ARTIFACT);
+  private static final Parameter ALREADY_DONE =
+      Parameter.flag("--already-done", "There is no commit, as an earlier task covered the work.");
+
+  public static final List<Parameter> OPTIONS =
+      List.of(SUMMARY, COMMIT, EVIDENCE, ARTIFACT, ALREADY_DONE);
 
   /** For a command where the summary is, in some of its uses, a note. */
   public static final Parameter NOTE =
@@ -33,12 +38,11 @@ public final class HandIn {
 
   private HandIn() {}
 
-  public static Completion read(Arguments arguments) {
+  /** The work for this task, or with null for any. */
+  public static Completion read(Call call, @Nullable String taskId) {
+    Arguments arguments = call.arguments();
     arguments.exclusive(SUMMARY, NOTE);
-    List<Evidence> evidence = new ArrayList<>();
-    for (String entry : arguments.all(EVIDENCE)) {
-      evidence.add(Checks.at(EVIDENCE.name(), () -> evidence(entry)));
-    }
+    List<Evidence> evidence = evidence(call, taskId);
     List<String> artifacts = new ArrayList<>();
     for (String file : arguments.all(ARTIFACT)) {
       artifacts.add(arguments.resolve(ARTIFACT, file).toString());
@@ -48,12 +52,29 @@ public final class HandIn {
         .commitHash(arguments.optional(COMMIT))
         .evidence(evidence)
         .artifacts(artifacts)
+        .alreadyDone(arguments.flag(ALREADY_DONE))
         .build();
   }
 
-  private static Evidence evidence(String entry) {
+  /** Where there is no criterion to name, an equals sign is part of the text. */
+  public static List<Evidence> evidence(Call call, @Nullable String taskId) {
+    List<String> entries = call.arguments().all(EVIDENCE);
+    if (entries.isEmpty()) {
+      return List.of();
+    }
+    boolean hasCriteria =
+        taskId == null || !call.board().status(taskId).spec().criteria().isEmpty();
+    return entries.stream()
+        .map(entry -> Checks.at(EVIDENCE.name(), () -> entry(entry, hasCriteria)))
+        .toList();
+  }
+
+  private static Evidence entry(String entry, boolean hasCriteria) {
     if (entry.startsWith("{")) {
       return Evidence.fromFields(Loose.object("it", JsonTree.parse(entry)));
+    }
+    if (!hasCriteria) {
+      return Evidence.of(Evidence.Type.VERIFICATION, null, entry);
     }
     int equals = entry.indexOf('=');
     if (equals < 0) {

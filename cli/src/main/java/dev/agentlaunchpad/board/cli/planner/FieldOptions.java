@@ -66,6 +66,9 @@ final class FieldOptions {
     one(TaskField.ID, "--id", "ID", "Default: the next of T1, T2 and so on.");
     one(TaskField.DEDUPE_KEY, "--dedupe-key", "KEY", "Makes adding safe to repeat.");
     one(TaskField.REPLY_TO, "--reply-to", "ID", "The task that this one answers.");
+    one(TaskField.PARENT, "--parent", "ID", "The task that this one is part of.");
+    options.put(
+        TaskField.NO_CODE, Parameter.flag("--no-code", "It may be handed in without a commit."));
   }
 
   List<Parameter> parameters() {
@@ -95,7 +98,7 @@ final class FieldOptions {
                           .flatMap(path -> Loose.paths(field.key(), path).stream())
                           .toList();
                   case CRITERIA -> arguments.all(option);
-                  case REVIEW -> arguments.flag(option);
+                  case REVIEW, NO_CODE -> arguments.flag(option);
                   default -> requireNonNull(arguments.optional(option));
                 });
           }

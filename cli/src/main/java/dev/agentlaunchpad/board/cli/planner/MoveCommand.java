@@ -32,7 +32,7 @@ final class MoveCommand extends Command {
   @Override
   public int run(Call call) {
     Column column = call.arguments().word(COLUMN, Column.class);
-    Completion work = HandIn.read(call.arguments());
+    Completion work = HandIn.read(call, call.taskId());
     String agent = call.agent();
     Outcome outcome = call.board().planner(agent).move(call.taskId(), column, work);
     return call.report(Payloads.outcome(outcome), TaskText.changed("Moved", outcome));

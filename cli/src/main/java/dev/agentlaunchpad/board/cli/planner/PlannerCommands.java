@@ -15,8 +15,11 @@ public final class PlannerCommands {
         new MoveCommand(),
         new ApproveCommand(),
         new RejectCommand(),
+        new PolicyCommand(),
         new UnblockCommand(),
         new RecoverCommand(),
+        new RevokeCommand(),
+        new RedoCommand(),
         new CancelCommand());
   }
 }

@@ -37,7 +37,7 @@ final class RecoverCommand extends Command {
     Arguments arguments = call.arguments();
     arguments.exclusive(ID, ALL);
     Recovery recovery = arguments.word(OUTCOME, Recovery.class);
-    Completion work = HandIn.read(arguments);
+    Completion work = HandIn.read(call, arguments.optional(ID));
     if (!arguments.flag(ALL)) {
       Outcome outcome = call.planner().recover(arguments.required(ID), recovery, work);
       return call.report(Payloads.outcome(outcome), TaskText.changed("Recovered", outcome));

@@ -18,7 +18,8 @@ final class NextCommand extends Command {
 
   @Override
   public Syntax syntax() {
-    return Syntax.of(Claiming.CAPABILITY)
+    return Syntax.of(Claiming.CAPABILITY, Claiming.GATE)
+        .and(Claiming.FILTERS)
         .details("Exits 2 if there is none.")
         .example("next")
         .example("next --agent agent-1 --capability java");
@@ -26,7 +27,7 @@ final class NextCommand extends Command {
 
   @Override
   public int run(Call call) {
-    ClaimOptions options = Claiming.options(call.arguments()).build();
+    ClaimOptions options = Claiming.narrowed(call);
     Task task =
         call.queries().nextTask(call.arguments().optional(Call.AGENT), options).orElse(null);
     if (task == null) {

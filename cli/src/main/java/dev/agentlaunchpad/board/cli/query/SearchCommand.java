@@ -1,7 +1,6 @@
 package dev.agentlaunchpad.board.cli.query;
 
 import dev.agentlaunchpad.board.Page;
-import dev.agentlaunchpad.board.Queries;
 import dev.agentlaunchpad.board.Status;
 import dev.agentlaunchpad.board.Task;
 import dev.agentlaunchpad.board.TaskFilter;
@@ -12,8 +11,12 @@ import dev.agentlaunchpad.board.cli.syntax.Arguments;
 import dev.agentlaunchpad.board.cli.syntax.Parameter;
 import dev.agentlaunchpad.board.cli.syntax.Syntax;
 import dev.agentlaunchpad.board.cli.terminal.Output;
+import dev.agentlaunchpad.board.cli.terminal.Style;
 import dev.agentlaunchpad.board.cli.view.TaskTable;
+import dev.agentlaunchpad.board.cli.view.TaskText;
+import dev.agentlaunchpad.board.mcp.internal.BoardReads;
 import dev.agentlaunchpad.board.mcp.internal.Payloads;
+import org.jspecify.annotations.Nullable;
 
 final class SearchCommand extends Command {
   private static final Parameter WORDS =
@@ -28,13 +31,16 @@ final class SearchCommand extends Command {
   private static final Parameter KIND = Parameter.option("--kind", "NAME", "Is of this kind.");
   private static final Parameter CHAIN = Parameter.option("--chain-id", "ID", "Has this chain id.");
 
+  private static final Parameter PARENT =
+      Parameter.option("--parent", "ID", "Is a child of this task.");
+
   SearchCommand() {
-    super("search", "Find tasks by their text, status, label, kind or agent.");
+    super("search", "Find tasks by their text, status, label, kind, parent or agent.");
   }
 
   @Override
   public Syntax syntax() {
-    return Syntax.of(WORDS, STATUS, LABEL, KIND, CHAIN)
+    return Syntax.of(WORDS, STATUS, LABEL, KIND, CHAIN, PARENT)
         .and(Paging.OPTIONS)
         .details("The --agent flag finds the tasks that an agent holds, handed in or is assigned.")
         .example("search grammar")
@@ -51,17 +57,28 @@ final class SearchCommand extends Command {
             .label(arguments.optional(LABEL))
             .kind(arguments.optional(KIND))
             .chainId(arguments.optional(CHAIN))
+            .parent(arguments.optional(PARENT))
             .agentId(call.agentFilter())
             .build();
     Page<Task> page = call.queries().search(filter, Paging.request(arguments));
-    return call.report(() -> Payloads.searchTasks(page), out -> print(page, call.queries(), out));
+    return call.report(
+        () -> Payloads.searchTasks(page), out -> print(page, filter.parent(), call, out));
   }
 
-  private static void print(Page<Task> page, Queries queries, Output out) {
+  private static void print(Page<Task> page, @Nullable String parent, Call call, Output out) {
+    if (parent != null) {
+      BoardReads.find(call.board(), parent)
+          .ifPresent(
+              task ->
+                  out.line(
+                      TaskText.id(parent)
+                          .add("  " + task.title() + "  ")
+                          .add(Style.DIM, TaskText.progress(task))));
+    }
     if (page.items().isEmpty()) {
       out.line("No task matches.");
     } else {
-      TaskTable.printWithState(page.items(), queries, out);
+      TaskTable.printWithState(page.items(), call.queries(), out);
     }
     Paging.printHint(page, out);
   }

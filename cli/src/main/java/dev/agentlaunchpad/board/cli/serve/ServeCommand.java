@@ -1,5 +1,7 @@
 package dev.agentlaunchpad.board.cli.serve;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.agentlaunchpad.board.Board;
 import dev.agentlaunchpad.board.cli.command.Call;
 import dev.agentlaunchpad.board.cli.command.Command;
@@ -8,26 +10,32 @@ import dev.agentlaunchpad.board.cli.syntax.Parameter;
 import dev.agentlaunchpad.board.cli.syntax.Syntax;
 import dev.agentlaunchpad.board.cli.syntax.UsageException;
 import dev.agentlaunchpad.board.internal.Checks;
+import dev.agentlaunchpad.board.mcp.Catalogue;
 import dev.agentlaunchpad.board.mcp.StdioServer;
 import dev.agentlaunchpad.board.mcp.ToolSelection;
+import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The command line of {@code serve}. */
 public final class ServeCommand extends Command {
+  /** The value of {@code --agent} that has the server choose. */
+  public static final String AUTO = "auto";
+
   private static final Duration USUAL_CEILING = Duration.ofHours(4);
-  private static final Parameter TOOLS =
+  public static final Parameter TOOLS =
       Parameter.option(
               "--tools",
               "SELECTION",
               "Sets (core, worker, planner, admin, all) and tool names, with commas; -name takes one away. Default: core.")
           .orVariable("TASKBOARD_TOOLS");
-  private static final Parameter KEEP_ALIVE =
+  public static final Parameter KEEP_ALIVE =
       Parameter.flagOrOption(
           "--keep-alive",
           "SECONDS",
           "Renew this process's leases while its client is connected, for so long at most. Default: 4 hours.");
-  private static final Parameter BIND_LEASES =
+  public static final Parameter BIND_LEASES =
       Parameter.flag(
           "--bind-leases", "Let only this process renew or finish the tasks that it claims.");
 
@@ -74,29 +82,42 @@ public final class ServeCommand extends Command {
     return Syntax.of(TOOLS, KEEP_ALIVE, BIND_LEASES, HTTP, TRANSPORT)
         .and(OF_HTTP)
         .details(
-            "On stdio, start one for each agent; any number can share a board. Over HTTP, TASKBOARD_TOKEN is the bearer token that callers need; without it the server stays on loopback.")
+            "On stdio, start one for each agent; any number can share a board. There --agent NAME is the default of agent_id, and --agent auto keeps the names of callers apart from those of other servers. Over HTTP, TASKBOARD_TOKEN is the bearer token that callers need; without it the server stays on loopback.")
         .example("serve --tasks tasks.json")
-        .example("serve --tools worker --lease-seconds 60 --keep-alive")
+        .example("serve --tools worker --agent auto --lease-seconds 60 --keep-alive")
         .example("serve --http --port 8080 --tools worker");
   }
 
   @Override
-  public int run(Call call) throws InterruptedException {
+  public int run(Call call) throws IOException, InterruptedException {
     Arguments arguments = call.arguments();
-    ToolSelection chosen =
-        arguments.read(TOOLS, (name, value) -> Checks.at(name, () -> ToolSelection.parse(value)));
+    ToolSelection chosen = tools(arguments);
     ToolSelection tools = chosen == null ? ToolSelection.core() : chosen;
     arguments.exclusive(HTTP, TRANSPORT);
     Transport transport =
         arguments.flag(HTTP) ? Transport.HTTP : arguments.optionalWord(TRANSPORT, Transport.class);
     if (transport != null && transport != Transport.STDIO) {
       refuse(arguments, OF_STDIO, " is for stdio, where a process serves one client.");
+      if (arguments.has(Call.AGENT)) {
+        call.terminal()
+            .warn("--agent is for stdio. Over HTTP, `taskboard token add` names an agent.");
+      }
       new HttpServing(call).run(tools, transport == Transport.SSE ? "sse" : "mcp");
     } else {
       refuse(arguments, OF_HTTP, " needs --http.");
       serveStdio(call, tools);
     }
     return DONE;
+  }
+
+  public static @Nullable ToolSelection tools(Arguments arguments) {
+    return arguments.read(
+        TOOLS, (name, value) -> Checks.at(name, () -> ToolSelection.parse(value)));
+  }
+
+  /** For how long at most to renew leases; null for not at all. */
+  public static @Nullable Duration keepAlive(Arguments arguments) {
+    return arguments.isBare(KEEP_ALIVE) ? USUAL_CEILING : arguments.seconds(KEEP_ALIVE);
   }
 
   private static void refuse(Arguments arguments, List<Parameter> options, String reason) {
@@ -107,9 +128,9 @@ public final class ServeCommand extends Command {
     }
   }
 
-  private static void serveStdio(Call call, ToolSelection tools) {
+  private static void serveStdio(Call call, ToolSelection tools) throws IOException {
     Arguments arguments = call.arguments();
-    Duration ceiling = arguments.isBare(KEEP_ALIVE) ? USUAL_CEILING : arguments.seconds(KEEP_ALIVE);
+    Duration ceiling = keepAlive(arguments);
     Board board =
         call.open(
             call.settings().location(),
@@ -117,6 +138,28 @@ public final class ServeCommand extends Command {
               builder.bindLeases(arguments.flag(BIND_LEASES));
               return ceiling == null ? builder : builder.keepAlive(ceiling);
             });
-    StdioServer.serve(board, tools, call.terminal().in(), call.out().direct());
+    Catalogue catalogue = Catalogue.of(board, tools);
+    String agent = agent(call);
+    if (agent == null || agent.isEmpty()) {
+      serve(catalogue, call);
+    } else if (agent.equals(AUTO) && !board.isReadOnly()) {
+      try (Seat seat = Seat.take(call.settings().location(), call.environment().folder())) {
+        serve(catalogue.withDefaultAgent("agent").withAgentSuffix("@" + seat.name()), call);
+      }
+    } else {
+      serve(catalogue.withDefaultAgent(agent), call);
+    }
+  }
+
+  /** Under {@code run} or {@code work} the task is leased already, to the agent that they name. */
+  private static @Nullable String agent(Call call) {
+    String given = call.arguments().optional(Call.AGENT);
+    String holder = call.environment().variable(requireNonNull(Call.AGENT.variable()));
+    boolean hasTask = call.environment().variable("TASKBOARD_TASK_ID") != null;
+    return AUTO.equals(given) && hasTask && holder != null ? holder : given;
+  }
+
+  private static void serve(Catalogue catalogue, Call call) {
+    StdioServer.serve(catalogue, call.terminal().in(), call.out().direct());
   }
 }

@@ -1,6 +1,7 @@
 package dev.agentlaunchpad.board.cli.settings;
 
 import dev.agentlaunchpad.board.impl.BoardFolder;
+import dev.agentlaunchpad.board.internal.Checks;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
@@ -26,5 +27,13 @@ public record Location(
   public static Location of(BoardFolder folder) {
     return new Location(
         folder.tasksFile().orElse(null), folder.stateFile().toString(), folder.projectFolder());
+  }
+
+  /** Null for a database server, and for a board that is only in memory. */
+  public @Nullable Path stateFile() {
+    if (state != null) {
+      return Checks.isUrl(state) ? null : Path.of(state);
+    }
+    return tasksFile == null ? null : BoardFolder.stateFor(tasksFile);
   }
 }

@@ -151,7 +151,7 @@ public final class Settings {
   /** Opens the board, and sees to what git could do to it. */
   public Board open(Location location, UnaryOperator<Boards.Builder> extras) {
     Boards.Builder builder = extras.apply(builder(location));
-    Path stateFile = stateFile(location);
+    Path stateFile = location.stateFile();
     boolean isNew = stateFile != null && !Files.exists(stateFile);
     Board board = open(builder, location);
     if (stateFile != null && !isReadOnly()) {
@@ -163,15 +163,6 @@ public final class Settings {
       BoardFolder.warnIfSplit(location.tasksFile(), terminal::warn);
     }
     return board;
-  }
-
-  /** Null for a database, and for a board that is only in memory. */
-  private static @Nullable Path stateFile(Location location) {
-    String state = location.state();
-    if (state != null) {
-      return Checks.isUrl(state) ? null : Path.of(state);
-    }
-    return location.tasksFile() == null ? null : BoardFolder.stateFor(location.tasksFile());
   }
 
   /**
@@ -212,6 +203,21 @@ public final class Settings {
     put(variables, FIXTURES, arguments.optionalPath(FIXTURES));
     put(variables, ROOTS, roots().isEmpty() ? null : String.join(File.pathSeparator, roots()));
     return variables;
+  }
+
+  /** As flags, the settings that were given besides those of the board's location. */
+  public List<String> asFlags() {
+    List<String> flags = new ArrayList<>();
+    for (Parameter setting : List.of(LEASE, HOP_LIMIT)) {
+      if (arguments.optional(setting) != null) {
+        flags.addAll(List.of(setting.name(), arguments.required(setting)));
+      }
+    }
+    if (arguments.optional(FIXTURES) != null) {
+      flags.addAll(List.of(FIXTURES.name(), arguments.path(FIXTURES).toString()));
+    }
+    roots().forEach(root -> flags.addAll(List.of(ROOTS.name(), root)));
+    return flags;
   }
 
   private static void put(

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.agentlaunchpad.board.BoardException;
 import dev.agentlaunchpad.board.internal.Checks;
+import dev.agentlaunchpad.board.internal.Fields;
 import dev.agentlaunchpad.board.internal.Loose;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -12,6 +13,8 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.ArgSpec;
@@ -132,6 +135,15 @@ public final class Arguments {
   public <E extends Enum<E>> E word(Parameter parameter, Class<E> type) {
     required(parameter);
     return requireNonNull(optionalWord(parameter, type));
+  }
+
+  /** As {@link #names}, for constants: without repeats, and in their own order. */
+  public <E extends Enum<E>> Set<E> words(Parameter parameter, Class<E> type) {
+    try {
+      return Fields.of(Map.of(parameter.name(), names(parameter))).words(parameter.name(), type);
+    } catch (BoardException e) {
+      throw new UsageException(String.valueOf(e.getMessage()));
+    }
   }
 
   /** Reads a value with one of the library's checks, which gets the name to refuse it by. */

@@ -1,6 +1,9 @@
 package dev.agentlaunchpad.board.cli.view;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.agentlaunchpad.board.Board;
+import dev.agentlaunchpad.board.Lease;
 import dev.agentlaunchpad.board.Summary;
 import dev.agentlaunchpad.board.Task;
 import dev.agentlaunchpad.board.mcp.internal.BoardReads;
@@ -13,7 +16,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Tasks and their dependencies, with the critical path marked. */
+/** Tasks, their dependencies and their parents, with the critical path marked. */
 public final class Graph {
   private final Map<String, Task> tasks = new LinkedHashMap<>();
   private final List<String> criticalPath;
@@ -50,8 +53,19 @@ public final class Graph {
         .toList();
   }
 
-  @Nullable String obstacle(Task task) {
-    return obstacles.describe(task);
+  /** What its status leaves unsaid; empty if nothing. */
+  String remark(Task task) {
+    Lease lease = task.lease();
+    return TaskText.joined(
+        TaskText.stage(task),
+        lease == null ? "" : "held " + TaskText.timeHeld(lease),
+        requireNonNullElse(obstacles.describe(task), ""));
+  }
+
+  /** The task that it is part of, if that is drawn. */
+  @Nullable String whole(Task task) {
+    String parent = task.spec().parent();
+    return parent != null && has(parent) ? parent : null;
   }
 
   /** Says how much is left out; empty if nothing is. */

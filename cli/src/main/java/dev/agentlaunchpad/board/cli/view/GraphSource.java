@@ -32,6 +32,8 @@ public abstract class GraphSource {
 
   abstract String edge(String from, String to, boolean critical);
 
+  abstract String partOf(String child, String parent);
+
   abstract String comment(String text);
 
   abstract List<String> closing();
@@ -42,7 +44,9 @@ public abstract class GraphSource {
     for (Task task : graph.tasks()) {
       String name = "n" + names.size();
       names.put(task.id(), name);
-      String title = Wire.clip(task.title(), TITLE_CHARACTERS);
+      String stage = TaskText.stage(task);
+      String title =
+          Wire.clip(task.title(), TITLE_CHARACTERS) + (stage.isEmpty() ? "" : " - " + stage);
       out.line(node(name, task.id(), title, fill(task.status()), graph.isCritical(task.id())));
     }
     for (Task task : graph.tasks()) {
@@ -55,6 +59,10 @@ public abstract class GraphSource {
         }
         String to = requireNonNull(names.get(task.id()));
         out.line(edge(from, to, graph.isCritical(dependency, task.id())));
+      }
+      String whole = graph.whole(task);
+      if (whole != null) {
+        out.line(partOf(requireNonNull(names.get(task.id())), requireNonNull(names.get(whole))));
       }
     }
     graph.foldNote().map(this::comment).ifPresent(out::line);
@@ -100,6 +108,11 @@ public abstract class GraphSource {
     }
 
     @Override
+    String partOf(String child, String parent) {
+      return "  " + child + " -.-> " + parent;
+    }
+
+    @Override
     String comment(String text) {
       return "  %% " + text;
     }
@@ -142,6 +155,11 @@ public abstract class GraphSource {
     @Override
     String edge(String from, String to, boolean critical) {
       return "  " + from + " -> " + to + (critical ? " [" + CRITICAL + "];" : ";");
+    }
+
+    @Override
+    String partOf(String child, String parent) {
+      return "  " + child + " -> " + parent + " [style=dashed];";
     }
 
     @Override

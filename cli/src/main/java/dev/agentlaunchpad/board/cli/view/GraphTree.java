@@ -14,7 +14,10 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The graph as a tree: each task once, under one of its dependencies, naming any others. */
+/**
+ * The graph as a tree: each task once, under one of its dependencies or else its parent, naming the
+ * rest.
+ */
 public final class GraphTree {
   /** A deeper branch starts again at the margin, so a long chain takes room in step with it. */
   private static final int DEEPEST = 12;
@@ -89,22 +92,25 @@ public final class GraphTree {
         parent = dependency;
       }
     }
-    return parent;
+    return parent == null ? graph.whole(task) : parent;
   }
 
   private Text label(Task task, @Nullable String parent) {
+    String remark = graph.remark(task);
+    String whole = task.spec().parent();
     Text label =
         TaskText.id(task.id())
             .add(Style.YELLOW, graph.isCritical(task.id()) ? " *" : "")
             .add("  " + task.title() + "  [")
             .add(TaskText.status(task.status()))
-            .add(graph.obstacle(task) == null ? "]" : ", " + graph.obstacle(task) + "]");
+            .add(remark.isEmpty() ? "]" : ", " + remark + "]")
+            .add(Style.DIM, whole == null ? "" : "  part of " + whole);
     List<String> others =
         graph.dependencies(task).stream()
             .filter(id -> !id.equals(parent))
             .map(id -> graph.has(id) ? id : id + " (missing)")
             .toList();
-    String lead = parent == null ? "  after " : "  also after ";
+    String lead = parent == null || parent.equals(whole) ? "  after " : "  also after ";
     return others.isEmpty() ? label : label.add(Style.DIM, lead + String.join(", ", others));
   }
 }

@@ -1,5 +1,8 @@
 package dev.agentlaunchpad.board.cli.view;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.agentlaunchpad.board.Gate;
 import dev.agentlaunchpad.board.Status;
 import dev.agentlaunchpad.board.Summary;
 import dev.agentlaunchpad.board.Task;
@@ -7,6 +10,7 @@ import dev.agentlaunchpad.board.cli.terminal.Output;
 import dev.agentlaunchpad.board.cli.terminal.Style;
 import dev.agentlaunchpad.board.cli.terminal.Table;
 import dev.agentlaunchpad.board.cli.terminal.Text;
+import dev.agentlaunchpad.board.mcp.internal.BoardReads;
 import dev.agentlaunchpad.board.mcp.internal.Obstacles;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -18,6 +22,7 @@ import java.util.Set;
 /** Progress, who works on what, and what needs a person. */
 public final class Overview {
   private static final int BAR_WIDTH = 24;
+  private static final int PARENTS = 10;
 
   private Overview() {}
 
@@ -33,7 +38,9 @@ public final class Overview {
             .add(Style.BOLD, "  " + done + " of " + Words.count(planned, "task") + " done")
             .add(", " + summary.earnedShares() + " of " + summary.totalShares() + " shares"));
     out.line(counts(summary));
-    printInProgress(summary.inProgress(), out);
+    printParents(summary.unfinished(), out);
+    printHeld("In progress", summary.inProgress(), out);
+    printHeld("At a gate", BoardReads.atGates(summary), out);
     printNeedsAttention(summary.needsAttention(), Obstacles.of(summary), out);
     printStranded(summary.stranded(), out);
   }
@@ -62,14 +69,39 @@ public final class Overview {
     return line;
   }
 
-  private static void printInProgress(List<Task> tasks, Output out) {
+  /** The topmost parents; those beneath them are for {@code show} and {@code graph}. */
+  private static void printParents(List<Task> unfinished, Output out) {
+    List<Task> parents =
+        unfinished.stream()
+            .filter(task -> task.children().total() > 0 && task.spec().parent() == null)
+            .toList();
+    if (parents.isEmpty()) {
+      return;
+    }
+    out.heading("Parents");
+    Table table = new Table().indented().keepWhole(0).keepWhole(2);
+    parents.stream()
+        .limit(PARENTS)
+        .forEach(task -> table.row(TaskText.id(task.id()), task.title(), TaskText.progress(task)));
+    table.print(out);
+    if (parents.size() > PARENTS) {
+      out.line(
+          Text.of(
+              Style.DIM, "  and " + (parents.size() - PARENTS) + " more; see `taskboard graph`"));
+    }
+  }
+
+  private static void printHeld(String heading, List<Task> tasks, Output out) {
     if (tasks.isEmpty()) {
       return;
     }
-    out.heading("In progress");
+    out.heading(heading);
     Table table = new Table().indented().keepWhole(1);
     for (Task task : tasks) {
-      Text agent = Text.of(Style.CYAN, TaskText.agent(task));
+      Text agent =
+          task.lease() == null
+              ? Text.of(Style.DIM, "not taken")
+              : Text.of(Style.CYAN, TaskText.agent(task));
       table.row(agent, TaskText.id(task.id()), task.title(), TaskText.note(task));
     }
     table.print(out);
@@ -85,18 +117,20 @@ public final class Overview {
     for (Task task : tasks) {
       String note =
           task.status() == Status.IN_REVIEW
-              ? "from " + TaskText.agent(task)
+              ? TaskText.joined(
+                  TaskText.stage(task), "from " + requireNonNull(task.submission()).agentId())
               : TaskText.note(task, obstacles);
       table.row(TaskText.id(task.id()), TaskText.status(task.status()), task.title(), note);
-      remedies.add(remedy(task.status()));
+      remedies.add(remedy(task));
     }
     table.print(out);
     out.line(Text.of(Style.DIM, "  Next: taskboard " + String.join(" | ", remedies)));
   }
 
-  private static String remedy(Status status) {
-    return switch (status) {
-      case IN_REVIEW -> "approve ID | reject ID";
+  private static String remedy(Task task) {
+    return switch (task.status()) {
+      case IN_REVIEW ->
+          task.gate() == Gate.REVIEW ? "approve ID | reject ID" : "run --jobs 0 --check COMMAND";
       case BLOCKED -> "unblock ID";
       case OPEN, CLAIMED -> "show ID | edit ID | cancel ID";
       default -> "recover ID --outcome retry";

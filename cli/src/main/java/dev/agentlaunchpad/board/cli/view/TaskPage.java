@@ -1,19 +1,12 @@
 package dev.agentlaunchpad.board.cli.view;
 
-import static java.util.Objects.requireNonNullElse;
-
-import dev.agentlaunchpad.board.Brief;
 import dev.agentlaunchpad.board.Criterion;
-import dev.agentlaunchpad.board.Evidence;
 import dev.agentlaunchpad.board.Lease;
 import dev.agentlaunchpad.board.OnExpiry;
 import dev.agentlaunchpad.board.Submission;
 import dev.agentlaunchpad.board.Task;
 import dev.agentlaunchpad.board.TaskSpec;
 import dev.agentlaunchpad.board.cli.terminal.Output;
-import dev.agentlaunchpad.board.cli.terminal.Style;
-import dev.agentlaunchpad.board.cli.terminal.Table;
-import dev.agentlaunchpad.board.cli.terminal.Text;
 import dev.agentlaunchpad.board.internal.Wire;
 import dev.agentlaunchpad.board.mcp.internal.Obstacles;
 import java.util.List;
@@ -21,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One task at length. */
 public final class TaskPage {
-  private static final String INDENT = "  ";
+  static final String INDENT = "  ";
 
   private TaskPage() {}
 
@@ -46,46 +39,24 @@ public final class TaskPage {
     printText("Reason", task.reason(), out);
     Submission submission = task.submission();
     if (submission != null) {
-      printSubmission(submission, out);
-    }
-  }
-
-  public static void printBrief(Brief brief, Output out) {
-    printText("Description", brief.description(), out);
-    printCriteria(brief.criteria(), out);
-    if (!brief.dependencies().isEmpty()) {
-      out.heading("Builds on");
-      for (Brief.Dependency dependency : brief.dependencies()) {
-        String commit = requireNonNullElse(dependency.commitHash(), "");
-        out.line(
-            Text.of(INDENT + dependency.id() + "  " + dependency.title() + "  ")
-                .add(Style.DIM, commit));
-        out.paragraph(INDENT + INDENT, requireNonNullElse(dependency.summary(), ""));
-      }
-    }
-    printNotes("Earlier attempts", brief.earlierAttempts(), out);
-    printNotes("Comments", brief.comments(), out);
-    if (brief.isTruncated()) {
-      out.blankLine();
-      out.line(Text.of(Style.DIM, "Some of this was cut; `taskboard show` has it all."));
+      SubmissionPage.print(submission, out);
     }
   }
 
   private static void addState(Task task, Facts facts) {
     facts.add("Status", TaskText.status(task.status()).add(task.isReady() ? ", ready" : ""));
+    facts.add("At gate", Wire.optionalWord(task.gate())).add("Subtasks", TaskText.progress(task));
     Lease lease = task.lease();
     if (lease != null) {
       facts
           .add("Held by", lease.agentId())
+          .add("Held for", TaskText.timeHeld(lease))
           .add("Lease", TaskText.timeLeft(lease))
           .add("Worktree", lease.worktree());
     }
     Submission submission = task.submission();
     if (submission != null) {
-      facts
-          .add("Submitted by", submission.agentId())
-          .add("Commit", submission.commitHash())
-          .add("Approved by", submission.approvedBy());
+      SubmissionPage.addFacts(submission, facts);
     }
     Integer most = task.spec().maxAttempts();
     if (task.attempts() > 0 || most != null) {
@@ -93,10 +64,12 @@ public final class TaskPage {
     }
     facts
         .add("In its way", Obstacles.OWN.describe(task))
-        .add("Why", task.reason() == null ? null : TaskText.note(task))
+        .add("Why", TaskText.reason(task))
         .add("Retry at", Wire.optionalTime(task.retryAt()))
-        .add("Waits for", task.blockedBy())
-        .add("Assignee", task.assignee());
+        .add("Waits for", TaskText.awaited(task))
+        .add("Assignee", task.assignee())
+        .add("Gates", Wire.words(task.gates()))
+        .add("Target", task.target());
   }
 
   private static void addDefinition(TaskSpec spec, Facts facts) {
@@ -104,12 +77,14 @@ public final class TaskPage {
         .add("Priority", spec.priority())
         .add("Shares", spec.rewardShares())
         .add("Depends on", spec.dependsOn())
+        .add("Part of", spec.parent())
         .add("Kind", spec.kind())
         .add("Labels", spec.labels())
         .add("Capabilities", spec.capabilities())
         .add("Paths", spec.paths())
         .add("Repository", spec.repository())
         .add("Review", spec.review() ? "required" : null)
+        .add("Code", spec.noCode() ? "none needed" : null)
         .add("Lease length", spec.lease() == null ? null : Words.duration(spec.lease()))
         .add("Retry delay", spec.retryDelay() == null ? null : Words.duration(spec.retryDelay()))
         .add("On expiry", spec.onExpiry() == OnExpiry.HOLD ? "hold" : null)
@@ -118,48 +93,19 @@ public final class TaskPage {
         .add("Dedupe key", spec.dedupeKey());
   }
 
-  private static void printSubmission(Submission submission, Output out) {
-    printText("Summary", submission.summary(), out);
-    if (!submission.evidence().isEmpty()) {
-      out.heading("Evidence");
-      Table table = new Table().indented().keepWhole(2);
-      for (Evidence entry : submission.evidence()) {
-        table.row(Wire.word(entry.type()), entry.criterion(), entry.value());
-      }
-      table.print(out);
-    }
-    if (!submission.artifacts().isEmpty()) {
-      out.heading("Artifacts");
-      Table table = new Table().indented().alignRight(1).keepWhole(0).keepWhole(2);
-      for (Submission.Artifact artifact : submission.artifacts()) {
-        table.row(artifact.path(), Words.count(artifact.size(), "byte"), artifact.sha256());
-      }
-      table.print(out);
-    }
-  }
-
-  private static void printText(String heading, @Nullable String text, Output out) {
+  static void printText(String heading, @Nullable String text, Output out) {
     if (text != null) {
       out.heading(heading);
       out.paragraph(INDENT, text);
     }
   }
 
-  private static void printCriteria(List<Criterion> criteria, Output out) {
+  static void printCriteria(List<Criterion> criteria, Output out) {
     if (!criteria.isEmpty()) {
       out.heading("Criteria");
       Facts facts = new Facts();
       criteria.forEach(criterion -> facts.add(criterion.id(), criterion.text()));
       facts.print(out);
-    }
-  }
-
-  private static void printNotes(String heading, List<Brief.Note> notes, Output out) {
-    if (!notes.isEmpty()) {
-      out.heading(heading);
-      for (Brief.Note note : notes) {
-        EventText.printNote(note.time(), note.type(), note.actor(), note.text(), out);
-      }
     }
   }
 }

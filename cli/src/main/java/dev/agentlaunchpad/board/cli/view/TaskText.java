@@ -2,6 +2,7 @@ package dev.agentlaunchpad.board.cli.view;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.agentlaunchpad.board.Gate;
 import dev.agentlaunchpad.board.Lease;
 import dev.agentlaunchpad.board.Outcome;
 import dev.agentlaunchpad.board.Status;
@@ -11,7 +12,10 @@ import dev.agentlaunchpad.board.cli.terminal.Style;
 import dev.agentlaunchpad.board.cli.terminal.Text;
 import dev.agentlaunchpad.board.internal.Wire;
 import dev.agentlaunchpad.board.mcp.internal.Obstacles;
+import java.time.Duration;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The phrases that describe a task wherever it is shown. */
 public final class TaskText {
@@ -56,27 +60,77 @@ public final class TaskText {
     if (obstacle == null) {
       return note(task);
     }
-    return task.isReady() || obstacles.isStranded(task) ? obstacle : obstacle + ", " + note(task);
+    return joined(
+        obstacle, task.isReady() || obstacles.isStranded(task) ? stage(task) : note(task));
   }
 
-  /** What its status leaves unsaid: the time left, what it waits for, the reason or the commit. */
+  /** What its status leaves unsaid: its gate, lease, commit or reason, or what it waits for. */
   static String note(Task task) {
+    return joined(stage(task), detail(task));
+  }
+
+  /** The gate that it is at, and how far its children are; empty without either. */
+  static String stage(Task task) {
+    return joined(atGate(task), task.status().isFinal() ? "" : progress(task));
+  }
+
+  /** As in "2 of 5 subtasks done"; empty for a task without children. */
+  public static String progress(Task task) {
+    Task.Children children = task.children();
+    if (children.total() == 0) {
+      return "";
+    }
+    String done =
+        children.submitted()
+            + " of "
+            + Words.count(children.total() - children.cancelled(), "subtask")
+            + " done";
+    return children.cancelled() == 0 ? done : done + ", " + children.cancelled() + " cancelled";
+  }
+
+  private static String atGate(Task task) {
+    Gate gate = task.gate();
+    return gate == null ? "" : "at " + Wire.word(gate);
+  }
+
+  private static String detail(Task task) {
     Lease lease = task.lease();
     Submission submission = task.submission();
     if (lease != null) {
-      return Words.duration(lease.remaining()) + " left";
+      return Words.duration(lease.remaining()) + " left, held " + timeHeld(lease);
     }
     if (submission != null) {
-      String commit = submission.commitHash();
+      String commit =
+          submission.landedCommit() != null ? submission.landedCommit() : submission.commitHash();
       return commit == null ? "" : commit.substring(0, 7);
     }
     if (task.status() != Status.OPEN) {
-      return Wire.clip(requireNonNullElse(task.reason(), ""), 200);
+      return reason(task);
     }
-    if (!task.blockedBy().isEmpty()) {
-      return "waits for " + Words.some(task.blockedBy());
+    List<String> awaited = awaited(task);
+    if (!awaited.isEmpty()) {
+      return "waits for " + Words.some(awaited);
     }
-    return task.retryAt() == null ? "ready" : "retry at " + Wire.time(task.retryAt());
+    if (task.retryAt() != null) {
+      return "retry at " + Wire.time(task.retryAt());
+    }
+    return task.isReady() ? "ready" : "";
+  }
+
+  static String reason(Task task) {
+    return Wire.clip(requireNonNullElse(task.reason(), ""), 200);
+  }
+
+  /** Its own unfinished dependencies, and what holds up its ancestors. */
+  static List<String> awaited(Task task) {
+    return Stream.concat(task.blockedBy().stream(), task.inheritedBlockers().stream())
+        .distinct()
+        .toList();
+  }
+
+  /** The phrases that are not empty, with commas. */
+  static String joined(String... phrases) {
+    return Stream.of(phrases).filter(phrase -> !phrase.isEmpty()).collect(Collectors.joining(", "));
   }
 
   /** As in "Released parser; it is now open." */
@@ -86,7 +140,16 @@ public final class TaskText {
       return line.add(".");
     }
     String retry = task.retryAt() == null ? "" : ", to be retried at " + Wire.time(task.retryAt());
-    return line.add("; it is now ").add(status(task.status())).add(retry + ".");
+    // A plain review has only the one gate, and the status says that.
+    String gate =
+        task.gate() == null || task.gates().equals(List.of(Gate.REVIEW)) ? "" : ", " + atGate(task);
+    return line.add("; it is now ").add(status(task.status())).add(gate + retry + ".");
+  }
+
+  /** As in "Cancelled 2 tasks: T1, T2." */
+  public static Text changed(String verb, List<Task> tasks) {
+    List<String> ids = tasks.stream().map(Task::id).toList();
+    return Text.of(verb + " " + Words.count(ids.size(), "task") + ": " + Words.some(ids) + ".");
   }
 
   /** As {@link #changed(String, Task)}, with the tasks that became ready. */
@@ -98,12 +161,18 @@ public final class TaskText {
 
   /** As in "Claimed parser for agent-1: 30m left, until …". */
   public static Text leased(String verb, Lease lease) {
-    return Text.of(verb + " ")
+    Gate gate = lease.gate();
+    return Text.of(verb + (gate == null ? " " : " the gate " + Wire.word(gate) + " of "))
         .add(id(lease.taskId()))
         .add(" for " + lease.agentId() + ": " + timeLeft(lease) + ".");
   }
 
   static String timeLeft(Lease lease) {
     return Words.duration(lease.remaining()) + " left, until " + Wire.time(lease.expiresAt());
+  }
+
+  static String timeHeld(Lease lease) {
+    return Words.duration(
+        Duration.between(lease.claimedAt(), lease.expiresAt()).minus(lease.remaining()));
   }
 }

@@ -2,10 +2,11 @@ package dev.agentlaunchpad.board.cli.worker;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.agentlaunchpad.board.Brief;
 import dev.agentlaunchpad.board.ClaimOptions;
-import dev.agentlaunchpad.board.Lease;
 import dev.agentlaunchpad.board.NextClaim;
 import dev.agentlaunchpad.board.Task;
+import dev.agentlaunchpad.board.Worker;
 import dev.agentlaunchpad.board.cli.command.Call;
 import dev.agentlaunchpad.board.cli.command.Claiming;
 import dev.agentlaunchpad.board.cli.command.Command;
@@ -13,6 +14,7 @@ import dev.agentlaunchpad.board.cli.syntax.Arguments;
 import dev.agentlaunchpad.board.cli.syntax.Parameter;
 import dev.agentlaunchpad.board.cli.syntax.Syntax;
 import dev.agentlaunchpad.board.cli.terminal.Output;
+import dev.agentlaunchpad.board.cli.view.BriefPage;
 import dev.agentlaunchpad.board.cli.view.TaskPage;
 import dev.agentlaunchpad.board.cli.view.TaskText;
 import dev.agentlaunchpad.board.internal.Loose;
@@ -33,29 +35,41 @@ final class ClaimCommand extends Command {
 
   @Override
   public Syntax syntax() {
-    return Syntax.of(ID, WAIT, Claiming.CAPABILITY, Claiming.WORKTREE)
+    return Syntax.of(ID, WAIT, Claiming.CAPABILITY, Claiming.WORKTREE, Claiming.GATE)
+        .and(Claiming.FILTERS)
         .details(
-            "Without an id it prints the task's brief, or exits 2 if there is nothing to claim.")
+            "It prints the task's brief. Without an id it exits 2 if there is nothing to claim.")
         .example("claim parser --agent agent-1")
-        .example("claim --agent agent-1 --wait --json");
+        .example("claim --agent agent-1 --wait --json")
+        .example("claim --agent reviewer --gate review");
   }
 
   @Override
   public int run(Call call) throws InterruptedException {
     Arguments arguments = call.arguments();
     arguments.exclusive(ID, WAIT);
-    ClaimOptions options = Claiming.options(arguments).build();
+    Claiming.FILTERS.forEach(filter -> arguments.exclusive(ID, filter));
+    Worker worker = call.worker();
+    ClaimOptions options = Claiming.narrowed(call);
     if (arguments.has(ID)) {
-      Lease lease = call.worker().claim(arguments.required(ID), options);
-      return call.report(Payloads.lease(lease), TaskText.leased("Claimed", lease));
+      NextClaim taken = worker.take(arguments.required(ID), options);
+      return call.report(() -> Payloads.claim(taken), out -> printNamed(taken, out));
     }
     Duration limit = arguments.isBare(WAIT) ? null : arguments.read(WAIT, Loose::seconds);
     NextClaim next =
         arguments.has(WAIT)
-            ? Claiming.answer(call.worker().awaitNext(options, limit))
-            : call.worker().claimNext(options);
+            ? Claiming.answer(worker.awaitNext(options, limit))
+            : worker.claimNext(options);
     call.report(() -> Payloads.claimNext(next), out -> print(next, out));
     return next.task() == null ? NOTHING_TO_CLAIM : DONE;
+  }
+
+  private static void printNamed(NextClaim taken, Output out) {
+    out.line(TaskText.leased("Claimed", requireNonNull(requireNonNull(taken.task()).lease())));
+    Brief brief = requireNonNull(taken.brief());
+    if (brief.hasSubstance()) {
+      BriefPage.print(brief, out);
+    }
   }
 
   private static void print(NextClaim next, Output out) {
@@ -69,6 +83,6 @@ final class ClaimCommand extends Command {
         TaskText.leased(next.isResumed() ? "Resumed" : "Claimed", requireNonNull(task.lease())));
     out.blankLine();
     TaskPage.printTitle(task, out);
-    TaskPage.printBrief(requireNonNull(next.brief()), out);
+    BriefPage.print(requireNonNull(next.brief()), out);
   }
 }

@@ -27,8 +27,9 @@ final class CompleteCommand extends Command {
   @Override
   public int run(Call call) {
     call.arguments().required(HandIn.SUMMARY);
-    Completion work = HandIn.read(call.arguments());
+    Completion work = HandIn.read(call, call.taskId());
     Outcome outcome = call.worker().complete(call.taskId(), work);
-    return call.report(Payloads.outcome(outcome), TaskText.changed("Completed", outcome));
+    return NewComments.report(
+        call, Payloads.outcome(outcome), TaskText.changed("Completed", outcome));
   }
 }

@@ -30,6 +30,6 @@ final class RenewCommand extends Command {
     Worker worker = call.worker();
     Lease lease =
         expected == null ? worker.renew(call.taskId()) : worker.renew(call.taskId(), expected);
-    return call.report(Payloads.lease(lease), TaskText.leased("Renewed", lease));
+    return NewComments.report(call, Payloads.lease(lease), TaskText.leased("Renewed", lease));
   }
 }

@@ -16,7 +16,7 @@ final class SubmitCommand extends Command {
 
   @Override
   public Syntax syntax() {
-    return Syntax.of(Call.TASK_ID, HandIn.COMMIT)
+    return Syntax.of(Call.TASK_ID, HandIn.COMMIT, HandIn.EVIDENCE)
         .details("The hash has 40 digits. In a SHA-256 repository, use complete.")
         .example("submit parser --agent agent-1 --commit \"$(git rev-parse HEAD)\"");
   }
@@ -25,7 +25,8 @@ final class SubmitCommand extends Command {
   public int run(Call call) {
     String agent = call.agent();
     String commit = call.arguments().required(HandIn.COMMIT);
-    Task task = call.board().submit(call.taskId(), agent, commit);
+    Task task =
+        call.board().submit(call.taskId(), agent, commit, HandIn.evidence(call, call.taskId()));
     return call.report(Payloads.submit(task), TaskText.changed("Submitted", task));
   }
 }

@@ -16,6 +16,8 @@ public final class WorkerCommands {
         new ReleaseCommand(),
         new FailCommand(),
         new BlockCommand(),
+        new SplitCommand(),
+        new FileCommand(),
         new RevalidateCommand(),
         new CommentCommand(),
         new RegisterCommand());
