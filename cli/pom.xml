@@ -54,6 +54,12 @@
       </exclusions>
     </dependency>
     <dependency>
+      <!-- Reads Codex's configuration. Of the version of Jackson that the MCP SDK brings. -->
+      <groupId>tools.jackson.dataformat</groupId>
+      <artifactId>jackson-dataformat-toml</artifactId>
+      <version>3.1.8</version>
+    </dependency>
+    <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-nop</artifactId>
       <scope>runtime</scope>

@@ -44,6 +44,13 @@ class LauncherIT {
   }
 
   @Test
+  void initNamesTheLauncherAsItWasCalled() throws Exception {
+    Shell.Result result = processes.script(folder, "ln -s \"$0\" current && ./current init --json");
+
+    assertThat(result.out()).contains("\"command\":\"" + folder.toRealPath() + "/current\"");
+  }
+
+  @Test
   void pathsArgumentsAndOutputAreUtf8WithoutALocale() throws Exception {
     Shell.Result result =
         processes.script(

@@ -7,26 +7,40 @@ import dev.agentlaunchpad.board.cli.command.Call;
 import dev.agentlaunchpad.board.cli.command.Command;
 import dev.agentlaunchpad.board.cli.settings.Location;
 import dev.agentlaunchpad.board.cli.settings.Settings;
+import dev.agentlaunchpad.board.cli.syntax.Parameter;
 import dev.agentlaunchpad.board.cli.syntax.Syntax;
+import dev.agentlaunchpad.board.cli.syntax.UsageException;
 import dev.agentlaunchpad.board.cli.terminal.Style;
 import dev.agentlaunchpad.board.cli.terminal.Text;
 import dev.agentlaunchpad.board.cli.view.Words;
 import dev.agentlaunchpad.board.impl.BoardFolder;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
 
 /** {@code taskboard init}. */
 public final class InitCommand extends Command {
 
+  private static final Parameter WRITE =
+      Parameter.repeated(
+          "--write",
+          "CLIENT",
+          "Write the project's configuration for claude, codex, cursor, opencode or gemini.");
+
   public InitCommand() {
-    super("init", "Make a board here, and print how to connect agents to it.");
+    super("init", "Make a board here, and connect agents to it.");
   }
 
   @Override
   public Syntax syntax() {
-    return Syntax.of()
+    return Syntax.of(WRITE)
+        .and(ServerLaunch.OPTIONS)
         .details(
-            "It makes .taskboard/ at the top of the git repository, or else in this folder, unless --tasks or --state names another place. A board that exists is left as it is.")
+            "It makes .taskboard/ at the top of the git repository, or else in this folder, unless --tasks or --state names another place. A board that exists is left as it is. The settings given here are passed on to each client's server.")
         .example("init")
+        .example("init --write claude,codex")
         .example("init --tasks plan.json");
   }
 
@@ -36,22 +50,48 @@ public final class InitCommand extends Command {
     if (settings.isReadOnly()) {
       throw new BoardException(ErrorCode.READ_ONLY, "A board cannot be made in read-only mode.");
     }
+    Set<Client> clients = call.arguments().words(WRITE, Client.class);
+    Path here = call.environment().folder();
+    Path project = BoardFolder.workTreeOf(here).orElse(here);
+    checkWritable(call, clients, project);
+    List<String> options = ServerLaunch.options(call);
     Location location =
         settings.namesBoard()
             ? settings.location()
             : Location.of(BoardFolder.create(call.environment().folder()));
     Board board = call.open(location, builder -> builder.createIfMissing(true));
-    ClientConfiguration clients = new ClientConfiguration(location);
-    return call.report(
-        clients::mcpServers,
+    ClientSetup setup =
+        new ClientSetup(project, ServerLaunch.of(options, location, call.environment()));
+    setup.write(clients);
+    call.report(
+        setup::json,
         out -> {
           out.line(
               Text.of(Style.GREEN, "The board is ready")
                   .add(", with " + Words.count(board.queries().summary().total(), "task") + "."));
-          clients.print(out);
+          setup.print(out);
           out.heading("Next");
+          if (clients.isEmpty()) {
+            out.line("  taskboard init --write claude,codex,cursor,opencode,gemini");
+          }
           out.line("  taskboard add 'Write the parser'");
           out.line("  taskboard board");
         });
+    return setup.isComplete() ? DONE : FAILED;
+  }
+
+  private static void checkWritable(Call call, Set<Client> clients, Path project)
+      throws IOException {
+    if (call.arguments().has(WRITE) && clients.isEmpty()) {
+      throw new UsageException("--write is empty; name a client, as in --write claude.");
+    }
+    String home = call.environment().variable("HOME");
+    if (!clients.isEmpty()
+        && home != null
+        && Files.exists(Path.of(home))
+        && Files.isSameFile(project, Path.of(home))) {
+      throw new UsageException(
+          "--write in your home folder would tie every project to this board; run it in a project.");
+    }
   }
 }
