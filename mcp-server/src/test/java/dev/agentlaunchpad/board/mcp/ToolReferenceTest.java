@@ -9,7 +9,12 @@ import dev.agentlaunchpad.board.mcp.internal.catalogue.ToolSet;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.StringJoiner;
 import org.junit.jupiter.api.Test;
 
 /** Keeps the generated part of the manual's page on tools equal to the catalogue. */
@@ -17,6 +22,8 @@ class ToolReferenceTest {
   private static final Path PAGE = Path.of("..", "docs", "tools.md");
   private static final String MARK =
       "<!-- Generated from here on. To update: mvn test -pl mcp-server -am -DupdateDocs -->\n";
+
+  private final Map<ToolParameter, String> firstUse = new HashMap<>();
 
   @Test
   void theReferenceMatchesTheCatalogue() throws IOException {
@@ -30,35 +37,59 @@ class ToolReferenceTest {
     }
   }
 
-  private static String reference() {
+  private String reference() {
     StringBuilder text = new StringBuilder();
     for (ToolSet set : ToolSet.values()) {
       text.append("\n## The %s set\n".formatted(Wire.word(set)));
-      for (ToolDefinition tool : set.ownTools()) {
-        String effect =
-            tool.isReadOnly() ? " *Read-only.*" : tool.isDestructive() ? " *Destructive.*" : "";
-        text.append("\n### `%s`\n\n%s%s\n".formatted(tool.name(), tool.description(), effect));
-        if (!tool.parameters().isEmpty()) {
-          text.append("\n| Argument | Type | Meaning |\n| --- | --- | --- |\n");
-          appendRows(text, "", tool.parameters());
-        }
-      }
+      set.ownTools().forEach(tool -> text.append(section(tool)));
     }
     return text.toString();
   }
 
-  private static void appendRows(
-      StringBuilder text, String prefix, List<ToolParameter> parameters) {
+  /** An argument has a row where it first occurs, and later tools refer to that. */
+  private String section(ToolDefinition tool) {
+    StringBuilder rows = new StringBuilder();
+    Map<String, List<String>> borrowed = new LinkedHashMap<>();
+    describe(tool, "", tool.parameters(), rows, borrowed);
+    String effect =
+        tool.isReadOnly() ? " *Read-only.*" : tool.isDestructive() ? " *Destructive.*" : "";
+    StringBuilder text =
+        new StringBuilder(
+            "\n### `%s`\n\n%s%s\n".formatted(tool.name(), tool.description(), effect));
+    if (!borrowed.isEmpty()) {
+      StringJoiner takes = new StringJoiner("; ", "\nTakes ", ".\n");
+      borrowed.forEach((from, names) -> takes.add(String.join(", ", names) + from));
+      text.append(takes);
+    }
+    return rows.isEmpty()
+        ? text.toString()
+        : text + "\n| Argument | Type | Meaning |\n| --- | --- | --- |\n" + rows;
+  }
+
+  private void describe(
+      ToolDefinition tool,
+      String prefix,
+      List<ToolParameter> parameters,
+      StringBuilder rows,
+      Map<String, List<String>> borrowed) {
     for (ToolParameter parameter : parameters) {
       String name = prefix + parameter.name();
+      String first = firstUse.putIfAbsent(parameter, tool.name());
+      if (first != null) {
+        boolean isPlain = prefix.isEmpty() && List.of("task_id", "agent_id").contains(name);
+        String from = isPlain ? "" : " as in [`%s`](#%s)".formatted(first, first);
+        String note = isPlain && !parameter.isRequired() ? "optional " : "";
+        borrowed.computeIfAbsent(from, unused -> new ArrayList<>()).add(note + "`" + name + "`");
+        continue;
+      }
       String type =
           parameter.choices().isEmpty()
               ? Wire.word(parameter.type())
               : "`" + String.join("`, `", parameter.choices()) + "`";
       String required = parameter.isRequired() ? ", required" : "";
-      text.append(
+      rows.append(
           "| `%s` | %s%s | %s |\n".formatted(name, type, required, parameter.description()));
-      appendRows(text, name + "[].", parameter.fields());
+      describe(tool, name + "[].", parameter.fields(), rows, borrowed);
     }
   }
 }
