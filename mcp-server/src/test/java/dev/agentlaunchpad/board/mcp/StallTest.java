@@ -180,6 +180,17 @@ class StallTest extends BoardFixture {
   }
 
   @Test
+  void aMalformedChangeBehindAStallIsStillCalledMalformed() throws Exception {
+    stallOn(claim(1, "parser"));
+    queue(call(2, "submit", "{'task_id':'parser','agent_id':'a','commit_hash':'short'}"));
+    Thread.sleep(1_000);
+
+    lock.complete(false);
+
+    assertThat(payload(receive(2).get(1)).toString()).contains("INVALID_INPUT");
+  }
+
+  @Test
   void aFailureWithoutAStallIsNotShared() throws Exception {
     lock.complete(false);
     client.ask(claim(0, "parser"));

@@ -2,6 +2,7 @@ package dev.agentlaunchpad.board.mcp.internal.catalogue;
 
 import dev.agentlaunchpad.board.Admin;
 import dev.agentlaunchpad.board.Board;
+import dev.agentlaunchpad.board.BoardException;
 import dev.agentlaunchpad.board.Planner;
 import dev.agentlaunchpad.board.Queries;
 import dev.agentlaunchpad.board.Worker;
@@ -22,6 +23,7 @@ public final class ToolCall {
   private final @Nullable Object sent;
   private final AgentNames names;
   private @Nullable Map<String, ?> unquoted;
+  private @Nullable BoardException refusal;
 
   ToolCall(Board board, ToolDefinition tool, @Nullable Object arguments, AgentNames names) {
     this.board = board;
@@ -65,14 +67,24 @@ public final class ToolCall {
   /** Whether {@link #run} may be given to {@link Board#together}. */
   public boolean canShareSync() {
     Object wait = sent instanceof Map<?, ?> map ? map.get(WorkerTools.WAIT_SECONDS) : null;
-    return !tool.is(Trait.RUNS_ALONE) && (wait == null || wait.equals("") || wait.equals(0L));
+    return refusal == null
+        && !tool.is(Trait.RUNS_ALONE)
+        && (wait == null || wait.equals("") || wait.equals(0L));
   }
 
   public boolean isReadOnly() {
     return tool.isReadOnly();
   }
 
+  /** Has the call fail when it comes to need the board, so that bad arguments are still named. */
+  public void refuseWith(BoardException failure) {
+    refusal = failure;
+  }
+
   Board board() {
+    if (refusal != null) {
+      throw refusal;
+    }
     return board;
   }
 
@@ -140,21 +152,21 @@ public final class ToolCall {
   }
 
   Worker worker() {
-    return board.worker(agentId());
+    return board().worker(agentId());
   }
 
   Planner planner() {
     String actor =
         names.fallback() != null || arguments().has("agent_id") ? agentId() : names.pinned();
-    return actor == null ? board.planner() : board.planner(actor);
+    return actor == null ? board().planner() : board().planner(actor);
   }
 
   Queries queries() {
-    return board.queries();
+    return board().queries();
   }
 
   Admin admin() {
-    return board.admin();
+    return board().admin();
   }
 
   /** The agent, if this caller may act in its name. */

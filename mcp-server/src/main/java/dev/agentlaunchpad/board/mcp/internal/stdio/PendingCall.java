@@ -1,6 +1,5 @@
 package dev.agentlaunchpad.board.mcp.internal.stdio;
 
-import dev.agentlaunchpad.board.BoardException;
 import dev.agentlaunchpad.board.mcp.internal.catalogue.ToolCall;
 import dev.agentlaunchpad.board.mcp.internal.catalogue.ToolReply;
 import dev.agentlaunchpad.board.mcp.internal.protocol.Methods;
@@ -21,7 +20,6 @@ final class PendingCall implements Supplier<Object> {
   private final boolean isModern;
   private final CompletableFuture<Boolean> answered = new CompletableFuture<>();
   private volatile @Nullable CompletableFuture<ToolReply> wait;
-  private @Nullable BoardException refusal;
   private volatile boolean isCancelled;
   private volatile boolean mayWait = true;
 
@@ -41,15 +39,6 @@ final class PendingCall implements Supplier<Object> {
 
   CompletableFuture<Boolean> answered() {
     return answered;
-  }
-
-  boolean canShareSync() {
-    return refusal == null && call.canShareSync();
-  }
-
-  /** Has the call fail when its turn comes, unless it has had that. */
-  void refuseWith(BoardException failure) {
-    refusal = failure;
   }
 
   /** Runs as one of a group, once the board has its lock. */
@@ -76,9 +65,6 @@ final class PendingCall implements Supplier<Object> {
   @Nullable ToolReply runAlone(Outbox outbox) {
     if (isCancelled) {
       return answer(null);
-    }
-    if (refusal != null) {
-      return answer(ToolReply.failure(refusal));
     }
     CompletableFuture<ToolReply> reply = call.answer(Function.identity(), () -> true);
     if (reply.isDone() && !reply.isCancelled()) {

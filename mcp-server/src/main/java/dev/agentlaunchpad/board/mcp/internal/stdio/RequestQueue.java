@@ -140,7 +140,7 @@ final class RequestQueue {
   }
 
   private static boolean canShareSync(@Nullable Request request) {
-    return request instanceof ToolRequest tool && tool.pending.canShareSync();
+    return request instanceof ToolRequest tool && tool.pending.call().canShareSync();
   }
 
   private static PendingCall callOf(Request request) {
@@ -195,7 +195,7 @@ final class RequestQueue {
             failure.code(), "Not run, as the call before it failed: " + failure.getMessage());
     for (PendingCall call : unanswered) {
       if (failed.call().isReadOnly() || !call.call().isReadOnly()) {
-        call.refuseWith(shared);
+        call.call().refuseWith(shared);
       }
     }
   }
