@@ -31,6 +31,15 @@ case $task in
     operation "echo \$((\$1 $sign \$2))" '42 6 7'
     ;;
   square) operation 'sh operations/multiply "$1" "$1"' '81 9' ;;
+  divide)
+    # Only in docs/guide.md. It asks first, and leaves out the README until a reviewer objects.
+    if [ ! -f operations/divide ] && ! grep -q undefined "$TASKBOARD_PROMPT"; then
+      echo '{"question": "What does dividing by zero give?", "usage": {"cost_usd": 0.03}}' >"$TASKBOARD_RESULT"
+      exit
+    fi
+    operation '[ "$2" = 0 ] && echo undefined || echo $(($1 / $2))' '4 12 3'
+    if grep -q 'List it' "$TASKBOARD_PROMPT"; then document; fi
+    ;;
   help)
     echo 'ls operations' >help
     evidence="{\"criterion\": \"all\", \"value\": \"sh help lists $(sh help | xargs)\"}"

@@ -8,17 +8,8 @@ unset TASKS_FILE STATE_FILE
 folder=${1:-$(mktemp -d)}
 mkdir -p "$folder" && cd "$folder"
 
-mkdir calculator && cd calculator
+cp -R "$example/project" calculator && cd calculator
 git init --quiet --initial-branch main
-printf '# Calculator\n\n' >README.md
-cat >check.sh <<'CHECK'
-sleep "${PACE:-1}"
-for example in $(ls examples 2>/dev/null); do
-  read -r expected numbers <"examples/$example"
-  answer=$(sh "operations/$example" $numbers)
-  [ "$answer" = "$expected" ] || { echo "$example $numbers: expected $expected, got $answer"; exit 1; }
-done
-CHECK
 git add --all
 git -c user.name=Example -c user.email=example@localhost commit --quiet --no-gpg-sign --message 'Start the project'
 taskboard init >/dev/null
