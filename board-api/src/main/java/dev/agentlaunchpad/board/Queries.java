@@ -45,6 +45,15 @@ public interface Queries {
   /** The events that keep a task's earlier hand-ins, newest first: see {@link Event#submission}. */
   Page<Event> earlierHandIns(String taskId, PageRequest page);
 
+  /**
+   * What a commit that was handed in for this task changes, since it left the task's target or else
+   * the branch that is checked out. Asks git, in the task's repository or else the project's.
+   *
+   * @throws BoardException {@code TASK_NOT_FOUND}, {@code COMMIT_NOT_FOUND} and the repository
+   *     checks
+   */
+  Diff diff(String taskId, String commitHash);
+
   /** The gates that every task has to pass, in order. */
   List<Gate> gates();
 

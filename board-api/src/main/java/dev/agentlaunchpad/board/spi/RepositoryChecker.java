@@ -1,8 +1,12 @@
 package dev.agentlaunchpad.board.spi;
 
+import dev.agentlaunchpad.board.BoardException;
+import dev.agentlaunchpad.board.Diff;
+import dev.agentlaunchpad.board.ErrorCode;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Answers questions about git repositories and never changes one. It is called outside any
@@ -38,5 +42,16 @@ public interface RepositoryChecker {
 
     /** What is under way, such as {@code merge} or {@code rebase}. */
     Optional<String> operation();
+
+    /**
+     * What a commit changes since it left a branch. By default, {@code GIT_ERROR}.
+     *
+     * @param branch any text that a user gave; HEAD stands in for null and for an unknown branch
+     * @param landedCommit the commit that brought the work to the branch, which is then taken as it
+     *     was before that
+     */
+    default Diff diff(String commit, @Nullable String branch, @Nullable String landedCommit) {
+      throw new BoardException(ErrorCode.GIT_ERROR, "This board's repository checker has no diff.");
+    }
   }
 }

@@ -4,6 +4,7 @@ import dagger.Lazy;
 import dev.agentlaunchpad.board.Agent;
 import dev.agentlaunchpad.board.Brief;
 import dev.agentlaunchpad.board.ClaimOptions;
+import dev.agentlaunchpad.board.Diff;
 import dev.agentlaunchpad.board.Event;
 import dev.agentlaunchpad.board.EventFilter;
 import dev.agentlaunchpad.board.Gate;
@@ -35,6 +36,7 @@ import dev.agentlaunchpad.board.impl.internal.reporting.BoardSummary;
 import dev.agentlaunchpad.board.impl.internal.reporting.Search;
 import dev.agentlaunchpad.board.impl.internal.reporting.UnfinishedWork;
 import dev.agentlaunchpad.board.impl.internal.rules.Lifecycle;
+import dev.agentlaunchpad.board.impl.internal.workspace.WorkspaceChecks;
 import dev.agentlaunchpad.board.internal.Checks;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -49,12 +51,18 @@ final class BoardQueries implements Queries {
   private final Transactions transactions;
   private final Lazy<Claims> claims;
   private final Lazy<ChangeFeed> changes;
+  private final Lazy<WorkspaceChecks> workspace;
 
   @Inject
-  BoardQueries(Transactions transactions, Lazy<Claims> claims, Lazy<ChangeFeed> changes) {
+  BoardQueries(
+      Transactions transactions,
+      Lazy<Claims> claims,
+      Lazy<ChangeFeed> changes,
+      Lazy<WorkspaceChecks> workspace) {
     this.transactions = transactions;
     this.claims = claims;
     this.changes = changes;
+    this.workspace = workspace;
   }
 
   @Override
@@ -154,6 +162,15 @@ final class BoardQueries implements Queries {
                 page,
                 event -> Optional.<Event>of(event).filter(kept -> kept.submission() != null),
                 EventLog::cursor));
+  }
+
+  @Override
+  public Diff diff(String taskId, String commitHash) {
+    Checks.id("task_id", taskId);
+    Checks.commitHash("commit_hash", commitHash);
+    transactions.leaveGroup();
+    Task task = transactions.read(ledger -> ledger.view(ledger.require(taskId)));
+    return workspace.get().diff(task, commitHash);
   }
 
   @Override

@@ -2,6 +2,7 @@ package dev.agentlaunchpad.board.impl.internal.git;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.agentlaunchpad.board.Diff;
 import dev.agentlaunchpad.board.impl.internal.git.GitRunner.Answer;
 import dev.agentlaunchpad.board.spi.RepositoryChecker;
 import java.io.IOException;
@@ -16,8 +17,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** One work tree. {@code gitFolder} is its own, which differs from the common one when linked. */
 record GitWorkTree(GitRunner git, Path top, Path gitFolder, Path commonFolder)
@@ -139,6 +142,44 @@ record GitWorkTree(GitRunner git, Path top, Path gitFolder, Path commonFolder)
     return OPERATIONS.stream()
         .filter(operation -> hasMarker(operation.getKey()))
         .map(Map.Entry::getValue)
+        .findFirst();
+  }
+
+  /** Only hashes reach the diff, and {@code diff-tree} runs none of a repository's programs. */
+  @Override
+  public Diff diff(String commit, @Nullable String branch, @Nullable String landedCommit) {
+    Optional<String> base =
+        Optional.ofNullable(landedCommit)
+            .flatMap(landed -> commit(landed + "^"))
+            .or(() -> Optional.ofNullable(branch).flatMap(this::tipOf))
+            .or(this::head)
+            .flatMap(tip -> run("merge-base", tip, commit).textIfAny().map(String::strip))
+            .filter(shared -> !shared.equals(commit));
+    String from = base.or(() -> commit(commit + "^")).orElse("--root");
+    Function<String, Answer> asked =
+        format ->
+            run(
+                "-c",
+                "diff.suppressBlankEmpty=false",
+                "diff-tree",
+                "-r",
+                "-z",
+                "--find-renames",
+                "--no-commit-id",
+                format,
+                from,
+                commit,
+                "--");
+    return GitDiff.of(asked.apply("--numstat"), asked.apply("--patch"), base.isEmpty());
+  }
+
+  /** The name is looked for in git's list, so that git never interprets it. */
+  private Optional<String> tipOf(String branch) {
+    return run("for-each-ref", "--format=%(objectname) %(refname)", "refs/heads/")
+        .text()
+        .lines()
+        .filter(line -> line.endsWith(" refs/heads/" + branch))
+        .map(line -> line.substring(0, line.indexOf(' ')))
         .findFirst();
   }
 

@@ -5,9 +5,11 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.agentlaunchpad.board.BoardException;
 import dev.agentlaunchpad.board.Completion;
+import dev.agentlaunchpad.board.Diff;
 import dev.agentlaunchpad.board.ErrorCode;
 import dev.agentlaunchpad.board.Evidence;
 import dev.agentlaunchpad.board.Submission;
+import dev.agentlaunchpad.board.Task;
 import dev.agentlaunchpad.board.impl.internal.json.IoFailures;
 import dev.agentlaunchpad.board.impl.internal.ledger.BoardSettings;
 import dev.agentlaunchpad.board.impl.internal.ledger.Ledger;
@@ -141,6 +143,29 @@ public final class WorkspaceChecks {
               + missing.get()
               + ". Commit your work there and give the hash that `git rev-parse HEAD` prints.");
     }
+  }
+
+  /** What a commit changes for this task, outside any transaction. */
+  public Diff diff(Task task, String commit) {
+    String repository = task.spec().repository();
+    Path folder =
+        repository == null
+            ? roots.project()
+            : roots.admit(roots.project(), repository, null, List.of());
+    Submission work = task.submission();
+    String target = task.target();
+    return find(folder)
+        .filter(tree -> tree.hasCommit(commit))
+        .orElseThrow(
+            () ->
+                new BoardException(
+                    ErrorCode.COMMIT_NOT_FOUND,
+                    "No git repository at " + folder + " has the commit " + commit + "."))
+        .diff(
+            commit,
+            // A runner names its repository after the branch.
+            target == null ? null : target.split(" ", -1)[0],
+            work == null ? null : work.landedCommit());
   }
 
   /** The size and SHA-256 of each artifact of a completion. */

@@ -194,7 +194,7 @@ class GitProgramTest {
     return new GitProgram().find(folder).orElseThrow();
   }
 
-  private static String git(Path folder, String... arguments) throws Exception {
+  static String git(Path folder, String... arguments) throws Exception {
     List<String> command =
         new ArrayList<>(List.of("git", "-c", "user.name=agent-1", "-c", "user.email=a@localhost"));
     Collections.addAll(command, arguments);

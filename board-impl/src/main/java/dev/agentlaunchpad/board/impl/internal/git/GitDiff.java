@@ -1,0 +1,82 @@
+package dev.agentlaunchpad.board.impl.internal.git;
+
+import dev.agentlaunchpad.board.Diff;
+import dev.agentlaunchpad.board.impl.internal.git.GitRunner.Answer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** A diff read from git's counts and patches, which name the same files in the same order. */
+record GitDiff(
+    @Override List<ChangedFile> files, @Override int totalFiles, @Override boolean isLastCommitOnly)
+    implements Diff {
+  private static final int MOST_FILES = 300;
+  private static final int FILE_CHARACTERS = 60_000;
+  private static final int ALL_CHARACTERS = 400_000;
+
+  /** Lines added and removed, and a path or the two paths of a rename. */
+  private static final Pattern COUNTS =
+      Pattern.compile("(\\d+|-)\t(\\d+|-)\t(?:\0([^\0]+)\0)?([^\0]+)\0");
+
+  private record Change(
+      @Override String path,
+      @Override @Nullable String renamedFrom,
+      @Override boolean isBinary,
+      @Override int added,
+      @Override int removed,
+      @Override String patch,
+      @Override boolean isTruncated)
+      implements ChangedFile {}
+
+  /** From the answers to {@code --numstat -z} and to {@code --patch}. */
+  static Diff of(Answer counts, Answer patches, boolean isLastCommitOnly) {
+    List<StringBuilder> hunks = hunksByFile(patches.cut() ? patches.output() : patches.text());
+    int whole = patches.cut() ? hunks.size() - 1 : hunks.size();
+    List<ChangedFile> files = new ArrayList<>();
+    int room = ALL_CHARACTERS;
+    int total = 0;
+    for (Matcher file = COUNTS.matcher(counts.text()); file.find(); total++) {
+      if (total < MOST_FILES) {
+        String patch = total < hunks.size() ? hunks.get(total).toString() : "";
+        String shown =
+            patch.substring(0, patch.lastIndexOf('\n', Math.min(room, FILE_CHARACTERS) - 1) + 1);
+        room -= shown.length();
+        boolean isBinary = file.group(1).equals("-");
+        files.add(
+            new Change(
+                file.group(4),
+                file.group(3),
+                isBinary,
+                isBinary ? 0 : Integer.parseInt(file.group(1)),
+                isBinary ? 0 : Integer.parseInt(file.group(2)),
+                shown,
+                !isBinary && (total >= whole || shown.length() < patch.length())));
+      }
+    }
+    return new GitDiff(List.copyOf(files), total, isLastCommitOnly);
+  }
+
+  /** A line of a file always has a mark in front, so it cannot pass for a header. */
+  private static List<StringBuilder> hunksByFile(String patches) {
+    List<StringBuilder> hunks = new ArrayList<>();
+    String header = "";
+    boolean isInHunk = false;
+    for (String line : patches.split("\n", -1)) {
+      if (line.startsWith("diff --git ")) {
+        // A file that becomes a link has two patches under one header.
+        if (!line.equals(header)) {
+          hunks.add(new StringBuilder());
+        }
+        header = line;
+        isInHunk = false;
+      }
+      isInHunk |= line.startsWith("@@ ");
+      if (isInHunk && !line.isEmpty()) {
+        hunks.get(hunks.size() - 1).append(line).append('\n');
+      }
+    }
+    return hunks;
+  }
+}
