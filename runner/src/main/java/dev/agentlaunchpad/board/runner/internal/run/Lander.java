@@ -124,7 +124,8 @@ final class Lander implements Station {
           lease,
           Duration.ofNanos(System.nanoTime() - start),
           Usage.UNKNOWN,
-          requireNonNull(verdict.note()));
+          // A rejection has the output in its note.
+          (verdict.note() + "\n" + (verdict.approves() ? log.tail() : "")).strip());
       if (settlement.judge(lease, verdict) == Notice.Kind.REJECTED) {
         brakes.afterSetback(lease);
       }

@@ -9,6 +9,7 @@ import dev.agentlaunchpad.board.runner.internal.Folders;
 import dev.agentlaunchpad.board.runner.internal.Names;
 import dev.agentlaunchpad.board.runner.internal.git.Repository;
 import dev.agentlaunchpad.board.runner.internal.process.Sink;
+import dev.agentlaunchpad.board.runner.internal.process.Tail;
 import java.io.File;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -30,6 +31,7 @@ import javax.inject.Singleton;
  */
 @Singleton
 public final class Logs {
+  private static final int TAIL_BYTES = 2000;
   private static final long FILE_BYTES = 8 << 20;
   private static final long FOLDER_BYTES = 512 << 20;
 
@@ -83,6 +85,7 @@ public final class Logs {
     private OutputStream out;
     private long size;
     private boolean endsInLineBreak = true;
+    private Tail sinceHeading = new Tail(TAIL_BYTES);
 
     private Log(Task task) throws IOException {
       this.task = task;
@@ -93,6 +96,12 @@ public final class Logs {
     synchronized void heading(String text) throws IOException {
       endLine();
       write(("=== " + Wire.time(Instant.now()) + " " + text + "\n").getBytes(UTF_8));
+      sinceHeading = new Tail(TAIL_BYTES);
+    }
+
+    /** The end of what was written under the last heading. */
+    synchronized String tail() {
+      return sinceHeading.text();
     }
 
     @Override
@@ -104,6 +113,7 @@ public final class Logs {
         size = 0;
       }
       out.write(bytes, offset, length);
+      sinceHeading.write(bytes, offset, length);
       size += length;
       endsInLineBreak = length == 0 ? endsInLineBreak : bytes[offset + length - 1] == '\n';
       if (writtenSincePruning.addAndGet(length) >= FILE_BYTES) {
