@@ -25,6 +25,23 @@
       <artifactId>jetty-ee11-servlet</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.commonmark</groupId>
+      <artifactId>commonmark</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.commonmark</groupId>
+      <artifactId>commonmark-ext-gfm-tables</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.commonmark</groupId>
+      <artifactId>commonmark-ext-autolink</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.agentlaunchpad</groupId>
+      <artifactId>runner</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>dev.agentlaunchpad</groupId>
       <artifactId>board-impl</artifactId>
       <scope>test</scope>
@@ -37,6 +54,12 @@
     <dependency>
       <groupId>org.seleniumhq.selenium</groupId>
       <artifactId>selenium-chrome-driver</artifactId>
+      <version>4.53.0</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.seleniumhq.selenium</groupId>
+      <artifactId>selenium-firefox-driver</artifactId>
       <version>4.53.0</version>
       <scope>test</scope>
     </dependency>

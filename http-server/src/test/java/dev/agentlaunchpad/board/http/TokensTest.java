@@ -3,9 +3,11 @@ package dev.agentlaunchpad.board.http;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.agentlaunchpad.board.Status;
+import java.net.Socket;
 import java.net.http.HttpRequest.BodyPublishers;
 import java.net.http.HttpResponse;
 import java.util.List;
+import okio.ByteString;
 import org.junit.jupiter.api.Test;
 
 class TokensTest extends ServerFixture {
@@ -120,7 +122,7 @@ class TokensTest extends ServerFixture {
 
     assertThat(signedIn.headers().firstValue("Location")).hasValue("./?q=parser");
     assertThat(signedIn.headers().firstValue("Set-Cookie").orElseThrow())
-        .contains("HttpOnly", "SameSite=Strict")
+        .contains("HttpOnly", "SameSite=Lax")
         .doesNotContain(TOKEN);
     assertThat(status(to("/", cookieOf(signedIn)))).isEqualTo(200);
     assertThat(status(post("/mcp", PING, cookieOf(signedIn)))).isEqualTo(401);
@@ -137,6 +139,29 @@ class TokensTest extends ServerFixture {
     board.tokens().revoke("reviewer");
 
     assertThat(status(to("/", cookie))).isEqualTo(401);
+  }
+
+  @Test
+  void theBoardKeepsNeitherTheCookieNorTheToken() throws Exception {
+    start(builder -> builder.token(TOKEN));
+
+    String cookie = cookieOf(signIn(TOKEN))[1];
+
+    assertThat(board.sideTable("web-sessions").entries())
+        .hasSize(1)
+        .asString()
+        .doesNotContain(
+            cookie.substring(cookie.indexOf('=') + 1), TOKEN, ByteString.encodeUtf8(TOKEN).hex());
+  }
+
+  @Test
+  void aRefusalBeforeTheBodyHasComeSaysThatTheConnectionEnds() throws Exception {
+    start(builder -> builder.token(TOKEN));
+
+    Socket socket = sendRaw(RAW_POST + "Content-Length: 2\r\n\r\n");
+
+    assertThat(lines(socket).lines().takeWhile(line -> !line.isEmpty()))
+        .contains("HTTP/1.1 401 Unauthorized", "Connection: close");
   }
 
   private HttpResponse<String> signIn(String token) throws Exception {

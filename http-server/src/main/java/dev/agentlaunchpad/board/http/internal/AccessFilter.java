@@ -29,7 +29,7 @@ public final class AccessFilter extends HttpFilter {
   public AccessFilter(ServerSettings settings, Streams streams) {
     this.hosts = new Hosts(settings);
     this.credentials = new Credentials(settings.board().tokens(), settings.token());
-    this.signIn = new SignIn(credentials, settings.uri().getPort());
+    this.signIn = new SignIn(credentials, new Sessions(settings.board()), settings.uri().getPort());
     this.streams = streams;
   }
 
@@ -50,6 +50,7 @@ public final class AccessFilter extends HttpFilter {
     response.setHeader("X-Content-Type-Options", "nosniff");
     Optional<String> objection = hosts.objection(request);
     if (objection.isPresent()) {
+      closeIfBodyIsUnread(request, response);
       Bodies.sendError(response, 403, ErrorCode.FORBIDDEN, objection.get());
       return;
     }
@@ -78,13 +79,26 @@ public final class AccessFilter extends HttpFilter {
         signIn.showForm(response, "");
       } else {
         response.setHeader("WWW-Authenticate", "Bearer");
+        closeIfBodyIsUnread(request, response);
         String message = "Send a live token in the header Authorization: Bearer TOKEN.";
         Bodies.sendError(response, 401, ErrorCode.FORBIDDEN, message);
       }
       return caller.isPresent();
     } catch (BoardException e) {
+      closeIfBodyIsUnread(request, response);
       Credentials.sendUnreadable(response, e);
       return false;
+    }
+  }
+
+  /**
+   * Jetty closes a connection on which a refused body is still to come. A client that was not told
+   * would send its next request there, and lose it.
+   */
+  private static void closeIfBodyIsUnread(
+      HttpServletRequest request, HttpServletResponse response) {
+    if (BodyFilter.hasBody(request)) {
+      response.setHeader("Connection", "close");
     }
   }
 

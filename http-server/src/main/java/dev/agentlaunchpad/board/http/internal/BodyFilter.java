@@ -41,6 +41,10 @@ public final class BodyFilter extends HttpFilter {
     return request.getAttribute(UPLOAD) instanceof Upload upload ? upload.body : new Buffer();
   }
 
+  static boolean hasBody(HttpServletRequest request) {
+    return request.getContentLengthLong() > 0 || request.getHeader("Transfer-Encoding") != null;
+  }
+
   @Override
   protected void doFilter(
       HttpServletRequest request, HttpServletResponse response, FilterChain chain)
@@ -54,8 +58,9 @@ public final class BodyFilter extends HttpFilter {
         arrived.discard();
       }
     } else if (length > limit) {
+      response.setHeader("Connection", "close");
       Bodies.sendError(response, 413, ErrorCode.INVALID_INPUT, tooLong(limit));
-    } else if (length > 0 || request.getHeader("Transfer-Encoding") != null) {
+    } else if (hasBody(request)) {
       Upload upload = new Upload(request, response, limit);
       request.setAttribute(UPLOAD, upload);
       upload.begin();

@@ -17,6 +17,10 @@ public final class LruCache<V> {
     return Optional.ofNullable(entries.get(key));
   }
 
+  public synchronized void remove(String key) {
+    entries.remove(key);
+  }
+
   public synchronized void put(String key, V value) {
     entries.put(key, value);
     if (entries.size() > limit) {

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.agentlaunchpad.board.BoardException;
+import dev.agentlaunchpad.board.http.internal.web.WebBoardServlet;
 import jakarta.servlet.FilterChain;
 import jakarta.servlet.ServletException;
 import jakarta.servlet.http.Cookie;
@@ -12,7 +13,6 @@ import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.util.Optional;
-import java.util.UUID;
 import java.util.stream.Stream;
 import okio.ByteString;
 import org.eclipse.jetty.util.UrlEncoded;
@@ -41,13 +41,13 @@ final class SignIn extends HttpFilter {
       <meta name="viewport" content="width=device-width, initial-scale=1">
       <title>Sign in · Taskboard</title>
       <style>%s</style>
-      <form method="post">
+      <main><form method="post">
       <h1>Taskboard</h1>
       <label for="token">Enter <code>TASKBOARD_TOKEN</code>, or an agent's token.</label>
       <input id="token" name="token" type="password" required autofocus>
       <p role="alert">%s</p>
       <button>Sign in</button>
-      </form>
+      </form></main>
       """;
   private static final String POLICY =
       "default-src 'none'; form-action 'self'; frame-ancestors 'none'; style-src 'sha256-"
@@ -56,22 +56,21 @@ final class SignIn extends HttpFilter {
 
   private final transient Credentials credentials;
   private final String cookieName;
-  private final transient LruCache<Caller> browsers = new LruCache<>(1_000);
+  private final transient Sessions sessions;
 
   /**
    * The port is in the cookie's name, so that two boards on one host do not displace each other.
    */
-  SignIn(Credentials credentials, int port) {
+  SignIn(Credentials credentials, Sessions sessions, int port) {
     this.credentials = credentials;
+    this.sessions = sessions;
     this.cookieName = "taskboard-" + port;
   }
 
   /** Whom the request's cookie stands for, while the token behind it does. */
   Optional<Caller> caller(HttpServletRequest request) {
-    return Stream.of(requireNonNullElse(request.getCookies(), new Cookie[0]))
-        .filter(cookie -> cookie.getName().equals(cookieName))
-        .flatMap(cookie -> browsers.get(cookie.getValue()).stream())
-        .filter(Caller::stillStands)
+    return keysIn(request)
+        .flatMap(key -> sessions.tokenOf(key).flatMap(credentials::holderOf).stream())
         .findFirst();
   }
 
@@ -92,15 +91,43 @@ final class SignIn extends HttpFilter {
   protected void doFilter(
       HttpServletRequest request, HttpServletResponse response, FilterChain chain)
       throws IOException, ServletException {
-    if (!isForm(request)) {
+    boolean isSignOut =
+        request.getMethod().equals("POST") && request.getServletPath().equals("/ui/sign-out");
+    if (!isForm(request) && !isSignOut) {
       chain.doFilter(request, response);
       return;
     }
     try {
-      takeForm(request, response);
+      if (isSignOut) {
+        signOut(request, response);
+      } else {
+        takeForm(request, response);
+      }
     } catch (BoardException e) {
       Credentials.sendUnreadable(response, e);
     }
+  }
+
+  private Stream<String> keysIn(HttpServletRequest request) {
+    return Stream.of(requireNonNullElse(request.getCookies(), new Cookie[0]))
+        .filter(cookie -> cookie.getName().equals(cookieName))
+        .map(Cookie::getValue);
+  }
+
+  /** Lax, so that a link from another site opens the board. No GET changes anything. */
+  private Cookie cookie(HttpServletRequest request, String key) {
+    Cookie cookie = new Cookie(cookieName, key);
+    cookie.setHttpOnly(true);
+    cookie.setAttribute("SameSite", "Lax");
+    cookie.setSecure(requireNonNullElse(request.getHeader("Origin"), "").startsWith("https:"));
+    return cookie;
+  }
+
+  /** The browser keeps its cookie, which from now on opens nothing. */
+  private void signOut(HttpServletRequest request, HttpServletResponse response)
+      throws IOException {
+    keysIn(request).forEach(sessions::end);
+    Bodies.sendJson(response, 200, "{}");
   }
 
   private static String tokenIn(String form) {
@@ -113,17 +140,20 @@ final class SignIn extends HttpFilter {
 
   private void takeForm(HttpServletRequest request, HttpServletResponse response)
       throws IOException {
-    Optional<Caller> caller = credentials.holderOf(tokenIn(BodyFilter.bodyOf(request).readUtf8()));
+    String token = tokenIn(BodyFilter.bodyOf(request).readUtf8());
+    Optional<Caller> caller = credentials.holderOf(token);
     if (caller.isEmpty()) {
       showForm(response, "That token is not valid here.");
       return;
     }
-    Cookie cookie = new Cookie(cookieName, UUID.randomUUID().toString());
-    cookie.setHttpOnly(true);
-    cookie.setAttribute("SameSite", "Strict");
-    cookie.setSecure(requireNonNullElse(request.getHeader("Origin"), "").startsWith("https:"));
-    browsers.put(cookie.getValue(), caller.get());
-    response.addCookie(cookie);
+    if (!WebBoardServlet.READING_TOOLS.stream().allMatch(caller.get()::mayUse)) {
+      showForm(
+          response,
+          "That token cannot see the board. Use one with search_tasks and show_task, such as one"
+              + " of the worker tools.");
+      return;
+    }
+    response.addCookie(cookie(request, sessions.begin(token)));
     // Relative, as a proxy may have put a path in front. The query holds the board's filters.
     String query = request.getQueryString();
     response.setHeader("Location", query == null ? "./" : "./?" + query);

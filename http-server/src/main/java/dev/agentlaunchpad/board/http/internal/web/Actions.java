@@ -1,36 +1,50 @@
 package dev.agentlaunchpad.board.http.internal.web;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.agentlaunchpad.board.Board;
+import dev.agentlaunchpad.board.Column;
+import dev.agentlaunchpad.board.Gate;
+import dev.agentlaunchpad.board.Status;
+import dev.agentlaunchpad.board.Task;
 import dev.agentlaunchpad.board.http.internal.Caller;
 import dev.agentlaunchpad.board.internal.Checks;
 import dev.agentlaunchpad.board.internal.Loose;
-import dev.agentlaunchpad.board.internal.Wire;
 import dev.agentlaunchpad.board.mcp.Catalogue;
 import dev.agentlaunchpad.board.mcp.Reply;
 import dev.agentlaunchpad.board.mcp.ToolSelection;
 import dev.agentlaunchpad.board.mcp.internal.Json;
 import java.io.IOException;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import okio.Buffer;
 
 /** What a person may do from the page. Each action is one of the board's tools. */
 final class Actions {
   private static final ToolSelection TOOLS =
-      ToolSelection.parse("review,recover,unblock,cancel,comment,add_tasks");
+      ToolSelection.parse(
+          "review,recover,unblock,revoke,update_task,assign,redo,cancel,comment,add_tasks");
 
-  /** The page's buttons in order, each with the transition that it takes and its tool. */
+  /** The page's buttons, in order. */
   private static final List<Step> STEPS =
       List.of(
-          new Step("approve", "approve", "review"),
-          new Step("reject", "reject", "review"),
-          new Step("retry", "recover", "recover"),
-          new Step("unblock", "unblock", "unblock"),
-          new Step("cancel", "cancel", "cancel"));
+          // Only a runner passes the other gates, as nobody is to land work by approving it.
+          new Step("approve", "review", task -> task.gate() == Gate.REVIEW && isFree(task)),
+          new Step("reject", "review", task -> task.gate() != null && isFree(task)),
+          new Step(
+              "retry",
+              "recover",
+              task -> task.status() == Status.FAILED || task.status() == Status.EXPIRED),
+          new Step("accept", "unblock", Actions::isFiled),
+          new Step("unblock", "unblock", task -> task.status() == Status.BLOCKED && !isFiled(task)),
+          new Step("revoke", "revoke", task -> !isFree(task) && !isLanding(task)),
+          new Step("edit", "update_task", task -> isInBacklog(task) && !task.isFromTasksFile()),
+          new Step("assign", "assign", task -> isInBacklog(task) && task.isFromTasksFile()),
+          new Step("redo", "redo", task -> task.status().isFinal()),
+          new Step("cancel", "cancel", task -> !task.status().isFinal() && !isLanding(task)));
 
-  private record Step(String name, String transition, String tool) {}
+  private record Step(String name, String tool, Predicate<Task> fits) {}
 
   private final Board board;
   private final Caller caller;
@@ -40,14 +54,12 @@ final class Actions {
     this.caller = caller;
   }
 
-  /** Tells the page which buttons to show. The board checks each call for itself. */
-  Object offer() {
+  /** Tells the page what to offer. The board checks each call for itself. */
+  JsonObject offer() {
     return JsonObject.of("agent", caller.agentId().orElse(null))
         .with("read_only", board.isReadOnly())
         .with("can_add", allows("add_tasks"))
-        .with("can_comment", allows("comment"))
-        .with("steps", stepsByStatus())
-        .build();
+        .with("can_comment", allows("comment"));
   }
 
   Reply run(String tool, Buffer arguments) {
@@ -61,17 +73,30 @@ final class Actions {
         .join();
   }
 
-  private Map<String, List<String>> stepsByStatus() {
-    Map<String, List<String>> steps = new LinkedHashMap<>();
-    for (Step step : STEPS) {
-      board.queries().transitions().stream()
-          .filter(row -> row.action().equals(step.transition) && row.condition() == null)
-          .filter(row -> allows(step.tool))
-          .map(row -> Wire.word(row.from()))
-          .distinct()
-          .forEach(from -> steps.computeIfAbsent(from, unused -> new ArrayList<>()).add(step.name));
-    }
-    return steps;
+  /** The buttons to show for this task. */
+  List<String> stepsFor(Task task) {
+    return STEPS.stream()
+        .filter(step -> step.fits.test(task) && allows(step.tool))
+        .map(Step::name)
+        .toList();
+  }
+
+  private static boolean isFree(Task task) {
+    return task.lease() == null;
+  }
+
+  private static boolean isLanding(Task task) {
+    return task.gate() == Gate.LAND && !isFree(task);
+  }
+
+  private static boolean isInBacklog(Task task) {
+    return task.status().column() == Column.BACKLOG;
+  }
+
+  private static boolean isFiled(Task task) {
+    return task.status() == Status.BLOCKED
+        && task.spec().replyTo() != null
+        && requireNonNullElse(task.reason(), "").startsWith("Filed by ");
   }
 
   private boolean allows(String tool) {

@@ -34,15 +34,18 @@ final class BoardView {
   private static final int MOST_CHOICES = 200;
 
   private final Board board;
+  private final Actions actions;
   private final Summary summary;
   private final Obstacles obstacles;
   private final Map<String, List<String>> strandedBehind;
   private final Map<String, TaskSketch> known = new LinkedHashMap<>();
   private final Map<String, Set<String>> choices = new HashMap<>();
+  private final Map<String, String> workers = new HashMap<>();
   private Instant oldestRead = Instant.EPOCH;
 
-  BoardView(Board board) {
+  BoardView(Board board, Actions actions) {
     this.board = board;
+    this.actions = actions;
     summary = board.queries().summary();
     obstacles = Obstacles.of(summary);
     strandedBehind =
@@ -69,10 +72,6 @@ final class BoardView {
     return known.values();
   }
 
-  boolean isKnown(String taskId) {
-    return known.containsKey(taskId);
-  }
-
   /** The time before which finished tasks were left unread; null if none was. */
   @Nullable Instant horizon() {
     return BoardReads.finishedCount(summary) > RECENT ? oldestRead : null;
@@ -92,11 +91,27 @@ final class BoardView {
   }
 
   DisplayStatus standing(Task task) {
-    return DisplayStatus.of(task, obstacles.isStranded(task));
+    return DisplayStatus.of(
+        task, obstacles.isStranded(task), summary.pathWaits().containsKey(task.id()));
   }
 
   @Nullable String obstacle(Task task) {
     return obstacles.describe(task);
+  }
+
+  /** The agent whose task holds paths that this one needs. */
+  @Nullable String pathHolder(Task task) {
+    String rival = summary.pathWaits().get(task.id());
+    return rival == null ? null : workers.get(rival);
+  }
+
+  List<String> steps(Task task) {
+    return actions.stepsFor(task);
+  }
+
+  /** The tasks that depend on this one, however old, by id. */
+  List<Task> dependents(String taskId) {
+    return queries().outlines(TaskFilter.builder().dependsOn(taskId).build());
   }
 
   List<String> strandedBehind(Task task) {
@@ -114,8 +129,15 @@ final class BoardView {
     task.spec().labels().forEach(label -> offer("label", label));
     offer("kind", task.spec().kind());
     offer("agent", task.assignee());
-    offer("agent", task.lease() == null ? null : task.lease().agentId());
-    offer("agent", task.submission() == null ? null : task.submission().agentId());
+    offer("parent", task.spec().parent());
+    if (task.lease() != null) {
+      offer("agent", task.lease().agentId());
+      workers.put(task.id(), task.lease().agentId());
+    }
+    if (task.submission() != null) {
+      offer("agent", task.submission().agentId());
+      workers.put(task.id(), task.submission().agentId());
+    }
   }
 
   private void offer(String filter, @Nullable String value) {

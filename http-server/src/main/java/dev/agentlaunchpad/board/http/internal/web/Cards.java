@@ -1,6 +1,6 @@
 package dev.agentlaunchpad.board.http.internal.web;
 
-import dev.agentlaunchpad.board.Event;
+import dev.agentlaunchpad.board.EventType;
 import dev.agentlaunchpad.board.Lease;
 import dev.agentlaunchpad.board.Submission;
 import dev.agentlaunchpad.board.Task;
@@ -8,12 +8,17 @@ import dev.agentlaunchpad.board.TaskSpec;
 import dev.agentlaunchpad.board.internal.Wire;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What a card shows of a task. Its size is bounded, whatever the task holds. */
 final class Cards {
   private static final int CHARACTERS = 200;
+  private static final int END_CHARACTERS = 120;
   private static final int ENTRIES = 3;
+  private static final Set<EventType> SETBACKS =
+      Set.of(EventType.FAILED, EventType.EXPIRED, EventType.REJECTED);
 
   private Cards() {}
 
@@ -33,9 +38,15 @@ final class Cards {
             .with("max_attempts", spec.maxAttempts())
             .with("retry_at", Wire.optionalTime(task.retryAt()))
             .with("updated_at", Wire.time(task.updatedAt()))
-            .with("note", clip(task.reason()))
+            .with("note", shorten(task.reason()))
             .with("obstacle", board.obstacle(task))
-            .with("waits_for", JsonObject.startOf(task.blockedBy(), ENTRIES, id -> id))
+            .with("waits_for", JsonObject.startOf(blockers(task), ENTRIES, id -> id))
+            .with("path_holder", board.pathHolder(task))
+            .with("gate", Wire.optionalWord(task.gate()))
+            .with("parent", spec.parent())
+            .with("parts", progress(task.children()))
+            .with("setback", lastSetback(board, task))
+            .with("steps", board.steps(task))
             .with("strands", JsonObject.startOf(board.strandedBehind(task), ENTRIES, id -> id));
     Lease lease = task.lease();
     if (lease != null) {
@@ -45,28 +56,49 @@ final class Cards {
     }
     Submission work = task.submission();
     if (work != null) {
-      card.with("submitted_by", work.agentId()).with("note", clip(work.summary()));
+      card.with("submitted_by", work.agentId())
+          .with("submitted_at", Wire.time(work.submittedAt()))
+          .with("summary", work.summary() == null ? null : Wire.clip(work.summary(), CHARACTERS));
     }
     return card.build();
   }
 
-  /** The events, with no text longer than this. */
-  static List<Object> events(List<Event> events, int characters) {
-    return events.stream().map(event -> event(event, characters)).toList();
+  /** Its own dependencies, and what holds up its ancestors. */
+  static List<String> blockers(Task task) {
+    return Stream.concat(task.blockedBy().stream(), task.inheritedBlockers().stream())
+        .distinct()
+        .toList();
   }
 
-  private static Object event(Event event, int characters) {
-    String text = event.text();
-    return JsonObject.of("sequence", event.sequence())
-        .with("time", Wire.time(event.time()))
-        .with("type", Wire.word(event.type()))
-        .with("actor", event.actor())
-        .with("task_id", event.taskId())
-        .with("text", text == null ? null : Wire.clip(text, characters))
-        .build();
+  private static @Nullable Object progress(Task.Children children) {
+    return children.total() == 0
+        ? null
+        : Map.of("done", children.submitted(), "planned", children.total() - children.cancelled());
   }
 
-  private static @Nullable String clip(@Nullable String text) {
-    return text == null ? null : Wire.clip(text, CHARACTERS);
+  private static @Nullable Object lastSetback(BoardView board, Task task) {
+    if (task.setbacks() == 0 || task.reason() != null || task.status().isFinal()) {
+      return null;
+    }
+    return History.latest(board.queries(), task).stream()
+        .filter(event -> SETBACKS.contains(event.type()))
+        .findFirst()
+        .map(
+            event ->
+                JsonObject.of("type", Wire.word(event.type()))
+                    .with("gate", Wire.optionalWord(event.gate()))
+                    .with("text", shorten(event.text()))
+                    .build())
+        .orElse(null);
+  }
+
+  /** Leaves out the middle, since a reason tends to end in its question. */
+  private static @Nullable String shorten(@Nullable String text) {
+    if (text == null || text.codePointCount(0, text.length()) <= CHARACTERS) {
+      return text;
+    }
+    return Wire.clip(text, CHARACTERS - END_CHARACTERS)
+        + " "
+        + text.substring(text.offsetByCodePoints(text.length(), -END_CHARACTERS));
   }
 }

@@ -1,7 +1,11 @@
 package dev.agentlaunchpad.board.http.internal.web;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
 import dev.agentlaunchpad.board.Status;
 import dev.agentlaunchpad.board.Task;
+import dev.agentlaunchpad.board.internal.Fields;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -11,7 +15,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.stream.Stream;
+import java.util.zip.CRC32;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,9 +29,13 @@ final class DrawnGraph {
   private static final int MOST_EDGES = 320;
   private static final int CRITICAL_NODES = 20;
 
+  /** Of the task in the centre. The rest of the room is for their own neighbours. */
+  private static final int NEIGHBOURS_A_PAGE = 70;
+
   private final BoardView board;
   private final Matches matches;
-  private final Map<String, List<String>> dependents = new HashMap<>();
+  private final Map<String, Set<String>> dependents = new HashMap<>();
+  private final Map<String, Set<String>> parts = new HashMap<>();
   private final Map<String, Integer> critical = new LinkedHashMap<>();
   private final Map<String, TaskSketch> chosen = new TreeMap<>();
 
@@ -34,33 +44,83 @@ final class DrawnGraph {
     this.matches = matches;
     board.queries().criticalPath().forEach(id -> critical.put(id, critical.size()));
     for (TaskSketch task : board.known()) {
-      for (String id : task.dependsOn()) {
-        dependents.computeIfAbsent(id, unused -> new ArrayList<>()).add(task.id());
+      task.dependsOn().forEach(id -> link(dependents, id, task.id()));
+      if (task.parent() != null) {
+        link(parts, task.parent(), task.id());
       }
     }
   }
 
-  Object draw(@Nullable String around) {
-    List<String> matching = matches.ids();
+  Object draw(Fields address) {
+    String around = address.optionalString("around");
     boolean isFiltered = matches.total() < board.summary().total();
-    if (around != null) {
-      spreadFrom(Stream.of(around), Integer.MAX_VALUE);
-    } else if (isFiltered) {
-      spreadFrom(matching.stream(), 1);
+    JsonObject graph = JsonObject.of("critical_length", critical.size());
+    if (around != null && !isFiltered) {
+      graph.with("around", chooseAround(around, Lanes.pageAsked("graph", address)));
     } else {
-      spreadFrom(critical.keySet().stream().limit(CRITICAL_NODES), 1);
-      // What is under way comes before what waits, and that before what is over.
-      choose(
-          matches.unfinished().stream().filter(task -> task.status() != Status.OPEN).map(Task::id));
-      choose(matching.stream());
+      chooseAfresh(isFiltered);
+      graph.with("is_behind", keep(address.optionalString("drawn")));
     }
-    Set<String> bright = isFiltered ? new HashSet<>(matching) : chosen.keySet();
+    Set<String> bright = isFiltered ? new HashSet<>(matches.ids()) : chosen.keySet();
     List<Edge> edges = edges();
-    return JsonObject.of("nodes", chosen.values().stream().map(task -> node(task, bright)).toList())
+    return graph
+        .with("nodes", chosen.values().stream().map(task -> node(task, bright)).toList())
         .with("edges", edges.stream().limit(MOST_EDGES).map(Edge::toJson).toList())
         .with("edges_left_out", Math.max(0, edges.size() - MOST_EDGES))
-        .with("critical_length", critical.size())
+        .with("drawn", String.join(".", chosen.keySet().stream().map(DrawnGraph::mark).toList()))
         .build();
+  }
+
+  private Object chooseAround(String centre, long pageAsked) {
+    board.dependents(centre).forEach(task -> link(dependents, centre, task.id()));
+    List<String> nearest = choose(Stream.of(centre)).stream().flatMap(this::neighbours).toList();
+    int pages = 1 + (nearest.size() - 1) / NEIGHBOURS_A_PAGE;
+    long page = Math.min(pageAsked, pages);
+    spreadFrom(
+        nearest.stream().skip((page - 1) * NEIGHBOURS_A_PAGE).limit(NEIGHBOURS_A_PAGE),
+        Integer.MAX_VALUE);
+    return Map.of("id", centre, "page", page, "pages", pages);
+  }
+
+  private void chooseAfresh(boolean isFiltered) {
+    if (isFiltered) {
+      spreadFrom(matches.ids().stream(), 1);
+      return;
+    }
+    spreadFrom(critical.keySet().stream().limit(CRITICAL_NODES), 1);
+    // What is under way comes before what waits, and that before what is over.
+    choose(
+        matches.unfinished().stream().filter(task -> task.status() != Status.OPEN).map(Task::id));
+    choose(matches.ids().stream());
+  }
+
+  /**
+   * Prefers the tasks that the page has drawn already, so that the picture holds still. Tells
+   * whether that left out any of the fresh choice.
+   */
+  private boolean keep(@Nullable String drawn) {
+    if (drawn == null) {
+      return false;
+    }
+    Set<String> marks = new HashSet<>(List.of(drawn.split("\\.", -1)));
+    List<String> fresh = List.copyOf(chosen.keySet());
+    chosen.clear();
+    choose(
+        Stream.concat(fresh.stream(), board.known().stream().map(TaskSketch::id))
+            .filter(id -> marks.contains(mark(id))));
+    choose(fresh.stream());
+    return !chosen.keySet().containsAll(fresh);
+  }
+
+  /** Stands for an id, as eighty of those may be too long for a URL. */
+  private static String mark(String id) {
+    CRC32 sum = new CRC32();
+    sum.update(id.getBytes(UTF_8));
+    return Long.toString(sum.getValue(), Character.MAX_RADIX);
+  }
+
+  private static void link(Map<String, Set<String>> links, String from, String to) {
+    links.computeIfAbsent(from, unused -> new TreeSet<>()).add(to);
   }
 
   private void spreadFrom(Stream<String> seeds, int steps) {
@@ -85,10 +145,14 @@ final class DrawnGraph {
   /** Only a dependency that still blocks it can be missing, so the others are not looked up. */
   private Stream<String> neighbours(TaskSketch task) {
     Set<String> blockers = new HashSet<>(task.blockedBy());
-    return Stream.concat(
-        task.dependsOn().stream()
-            .filter(id -> !blockers.contains(id) || board.find(id).isPresent()),
-        dependents.getOrDefault(task.id(), List.of()).stream());
+    return Stream.of(
+            task.dependsOn().stream()
+                .filter(id -> !blockers.contains(id) || board.find(id).isPresent()),
+            Stream.ofNullable(task.parent()),
+            parts.getOrDefault(task.id(), Set.of()).stream(),
+            dependents.getOrDefault(task.id(), Set.of()).stream())
+        .flatMap(ids -> ids)
+        .distinct();
   }
 
   private Object node(TaskSketch task, Set<String> bright) {
@@ -99,26 +163,38 @@ final class DrawnGraph {
         .build();
   }
 
+  /**
+   * In an order that no status affects, with each task's first edges before anyone's later ones.
+   */
   private List<Edge> edges() {
     List<Edge> edges = new ArrayList<>();
     for (TaskSketch task : chosen.values()) {
-      for (String id : task.dependsOn()) {
-        if (chosen.containsKey(id)) {
-          Integer place = critical.get(id);
-          boolean isCritical = place != null && critical.getOrDefault(task.id(), -1) == place + 1;
-          edges.add(new Edge(id, task.id(), isCritical, !task.blockedBy().contains(id)));
-        }
+      List<String> needed =
+          Stream.concat(task.dependsOn().stream(), parts.getOrDefault(task.id(), Set.of()).stream())
+              .distinct()
+              .filter(chosen::containsKey)
+              .toList();
+      for (int rank = 0; rank < needed.size(); rank++) {
+        TaskSketch from = requireNonNull(chosen.get(needed.get(rank)));
+        Integer place = critical.get(from.id());
+        boolean isCritical = place != null && critical.getOrDefault(task.id(), -1) == place + 1;
+        edges.add(new Edge(from, task.id(), isCritical, rank));
       }
     }
     if (edges.size() > MOST_EDGES) {
-      edges.sort(Comparator.comparing(Edge::isCritical).reversed().thenComparing(Edge::isMet));
+      edges.sort(Comparator.comparing(Edge::rank));
     }
     return edges;
   }
 
-  private record Edge(String from, String to, boolean isCritical, boolean isMet) {
+  private record Edge(TaskSketch from, String to, boolean isCritical, int rank) {
     Object toJson() {
-      return Map.of("from", from, "to", to, "critical", isCritical, "met", isMet);
+      return JsonObject.of("from", from.id())
+          .with("to", to)
+          .with("critical", isCritical)
+          .with("met", from.state() == DisplayStatus.SUBMITTED)
+          .with("part", to.equals(from.parent()))
+          .build();
     }
   }
 }

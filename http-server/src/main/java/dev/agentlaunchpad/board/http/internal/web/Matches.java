@@ -26,14 +26,16 @@ final class Matches {
   private boolean mayBeMore;
 
   Matches(BoardView board, Fields address) {
-    DisplayStatus standing = address.optionalWord("status", DisplayStatus.class);
+    Set<DisplayStatus> standings = DisplayStatus.askedIn(address);
     TaskFilter.Builder filter =
         TaskFilter.builder()
             .query(address.optionalString("q"))
             .label(address.optionalString("label"))
             .kind(address.optionalString("kind"))
-            .agentId(address.optionalString("agent"));
-    boolean byStatusAlone = Stream.of("q", "label", "kind", "agent").noneMatch(address::has);
+            .agentId(address.optionalString("agent"))
+            .under(address.optionalString("parent"));
+    boolean byStatusAlone =
+        Stream.of("q", "label", "kind", "agent", "parent").noneMatch(address::has);
     Predicate<Task> passes = task -> true;
     if (!byStatusAlone) {
       // The summary has no descriptions to search.
@@ -43,11 +45,11 @@ final class Matches {
     }
     unfinished =
         board.summary().unfinished().stream()
-            .filter(task -> standing == null || board.standing(task) == standing)
+            .filter(task -> standings.isEmpty() || standings.contains(board.standing(task)))
             .filter(passes)
             .toList();
     unfinished.forEach(task -> ids.add(task.id()));
-    Status status = standing == null ? null : standing.status();
+    Status status = standings.isEmpty() ? null : standings.iterator().next().status();
     if (status == null || status.isFinal()) {
       long pageEnd = Lanes.pageAsked("done", address) * Lanes.PAGE_SIZE;
       readFinished(board, filter.unfinished(false).status(status).build(), pageEnd, byStatusAlone);

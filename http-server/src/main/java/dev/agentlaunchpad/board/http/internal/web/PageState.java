@@ -5,15 +5,19 @@ import static java.util.Objects.requireNonNullElse;
 import dev.agentlaunchpad.board.Board;
 import dev.agentlaunchpad.board.Status;
 import dev.agentlaunchpad.board.Summary;
+import dev.agentlaunchpad.board.Task;
 import dev.agentlaunchpad.board.internal.Fields;
 import dev.agentlaunchpad.board.internal.Wire;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Everything that the page shows at one address. */
 final class PageState {
+  private static final int NEEDS_NAMED = 100;
+
   private enum View {
     BOARD,
     GRAPH,
@@ -23,10 +27,13 @@ final class PageState {
   private PageState() {}
 
   /** Reads the board for the parameters of the page's own URL. */
-  static JsonObject read(Board source, Fields address) {
+  static JsonObject read(Board source, Actions actions, Fields address) {
     View view = requireNonNullElse(address.optionalWord("view", View.class), View.BOARD);
-    BoardView board = new BoardView(source);
-    JsonObject state = JsonObject.of("totals", totals(board.summary()));
+    BoardView board = new BoardView(source, actions);
+    JsonObject state =
+        JsonObject.of("totals", totals(board.summary()))
+            .with("needs", needs(board))
+            .with("may_need_you_soon", isAnyUntaken(board.summary()));
     if (view == View.PROGRESS) {
       state.with(
           "progress", Progress.of(board, address.optionalWord("range", Progress.Range.class)));
@@ -35,12 +42,12 @@ final class PageState {
       state.with("matching", matches.total()).with("may_be_more", matches.mayBeMore());
       state.with(
           "choices",
-          Stream.of("label", "kind", "agent")
+          Stream.of("label", "kind", "agent", "parent")
               .collect(Collectors.toMap(name -> name, board::choices)));
       if (view == View.BOARD) {
         state.with("lanes", Lanes.of(board, matches, address));
       } else {
-        state.with("graph", new DrawnGraph(board, matches).draw(address.optionalString("around")));
+        state.with("graph", new DrawnGraph(board, matches).draw(address));
       }
     }
     String taskId = address.optionalString("task");
@@ -51,22 +58,45 @@ final class PageState {
     return state.with("now", Wire.time(board.queries().now()));
   }
 
+  /** Whatever the filters are, so that the page can tell when something newly needs a person. */
+  private static Object needs(BoardView board) {
+    return JsonObject.startOf(
+        board.summary().needsAttention(),
+        NEEDS_NAMED,
+        task ->
+            board
+                .sketch(task)
+                .mention()
+                .with(
+                    "submitted_at",
+                    task.submission() == null ? null : Wire.time(task.submission().submittedAt()))
+                .build());
+  }
+
+  /**
+   * Work that no program takes at its gate comes to need a person, with no change to tell of it.
+   */
+  private static boolean isAnyUntaken(Summary summary) {
+    Predicate<Task> isUntaken = task -> task.gate() != null && task.lease() == null;
+    return summary.unfinished().stream().filter(isUntaken).count()
+        > summary.needsAttention().stream().filter(isUntaken).count();
+  }
+
   private static Object totals(Summary summary) {
+    int ready = summary.ready() - summary.pathWaits().size();
     Map<String, Integer> byState = new LinkedHashMap<>();
     for (DisplayStatus standing : DisplayStatus.values()) {
       byState.put(
           Wire.word(standing),
           switch (standing) {
-            case READY -> summary.ready();
+            case READY -> ready;
             case STRANDED -> summary.stranded().size();
-            case WAITING ->
-                summary.count(Status.OPEN) - summary.ready() - summary.stranded().size();
+            case WAITING -> summary.count(Status.OPEN) - ready - summary.stranded().size();
             default -> summary.count(standing.status());
           });
     }
     return JsonObject.of("total", summary.total())
         .with("planned", summary.total() - summary.count(Status.CANCELLED))
-        .with("needs_you", summary.needsAttention().size())
         .with("by_state", byState)
         .with("recent", BoardView.RECENT)
         .build();

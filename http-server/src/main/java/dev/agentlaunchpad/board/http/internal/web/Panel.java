@@ -3,7 +3,10 @@ package dev.agentlaunchpad.board.http.internal.web;
 import dev.agentlaunchpad.board.Event;
 import dev.agentlaunchpad.board.Page;
 import dev.agentlaunchpad.board.PageRequest;
+import dev.agentlaunchpad.board.Queries;
 import dev.agentlaunchpad.board.Task;
+import dev.agentlaunchpad.board.TaskFilter;
+import dev.agentlaunchpad.board.internal.Wire;
 import dev.agentlaunchpad.board.mcp.internal.Payloads;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -11,7 +14,6 @@ import org.jspecify.annotations.Nullable;
 /** All of one task, with its neighbours and a page of its history. */
 final class Panel {
   private static final int NEIGHBOURS = 30;
-  private static final int EVENTS = 50;
   private static final int EVENT_CHARACTERS = 8_000;
 
   private Panel() {}
@@ -23,21 +25,23 @@ final class Panel {
     if (task == null) {
       return panel.build();
     }
-    Page<Event> history = board.queries().history(taskId, PageRequest.first(EVENTS).at(cursor));
-    List<String> dependents =
-        board.known().stream()
-            .filter(other -> other.dependsOn().contains(taskId))
-            .map(TaskSketch::id)
-            .sorted()
-            .toList();
+    Queries queries = board.queries();
+    Page<Event> page = queries.history(taskId, PageRequest.first(History.EVENTS).at(cursor));
+    List<Event> shown = cursor == null ? History.withExpiry(task, page.items()) : page.items();
+    List<Event> latest = cursor == null ? shown : History.latest(queries, task);
+    List<Task> parts = queries.outlines(TaskFilter.builder().parent(taskId).build());
     return panel
         .with("card", Cards.card(board, task))
         .with("task", Payloads.task(task).get("task"))
+        .with("gates", Wire.words(task.gates()))
+        .with("description", Markdown.of(task.spec().description()))
+        .with("work", Rounds.current(task, latest))
+        .with("earlier", Rounds.earlier(queries, task))
         .with("needs", neighbours(board, task.spec().dependsOn()))
-        .with("frees", neighbours(board, dependents))
-        .with("is_old", !board.isKnown(taskId))
-        .with("history", Cards.events(history.items(), EVENT_CHARACTERS))
-        .with("next_cursor", history.nextCursor())
+        .with("frees", neighbours(board, board.dependents(taskId).stream().map(Task::id).toList()))
+        .with("parts", neighbours(board, parts.stream().map(Task::id).toList()))
+        .with("history", History.toJson(shown, EVENT_CHARACTERS))
+        .with("next_cursor", page.nextCursor())
         .build();
   }
 

@@ -66,8 +66,9 @@ final class Progress {
         .with("may_be_more", horizon.isAfter(hourAgo))
         .with("earned_shares", summary.earnedShares())
         .with("total_shares", summary.totalShares())
+        .with("spending", spending(summary.spending()))
         .with("earnings", JsonObject.startOf(summary.earnings(), AGENTS, Payloads::earnings))
-        .with("events", Cards.events(latestEvents(board.queries()), EVENT_CHARACTERS))
+        .with("events", History.toJson(latestEvents(board.queries()), EVENT_CHARACTERS))
         .build();
   }
 
@@ -87,6 +88,14 @@ final class Progress {
               .build());
     }
     return points;
+  }
+
+  private static Object spending(Summary.Spending spent) {
+    return JsonObject.of("runs", spent.runs())
+        .with("seconds", Wire.seconds(spent.duration()))
+        .with("cost", spent.costUsd())
+        .with("unpriced", spent.runsOfUnknownCost())
+        .build();
   }
 
   private static long countAfter(Instant start, List<Instant> times) {

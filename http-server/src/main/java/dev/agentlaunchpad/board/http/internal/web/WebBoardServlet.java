@@ -3,6 +3,7 @@ package dev.agentlaunchpad.board.http.internal.web;
 import dev.agentlaunchpad.board.Board;
 import dev.agentlaunchpad.board.BoardException;
 import dev.agentlaunchpad.board.ErrorCode;
+import dev.agentlaunchpad.board.http.internal.AccessFilter;
 import dev.agentlaunchpad.board.http.internal.Bodies;
 import dev.agentlaunchpad.board.http.internal.BodyFilter;
 import dev.agentlaunchpad.board.http.internal.Caller;
@@ -17,10 +18,14 @@ import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 
 /** The web board's routes. Public only so that the server can mount it; it is no API. */
 public final class WebBoardServlet extends HttpServlet {
+  /** The page shows what these tools would, so a token needs them. */
+  public static final List<String> READING_TOOLS = List.of("search_tasks", "show_task");
+
   private static final String ASSETS = "/ui/assets/";
   private static final String ACTIONS = "/ui/actions/";
 
@@ -69,6 +74,14 @@ public final class WebBoardServlet extends HttpServlet {
       return Assets.send(path.substring(ASSETS.length()), request, response);
     } else if (isRead && path.equals("/ui/state")) {
       sendState(request, response);
+    } else if (isRead && path.equals("/ui/task")) {
+      reader(request);
+      send(response, DialogFacts.about(board, address(request).id("task")));
+    } else if (isRead && path.equals("/ui/tasks")) {
+      reader(request);
+      send(response, DialogFacts.matching(board, address(request).optionalId("q")));
+    } else if (isRead && path.equals("/ui/diff")) {
+      sendDiff(request, response);
     } else if (isGet && path.equals("/ui/changes")) {
       reader(request);
       Streams.open(request, response)
@@ -84,30 +97,53 @@ public final class WebBoardServlet extends HttpServlet {
   private void sendState(HttpServletRequest request, HttpServletResponse response)
       throws IOException {
     Actions actions = new Actions(board, reader(request));
-    Map<String, String> address = new HashMap<>();
-    request.getParameterMap().forEach((name, values) -> address.put(name, values[0]));
-    JsonObject state = PageState.read(board, Fields.of(address));
-    Bodies.sendJson(response, 200, Payloads.json(state.with("viewer", actions.offer()).build()));
+    JsonObject viewer = actions.offer().with("has_token", AccessFilter.requiresToken(request));
+    JsonObject state = PageState.read(board, actions, address(request));
+    send(response, state.with("viewer", viewer.build()).build());
+  }
+
+  /** No tool shows the project's code, so no agent's token does. */
+  private void sendDiff(HttpServletRequest request, HttpServletResponse response)
+      throws IOException {
+    requireOwnPage(request);
+    if (Caller.of(request).agentId().isPresent()) {
+      throw new BoardException(ErrorCode.FORBIDDEN, "Only the operator sees the changed files.");
+    }
+    Fields address = address(request);
+    send(response, Rounds.toJson(board.queries().diff(address.id("task"), address.id("commit"))));
   }
 
   private void act(String tool, HttpServletRequest request, HttpServletResponse response)
       throws IOException {
-    if (request.getHeader(PAGE_HEADER) == null) {
-      throw new BoardException(
-          ErrorCode.FORBIDDEN, "Only the board's own page acts here. Programs use /mcp.");
-    }
+    requireOwnPage(request);
     Reply reply = new Actions(board, reader(request)).run(tool, BodyFilter.bodyOf(request));
     Bodies.sendJson(response, reply.isError() ? 422 : 200, reply.text());
   }
 
+  private static void requireOwnPage(HttpServletRequest request) {
+    if (request.getHeader(PAGE_HEADER) == null) {
+      throw new BoardException(
+          ErrorCode.FORBIDDEN, "Only the board's own page acts here. Programs use /mcp.");
+    }
+  }
+
+  private static Fields address(HttpServletRequest request) {
+    Map<String, String> address = new HashMap<>();
+    request.getParameterMap().forEach((name, values) -> address.put(name, values[0]));
+    return Fields.of(address);
+  }
+
+  private static void send(HttpServletResponse response, Object json) throws IOException {
+    Bodies.sendJson(response, 200, Payloads.json(json));
+  }
+
   /**
-   * The page shows what these two tools would, so a token needs them. That goes for its actions
-   * too, or a token made for A2A could change any task here, whatever the server offers over MCP.
+   * Actions need a reader too, or a token made for A2A could change any task here, whatever the
+   * server offers over MCP.
    */
   private static Caller reader(HttpServletRequest request) {
     Caller caller = Caller.of(request);
-    caller.require("search_tasks");
-    caller.require("show_task");
+    READING_TOOLS.forEach(caller::require);
     return caller;
   }
 
@@ -115,6 +151,7 @@ public final class WebBoardServlet extends HttpServlet {
     return switch (failure.code()) {
       case INVALID_INPUT -> 400;
       case FORBIDDEN -> 403;
+      case TASK_NOT_FOUND, COMMIT_NOT_FOUND -> 404;
       default -> 503;
     };
   }

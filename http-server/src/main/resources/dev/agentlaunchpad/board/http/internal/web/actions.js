@@ -1,24 +1,31 @@
-// What a person can do. Each action is a dialog and then one of the board's own tools.
+// What a person can do to a task. Each step is a dialog and then one of the board's own tools.
 
+import { act, askName, ensureName } from "./acting.js";
 import { go, taskHref } from "./address.js";
 import { ask, field, toast } from "./dialogs.js";
 import { h, on } from "./dom.js";
-import { refreshNow } from "./live.js";
-import { saveName, savedName } from "./preferences.js";
-import { callTool } from "./server.js";
+import { Refusal } from "./server.js";
+import { stepFacts } from "./step-facts.js";
+import { addTask, assignTask, editTask } from "./task-form.js";
+
+/** A verdict names the hand-in that was on the screen, so the board refuses it for any other. */
+const verdict = (word) => (note, seen) => [
+  "review",
+  { verdict: word, note, gate: seen.gate, expected_submitted_at: seen.handIn },
+];
 
 const STEPS = {
   approve: {
     label: "Approve",
     past: "Approved",
-    effect: "The work is accepted for good, and tasks that wait for it can start.",
-    call: (note) => ["review", { verdict: "approve", note }],
+    effect: "This cannot be undone. Once past its last gate, the work frees what waits for it.",
+    call: verdict("approve"),
   },
   reject: {
     label: "Reject",
     past: "Rejected",
     effect: "The task reopens. The next agent reads your note.",
-    call: (note) => ["review", { verdict: "reject", note }],
+    call: verdict("reject"),
   },
   retry: {
     label: "Retry",
@@ -26,148 +33,89 @@ const STEPS = {
     effect: "The task reopens with all of its attempts.",
     call: (summary) => ["recover", { outcome: "retry", summary }],
   },
+  accept: {
+    label: "Accept",
+    past: "Accepted",
+    effect: "The task joins the plan, and agents can claim it.",
+    call: (note) => ["unblock", { note }],
+  },
   unblock: {
     label: "Unblock",
     past: "Unblocked",
     effect: "The task reopens. The next agent reads your note.",
     call: (note) => ["unblock", { note }],
   },
+  revoke: {
+    label: "Take back",
+    past: "Took back",
+    effect: "The lease ends now, and costs no attempt.",
+    needsReason: true,
+    call: (reason) => ["revoke", { reason }],
+  },
+  edit: { label: "Edit", open: editTask },
+  assign: { label: "Assign", open: assignTask },
+  redo: {
+    label: "Redo",
+    past: "Added a follow-up to",
+    effect: "A follow-up is added, with your reason. Tasks not yet started wait for it instead.",
+    needsReason: true,
+    call: (reason) => ["redo", { reason }],
+  },
   cancel: {
     label: "Cancel task",
     past: "Cancelled",
-    effect: "This cannot be undone. Tasks that depend on it never become ready.",
-    call: (reason) => ["cancel", { reason }],
+    effect: "This cannot be undone.",
+    call: (reason, _, children) => ["cancel", { reason, children }],
   },
 };
 
-let currentViewer;
-
-export function actionButtons(task, viewer) {
-  const steps = viewer.steps[task.status] ?? [];
+export function actionButtons({ id, title, steps, gate, submitted_at: handIn }) {
+  const seen = { "data-task": id, "data-title": title, "data-gate": gate, "data-hand-in": handIn };
   const button = (step) =>
     h(
       step === "cancel" ? "button.quiet" : "button",
-      { "data-key": step, "data-action": step, "data-task": task.id, "data-title": task.title },
+      { "data-key": step, "data-action": step, ...seen },
       STEPS[step].label,
     );
   return steps.length > 0 && h("div.actions", {}, steps.map(button));
 }
 
-export function watchActions(viewer) {
-  currentViewer = viewer;
-  on("click", "[data-action]", async ({ dataset: { action, task, title } }) => {
-    if (action === "name") await askName();
-    else if (await ensureName())
-      await (action === "add" ? addTask() : takeStep(action, task, title));
+export function watchActions() {
+  on("click", "[data-action]", async (button) => {
+    const { action, ...seen } = button.dataset;
+    if (action === "name") return askName();
+    if (!(await ensureName())) return;
+    if (action === "add") await addTask();
+    else await (STEPS[action].open?.(seen.task) ?? takeStep(action, seen));
   });
 }
 
-const actor = () => currentViewer().agent ?? savedName();
-
-/** Whether there is a name to act in, after asking for one if need be. */
-export async function ensureName() {
-  return Boolean(actor()) || askName();
-}
-
-export async function act(tool, input) {
-  const reply = await callTool(tool, { ...input, agent_id: actor() });
-  refreshNow();
-  return reply;
-}
-
-function askName() {
-  const box = {
-    name: "name",
-    value: savedName(),
-    required: true,
-    maxlength: 256,
-    pattern: ".*\\S.*",
-  };
+function takeStep(step, seen) {
+  const { label, past, effect, needsReason, call } = STEPS[step];
+  const note = h("textarea", { name: "reason", rows: 3, required: needsReason, autofocus: true });
   return ask({
-    title: "Who is acting?",
+    key: `${step} ${seen.task}`,
+    title: `${label} ${seen.task}`,
     body: [
-      h(
-        "p.faint",
-        {},
-        "The history records what you do under this name. This browser remembers it.",
-      ),
-      field("Your name", h("input", box)),
-    ],
-    confirm: "Save",
-    submit: ({ name }) => {
-      saveName(name.trim());
-      refreshNow();
-    },
-  });
-}
-
-function takeStep(step, taskId, title) {
-  const { label, past, effect, call } = STEPS[step];
-  return ask({
-    key: `${step} ${taskId}`,
-    title: `${label} ${taskId}`,
-    body: [
-      h("p.subject", { dir: "auto" }, title),
+      h("p.subject", { dir: "auto" }, seen.title),
+      stepFacts(step, seen.task),
       h("p.faint", {}, effect),
-      field("Note (optional)", h("textarea", { name: "note", rows: 3 })),
+      field(needsReason ? "Reason" : "Note (optional)", note),
     ],
     confirm: label,
     isDangerous: step === "cancel",
-    submit: async ({ note }) => {
-      const [tool, input] = call(note);
-      await act(tool, { task_id: taskId, ...input });
-      toast(`${past} ${taskId}`);
+    submit: async ({ reason, children }) => {
+      const [tool, input] = call(reason, seen, Boolean(children));
+      const reply = await act(tool, { task_id: seen.task, ...input }).catch((error) => {
+        throw tool === "review" && error.code === "CONFLICT" ? unseenWork(error) : error;
+      });
+      toast(`${past} ${seen.task}`);
+      if (step === "redo") go(taskHref(reply.follow_up));
     },
   });
 }
 
-function addTask() {
-  const input = (name, attributes) => h("input", { name, autocomplete: "off", ...attributes });
-  const split = (text, separator) =>
-    text
-      .split(separator)
-      .map((part) => part.trim())
-      .filter(Boolean);
-  return ask({
-    key: "add",
-    title: "Add a task",
-    body: [
-      field("Title", input("title", { required: true })),
-      field("Description", h("textarea", { name: "description", rows: 3 })),
-      field("Acceptance criteria, one a line", h("textarea", { name: "criteria", rows: 2 })),
-      h(
-        "div.fields",
-        {},
-        field("Id", input("id", { placeholder: "Automatic" })),
-        field("Priority", input("priority", { type: "number", placeholder: 3 })),
-        field("Reward shares", input("reward_shares", { type: "number", placeholder: 1 })),
-      ),
-      h(
-        "div.fields",
-        {},
-        field("Depends on", input("depends_on", { placeholder: "Ids, with commas" })),
-        field("Labels", input("labels", { placeholder: "With commas" })),
-      ),
-      h(
-        "label.check",
-        {},
-        input("review", { type: "checkbox" }),
-        "Someone has to approve the work",
-      ),
-    ],
-    confirm: "Add task",
-    submit: async (typed) => {
-      const task = {
-        ...typed,
-        id: typed.id.trim(),
-        criteria: split(typed.criteria, "\n").map((text, i) => ({ id: `c${i + 1}`, text })),
-        depends_on: split(typed.depends_on, ","),
-        labels: split(typed.labels, ","),
-        review: Boolean(typed.review),
-      };
-      const [added] = (await act("add_tasks", { tasks: [task] })).tasks;
-      toast(`Added ${added.id}`);
-      go(taskHref(added.id));
-    },
-  });
+function unseenWork({ status }) {
+  const message = "Other work was handed in after you opened this. Close it, and read that first.";
+  return new Refusal(status, { message });
 }

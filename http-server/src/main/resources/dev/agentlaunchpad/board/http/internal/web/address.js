@@ -1,6 +1,8 @@
 // The URL holds all that decides what is shown, so any view can be bookmarked or sent on.
 
-export const FILTERS = ["q", "status", "label", "kind", "agent"];
+export const FILTERS = ["q", "status", "label", "kind", "agent", "parent"];
+
+const NO_FILTERS = Object.fromEntries(FILTERS.map((name) => [name, ""]));
 
 const listeners = [];
 
@@ -15,9 +17,9 @@ export function isFiltered() {
 /** This address with some parameters changed; an empty value removes one. */
 export function href(changes) {
   const params = new URLSearchParams(location.search);
-  if (FILTERS.some((name) => name in changes)) {
+  if ([...FILTERS, "around"].some((name) => name in changes)) {
     for (const name of [...params.keys()]) {
-      if (name.endsWith("_page")) params.delete(name);
+      if (name.endsWith("_page") || name === "around") params.delete(name);
     }
   }
   for (const [name, value] of Object.entries(changes)) {
@@ -31,8 +33,14 @@ export function taskHref(taskId) {
   return href({ task: taskId, before: "" });
 }
 
-export function unfilteredHref() {
-  return href(Object.fromEntries(FILTERS.map((name) => [name, ""])));
+/** As href, without the filters that are set now, which could hide what a link leads to. */
+export function unfilteredHref(changes) {
+  return href({ ...NO_FILTERS, lane: "", ...changes });
+}
+
+/** The board with this filter alone. */
+export function filterHref(name, value) {
+  return unfilteredHref({ view: param("view") === "graph" && "graph", task: "", [name]: value });
 }
 
 export function go(address, { replace = false } = {}) {

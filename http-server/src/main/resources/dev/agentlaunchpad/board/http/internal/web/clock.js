@@ -1,8 +1,16 @@
 // Times by the board's clock, which decides when a lease ends, whatever this machine's says.
 
 import { h } from "./dom.js";
+import { duration } from "./words.js";
 
 const LOW_SHARE = 0.2;
+
+/** Each is given the seconds from now. */
+const WORDINGS = {
+  ago: (seconds) => since(-seconds),
+  held: (seconds) => `held ${duration(-seconds)}`,
+  countdown: (seconds) => remaining(Math.ceil(seconds)),
+};
 
 let boardTimeAtZero = 0;
 
@@ -20,6 +28,15 @@ export function ago(time) {
   return refreshed(h("time.ago", { datetime: time, title: exact(time) }));
 }
 
+export function heldFor(time) {
+  return refreshed(h("time.held", { datetime: time, title: `Since ${exact(time)}` }));
+}
+
+/** Puts the times of the board's sentences about leases into the reader's time zone. */
+export function inLocalTime(text) {
+  return text.replace(/(?<=ran out at | until )\d{4}-\d\d-\d\dT[\d:.]{12}Z/g, exact);
+}
+
 /** A bar that empties as a lease runs out. */
 export function leaseBar(from, until) {
   const span = { "data-from": from, "data-until": until };
@@ -30,7 +47,7 @@ export function leaseBar(from, until) {
 export function tick(onEnd) {
   setInterval(() => {
     if (document.hidden) return;
-    document.querySelectorAll(".countdown, .ago, .lease").forEach(refreshed);
+    document.querySelectorAll(".countdown, .ago, .held, .lease").forEach(refreshed);
     const countdowns = [...document.querySelectorAll(".countdown")];
     if (countdowns.some((each) => Date.parse(each.dateTime) <= now())) onEnd();
   }, 1000);
@@ -44,7 +61,7 @@ function refreshed(element) {
     element.toggleAttribute("data-low", left < LOW_SHARE);
   } else {
     const seconds = (Date.parse(element.dateTime) - now()) / 1000;
-    const text = element.matches(".ago") ? since(-seconds) : remaining(Math.ceil(seconds));
+    const text = WORDINGS[element.className](seconds);
     if (element.textContent !== text) element.textContent = text;
   }
   return element;

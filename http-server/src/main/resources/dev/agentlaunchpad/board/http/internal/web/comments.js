@@ -1,12 +1,11 @@
 // The comment box of the panel. A draft is kept until it is sent, through other tasks and reloads.
 
-import { act, ensureName } from "./actions.js";
-import { explain, toast } from "./dialogs.js";
+import { act, ensureName } from "./acting.js";
+import { sending, toast } from "./dialogs.js";
 import { h, on } from "./dom.js";
+import { explain } from "./problems.js";
 
 const draftKey = (taskId) => `taskboard.draft.${taskId}`;
-
-let isSending = false;
 
 export function commentForm(taskId) {
   const box = h("textarea", {
@@ -17,7 +16,7 @@ export function commentForm(taskId) {
     "aria-label": "Comment",
   });
   box.value = sessionStorage.getItem(draftKey(taskId)) ?? "";
-  return h("form.comment", { "data-task": taskId }, box, h("button", {}, "Comment"));
+  return h("form.comment", { "data-task": taskId }, box, h("button", { "data-own": true }, "Comment"));
 }
 
 export function watchComments() {
@@ -26,14 +25,11 @@ export function watchComments() {
   });
   on("submit", ".comment", async (form, event) => {
     event.preventDefault();
-    if (isSending) return;
-    isSending = true;
+    const request = () => send(form.dataset.task, form.elements.text);
     try {
-      if (await ensureName()) await send(form.dataset.task, form.elements.text);
+      if (await ensureName()) await sending(form.querySelector("button"), request);
     } catch (error) {
       toast(explain(error), "failed");
-    } finally {
-      isSending = false;
     }
   });
 }

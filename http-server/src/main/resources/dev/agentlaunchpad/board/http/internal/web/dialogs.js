@@ -1,9 +1,9 @@
-// Modal forms and passing messages. Updates of the board never touch either.
+// Modal forms and passing messages. Updates of the board never touch what is typed.
 
 import { h } from "./dom.js";
 import { holdFocus } from "./focus.js";
 import { icon } from "./marks.js";
-import { Refusal } from "./server.js";
+import { culprit, explain } from "./problems.js";
 
 const TOAST_MS = 5_000;
 
@@ -18,29 +18,29 @@ export function ask({ key, title, body, confirm, isDangerous, submit }) {
   const problem = h("p.callout.problem", { role: "alert", "data-state": "failed" });
   const leave = h("button.quiet", { type: "button" }, "Close");
   const send = confirm && h(isDangerous ? "button.danger" : "button.primary", {}, confirm);
-  const form = h("form", {}, h("h2", {}, title), body, problem, h("footer", {}, leave, send));
+  const form = h("form", {}, h("h2", {}, title), body, h("footer", {}, problem, leave, send));
   const dialog = h("dialog", { "aria-label": title }, form);
   const values = () => Object.fromEntries(new FormData(form));
   for (const [name, value] of Object.entries(drafts.get(key) ?? {})) {
     const control = form.elements.namedItem(name);
-    control[control.type === "checkbox" ? "checked" : "value"] = value;
+    if (control) control[control.type === "checkbox" ? "checked" : "value"] = value;
+    control?.dispatchEvent(new Event("change"));
   }
 
-  let isSending = false;
   leave.addEventListener("click", () => dialog.close());
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
-    if (isSending) return;
-    isSending = true;
+    problem.textContent = "";
     try {
-      await submit(values());
-      drafts.delete(key);
-      dialog.close("sent");
+      await sending(send, async () => {
+        await submit(values());
+        drafts.delete(key);
+        dialog.close("sent");
+      });
     } catch (error) {
-      problem.textContent = explain(error);
-      if (!dialog.open) toast(explain(error), "failed");
-    } finally {
-      isSending = false;
+      problem.textContent = explain(error, form);
+      culprit(error, form)?.focus();
+      if (!dialog.open) toast(problem.textContent, "failed");
     }
   });
 
@@ -59,13 +59,21 @@ export function ask({ key, title, body, confirm, isDangerous, submit }) {
 }
 
 export function field(label, control) {
-  return h("label.field", {}, h("span", {}, label), control);
+  return h("label.field", { "data-label": label }, h("span", {}, label), control);
 }
 
-export function explain(error) {
-  return error instanceof Refusal
-    ? error.message
-    : "The server did not answer. Look at the task before you try again; your text is kept.";
+/** Shows on a button that its request is under way. It keeps the focus, and takes no second press. */
+export async function sending(button, request) {
+  if (button.ariaDisabled) return;
+  const label = button.textContent;
+  button.ariaDisabled = "true";
+  button.textContent = "Sending…";
+  try {
+    await request();
+  } finally {
+    button.ariaDisabled = null;
+    button.textContent = label;
+  }
 }
 
 export function toast(message, state = "submitted") {

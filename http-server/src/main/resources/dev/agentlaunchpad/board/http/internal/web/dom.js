@@ -28,7 +28,8 @@ function build(create, selector, attributes, children) {
 
 /**
  * Makes a parent's children look like these, changing only what differs. So focus, selection,
- * scroll positions and typed text outlive an update. A data-key gives an element its identity.
+ * scroll positions and typed text outlive an update. A data-key gives an element its identity,
+ * and one with data-own is left to the module that fills it.
  */
 export function patch(parent, ...children) {
   const fresh = flatten(children).map((child) => (child instanceof Node ? child : new Text(child)));
@@ -48,7 +49,9 @@ function identity(node) {
 
 function update(old, fresh) {
   if (!old) return fresh;
-  if (old.isEqualNode(fresh)) return old;
+  if (old.isEqualNode(fresh) || old.matches?.("[data-own]")) return old;
+  // The person opens and closes these, not the board.
+  if (old instanceof HTMLDetailsElement) fresh.open = old.open;
   if (old instanceof Text) {
     old.data = fresh.data;
     return old;

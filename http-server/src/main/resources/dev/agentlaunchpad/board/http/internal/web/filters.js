@@ -26,6 +26,7 @@ export function filters({ choices, matching, may_be_more: mayBeMore, totals }) {
     choice("agent", "Agent", named(choices.agent)),
     choice("label", "Label", named(choices.label)),
     choice("kind", "Kind", named(choices.kind)),
+    choice("parent", "Parent", named(choices.parent)),
     isFiltered() && h("a.clear", { href: unfilteredHref() }, "Clear"),
     h(
       "span.matching",

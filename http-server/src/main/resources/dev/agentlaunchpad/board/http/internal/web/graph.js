@@ -1,6 +1,6 @@
 // The graph view: tasks, what each depends on, and the critical path through them.
 
-import { href, param, taskHref } from "./address.js";
+import { FILTERS, go, href, param, taskHref, unfilteredHref } from "./address.js";
 import { h, on, s } from "./dom.js";
 import { NODE, layOut } from "./graph-layout.js";
 import { icon, iconButton } from "./marks.js";
@@ -13,9 +13,29 @@ const ruler = document.createElement("canvas").getContext("2d");
 let drawn = { shape: "" };
 let chosenZoom = null;
 let shownSubject = null;
+let shownTask = null;
+let kept = {};
+
+/** What the graph is asked to show. While that stays the same, the picture holds still. */
+const subject = () => JSON.stringify([...FILTERS, "around", "graph_page", "view"].map(param));
+
+/** The parameter by which the server keeps to the tasks that are drawn. */
+export function drawnAlready() {
+  return kept.subject === subject() ? { drawn: kept.marks } : {};
+}
+
+export function drawAfresh() {
+  kept = {};
+  shownSubject = null;
+}
 
 export function graphView({ graph, totals }) {
   const { nodes, edges } = graph;
+  kept = { subject: subject(), marks: graph.drawn };
+  if (subject() !== shownSubject) chosenZoom = null;
+  const open = param("task");
+  const near = edges.flatMap(({ from, to }) => (from === open || to === open ? [from, to] : []));
+  const draw = (task) => node(task, task.id === open || near.includes(task.id), graph.around);
   // Only a change of structure moves anything; a change of state recolours it where it is.
   const shape = JSON.stringify([
     nodes.map(({ id }) => id),
@@ -48,7 +68,7 @@ export function graphView({ graph, totals }) {
           lines.filter((_, i) => !edges[i].critical),
           lines.filter((_, i) => edges[i].critical),
         ),
-        s("g", {}, nodes.toSorted(inReadingOrder).map(node)),
+        s("g", {}, nodes.toSorted(inReadingOrder).map(draw)),
       ),
     ),
   );
@@ -59,8 +79,8 @@ function inReadingOrder(a, b) {
   return first.x - second.x || first.y - second.y;
 }
 
-function caption({ nodes, critical_length: length, edges_left_out: leftOut }, totals) {
-  const around = param("around");
+function caption(graph, totals) {
+  const { nodes, around, critical_length: length, edges_left_out: leftOut } = graph;
   const part = `${number(nodes.length)} of ${count(totals.total, "task")}`;
   return h(
     "div.caption",
@@ -72,8 +92,13 @@ function caption({ nodes, critical_length: length, edges_left_out: leftOut }, to
       around
         ? [
             `${part}, around `,
-            h("bdi.id", {}, around),
+            h("bdi.id", {}, around.id),
             ". ",
+            around.pages > 1 && [
+              `Neighbours, page ${around.page} of ${around.pages}. `,
+              h("a.next", { href: nextPageHref(around) }, "Next page"),
+              ". ",
+            ],
             h("a", { href: href({ around: "" }) }, "Back to the overview"),
           ]
         : nodes.length < totals.total && `${part}. Search, or follow a + to see others.`,
@@ -82,11 +107,16 @@ function caption({ nodes, critical_length: length, edges_left_out: leftOut }, to
     h(
       "span.zoom",
       {},
+      graph.is_behind && h("button.quiet", { "data-command": "redraw" }, "Show current work"),
       iconButton("minus", "Zoom out", { "data-zoom": "out" }),
       iconButton("plus", "Zoom in", { "data-zoom": "in" }),
       h("button.quiet", { "data-zoom": "fit" }, "Fit"),
     ),
   );
+}
+
+function nextPageHref({ page, pages }) {
+  return href({ graph_page: page < pages && page + 1 });
 }
 
 function arrow(kind) {
@@ -98,7 +128,7 @@ function arrow(kind) {
   );
 }
 
-function line({ critical, met }, [start, ...rest]) {
+function line({ critical, met, part }, [start, ...rest]) {
   let at = start;
   const curves = rest.map((to) => {
     const bend = Math.max(24, Math.abs(to.x - at.x) / 2);
@@ -110,14 +140,17 @@ function line({ critical, met }, [start, ...rest]) {
     d: `M${start.x} ${start.y}${curves.join("")}`,
     "data-critical": critical,
     "data-met": met,
+    "data-part": part,
     "marker-end": `url(#arrow-${critical ? "critical" : "plain"})`,
   });
 }
 
-function node({ id, title, state, critical, matches, hidden }) {
+function node({ id, title, state, critical, matches, hidden }, isNearOpenTask, around) {
   const { x, y } = drawn.places.get(id);
   const label = `${id}: ${title} (${STATES[state]}${critical ? ", on the critical path" : ""})`;
-  const marks = { "data-state": state, "data-critical": critical, "data-dim": !matches };
+  const isDim = !matches && !isNearOpenTask;
+  const marks = { "data-state": state, "data-critical": critical, "data-dim": isDim };
+  const more = id === around?.id ? nextPageHref(around) : unfilteredHref({ around: id });
   const isOpen = id === (param("task") || param("around"));
   return s(
     "g.node",
@@ -138,7 +171,7 @@ function node({ id, title, state, critical, matches, hidden }) {
     hidden > 0 &&
       s(
         "a.more",
-        { href: href({ around: id }), "aria-label": `${count(hidden, "more task")} around ${id}` },
+        { href: more, "aria-label": `${count(hidden, "more task")} around ${id}` },
         s("title", {}, `${count(hidden, "neighbour")} not shown`),
         s("text", { x: NODE.width - 9, y: 19 }, `+${number(hidden)}`),
       ),
@@ -176,18 +209,24 @@ function resize() {
   for (const [name, value] of Object.entries(size())) picture.setAttribute(name, value);
 }
 
-/** Sizes the picture, and scrolls to a new subject: a task, or the critical path's start. */
-export function revealSubject() {
+/** Sizes the picture, and brings a new subject or a newly opened task into view. */
+export function revealSubject({ panel }) {
   const canvas = document.querySelector(".canvas");
-  const subject = canvas && href({ task: "", before: "" });
-  if (canvas) resize();
-  if (canvas && subject !== shownSubject) {
-    const start = ["[data-open]", "[data-critical]:not([data-dim])", ":not([data-dim])"]
-      .map((mark) => canvas.querySelector(`.node${mark}`))
-      .find(Boolean);
+  const task = canvas && panel?.card ? panel.id : null;
+  const [isNewSubject, isNewTask] = [subject() !== shownSubject, task && task !== shownTask];
+  shownSubject = canvas && subject();
+  shownTask = task;
+  if (!canvas) return;
+  resize();
+  if (isNewTask && !drawn.places.has(task)) {
+    go(unfilteredHref({ around: task }), { replace: true });
+  } else if (isNewSubject) {
+    const marks = ["[data-open]", "[data-critical]:not([data-dim])", ":not([data-dim])"];
+    const start = marks.map((mark) => canvas.querySelector(`.node${mark}`)).find(Boolean);
     start?.scrollIntoView({ block: "center", inline: "center" });
+  } else if (isNewTask) {
+    canvas.querySelector("[data-open]")?.scrollIntoView({ block: "nearest", inline: "nearest" });
   }
-  shownSubject = subject;
 }
 
 export function watchGraph() {

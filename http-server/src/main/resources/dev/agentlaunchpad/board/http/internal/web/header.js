@@ -3,6 +3,7 @@
 import { href, param } from "./address.js";
 import { h, s } from "./dom.js";
 import { icon, iconButton } from "./marks.js";
+import { canNotify, isNotifying } from "./notifications.js";
 import { savedName } from "./preferences.js";
 import { STATES, number } from "./words.js";
 
@@ -25,8 +26,14 @@ export function header({ viewer, totals }, isLive) {
     overall(totals),
     h("span.connection", { "data-live": isLive }, isLive ? "Live" : "Offline"),
     viewer.read_only ? h("span.badge.read-only", {}, "Read-only") : nameButton(viewer),
+    canNotify &&
+      iconButton("needs", "Notify me when something needs me", {
+        "data-command": "notify",
+        "aria-pressed": String(isNotifying()),
+      }),
     iconButton("theme", "Switch between light and dark", { "data-command": "theme" }),
     iconButton("help", "Keyboard shortcuts", { "data-command": "help" }),
+    viewer.has_token && iconButton("leave", "Sign out", { "data-command": "signOut" }),
     viewer.can_add &&
       h(
         "button.primary.add",
@@ -70,7 +77,7 @@ function nameButton(viewer) {
       "data-action": "name",
       disabled: Boolean(viewer.agent),
       title,
-      "aria-label": `${title}: ${name || "not set"}`,
+      "aria-label": name ? `${title}: ${name}` : "Set your name",
     },
     icon("person"),
     h("bdi", {}, name || "Set your name"),

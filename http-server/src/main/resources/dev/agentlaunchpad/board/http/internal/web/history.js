@@ -1,10 +1,11 @@
 // Events as a timeline, for a task's panel and for the whole board.
 
 import { taskHref } from "./address.js";
-import { ago } from "./clock.js";
+import { ago, inLocalTime } from "./clock.js";
 import { h } from "./dom.js";
+import { markdown } from "./markdown.js";
 import { agent } from "./marks.js";
-import { eventWords } from "./words.js";
+import { dollars, duration, eventWords } from "./words.js";
 
 export function timeline(events, { namesTasks = false } = {}) {
   const entries = [];
@@ -28,17 +29,31 @@ function isAnotherRenewal(last, event) {
 }
 
 function entry(event, namesTasks) {
+  const { actor, task_id: taskId, times, seconds, cost } = event;
   return h(
     "li",
     { "data-key": event.sequence, "data-type": event.type },
     h(
       "p.line",
       {},
-      event.actor && agent(event.actor),
-      h("span.verb", {}, eventWords(event.type), event.times > 1 && ` ${event.times} times`),
-      namesTasks && event.task_id && h("a.id", { href: taskHref(event.task_id) }, event.task_id),
+      actor && agent(actor),
+      h(
+        "span.verb",
+        {},
+        eventWords(event),
+        times > 1 && ` ${times} times`,
+        seconds !== undefined && ` for ${duration(seconds)}`,
+        cost !== undefined && `, ${dollars(cost)}`,
+      ),
+      namesTasks && taskId && h("a.id", { href: taskHref(taskId) }, taskId),
       ago(event.time),
     ),
-    event.text && h("p.prose", { dir: "auto" }, event.text),
+    markdown(event.markdown),
+    event.text && text(event),
   );
+}
+
+function text({ type, text: words }) {
+  if (type === "ran") return h("details", {}, h("summary", {}, "Output"), h("pre", {}, words));
+  return h("p.prose", { dir: "auto" }, type === "expired" ? inLocalTime(words) : words);
 }

@@ -10,10 +10,10 @@ const HELP = [
   [["j", "k"], "Next and previous task (or ↓ ↑)"],
   [["h", "l"], "Column to the left and right (or ← →)"],
   [["Enter"], "Open the task"],
-  [["Esc"], "Close the task or the dialog"],
+  [["Esc"], "Close the task or the dialog; leave a field"],
   [["a", "r"], "Approve; reject or retry"],
-  [["u", "x"], "Unblock; cancel the open task"],
-  [["c"], "Comment on the open task"],
+  [["u", "x"], "Unblock or accept; cancel"],
+  [["e", "c"], "Edit; comment"],
   [["n"], "Add a task"],
   [["Ctrl", "Enter"], "Send a form"],
 ];
@@ -34,7 +34,8 @@ const KEYS = {
   l: () => moveAcross(1),
   a: () => press("approve"),
   r: () => press("reject", "retry"),
-  u: () => press("unblock"),
+  u: () => press("unblock", "accept"),
+  e: () => press("edit", "assign"),
   x: () => press("cancel"),
   c: () => find(".comment textarea")?.focus(),
   n: () => find("[data-action=add]")?.click(),
@@ -49,7 +50,11 @@ export function watchKeys() {
     if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing || find("dialog"))
       return;
     if (target.matches("input, textarea, select")) {
-      if (key === "Escape" && target.closest(".panel")) find(".panel").focus();
+      if (key === "Escape") {
+        // A search box would empty itself.
+        event.preventDefault();
+        (target.closest(".content") ?? find("main")).focus();
+      }
       if (key === "Enter" && target.matches(".filters input")) {
         event.preventDefault();
         moveAlong(1);
@@ -97,7 +102,9 @@ function moveAlong(step) {
   const current = currentStop();
   const all = stops(current?.closest(".lane") ?? find("main"));
   const index = all.findIndex((stop) => current?.contains(stop));
-  visit(all[index < 0 ? 0 : index + step]);
+  // After a step on the open task the focus has moved on already, and the panel catches up.
+  const isAhead = step > 0 && param("task") && all[index]?.dataset.stop !== param("task");
+  visit(all[index < 0 ? 0 : index + (isAhead ? 0 : step)]);
 }
 
 function moveAcross(step) {
@@ -118,8 +125,9 @@ function visit(stop) {
   if (param("task")) go(stop.getAttribute("href"), { replace: true });
 }
 
+/** While a task is open, it is the one that is meant, wherever the focus has gone. */
 function press(...actions) {
-  const taskId = document.activeElement.closest(".card")?.dataset.key ?? param("task");
+  const taskId = param("task") || (document.activeElement.closest(".card")?.dataset.key ?? "");
   const selectors = actions.map(
     (action) => `[data-action=${action}][data-task="${CSS.escape(taskId)}"]`,
   );

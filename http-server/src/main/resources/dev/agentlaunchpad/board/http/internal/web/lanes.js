@@ -21,14 +21,14 @@ const LANES = {
 let lastChosen;
 let lastStates = new Map();
 
-export function lanesView({ lanes, viewer }) {
+export function lanesView({ lanes }) {
   // A phone has room for one lane. Unless the URL names it, it stays for as long as it has cards.
   const filled = lanes.filter((lane) => lane.total > 0);
   const chosen =
     lanes.find((lane) => lane.name === param("lane")) ??
     filled.find((lane) => lane.name === lastChosen) ??
     filled[0];
-  lastChosen = chosen.name;
+  if (!param("lane")) lastChosen = chosen.name;
   return [
     h(
       "nav.lane-switch",
@@ -38,7 +38,7 @@ export function lanesView({ lanes, viewer }) {
     h(
       "div.lanes",
       {},
-      lanes.map((lane) => laneSection(lane, lane === chosen, viewer)),
+      lanes.map((lane) => laneSection(lane, lane === chosen)),
     ),
   ];
 }
@@ -48,10 +48,10 @@ function switchLink({ name, total, may_be_more: mayBeMore }, isChosen) {
   return h("a", link, h("b", {}, atLeast(total, mayBeMore)), LANES[name].title);
 }
 
-function laneSection(lane, isChosen, viewer) {
+function laneSection(lane, isChosen) {
   const { title, mark, idle } = LANES[lane.name];
   const total = atLeast(lane.total, lane.may_be_more);
-  const draw = lane.name === "needs" ? (task) => need(task, viewer) : card;
+  const draw = lane.name === "needs" ? need : card;
   return h(
     "section.lane",
     { id: lane.name, "data-key": lane.name, "data-chosen": isChosen, "aria-label": title },
@@ -66,7 +66,9 @@ function laneSection(lane, isChosen, viewer) {
 function pager({ name, page, skipped, cards, total }) {
   const end = skipped + cards.length;
   const link = (label, to, exists) =>
-    h("a", { "data-key": label, href: exists && href({ [`${name}_page`]: to > 1 && to }) }, label);
+    exists
+      ? h("a", { "data-key": label, href: href({ [`${name}_page`]: to > 1 && to }) }, label)
+      : h("span.absent", { "data-key": label }, label);
   return h(
     "nav.pager",
     { "aria-label": `Pages of ${LANES[name].title}` },

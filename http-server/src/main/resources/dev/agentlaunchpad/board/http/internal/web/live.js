@@ -1,12 +1,12 @@
 // Keeps the page current. The stream only says that something changed; the page then reads what
 // it shows. One read is under way at a time, so a busy fleet costs no more than a few a second.
 
-import { readState } from "./server.js";
-
 const SHORTEST_PAUSE_MS = 250;
 const RETRY_MS = 2_000;
 const HEARTBEAT_MS = 30_000;
+const WATCHFUL_MS = 3_000;
 
+let readState;
 let show;
 let complain;
 let stream;
@@ -15,7 +15,8 @@ let timer;
 let isStale = false;
 let restUntil = 0;
 
-export function follow(onState, onTrouble) {
+export function follow(reader, onState, onTrouble) {
+  readState = reader;
   show = onState;
   complain = onTrouble;
   document.addEventListener("visibilitychange", refreshNow);
@@ -43,7 +44,8 @@ export async function refreshNow() {
   reading = null;
   // Resting as long as the read took keeps a slow board from being read without a break.
   restUntil = performance.now() + Math.max(SHORTEST_PAUSE_MS, performance.now() - started);
-  readIn(isStale ? restUntil - performance.now() : HEARTBEAT_MS);
+  const quiet = state.may_need_you_soon ? WATCHFUL_MS : HEARTBEAT_MS;
+  readIn(Math.max(isStale ? 0 : quiet, restUntil - performance.now()));
   listen();
   show(state);
 }

@@ -1,43 +1,63 @@
 // Wires the page: the URL says what to read, and each state that is read is drawn whole.
 
+import { setViewer } from "./acting.js";
 import { watchActions } from "./actions.js";
 import { go, isFiltered, onNavigate, param, unfilteredHref } from "./address.js";
 import { setClock, tick } from "./clock.js";
 import { watchComments } from "./comments.js";
+import { toast } from "./dialogs.js";
+import { fillDiffs } from "./diff.js";
 import { h, on, patch } from "./dom.js";
 import { filters, showFilterValues, watchFilters } from "./filters.js";
-import { holdFocus } from "./focus.js";
-import { graphView, revealSubject, watchGraph } from "./graph.js";
+import { focusPanelOf, holdFocus } from "./focus.js";
+import { drawAfresh, drawnAlready, graphView, revealSubject, watchGraph } from "./graph.js";
 import { header } from "./header.js";
 import { closePanel, showHelp, watchKeys } from "./keyboard.js";
 import { highlightChanges, lanesView } from "./lanes.js";
 import { follow, refreshNow, refreshSoon } from "./live.js";
 import { empty } from "./marks.js";
+import { announce, switchNotifications } from "./notifications.js";
 import { panel } from "./panel.js";
 import { applyTheme, switchTheme } from "./preferences.js";
+import { explain } from "./problems.js";
 import { progressView } from "./progress.js";
-import { Refusal } from "./server.js";
+import { Refusal, read, signOut } from "./server.js";
+import { refreshStepFacts } from "./step-facts.js";
 
 const COMMANDS = {
   theme: switchTheme,
   help: showHelp,
   close: closePanel,
   reload: () => location.reload(),
+  signOut: () => signOut().then(COMMANDS.reload, (error) => toast(explain(error), "failed")),
+  notify: () => switchNotifications().then(refreshNow),
+  redraw: () => {
+    drawAfresh();
+    refreshNow();
+  },
 };
 
 const part = (id) => document.getElementById(id);
 let shown;
 
+function readState(signal) {
+  const address = Object.fromEntries(new URLSearchParams(location.search));
+  return read("state", { ...address, ...drawnAlready() }, signal);
+}
+
 function show(state) {
   setClock(state.now);
+  setViewer(state.viewer);
   patch(part("trouble"));
   patch(part("header"), header(state, true));
   draw(state);
+  refreshStepFacts();
+  announce(state.needs);
 }
 
 function draw(state) {
   shown = state;
-  const needs = state.totals.needs_you;
+  const needs = state.needs.total;
   document.title = needs > 0 ? `(${needs}) Taskboard` : "Taskboard";
   const restoreFocus = holdFocus();
   patch(part("toolbar"), !state.progress && state.totals.total > 0 && filters(state));
@@ -46,7 +66,8 @@ function draw(state) {
   restoreFocus();
   showFilterValues();
   highlightChanges();
-  revealSubject();
+  revealSubject(state);
+  fillDiffs();
 }
 
 function view(state) {
@@ -86,15 +107,17 @@ function trouble(error) {
   ];
 }
 
-on("click", "a[href]", (link, event) => {
+on("click", "a[href]:not([target])", (link, event) => {
   if (event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
   event.preventDefault();
+  if (link.dataset.stop) focusPanelOf(link.dataset.stop);
   go(link.getAttribute("href"));
 });
+document.addEventListener("toggle", fillDiffs, { capture: true });
 on("click", "[data-command]", (button) => COMMANDS[button.dataset.command]());
 
 applyTheme();
-watchActions(() => shown.viewer);
+watchActions();
 watchComments();
 watchFilters();
 watchGraph();
@@ -105,4 +128,4 @@ onNavigate(() => {
   refreshNow();
 });
 tick(refreshSoon);
-follow(show, complain);
+follow(readState, show, complain);

@@ -19,6 +19,8 @@ const ICONS = {
   submitted: `${RING}M5.5 8.2l1.8 1.8 3.2-3.6`,
   cancelled: `${RING}M4 12l8-8`,
   needs: "M4 7a4 4 0 0 1 8 0c0 3 1.3 4.5 1.3 4.5H2.7S4 10 4 7ZM6.8 14h2.4",
+  stated: `${RING}M5.5 8h5`,
+  leave: "M6.5 2.5h-3v11h3M7 8h6.5M11 5.5 13.5 8 11 10.5",
   search: "M7 2.5a4.5 4.5 0 1 0 0 9 4.5 4.5 0 0 0 0-9ZM10.5 10.5l3 3",
   close: "M4 4l8 8M12 4l-8 8",
   plus: "M8 3v10M3 8h10",
@@ -45,8 +47,22 @@ export function stateIcon(state) {
   );
 }
 
-export function stateBadge(state) {
-  return h("span.badge", { "data-state": state }, icon(state), STATES[state]);
+export function stateBadge({ state, gate, holder }) {
+  const atGate = holder
+    ? { check: "Being checked", land: "Landing" }
+    : { check: "To be checked", land: "To land" };
+  return h("span.badge", { "data-state": state }, icon(state), atGate[gate] ?? STATES[state]);
+}
+
+/** Rows of a name and a value; those without a value are left out. */
+export function table(rows) {
+  const row = ([name, value]) =>
+    value && h("div", { "data-key": name }, h("dt", {}, name), h("dd", {}, value));
+  return h("dl.facts", {}, Object.entries(rows).map(row));
+}
+
+export function section(title, body) {
+  return body && h("section", { "data-key": title }, h("h3", {}, title), body);
 }
 
 const HUES = 8;

@@ -1,4 +1,4 @@
-// What this browser remembers: the person's name and the theme.
+// What this browser remembers: the person's name, the wish for notifications and the theme.
 
 export function savedName() {
   return localStorage.getItem("taskboard.name") ?? "";
@@ -6,6 +6,14 @@ export function savedName() {
 
 export function saveName(name) {
   localStorage.setItem("taskboard.name", name);
+}
+
+export function wantsNotifications() {
+  return localStorage.getItem("taskboard.notify") === "true";
+}
+
+export function saveWish(forNotifications) {
+  localStorage.setItem("taskboard.notify", forNotifications);
 }
 
 export function applyTheme() {

@@ -1,11 +1,11 @@
 // The progress view: how far the board has come, who earned what, and what happened last.
 
-import { href, param } from "./address.js";
+import { filterHref, href, param } from "./address.js";
 import { chart } from "./chart.js";
 import { h } from "./dom.js";
 import { timeline } from "./history.js";
 import { agent } from "./marks.js";
-import { atLeast, count, number } from "./words.js";
+import { atLeast, count, dollars, duration, number } from "./words.js";
 
 const RANGES = [
   ["hour", "Hour"],
@@ -41,6 +41,7 @@ export function progressView({ progress, totals }) {
         atLeast(progress.done_last_hour, progress.may_be_more),
         progress.done_last_hour === 1 ? "task done" : "tasks done",
       ),
+      progress.spending.runs > 0 && spending(progress.spending),
     ),
     box(
       "Tasks over time",
@@ -58,6 +59,17 @@ export function progressView({ progress, totals }) {
     box("Shares by agent", null, shares(progress)),
     box("Latest activity", null, timeline(progress.events, { namesTasks: true })),
   );
+}
+
+function spending({ runs, seconds, cost, unpriced }) {
+  return [
+    figure("Time", duration(seconds), `in ${count(runs, "run")}`),
+    figure(
+      "Cost",
+      cost === undefined ? "Unknown" : dollars(cost),
+      cost !== undefined && unpriced > 0 && `and ${count(unpriced, "run")} of unknown cost`,
+    ),
+  ];
 }
 
 function figure(name, value, context) {
@@ -79,7 +91,7 @@ function shares({ earnings: { first, total } }) {
     h(
       "tr",
       { "data-key": name },
-      h("th", { scope: "row" }, h("a", { href: href({ view: "", agent: name }) }, agent(name))),
+      h("th", { scope: "row" }, h("a", { href: filterHref("agent", name) }, agent(name))),
       h(
         "td.share",
         {},

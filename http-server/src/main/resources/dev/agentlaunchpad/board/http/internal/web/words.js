@@ -17,12 +17,27 @@ const EVENTS = {
   renewed: "renewed the lease",
   expired: "let the lease run out",
   failed: "failed an attempt",
-  review_requested: "asked for review",
+  review_requested: "handed in",
+  revoked: "took it back",
+  redone: "asked for it to be redone",
+  filed: "filed a task",
+  gates_added: "added gates",
+  policy_changed: "set the board's gates",
   agent_registered: "registered",
   tasks_file_read: "read the tasks file",
   reset: "reset the board",
 };
 
+const GATE_EVENTS = {
+  claimed: { check: "took the check", review: "took the review", land: "began to land it" },
+  approved: { check: "passed the check", land: "landed it" },
+  rejected: { check: "sent it back from the check", land: "could not land it" },
+  ran: { check: "ran the check", review: "ran a review", land: "ran the landing" },
+};
+
+export const GATES = { check: "Check", review: "Review", land: "Land" };
+
+const DOLLARS = new Intl.NumberFormat(undefined, { style: "currency", currency: "USD" });
 const NUMBER = new Intl.NumberFormat();
 
 export const number = (value) => NUMBER.format(value);
@@ -31,8 +46,16 @@ export function count(value, noun) {
   return `${number(value)} ${noun}${value === 1 ? "" : "s"}`;
 }
 
-export function eventWords(type) {
-  return EVENTS[type] ?? type.replaceAll("_", " ");
+export const dollars = (amount) => DOLLARS.format(amount);
+
+export function duration(seconds) {
+  const minutes = Math.floor(seconds / 60);
+  if (minutes < 1) return `${Math.floor(Math.max(0, seconds))}s`;
+  return minutes < 60 ? `${minutes}m` : `${number(Math.floor(minutes / 60))}h ${minutes % 60}m`;
+}
+
+export function eventWords({ type, gate }) {
+  return GATE_EVENTS[type]?.[gate] ?? EVENTS[type] ?? type.replaceAll("_", " ");
 }
 
 /** "a, b and 3 more", from the start of a longer list. */
@@ -48,4 +71,12 @@ export function atLeast(value, mayBeMore) {
 
 export function sentence(phrase) {
   return phrase[0].toUpperCase() + phrase.slice(1);
+}
+
+/** The entries of a typed list. */
+export function split(text, separator) {
+  return text
+    .split(separator)
+    .map((part) => part.trim())
+    .filter(Boolean);
 }

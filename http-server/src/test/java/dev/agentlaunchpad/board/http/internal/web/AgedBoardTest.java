@@ -120,8 +120,7 @@ class AgedBoardTest extends PageRequests {
     Object panel = at(state("task=t0007"), "panel");
 
     assertThat(each(panel, "needs.first", "state")).containsExactly("submitted");
-    assertThat(each(panel, "frees.first", "id")).contains("next");
-    assertThat(at(panel, "is_old")).isEqualTo(true);
+    assertThat(each(panel, "frees.first", "id")).containsExactly("next", "t0008");
   }
 
   @Test

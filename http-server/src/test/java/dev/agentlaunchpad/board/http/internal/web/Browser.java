@@ -9,63 +9,103 @@ import java.net.URI;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
 import org.openqa.selenium.By;
+import org.openqa.selenium.Cookie;
 import org.openqa.selenium.Dimension;
+import org.openqa.selenium.Keys;
 import org.openqa.selenium.WebDriverException;
+import org.openqa.selenium.WebElement;
 import org.openqa.selenium.chrome.ChromeDriver;
 import org.openqa.selenium.chrome.ChromeDriverService;
 import org.openqa.selenium.chrome.ChromeOptions;
+import org.openqa.selenium.firefox.FirefoxDriver;
+import org.openqa.selenium.firefox.FirefoxOptions;
+import org.openqa.selenium.firefox.GeckoDriverService;
 import org.openqa.selenium.interactions.Actions;
 import org.openqa.selenium.logging.LogEntry;
 import org.openqa.selenium.logging.LogType;
+import org.openqa.selenium.remote.RemoteWebDriver;
 
-/** The machine's headless Chromium. Each step waits until the page allows it. */
+/** A headless browser of this machine. Each step waits until the page allows it. */
 final class Browser implements AutoCloseable {
   private static final Duration PATIENCE = Duration.ofSeconds(20);
 
-  private final ChromeDriver driver;
+  enum Engine {
+    CHROMIUM,
+    FIREFOX
+  }
 
-  /** Skips the calling test where Chromium is absent, unless nothing may be skipped. */
-  Browser() {
-    Optional<File> chromium = onPath("chromium");
-    Optional<File> chromedriver = onPath("chromedriver");
-    boolean isInstalled = chromium.isPresent() && chromedriver.isPresent();
-    String advice =
-        "Browser tests need chromium and chromedriver on PATH (Debian: chromium-driver).";
+  private final RemoteWebDriver driver;
+  private int width;
+
+  /** With the drivers named, Selenium downloads nothing. */
+  Browser(Engine engine) {
+    driver = engine == Engine.CHROMIUM ? chromium() : firefox();
+  }
+
+  /** Skips the calling test where something is absent, unless nothing may be skipped. */
+  static void require(boolean isInstalled, String what) {
+    String advice = "This test needs " + what + "; .ci/run installs it.";
     if (Boolean.getBoolean("taskboard.skipNothing")) {
       assertThat(isInstalled).as(advice).isTrue();
     }
     assumeTrue(isInstalled, advice);
+  }
 
-    ChromeOptions options = new ChromeOptions().setBinary(chromium.orElseThrow());
+  private static ChromeDriver chromium() {
+    ChromeOptions options = new ChromeOptions().setBinary(onPath("chromium"));
     options.addArguments("--headless", "--disable-gpu", "--disable-quic", "--no-first-run");
     options.addArguments("--disable-background-networking", "--disable-component-update");
     options.addArguments("--disable-sync", "--disable-dev-shm-usage");
+    options.setAcceptInsecureCerts(true);
     if (new UnixSystem().getUid() == 0) {
       options.addArguments("--no-sandbox");
     }
-    // With the driver named, Selenium downloads nothing.
-    ChromeDriverService service =
-        new ChromeDriverService.Builder().usingDriverExecutable(chromedriver.orElseThrow()).build();
-    driver = new ChromeDriver(service, options);
+    return new ChromeDriver(
+        new ChromeDriverService.Builder().usingDriverExecutable(onPath("chromedriver")).build(),
+        options);
   }
 
-  void open(URI address, int width) {
-    driver.manage().window().setSize(new Dimension(width, 900));
+  private static FirefoxDriver firefox() {
+    FirefoxOptions options = new FirefoxOptions().setBinary(onPath("firefox-esr").toPath());
+    options.addArguments("-headless").setAcceptInsecureCerts(true);
+    // Otherwise each test's server gets a new process, which takes longer than the test.
+    options.addPreference("fission.autostart", false);
+    options.addPreference("dom.ipc.processCount", 1);
+    options.addPreference("dom.ipc.keepProcessesAlive.web", 1);
+    return new FirefoxDriver(
+        new GeckoDriverService.Builder().usingDriverExecutable(onPath("geckodriver")).build(),
+        options);
+  }
+
+  void visit(URI address, int windowWidth) {
+    if (width != windowWidth) {
+      width = windowWidth;
+      driver.manage().window().setSize(new Dimension(width, 900));
+    }
     driver.get(address.toString());
-    sees("h1 img", "");
   }
 
-  /** Leaves the page, and returns the script errors and policy violations that it logged. */
+  /**
+   * Leaves the page. Returns the script errors and policy violations, which only Chromium tells.
+   */
   List<String> leave() {
-    driver.executeScript("localStorage.clear(); sessionStorage.clear()");
+    driver.executeScript("if (location.host) { localStorage.clear(); sessionStorage.clear() }");
+    driver.manage().deleteAllCookies();
     driver.get("about:blank");
-    return driver.manage().logs().get(LogType.BROWSER).getAll().stream()
-        .map(LogEntry::getMessage)
-        .filter(message -> !message.contains("Failed to load resource"))
-        .toList();
+    return driver instanceof FirefoxDriver
+        ? List.of()
+        : driver.manage().logs().get(LogType.BROWSER).getAll().stream()
+            .map(LogEntry::getMessage)
+            .filter(message -> !message.contains("Failed to load resource"))
+            .toList();
+  }
+
+  Set<Cookie> cookies() {
+    return driver.manage().getCookies();
   }
 
   void reload() {
@@ -89,6 +129,21 @@ final class Browser implements AutoCloseable {
     new Actions(driver).sendKeys(keys).perform();
   }
 
+  /** Replaces the text of a dialog's field. */
+  void fill(String name, CharSequence... keys) {
+    eventually(
+        () -> {
+          WebElement field = driver.findElement(By.cssSelector("dialog [name=" + name + "]"));
+          field.clear();
+          field.sendKeys(keys);
+        });
+  }
+
+  /** Sends the form that has the focus. */
+  void send() {
+    new Actions(driver).keyDown(Keys.CONTROL).sendKeys(Keys.ENTER).keyUp(Keys.CONTROL).perform();
+  }
+
   /**
    * Waits until the visible elements that match have these texts, or values; for none, give none.
    */
@@ -110,6 +165,27 @@ final class Browser implements AutoCloseable {
                 .containsPattern(pattern));
   }
 
+  /** Waits until this is true in the page, where {@code $} finds an element. */
+  void holds(String condition) {
+    String script = "const $ = (s) => document.querySelector(s); return Boolean(" + condition + ")";
+    eventually(() -> assertThat(driver.executeScript(script)).as(condition).isEqualTo(true));
+  }
+
+  /** Waits until the middle of this element is on the screen, with nothing over it. */
+  void hasInSight(String selector) {
+    holds(
+        """
+        [$(`%s`)].every((element) => {
+          const { x, y, width, height } = element.getBoundingClientRect();
+          return element.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+        })"""
+            .formatted(selector));
+  }
+
+  void run(String script) {
+    driver.executeScript(script);
+  }
+
   Object evaluate(String expression) {
     return driver.executeScript("return " + expression);
   }
@@ -119,7 +195,7 @@ final class Browser implements AutoCloseable {
     driver.quit();
   }
 
-  private static void eventually(Runnable step) {
+  static void eventually(Runnable step) {
     long deadline = System.nanoTime() + PATIENCE.toNanos();
     while (true) {
       try {
@@ -134,10 +210,13 @@ final class Browser implements AutoCloseable {
     }
   }
 
-  private static Optional<File> onPath(String program) {
-    return Stream.of(System.getenv("PATH").split(File.pathSeparator, -1))
-        .map(folder -> new File(folder, program))
-        .filter(File::canExecute)
-        .findFirst();
+  private static File onPath(String program) {
+    Optional<File> found =
+        Stream.of(System.getenv("PATH").split(File.pathSeparator, -1))
+            .map(folder -> new File(folder, program))
+            .filter(File::canExecute)
+            .findFirst();
+    require(found.isPresent(), program + " on PATH");
+    return found.orElseThrow();
   }
 }

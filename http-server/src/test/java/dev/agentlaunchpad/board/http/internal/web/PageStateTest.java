@@ -3,6 +3,7 @@ package dev.agentlaunchpad.board.http.internal.web;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.agentlaunchpad.board.TaskSpec;
+import dev.agentlaunchpad.board.mcp.internal.Payloads;
 import java.net.http.HttpResponse;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -118,6 +119,25 @@ class PageStateTest extends PageRequests {
     assertThat(at(progress, "done_last_hour")).isEqualTo(1L);
     assertThat(each(progress, "earnings.first", "shares")).containsExactly(7L, 5L);
     assertThat(at(progress, "events.0.type")).isEqualTo("submitted");
+  }
+
+  @Test
+  void markdownThatWouldGrowHugeOrDeepIsStillShown() throws Exception {
+    List<String> texts =
+        List.of(
+            "[a]: http://127.0.0.1/" + "x".repeat(50_000) + "\n\n" + "[a] ".repeat(20_000),
+            "|a".repeat(5_000) + "\n" + "|-".repeat(5_000) + "\n" + "|b\n".repeat(5_000),
+            ">".repeat(100_000) + " deep",
+            "- ".repeat(50_000) + "deep",
+            "*a **b ".repeat(10_000) + " c** d*".repeat(10_000),
+            "![".repeat(20_000) + "deep" + "](x)".repeat(20_000));
+    for (int i = 0; i < texts.size(); i++) {
+      add(task("t" + i).description(texts.get(i)));
+
+      String shown = Payloads.json(at(state("task=t" + i), "panel.description"));
+
+      assertThat(shown.length()).as("text " + i).isBetween(20_000, 400_000);
+    }
   }
 
   @Test

@@ -10,43 +10,15 @@ import dev.agentlaunchpad.board.PageRequest;
 import dev.agentlaunchpad.board.Task;
 import dev.agentlaunchpad.board.TaskSpec;
 import dev.agentlaunchpad.board.http.HttpServer;
-import java.net.URI;
 import java.time.Duration;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.openqa.selenium.Keys;
 
-class WebBoardBrowserTest extends ServedBoard {
-  private static final int DESKTOP = 1440;
-  private static final int PHONE = 390;
-
-  private static Browser browser;
-
-  @BeforeEach
-  void startTheBrowserOnce() {
-    if (browser == null) {
-      browser = new Browser();
-    }
-  }
-
-  @AfterEach
-  void pageLoggedNoError() {
-    if (browser != null) {
-      assertThat(browser.leave()).isEmpty();
-    }
-  }
-
-  @AfterAll
-  static void quit() {
-    if (browser != null) {
-      browser.close();
-    }
-  }
-
+/** The board, its views and its forms. */
+class WebBoardBrowserTest extends InABrowser {
   @Test
   void claimAppearsLiveAndCountsDownByTheBoardsClock() {
     add(task("a"), task("b", "a"));
@@ -73,7 +45,7 @@ class WebBoardBrowserTest extends ServedBoard {
 
     open("");
 
-    browser.sees("#needs .note", "3 setbacks in a row");
+    browser.sees("#needs .note", "3 setbacks in a row", "Failed: The tests are red.");
   }
 
   @Test
@@ -85,13 +57,13 @@ class WebBoardBrowserTest extends ServedBoard {
         IntStream.range(0, BoardView.RECENT)
             .mapToObj(i -> task("t" + i))
             .toArray(TaskSpec.Builder[]::new));
-    IntStream.range(0, BoardView.RECENT).forEach(i -> handIn("t" + i, "agent-1"));
+    board.together(
+        IntStream.range(0, BoardView.RECENT)
+            .<Supplier<Task>>mapToObj(i -> () -> handIn("t" + i, "agent-1"))
+            .toList());
 
     open("?agent=agent-1&task=first");
     browser.sees("#done .total", "1,000+");
-    browser.sees(
-        "[data-key='Needed by'] .faint",
-        "Of finished tasks, only the latest 1,000 are listed here.");
     open("?view=progress");
     browser.sees(".chart + .faint", "The chart reaches back 1,000 finished tasks.");
   }
@@ -136,7 +108,7 @@ class WebBoardBrowserTest extends ServedBoard {
     takeStep("c", "r", "Retry c");
     browser.sees("#needs .card");
     browser.type("j", Keys.ENTER);
-    browser.sees(".panel:focus h2", "Title of d");
+    browser.sees(".content:focus h2", "Title of d");
     answer("x", "Cancel task d");
 
     browser.sees("#done .title", "Title of d");
@@ -155,11 +127,12 @@ class WebBoardBrowserTest extends ServedBoard {
 
     browser.sees(".card .title", html);
     browser.click(".card .title");
-    browser.sees(".panel h2, .panel .prose, .panel .agent", html, html, html, html);
+    String inMarkdown = html.replace("&amp;", "&");
+    browser.sees(".panel :is(h2, .prose, .agent)", html, inMarkdown, html, inMarkdown);
     browser.type("2");
     browser.seesMatch(".node .id", "^<img src=x");
     browser.type("3");
-    browser.sees(".progress .prose", html);
+    browser.sees(".progress .prose", inMarkdown);
     browser.sees("main img, .panel img");
   }
 
@@ -251,7 +224,7 @@ class WebBoardBrowserTest extends ServedBoard {
   void phoneShowsOneLaneAtATime() {
     add(task("a"), task("b"));
     board.claim("b", "agent-1");
-    browser.open(server.uri(), PHONE);
+    open("", PHONE);
     browser.sees(".card .id", "a");
 
     browser.click(".lane-switch a:nth-child(3)");
@@ -275,37 +248,12 @@ class WebBoardBrowserTest extends ServedBoard {
     browser.sees("#trouble p");
   }
 
-  @Test
-  void signingInWithAnAgentsTokenActsAsThatAgent() {
-    add(task("a"));
-    open("?task=a");
-
-    String token = board.tokens().add("reviewer", "worker");
-    browser.click("#trouble button");
-    browser.click("[name=token]");
-    browser.type(token, Keys.ENTER);
-    browser.sees("[data-action]", "reviewer");
-    browser.click(".comment textarea");
-    browser.type("Hello", Keys.TAB, Keys.ENTER);
-
-    browser.sees(".timeline .agent, .timeline .prose", "reviewer", "Hello");
-  }
-
-  private void open(String query) {
-    browser.open(URI.create(server.uri() + query), DESKTOP);
-  }
-
-  private static void giveName(String name) {
-    browser.sees("dialog h2", "Who is acting?");
-    browser.type(name, Keys.ENTER);
-  }
-
-  private static void takeStep(String taskId, String key, String heading) {
+  private void takeStep(String taskId, String key, String heading) {
     browser.sees(".title:focus", "Title of " + taskId);
     answer(key, heading);
   }
 
-  private static void answer(String key, String heading) {
+  private void answer(String key, String heading) {
     browser.type(key);
     browser.sees("dialog h2", heading);
     browser.type("Because", Keys.TAB, Keys.TAB, Keys.ENTER);

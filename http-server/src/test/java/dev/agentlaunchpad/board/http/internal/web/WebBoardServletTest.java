@@ -4,12 +4,15 @@ import static java.net.http.HttpRequest.BodyPublishers.noBody;
 import static java.net.http.HttpRequest.BodyPublishers.ofString;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.agentlaunchpad.board.ClaimOptions;
+import dev.agentlaunchpad.board.Gate;
 import dev.agentlaunchpad.board.Status;
 import java.net.http.HttpResponse;
 import java.net.http.HttpResponse.BodyHandlers;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -133,13 +136,26 @@ class WebBoardServletTest extends PageRequests {
 
   @Test
   void buttonsFollowTheLifecycle() throws Exception {
-    Object steps = at(state(""), "viewer.steps");
+    add(task("open"), task("held"), task("asks"), task("broken").maxAttempts(1), task("done"));
+    add(task("judged").review(true), task("lands"), task("landing"));
+    block("asks", "Which key?");
+    failOnce("broken");
+    handIn("done", "agent-1");
+    handIn("judged", "agent-1");
+    board.planner().setGates(Set.of(Gate.LAND));
+    handIn("landing", "agent-1");
+    board.worker("lander").claim("landing", ClaimOptions.builder().gate(Gate.LAND).build());
+    handIn("lands", "agent-1");
+    board.claim("held", "agent-1");
 
-    assertThat(at(steps, "in_review")).isEqualTo(List.of("approve", "reject", "cancel"));
-    assertThat(at(steps, "expired")).isEqualTo(List.of("retry", "cancel"));
-    assertThat(at(steps, "blocked")).isEqualTo(List.of("unblock", "cancel"));
-    assertThat(at(steps, "claimed")).isEqualTo(List.of("cancel"));
-    assertThat(at(steps, "submitted")).isNull();
+    assertThat(steps("open")).isEqualTo(List.of("edit", "cancel"));
+    assertThat(steps("held")).isEqualTo(List.of("revoke", "cancel"));
+    assertThat(steps("asks")).isEqualTo(List.of("unblock", "edit", "cancel"));
+    assertThat(steps("broken")).isEqualTo(List.of("retry", "edit", "cancel"));
+    assertThat(steps("judged")).isEqualTo(List.of("approve", "reject", "cancel"));
+    assertThat(steps("lands")).isEqualTo(List.of("reject", "cancel"));
+    assertThat(steps("landing")).isEqualTo(List.of());
+    assertThat(steps("done")).isEqualTo(List.of("redo"));
   }
 
   @Test
@@ -149,13 +165,15 @@ class WebBoardServletTest extends PageRequests {
 
     assertThat(at(state(""), "viewer"))
         .isEqualTo(
-            Map.of("read_only", true, "can_add", false, "can_comment", false, "steps", Map.of()));
+            Map.of("read_only", true, "can_add", false, "can_comment", false, "has_token", false));
+    assertThat(steps("a")).isEqualTo(List.of());
     assertThat(act("cancel", "{\"task_id\":\"a\"}").body()).contains("READ_ONLY");
   }
 
   @Test
   void agentsTokenFixesTheNameAndTheActions() throws Exception {
-    add(task("a"));
+    add(task("a").review(true));
+    handIn("a", "agent-1");
     token = board.tokens().add("reviewer", "worker,review");
     String comment = "{\"task_id\":\"a\",\"text\":\"Hello\",\"agent_id\":\"%s\"}";
 
@@ -163,14 +181,14 @@ class WebBoardServletTest extends PageRequests {
 
     assertThat(at(viewer, "agent")).isEqualTo("reviewer");
     assertThat(at(viewer, "can_add")).isEqualTo(false);
-    assertThat(at(viewer, "steps")).isEqualTo(Map.of("in_review", List.of("approve", "reject")));
+    assertThat(steps("a")).isEqualTo(List.of("approve", "reject"));
     assertThat(act("cancel", "{\"task_id\":\"a\"}").statusCode()).isEqualTo(403);
     assertThat(act("comment", comment.replace("%s", "agent-1")).body()).contains("FORBIDDEN");
     assertThat(act("comment", comment.replace("%s", "reviewer")).statusCode()).isEqualTo(200);
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"/ui/state", "/ui/changes"})
+  @ValueSource(strings = {"/ui/state", "/ui/changes", "/ui/task?task=a", "/ui/tasks"})
   void tokenThatCannotSearchCannotReadThePage(String path) throws Exception {
     token = board.tokens().add("agent-1", "core");
 
@@ -187,5 +205,22 @@ class WebBoardServletTest extends PageRequests {
 
     assertThat(act("cancel", "{\"task_id\":\"a\"}").statusCode()).isEqualTo(403);
     assertThat(board.status("a").status()).isEqualTo(Status.OPEN);
+  }
+
+  @Test
+  void diffIsForTheOperatorAlone() throws Exception {
+    add(task("a"));
+    String diff = "/ui/diff?task=a&commit=" + COMMIT;
+    assertThat(send(request(diff).header("Taskboard-Page", "1")).body())
+        .contains("COMMIT_NOT_FOUND");
+    assertThat(send(request(diff)).statusCode()).isEqualTo(403);
+
+    token = board.tokens().add("agent-1", "admin");
+
+    assertThat(send(request(diff).header("Taskboard-Page", "1")).statusCode()).isEqualTo(403);
+  }
+
+  private Object steps(String taskId) throws Exception {
+    return at(state("task=" + taskId), "panel.card.steps");
   }
 }

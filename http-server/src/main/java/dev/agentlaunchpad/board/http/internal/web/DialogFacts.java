@@ -1,0 +1,84 @@
+package dev.agentlaunchpad.board.http.internal.web;
+
+import dev.agentlaunchpad.board.Board;
+import dev.agentlaunchpad.board.Event;
+import dev.agentlaunchpad.board.EventType;
+import dev.agentlaunchpad.board.PageRequest;
+import dev.agentlaunchpad.board.Task;
+import dev.agentlaunchpad.board.TaskFilter;
+import dev.agentlaunchpad.board.mcp.internal.BoardReads;
+import dev.agentlaunchpad.board.mcp.internal.Payloads;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** What a person should see before taking a step, and the tasks that a picker offers. */
+final class DialogFacts {
+  private static final int NAMED = 8;
+
+  private DialogFacts() {}
+
+  static Object about(Board board, String taskId) {
+    Task task = board.status(taskId);
+    List<Task> unfinished = board.queries().summary().unfinished();
+    long beneath = unfinished.stream().filter(other -> other.ancestors().contains(taskId)).count();
+    Optional<Event> redone =
+        History.latest(board.queries(), task).stream()
+            .filter(event -> event.type() == EventType.REDONE && event.status() == task.status())
+            .findFirst();
+    return JsonObject.of("task", Payloads.task(task).get("task"))
+        .with("strands", JsonObject.startOf(waitingFor(taskId, unfinished), NAMED, id -> id))
+        .with("parts_left", beneath)
+        .with("redone", redone.map(Event::text).orElse(null))
+        .build();
+  }
+
+  /** The task of this id, and then unfinished ones that have these words. */
+  static Object matching(Board board, @Nullable String words) {
+    TaskFilter filter = TaskFilter.builder().query(words).unfinished(true).build();
+    Map<String, Object> found = new LinkedHashMap<>();
+    Stream.concat(
+            Stream.ofNullable(words).flatMap(id -> BoardReads.find(board, id).stream()),
+            board.queries().search(filter, PageRequest.first(NAMED)).items().stream())
+        .forEach(
+            task ->
+                found.put(
+                    task.id(),
+                    TaskSketch.of(task, DisplayStatus.of(task, false, false)).mention().build()));
+    return List.copyOf(found.values());
+  }
+
+  /** At any remove. A parent waits for a child that is stranded, but not for a cancelled one. */
+  private static List<String> waitingFor(String taskId, List<Task> unfinished) {
+    Map<String, List<String>> waiters = new HashMap<>();
+    for (Task task : unfinished) {
+      for (String blocker : Cards.blockers(task)) {
+        // Ancestors are among these only while they are blocked, which a cancel ends.
+        if (!task.ancestors().contains(blocker)) {
+          waiters.computeIfAbsent(blocker, unused -> new ArrayList<>()).add(task.id());
+        }
+      }
+      String parent = task.spec().parent();
+      if (parent != null && !task.id().equals(taskId)) {
+        waiters.computeIfAbsent(task.id(), unused -> new ArrayList<>()).add(parent);
+      }
+    }
+    Set<String> found = new LinkedHashSet<>();
+    Deque<String> pending = new ArrayDeque<>(List.of(taskId));
+    while (!pending.isEmpty()) {
+      waiters.getOrDefault(pending.remove(), List.of()).stream()
+          .filter(found::add)
+          .forEach(pending::add);
+    }
+    return List.copyOf(found);
+  }
+}

@@ -1,0 +1,70 @@
+// The files that a hand-in changes. A diff is read once, when it comes into view.
+
+import { h } from "./dom.js";
+import { Refusal, read } from "./server.js";
+import { count } from "./words.js";
+
+/** Files are shown open until they come to this many lines. */
+const OPEN_LINES = 600;
+const KINDS = { "+": "ins", "-": "del", "@": "span.hunk" };
+
+export function diffPlace(taskId, commit) {
+  return h("div.diff", { "data-own": true, "data-key": commit, "data-task": taskId });
+}
+
+export function fillDiffs() {
+  for (const place of document.querySelectorAll(".diff:not([data-asked])")) {
+    if (!place.closest("details:not([open])")) fill(place);
+  }
+}
+
+async function fill(place) {
+  const say = (words) => place.replaceChildren(h("p.faint", {}, words));
+  place.toggleAttribute("data-asked", true);
+  say("Reading the changes…");
+  try {
+    const diff = await read("diff", { task: place.dataset.task, commit: place.dataset.key });
+    place.replaceChildren(changes(diff));
+  } catch (error) {
+    const isRefusal = error instanceof Refusal;
+    say(isRefusal ? error.message : "The server did not answer.");
+    // Without an answer, the next update of the board asks again.
+    place.toggleAttribute("data-asked", isRefusal);
+  }
+}
+
+function changes({ files, total, is_last_commit_only: isLastOnly }) {
+  let lines = 0;
+  const fits = ({ added, removed }) =>
+    lines + added + removed <= OPEN_LINES && (lines += added + removed) > 0;
+  return h(
+    "div",
+    {},
+    h(
+      "p.faint",
+      {},
+      `${count(total, "file")} changed`,
+      total > files.length && `; the first ${files.length} are listed`,
+      isLastOnly && ". The work is on its branch already, so this is only its last commit",
+      ".",
+    ),
+    files.map((each) => file(each, fits(each))),
+  );
+}
+
+function file(change, open) {
+  const { path, renamed_from: from, added, removed, patch } = change;
+  const line = (text) => h(KINDS[text[0]] ?? "span", {}, text, "\n");
+  return h(
+    "details.file",
+    { open },
+    h(
+      "summary",
+      {},
+      h("bdi.path", {}, from && `${from} → `, path),
+      h("span.size", {}, change.is_binary ? "binary" : `+${added} −${removed}`),
+    ),
+    patch && h("pre", {}, patch.split("\n").slice(0, -1).map(line)),
+    change.is_cut && h("p.faint", {}, "The rest is too long to show here; git has it."),
+  );
+}

@@ -1,0 +1,11 @@
+// Markdown, which the server has parsed into strings and [tag, attributes, children].
+
+import { h } from "./dom.js";
+
+export function markdown(tree) {
+  return tree && h("div.prose.markdown", { dir: "auto" }, tree.map(element));
+}
+
+function element(node) {
+  return typeof node === "string" ? node : h(node[0], node[1], node[2].map(element));
+}

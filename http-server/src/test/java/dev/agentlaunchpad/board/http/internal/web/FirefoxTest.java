@@ -1,0 +1,23 @@
+package dev.agentlaunchpad.board.http.internal.web;
+
+import dev.agentlaunchpad.board.http.internal.web.Browser.Engine;
+import org.junit.jupiter.api.Nested;
+
+/** The main browser tests once more, in Firefox. */
+class FirefoxTest {
+  @Nested
+  class Views extends WebBoardBrowserTest {
+    @Override
+    Engine engine() {
+      return Engine.FIREFOX;
+    }
+  }
+
+  @Nested
+  class Reviews extends ReviewBrowserTest {
+    @Override
+    Engine engine() {
+      return Engine.FIREFOX;
+    }
+  }
+}
