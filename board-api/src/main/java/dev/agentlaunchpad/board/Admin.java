@@ -92,4 +92,10 @@ public interface Admin {
    * store can be locked for writing.
    */
   void checkHealth();
+
+  /**
+   * Whether the board is a JSON file so large that every process is slow to open it. The builder's
+   * {@code migrate} moves it to SQLite.
+   */
+  boolean hasOutgrownItsStore();
 }

@@ -107,7 +107,7 @@ public final class BoardFolder {
     return requireNonNull(path.getParent());
   }
 
-  /** Its {@code state.json}, which may not exist yet. */
+  /** Its {@code state.json}, which may not exist yet. After a migration it leads to the board. */
   public Path stateFile() {
     return path.resolve("state.json");
   }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.agentlaunchpad.board.Board;
 import dev.agentlaunchpad.board.BoardException;
+import dev.agentlaunchpad.board.Migration;
 import dev.agentlaunchpad.board.Planner;
 import dev.agentlaunchpad.board.StateReport;
 import dev.agentlaunchpad.board.TaskSpec;
@@ -137,10 +138,7 @@ public final class Boards {
 
     /** Which board of a PostgreSQL database to use. Default: {@code default}. */
     public Builder boardName(String name) {
-      boardName = Checks.id("The board's name", name);
-      if (name.chars().anyMatch(Character::isISOControl)) {
-        throw Checks.invalid("The board's name must not hold a control character.");
-      }
+      boardName = checkBoardName(name);
       return this;
     }
 
@@ -253,34 +251,88 @@ public final class Boards {
      *     STORAGE_ERROR} for a store that cannot be used
      */
     public Board open() {
-      if (tasksFile != null) {
-        // First, or a wrong path would be blamed on the state file that is named after it.
-        TasksFile.checkReadable(tasksFile);
+      if (ownStore != null) {
+        checkTasksFileIsThere();
+        return open(settings(readOnly, null), ownStore.get());
       }
-      BoardSettings settings = settings(readOnly);
-      Store store =
-          ownStore != null
-              ? ownStore.get()
-              : location()
-                  .open(
-                      settings,
-                      boardName,
-                      tasksFile != null ? Location.IfMissing.CREATE_LATER : ifMissing);
-      return BoardComponent.open(
-          settings, store, repositoryChecker != null ? repositoryChecker : new GitProgram());
+      BoardAddress.Found found = find();
+      return open(settings(readOnly, found.address()), found.store());
+    }
+
+    /**
+     * Moves the board, with its tokens and side tables, to a store that holds none, and verifies
+     * the copy. The old store keeps only the new address, so these settings go on opening the
+     * board. Boards that are open on it refuse every call from then on. A kill loses nothing.
+     *
+     * @param destination {@code sqlite} for a database beside the state file; a path that ends in
+     *     {@code .db}, {@code .sqlite} or {@code .json}; or a {@code postgresql://} URL without a
+     *     password
+     * @throws BoardException {@code CONFLICT} if the destination holds a board, {@code
+     *     INVALID_INPUT} for a board in memory or in a store of your own
+     */
+    public Migration migrate(String destination) {
+      return migrate(destination, Location.DEFAULT_BOARD);
+    }
+
+    /** As {@link #migrate(String)}, to the board of this name in a PostgreSQL database. */
+    public Migration migrate(String destination, String newBoardName) {
+      if (ownStore != null) {
+        throw Checks.invalid("Only a board in a file or in PostgreSQL can move; use a snapshot.");
+      }
+      BoardAddress target =
+          BoardMigration.destination(location(), destination, checkBoardName(newBoardName));
+      BoardAddress.Found found = find();
+      BoardSettings settings = settings(readOnly, found.address());
+      try (Board board = open(settings, found.store())) {
+        // Any write takes the tasks file in and upgrades an older format.
+        board.admin().reap();
+        return new BoardMigration(settings, address(), found.address(), target).run(found.store());
+      }
     }
 
     /** Reports on the store, damaged or not, without writing to it or reading the tasks file. */
     public StateReport inspect() {
-      BoardSettings settings = settings(true);
+      BoardSettings settings = settings(true, null);
       if (ownStore != null) {
         return StateInspection.of("the given store", ownStore, settings);
       }
-      Location place = location();
-      return StateInspection.of(
-          place.describe(boardName),
-          () -> place.open(settings, boardName, Location.IfMissing.REFUSE),
-          settings);
+      try {
+        BoardAddress.Found found = address().find(settings, Location.IfMissing.REFUSE);
+        return StateInspection.of(found.address().describe(), found::store, settings);
+      } catch (BoardException e) {
+        return StateInspection.ofFailure(address().describe(), e);
+      }
+    }
+
+    private Board open(BoardSettings settings, Store store) {
+      return BoardComponent.open(
+          settings, store, repositoryChecker != null ? repositoryChecker : new GitProgram());
+    }
+
+    private BoardAddress.Found find() {
+      checkTasksFileIsThere();
+      return address()
+          .find(
+              settings(readOnly, null),
+              tasksFile != null ? Location.IfMissing.CREATE_LATER : ifMissing);
+    }
+
+    /** Comes first, or a wrong path would be blamed on the state file that is named after it. */
+    private void checkTasksFileIsThere() {
+      if (tasksFile != null) {
+        TasksFile.checkReadable(tasksFile);
+      }
+    }
+
+    private BoardAddress address() {
+      return new BoardAddress(location(), boardName);
+    }
+
+    private static String checkBoardName(String name) {
+      if (Checks.id("The board's name", name).chars().anyMatch(Character::isISOControl)) {
+        throw Checks.invalid("The board's name must not hold a control character.");
+      }
+      return name;
     }
 
     private Builder at(Location place) {
@@ -300,7 +352,8 @@ public final class Boards {
       return new Location.InFile(Location.beside(tasksFile));
     }
 
-    private BoardSettings settings(boolean forReading) {
+    /** Takes where the board was found, once that is known. */
+    private BoardSettings settings(boolean forReading, @Nullable BoardAddress found) {
       Path stateFile = ownStore == null ? location().file() : null;
       if ((ownStore != null || stateFile != null) && !boardName.equals(Location.DEFAULT_BOARD)) {
         throw Checks.invalid(
@@ -308,6 +361,7 @@ public final class Boards {
       }
       return new BoardSettings(
           tasksFile,
+          found == null ? stateFile : found.location().file(),
           stateFile,
           ownStore != null,
           project(stateFile),

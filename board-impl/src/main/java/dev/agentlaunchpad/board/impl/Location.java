@@ -34,7 +34,8 @@ sealed interface Location {
   static Location parse(String text) {
     if (Checks.isUrl(Checks.text("The state file", text))) {
       PostgresUrl url = PostgresUrl.parse(text, System.getenv());
-      return new Database(url.toString(), board -> JdbcStore.postgres(url, board));
+      String address = PostgresUrl.holdsPassword(text) ? null : text.strip();
+      return new Database(url.toString(), address, board -> JdbcStore.postgres(url, board));
     }
     try {
       return new InFile(Path.of(text));
@@ -49,7 +50,7 @@ sealed interface Location {
   }
 
   static Location of(DataSource source) {
-    return new Database("the data source", board -> JdbcStore.postgres(source, board));
+    return new Database("the data source", null, board -> JdbcStore.postgres(source, board));
   }
 
   /** The real path, if the store is a file. */
@@ -86,6 +87,11 @@ sealed interface Location {
 
   /** A JSON or SQLite file. */
   record InFile(Path path) implements Location {
+    boolean isSqlite() {
+      String name = path.toString().toLowerCase(Locale.ROOT);
+      return name.endsWith(".db") || name.endsWith(".sqlite");
+    }
+
     @Override
     public Path file() {
       return StateFiles.realPath(path);
@@ -102,17 +108,21 @@ sealed interface Location {
       if (!exists && ifMissing == IfMissing.REFUSE) {
         throw noBoard(path.toString(), "the state file (STATE_FILE, --state)");
       }
-      String name = path.toString().toLowerCase(Locale.ROOT);
       Store store =
-          name.endsWith(".db") || name.endsWith(".sqlite")
+          isSqlite()
               ? JdbcStore.sqlite(path, settings.readOnly())
               : new JsonFileStore(path, settings.warnings());
       return started(store, () -> exists, settings, ifMissing);
     }
   }
 
-  /** A PostgreSQL database, which holds boards by name. */
-  record Database(String name, Function<String, JdbcStore> stores) implements Location {
+  /**
+   * A PostgreSQL database, which holds boards by name.
+   *
+   * @param address its URL, if that may be written down
+   */
+  record Database(String name, @Nullable String address, Function<String, JdbcStore> stores)
+      implements Location {
     @Override
     public @Nullable Path file() {
       return null;

@@ -219,6 +219,17 @@ class TrustedWorkTest extends OnJsonFile {
   }
 
   @Test
+  void neitherStoreOfAMigrationMakesItsRepositoryDirty() throws Exception {
+    Path tree = repository("app");
+    Boards.Builder builder = builder().stateFile(tree.resolve("old.json"));
+    builder.migrate(tree.resolve("new.db").toString());
+    Board board = open(builder);
+    board.planner().addTasks(List.of(task("a").repository("app").build()));
+
+    assertThat(board.claim("a", "me").taskId()).isEqualTo("a");
+  }
+
+  @Test
   void gitRunsOutsideTheLockAndTheLeaseIsCheckedAgain() throws Exception {
     String head = git(repository("repo"), "rev-parse", "HEAD");
     Board other = boardOf(task("a").repository("repo"));

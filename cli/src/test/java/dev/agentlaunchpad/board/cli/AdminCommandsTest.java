@@ -3,6 +3,7 @@ package dev.agentlaunchpad.board.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.agentlaunchpad.board.Board;
+import dev.agentlaunchpad.board.TaskSpec;
 import dev.agentlaunchpad.board.impl.Boards;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -10,6 +11,7 @@ import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Instant;
 import java.time.ZoneOffset;
+import java.util.Collections;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -40,6 +42,27 @@ class AdminCommandsTest {
 
     assertThat(shell.ok("restore before.json --yes")).isEqualTo("Restored 3 tasks.\n");
     assertThat(shell.ok("snapshot --digest")).matches("[0-9a-f]{64}\n").isEqualTo(digest);
+  }
+
+  @Test
+  void theSameSettingsFindABoardThatHasMigrated() {
+    shell.ok("claim parser");
+    String digest = shell.ok("snapshot --digest").strip();
+    assertThat(shell.json("migrate board.db")).containsEntry("digest", digest);
+    assertThat(shell.ok("inspect-state")).contains("board.db", "SQLite", "parser");
+    assertThat(shell.ok("migrate board.db")).contains("already");
+  }
+
+  @Test
+  void statusSuggestsSqliteWhileAJsonBoardIsLarge() {
+    assertThat(shell.run("status").err()).isEmpty();
+    try (Board board = Boards.builder().tasksFile(folder.resolve("tasks.json")).open()) {
+      TaskSpec large = TaskSpec.builder("Large").description("x".repeat(15_000)).build();
+      board.planner().addTasks(Collections.nCopies(600, large));
+    }
+    assertThat(shell.run("status").err()).contains("taskboard migrate sqlite");
+    shell.ok("migrate sqlite");
+    assertThat(shell.run("status").err()).isEmpty();
   }
 
   @Test

@@ -13,6 +13,7 @@ public final class AdminCommands {
         new ExportCommand(),
         new SnapshotCommand(),
         new RestoreCommand(),
+        new MigrateCommand(),
         new PopulateCommand(),
         new FixturesCommand(),
         new ResetCommand(),

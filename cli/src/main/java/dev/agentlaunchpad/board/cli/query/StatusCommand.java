@@ -31,6 +31,10 @@ final class StatusCommand extends Command {
       Task task = call.board().status(call.arguments().required(ID));
       return call.report(() -> Payloads.status(task), out -> TaskPage.printFacts(task, out));
     }
+    if (call.board().admin().hasOutgrownItsStore()) {
+      call.terminal()
+          .warn("This board's JSON file is large, and slow to open. Run: taskboard migrate sqlite");
+    }
     Summary summary = call.queries().summary();
     return call.report(() -> Payloads.boardSummary(summary), out -> Overview.print(summary, out));
   }

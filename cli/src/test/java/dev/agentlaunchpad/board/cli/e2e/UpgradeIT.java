@@ -30,11 +30,7 @@ class UpgradeIT {
 
   @Test
   void killWhileTheJsonFileIsRewrittenLosesNothing() throws Exception {
-    Files.writeString(
-        folder.resolve("state.json"),
-        "{\"format\":\"taskboard-state\",\"version\":1,\"generation\":\"c8f8dbb28372371c\",\"base\":1,\"commits\":[\n{\"n\":1,\"tasks\":["
-            + IntStream.range(0, TASKS).mapToObj(RECORD::formatted).collect(Collectors.joining(","))
-            + "]}\n]}\n");
+    writeJsonBoard();
     try (Fleet fleet = new Fleet(folder, StoreKind.JSON)) {
       killUpgradeOnceItHasWritten(fleet, folder.resolve("state.json.tmp"));
     }
@@ -61,13 +57,35 @@ class UpgradeIT {
     }
   }
 
-  private static void killUpgradeOnceItHasWritten(Fleet fleet, Path unfinished) throws Exception {
-    String digest = fleet.run("snapshot", "--digest");
-    Process upgrade = fleet.start("reap");
-    while (upgrade.isAlive() && unfinished.toFile().length() < 100_000) {
+  @Test
+  void killWhileAnOldBoardMigratesLosesNothing() throws Exception {
+    writeJsonBoard();
+    try (Fleet fleet = new Fleet(folder, StoreKind.JSON)) {
+      String digest = fleet.run("snapshot", "--digest");
+      killOnceItHasWritten(fleet.start("migrate", "sqlite"), folder.resolve("state.json.db-wal"));
+      assertThat(fleet.run("inspect-state")).contains("JSON file");
+      assertThat(fleet.run("migrate", "sqlite")).contains("Moved", digest);
+    }
+  }
+
+  private void writeJsonBoard() throws Exception {
+    Files.writeString(
+        folder.resolve("state.json"),
+        "{\"format\":\"taskboard-state\",\"version\":1,\"generation\":\"c8f8dbb28372371c\",\"base\":1,\"commits\":[\n{\"n\":1,\"tasks\":["
+            + IntStream.range(0, TASKS).mapToObj(RECORD::formatted).collect(Collectors.joining(","))
+            + "]}\n]}\n");
+  }
+
+  private static void killOnceItHasWritten(Process process, Path unfinished) throws Exception {
+    while (process.isAlive() && unfinished.toFile().length() < 100_000) {
       Thread.sleep(1);
     }
-    upgrade.destroyForcibly().waitFor();
+    process.destroyForcibly().waitFor();
+  }
+
+  private static void killUpgradeOnceItHasWritten(Fleet fleet, Path unfinished) throws Exception {
+    String digest = fleet.run("snapshot", "--digest");
+    killOnceItHasWritten(fleet.start("reap"), unfinished);
 
     assertThat(fleet.run("inspect-state")).contains("version 1");
     assertThat(fleet.run("snapshot", "--digest")).isEqualTo(digest);

@@ -31,9 +31,11 @@ import dev.agentlaunchpad.board.impl.internal.snapshot.LogicalState;
 import dev.agentlaunchpad.board.impl.internal.snapshot.PackedText;
 import dev.agentlaunchpad.board.impl.internal.snapshot.Snapshot;
 import dev.agentlaunchpad.board.impl.internal.snapshot.Snapshots;
+import dev.agentlaunchpad.board.impl.internal.store.JsonFileStore;
 import dev.agentlaunchpad.board.impl.internal.tasksfile.TasksFile;
 import dev.agentlaunchpad.board.impl.internal.tasksfile.TasksFileIntake;
 import dev.agentlaunchpad.board.internal.Checks;
+import dev.agentlaunchpad.board.spi.Store;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -49,11 +51,16 @@ import javax.inject.Inject;
 
 /** The calls on the board as a whole. */
 final class BoardAdmin implements Admin {
+  /** About as much as is read in a second. */
+  private static final long SLOW_JSON_BYTES = 8 << 20;
+
+  private final Store store;
   private final Transactions transactions;
   private final BoardSettings settings;
 
   @Inject
-  BoardAdmin(Transactions transactions, BoardSettings settings) {
+  BoardAdmin(Store store, Transactions transactions, BoardSettings settings) {
+    this.store = store;
     this.transactions = transactions;
     this.settings = settings;
   }
@@ -225,6 +232,12 @@ final class BoardAdmin implements Admin {
     if (!settings.readOnly()) {
       transactions.checkLock();
     }
+  }
+
+  @Override
+  public boolean hasOutgrownItsStore() {
+    transactions.leaveGroup();
+    return store instanceof JsonFileStore && store.sizeBytes().orElse(0) > SLOW_JSON_BYTES;
   }
 
   /** The snapshot is read and checked before the store is locked. */

@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param clock null to use the store's time if it has one, and otherwise the system's
  * @param stateFile the real path of the store's file, if it is one
+ * @param namedStateFile that of the file which the settings name; another if the board has moved
  * @param hasHostsStore whether the store is a host's own, which has no version of its format
  * @param defersTasksFile whether only a change takes the tasks file in, and a read merely shows it
  * @param keepAlive the longest that a lease is kept alive; null not to renew
@@ -25,6 +26,7 @@ import org.jspecify.annotations.Nullable;
 public record BoardSettings(
     @Nullable Path tasksFile,
     @Nullable Path stateFile,
+    @Nullable Path namedStateFile,
     boolean hasHostsStore,
     Path projectFolder,
     List<Path> allowedRoots,
@@ -48,7 +50,10 @@ public record BoardSettings(
    * What the board calls the tasks file: the same from any folder, and after a move of both files.
    */
   public String feedName() {
-    Path file = StateFiles.realFolder(requireNonNull(tasksFile));
+    return feedName(StateFiles.realFolder(requireNonNull(tasksFile)), stateFile);
+  }
+
+  public static String feedName(Path file, @Nullable Path stateFile) {
     Path folder = stateFile == null ? null : stateFile.getParent();
     return (folder != null && Objects.equals(folder.getRoot(), file.getRoot())
             ? folder.relativize(file)

@@ -22,15 +22,22 @@ import org.jspecify.annotations.Nullable;
  * @param nextId the number of the next generated id
  * @param feed the tasks file last taken in
  * @param gates those that every task has to pass
+ * @param move null if the board is served from this store
  */
 public record MetaRecord(
-    int format, @Nullable String id, long epoch, long nextId, Feed feed, Set<Gate> gates)
+    int format,
+    @Nullable String id,
+    long epoch,
+    long nextId,
+    Feed feed,
+    Set<Gate> gates,
+    @Nullable Move move)
     implements Stored {
   public static final String KEY = Kind.META.prefix() + "board";
   public static final int FORMAT = 2;
 
   /** What a board has that has stored none. */
-  public static final MetaRecord NONE = new MetaRecord(1, null, 0, 1, Feed.NONE, Set.of());
+  public static final MetaRecord NONE = new MetaRecord(1, null, 0, 1, Feed.NONE, Set.of(), null);
 
   /**
    * A tasks file as it was taken in.
@@ -83,7 +90,8 @@ public record MetaRecord(
                 "tasks_file",
                 "fingerprint",
                 "warnings",
-                "gates");
+                "gates",
+                "move");
     return new MetaRecord(
         (int) format,
         fields.optionalId("id"),
@@ -93,28 +101,33 @@ public record MetaRecord(
             fields.optionalString("tasks_file"),
             fields.optionalString("fingerprint"),
             fields.strings("warnings")),
-        fields.words("gates", Gate.class));
+        fields.words("gates", Gate.class),
+        fields.has("move") ? Move.fromFields(fields.object("move")) : null);
   }
 
   public MetaRecord upgraded(String id) {
-    return new MetaRecord(FORMAT, id, epoch, nextId, feed, gates);
+    return new MetaRecord(FORMAT, id, epoch, nextId, feed, gates, move);
   }
 
   public MetaRecord withNextId(long nextId) {
-    return new MetaRecord(format, id, epoch, nextId, feed, gates);
+    return new MetaRecord(format, id, epoch, nextId, feed, gates, move);
   }
 
   public MetaRecord withFeed(Feed feed) {
-    return new MetaRecord(format, id, epoch, nextId, feed, gates);
+    return new MetaRecord(format, id, epoch, nextId, feed, gates, move);
   }
 
   public MetaRecord withGates(Set<Gate> gates) {
-    return new MetaRecord(format, id, epoch, nextId, feed, GateTerms.union(gates, Set.of()));
+    return new MetaRecord(format, id, epoch, nextId, feed, GateTerms.union(gates, Set.of()), move);
+  }
+
+  public MetaRecord withMove(@Nullable Move move) {
+    return new MetaRecord(format, id, epoch, nextId, feed, gates, move);
   }
 
   /** For a board that has been emptied. */
   public MetaRecord inNextEpoch() {
-    return new MetaRecord(format, id, epoch + 1, 1, feed, gates);
+    return new MetaRecord(format, id, epoch + 1, 1, feed, gates, move);
   }
 
   @Override
@@ -138,6 +151,7 @@ public record MetaRecord(
     json.put("fingerprint", feed.fingerprint);
     json.put("warnings", feed.warnings.isEmpty() ? null : feed.warnings);
     json.put("gates", gates.isEmpty() ? null : Wire.words(gates));
+    json.put("move", move == null ? null : move.toFields());
     return json;
   }
 }

@@ -48,13 +48,18 @@ public final class StateInspection implements StateReport {
       report.usable = true;
       return report;
     } catch (BoardException e) {
-      if (e.code() != ErrorCode.STORAGE_ERROR) {
-        throw e;
-      }
-      StateInspection report = new StateInspection(location);
-      report.damage = List.of(String.valueOf(e.getMessage()));
-      return report;
+      return ofFailure(location, e);
     }
+  }
+
+  /** A store's failure is its damage. Any other is thrown. */
+  public static StateReport ofFailure(String location, BoardException failure) {
+    if (failure.code() != ErrorCode.STORAGE_ERROR) {
+      throw failure;
+    }
+    StateInspection report = new StateInspection(location);
+    report.damage = List.of(String.valueOf(failure.getMessage()));
+    return report;
   }
 
   private StateInspection read(Ledger ledger) {

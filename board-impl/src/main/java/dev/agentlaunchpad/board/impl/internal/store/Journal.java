@@ -250,7 +250,8 @@ final class Journal {
   private static boolean isOlderCopy(Documents read, Documents known) {
     if (!(read.get(MetaRecord.KEY) instanceof MetaRecord now
         && known.get(MetaRecord.KEY) instanceof MetaRecord before
-        && Objects.equals(now.id(), before.id()))) {
+        && Objects.equals(now.id(), before.id())
+        && now.move() == null)) {
       return false;
     }
     return now.epoch() == before.epoch()

@@ -52,12 +52,12 @@ public final class StateFiles {
     }
   }
 
-  /** Whether this real path is the state file or one that a store keeps beside it. */
+  /** Whether this real path is the state file, or one that a store or a move puts beside it. */
   public static boolean belongsTo(Path stateFile, String path) {
     String own = stateFile.toString().replace('\\', '/');
     return path.replace('\\', '/').startsWith(own)
         && path.substring(own.length())
-            .matches("(\\.lock|\\.tmp|\\.unfinished-\\d+|-wal|-shm|-journal)?");
+            .matches("(\\.db)?(\\.lock|\\.tmp|\\.unfinished-\\d+|-wal|-shm|-journal)?");
   }
 
   public static Path sibling(Path file, String suffix) {

@@ -27,6 +27,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import javax.inject.Inject;
 import okio.HashingSource;
 import okio.Okio;
@@ -36,7 +37,7 @@ import org.jspecify.annotations.Nullable;
 public final class WorkspaceChecks {
   private final AllowedRoots roots;
   private final RepositoryChecker repositories;
-  private final @Nullable Path stateFile;
+  private final BoardSettings settings;
 
   /** A work tree that passed, and the root commit by which its repository is known from now on. */
   public record Checkout(String folder, @Nullable String anchor) {}
@@ -45,7 +46,7 @@ public final class WorkspaceChecks {
   WorkspaceChecks(AllowedRoots roots, RepositoryChecker repositories, BoardSettings settings) {
     this.roots = roots;
     this.repositories = repositories;
-    this.stateFile = settings.stateFile();
+    this.settings = settings;
   }
 
   /** The anchor of a new task's repository; null if there is none, or none there yet. */
@@ -234,7 +235,8 @@ public final class WorkspaceChecks {
 
   /** The state file and its siblings change with every claim, and are nobody's uncommitted work. */
   private boolean isBoardFile(String path) {
-    return stateFile != null && StateFiles.belongsTo(stateFile, path);
+    return Stream.of(settings.stateFile(), settings.namedStateFile())
+        .anyMatch(file -> file != null && StateFiles.belongsTo(file, path));
   }
 
   private static BoardException mismatch(String what) {

@@ -80,6 +80,11 @@ public final class PostgresUrl {
     return new PostgresUrl(values);
   }
 
+  /** Whether a password is written in the URL itself. */
+  public static boolean holdsPassword(String url) {
+    return Pattern.compile("://[^/?:]*:[^/?]+@|[?&](ssl)?password=").matcher(url).find();
+  }
+
   String jdbcUrl() {
     return "jdbc:postgresql://" + servers + "/" + encoded(DBNAME);
   }
