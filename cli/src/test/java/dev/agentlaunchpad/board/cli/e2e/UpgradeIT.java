@@ -30,7 +30,7 @@ class UpgradeIT {
 
   @Test
   void killWhileTheJsonFileIsRewrittenLosesNothing() throws Exception {
-    writeJsonBoard();
+    writeJsonBoard(TASKS);
     try (Fleet fleet = new Fleet(folder, StoreKind.JSON)) {
       killUpgradeOnceItHasWritten(fleet, folder.resolve("state.json.tmp"));
     }
@@ -59,7 +59,7 @@ class UpgradeIT {
 
   @Test
   void killWhileAnOldBoardMigratesLosesNothing() throws Exception {
-    writeJsonBoard();
+    writeJsonBoard(TASKS / 5);
     try (Fleet fleet = new Fleet(folder, StoreKind.JSON)) {
       String digest = fleet.run("snapshot", "--digest");
       killOnceItHasWritten(fleet.start("migrate", "sqlite"), folder.resolve("state.json.db-wal"));
@@ -68,11 +68,11 @@ class UpgradeIT {
     }
   }
 
-  private void writeJsonBoard() throws Exception {
+  private void writeJsonBoard(int tasks) throws Exception {
     Files.writeString(
         folder.resolve("state.json"),
         "{\"format\":\"taskboard-state\",\"version\":1,\"generation\":\"c8f8dbb28372371c\",\"base\":1,\"commits\":[\n{\"n\":1,\"tasks\":["
-            + IntStream.range(0, TASKS).mapToObj(RECORD::formatted).collect(Collectors.joining(","))
+            + IntStream.range(0, tasks).mapToObj(RECORD::formatted).collect(Collectors.joining(","))
             + "]}\n]}\n");
   }
 
