@@ -82,6 +82,22 @@ class LauncherIT {
   }
 
   @Test
+  void jsonLoadsNothingOfTheYamlOrMarkdownLibraries() throws Exception {
+    processes.variables.put("TASKBOARD_JAVA_OPTS", "-Xlog:class+load:file=loaded-%p.txt");
+    String commands =
+        """
+        "$0" list --tasks tasks.json && "$0" import tasks.json &&
+          echo '{"title": "Dig"}' | "$0" add --file - && cat loaded-*.txt >json.txt &&
+          echo '- {id: a, title: A}' >plan.yaml && "$0" check plan.yaml && cat loaded-*.txt >all.txt
+        """;
+    assertThat(processes.script(folder, commands).status()).isZero();
+    assertThat(Files.readString(folder.resolve("json.txt")))
+        .contains("TasksParser", "FormatChoice", "NewPlan")
+        .doesNotContain("org.snakeyaml", "org.commonmark");
+    assertThat(Files.readString(folder.resolve("all.txt"))).contains("org.snakeyaml");
+  }
+
+  @Test
   void concurrentFirstStartsMakeOneArchiveThatLaterStartsUseUntilTheJarChanges() throws Exception {
     Path installed = unpack("installed");
     processes.variables.put("HOME", Files.createDirectory(folder.resolve("home")).toString());

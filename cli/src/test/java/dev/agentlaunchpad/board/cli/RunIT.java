@@ -48,6 +48,36 @@ class RunIT {
   }
 
   @Test
+  void aFreshProjectWithAChecklistNeedsOnlyImportAndRun() throws Exception {
+    Path fresh = Git.repository(folder.resolve("fresh"));
+    Files.writeString(
+        fresh.resolve("tasks.md"),
+        """
+        ## Phase 1: Dough
+        - [x] T001 Buy flour
+        - [ ] T002 [P] Weigh it
+        - [ ] T003 [P] Warm the water
+        ## Phase 2: Oven
+        - [ ] T004 [US1] Bake
+        """);
+    Files.writeString(
+        fresh.resolve("agent.sh"),
+        """
+        #!/bin/sh
+        grep -q tasks.md "$TASKBOARD_PROMPT" && ls >"$TASKBOARD_TASK_ID"
+        """);
+    Shell.Result result =
+        processes.script(
+            fresh,
+            """
+            chmod +x agent.sh && git add . && git commit -qm Plan &&
+              "$0" import tasks.md && "$0" run --jobs 2 --check true -- ./agent.sh
+            """);
+    assertThat(result.status()).as(result.out() + result.err()).isZero();
+    assertThat(Git.run(fresh, "show", "HEAD:T004")).contains("T002", "T003").doesNotContain("T001");
+  }
+
+  @Test
   void sigtermSavesTheWorkAndEndsWithTheReport() throws Exception {
     Processes.Running runner = startAndHang();
     runner.process().destroy();

@@ -37,7 +37,7 @@ record BacklogFile(
         .allMatch(key -> front.stream().anyMatch(line -> line.startsWith(key)));
   }
 
-  /** Null for a file without front matter. */
+  /** Null for a file that is no task: it lacks front matter, or an id there and in its name. */
   static @Nullable BacklogFile read(ImportDraft draft, PlanSource source, String text) {
     List<MarkdownLine> body = MarkdownLine.read(text.stripLeading());
     List<String> lines = text.stripLeading().lines().toList();
@@ -46,6 +46,10 @@ record BacklogFile(
       return null;
     }
     ForeignTask fields = new ForeignTask(draft, frontMatter(draft, source, lines.subList(0, end)));
+    if (fields.text("id").isBlank()
+        && !String.valueOf(source.path().getFileName()).contains(" - ")) {
+      return null;
+    }
     List<MarkdownLine> description = new ArrayList<>();
     List<String> criteria = new ArrayList<>();
     boolean inCriteria = false;

@@ -129,7 +129,7 @@ final class BacklogReader {
   private boolean readFile(PlanSource source, String text) {
     BacklogFile file = BacklogFile.read(draft, source, text);
     if (file == null) {
-      draft.omissions.add("Files without front matter", source.shown());
+      draft.omissions.add("Files without front matter or an id", source.shown());
     }
     return file != null && files.add(file);
   }

@@ -31,6 +31,8 @@ final class BeadsReader {
   private static final Set<String> NO_WORK =
       Set.of("merge-request", "gate", "molecule", "message", "agent", "role", "rig");
 
+  private static final String ON_HOLD = "Records that are no work to do now, which are on hold";
+
   /** A wait for the children of another issue: for all of them, or for any one. */
   private record Fanout(String waiter, String spawner, boolean isForAny) {}
 
@@ -45,7 +47,8 @@ final class BeadsReader {
 
   static boolean recognizes(Set<String> keys, boolean isJsonLines) {
     boolean hasTimes = keys.contains("created_at") || keys.contains("updated_at");
-    return Collections.disjoint(keys, Set.of("depends_on", "reward_shares", "tasks"))
+    return ForeignTask.hasNoOwnField(keys)
+        && !keys.contains("tasks")
         && (keys.contains("issue_type")
             || (isJsonLines
                 && keys.containsAll(Set.of("id", "title", "status"))
@@ -68,8 +71,10 @@ final class BeadsReader {
   private Map<String, ForeignTask> newest(List<?> records) {
     Map<String, ForeignTask> issues = new LinkedHashMap<>();
     for (int i = 0; i < records.size(); i++) {
-      ForeignTask issue = new ForeignTask(draft, Loose.object("record " + (i + 1), records.get(i)));
-      String type = issue.text("_type");
+      Map<String, ?> json = new LinkedHashMap<>(Loose.object("record " + (i + 1), records.get(i)));
+      // Taken out here, as ForeignTask would not tell this key from "type".
+      String type = ForeignTask.textOf(json.remove("_type"));
+      ForeignTask issue = new ForeignTask(draft, json);
       String id = issue.text("id");
       if (!type.isEmpty() && !type.equals("issue")) {
         draft.omissions.add("Records that are not issues", type);
@@ -116,7 +121,7 @@ final class BeadsReader {
         .section("acceptance_criteria", "Acceptance criteria")
         .section("notes", "Notes")
         .set(TaskField.LABELS, issue.get("labels"))
-        .set(TaskField.KIND, issue.get("issue_type"))
+        .set(TaskField.KIND, issue.get("issue_type", "type"))
         .status(word)
         .ignore("content_hash", "dependency_count", "dependent_count", "comment_count");
     if (issue.status().isFinal() && !issue.text("close_reason").isEmpty()) {
@@ -128,8 +133,7 @@ final class BeadsReader {
     String hold = issue.status().isFinal() ? null : whyNeverReady(id, issue);
     if (hold != null) {
       issue.status(Status.BLOCKED, "In Beads it is " + hold + ", and so not ready.");
-      draft.omissions.add(
-          "Records that are no work to do now, which are on hold", id + " (" + hold + ")");
+      draft.omissions.add(ON_HOLD, id + " (" + hold + ")");
     }
     readLinks(id, issue);
     issue.add(comments(issue));
@@ -141,15 +145,16 @@ final class BeadsReader {
       deferred.add(id);
       return "deferred until " + issue.text("defer_until");
     }
-    if (NO_WORK.contains(issue.text("issue_type"))) {
-      return "of the type " + issue.text("issue_type");
+    String type = issue.text("issue_type", "type");
+    if (NO_WORK.contains(type)) {
+      return "of the type " + type;
     }
     return issue.flag("ephemeral", "wisp") ? "ephemeral" : issue.flag("pinned") ? "pinned" : null;
   }
 
   private void readLinks(String id, ForeignTask issue) {
     List<String> blocking = new ArrayList<>();
-    boolean hasParent = false;
+    String parent = issue.text("parent");
     for (Object entry : issue.list("dependencies")) {
       ForeignTask link = part(entry, "depends_on_id");
       // `bd show --json` gives the other issue itself, with the link's type beside it.
@@ -164,12 +169,11 @@ final class BeadsReader {
         case "waits-for" ->
             fanouts.add(new Fanout(id, target, link.text("metadata").contains("any-children")));
         case "parent-child" -> {
-          if (hasParent) {
+          if (parent.isEmpty()) {
+            parent = target;
+          } else if (!parent.equals(target)) {
             furtherParents.add(Map.entry(id, target));
-          } else {
-            issue.set(TaskField.PARENT, target);
           }
-          hasParent = true;
         }
         default ->
             draft.omissions.add(
@@ -177,7 +181,7 @@ final class BeadsReader {
                 id + " to " + target);
       }
     }
-    issue.dependingOn(blocking);
+    issue.dependingOn(blocking).set(TaskField.PARENT, parent.isEmpty() ? null : parent);
   }
 
   private List<ImportedTask.Comment> comments(ForeignTask issue) {
@@ -229,7 +233,9 @@ final class BeadsReader {
           children.getOrDefault(id, List.of()).stream()
               .filter(child -> !draft.get(child).isFinished())
               .toList();
-      if (!open.isEmpty() && !deferred.contains(id)) {
+      if (deferred.contains(id)) {
+        open.forEach(child -> draft.omissions.add(ON_HOLD, child + " (part of " + id + ")"));
+      } else if (!open.isEmpty()) {
         freeChildren(draft.get(id), open);
       }
     }

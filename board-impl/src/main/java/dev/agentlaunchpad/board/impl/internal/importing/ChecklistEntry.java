@@ -13,11 +13,20 @@ import org.jspecify.annotations.Nullable;
 /** A checkbox or a heading of a checklist, with what stands under it. */
 final class ChecklistEntry {
   private static final Pattern TAG =
-      Pattern.compile("(?:\\[(P|US-?\\d{1,4})]|\\((P)\\))(?:\\h++|$|(?=\\[))");
+      Pattern.compile("(`?)(?:\\[(?<word>[^\\[\\]]{1,30})]|\\(P\\))\\1(?::?\\h++|:?$|(?=\\[))");
+  private static final Pattern STORY = Pattern.compile("US-?\\d{1,4}");
+
+  /** Such as {@code T001}, {@code 1.}, {@code 2.3b}, {@code [API-7]} or {@code Task 4:}. */
   private static final Pattern ID =
       Pattern.compile(
-          "(?:Task\\h)?(\\[?)(([A-Z]{1,6}[-_]?)?\\d{1,9}[a-z]?(?:\\.\\d{1,9}[a-z]?|(?<=\\d)-[a-zA-Z]){0,8})"
-              + "(]?[.:)：]?)(?:\\h++(?:[-–—]\\h++)?|$|(?<=：))");
+          "(?:Task\\h)?(`?)\\[?"
+              + "(?<id>(?<series>[A-Z]{1,6}[-_]?)?\\d{1,9}[a-z]?"
+              + "(?:\\.\\d{1,9}[a-z]?|(?<=\\d)-[a-zA-Z]){0,8})"
+              + "\\1(?<mark>]?[.:)：]?)(?:\\h++(?:[-–—]\\h++)?|$|(?<=：))");
+
+  /** A line in italics, as Kiro's {@code _Requirements: 1.2_}, which asks for no work. */
+  private static final Pattern ASIDE = Pattern.compile("[-*\\h]*+(_.*_)?\\h*+", Pattern.DOTALL);
+
   private static final Pattern BOLD = Pattern.compile("^\\*\\*(?!/)(.+?)\\*\\*");
   private static final Pattern LAST_TAG = Pattern.compile("\\h(?:\\[P]|\\(P\\))$");
 
@@ -47,10 +56,10 @@ final class ChecklistEntry {
     title = titleWithId;
     Matcher match = ID.matcher(title);
     if (match.lookingAt()) {
-      String series = requireNonNullElse(match.group(3), "");
-      boolean isMarked = !match.group(4).isEmpty();
-      if (isMarked || !series.isEmpty() || match.group(2).contains(".")) {
-        id = match.group(2);
+      String series = requireNonNullElse(match.group("series"), "");
+      boolean isMarked = !match.group("mark").isEmpty();
+      if (isMarked || !series.isEmpty() || match.group("id").contains(".")) {
+        id = match.group("id");
         doubtfulSeries = isMarked || series.equals("T") ? null : series;
         title = withoutTags(title.substring(match.end()));
       }
@@ -60,6 +69,7 @@ final class ChecklistEntry {
     }
   }
 
+  /** Takes note of the tags that mean something here. Others stay in the title. */
   private String withoutTags(String text) {
     Matcher last = LAST_TAG.matcher(text);
     String rest = text;
@@ -68,17 +78,21 @@ final class ChecklistEntry {
       rest = text.substring(0, last.start());
     }
     rest = BOLD.matcher(rest).replaceFirst("$1");
+    StringBuilder kept = new StringBuilder();
     int start = 0;
     for (Matcher tag = TAG.matcher(rest);
         tag.region(start, rest.length()).lookingAt();
         start = tag.end()) {
-      if (tag.group(2) != null || tag.group(1).equals("P")) {
+      String word = requireNonNullElse(tag.group("word"), "P");
+      if (word.equals("P")) {
         isParallel = true;
+      } else if (STORY.matcher(word).matches()) {
+        labels.add(word);
       } else {
-        labels.add(tag.group(1));
+        kept.append(tag.group());
       }
     }
-    return rest.substring(start).strip();
+    return (kept + rest.substring(start)).strip();
   }
 
   /** Takes what looked like an id as the title's first word. */
@@ -89,6 +103,19 @@ final class ChecklistEntry {
 
   boolean isSection() {
     return box == null;
+  }
+
+  /** Whether nothing stands under it. */
+  boolean isBare() {
+    return children.isEmpty() && body.stream().allMatch(under -> under.text().isBlank());
+  }
+
+  /** Whether it is an item that asks for more than its subitems do. */
+  boolean hasOwnWork() {
+    return box != null
+        && body.stream()
+            .filter(under -> under.role() != MarkdownLine.Role.CONTINUATION)
+            .anyMatch(under -> !ASIDE.matcher(under.text()).matches());
   }
 
   /** This entry and all under it, in the order of the file. */

@@ -1,5 +1,7 @@
 package dev.agentlaunchpad.board.impl.internal.importing;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.agentlaunchpad.board.internal.Checks;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -96,24 +98,42 @@ final class ChecklistOutline {
     }
   }
 
-  /** Takes out headings without tasks, and checkboxes without a word. */
+  /** Takes out headings without tasks, checkboxes without a word, and copies. */
   private void prune(ChecklistEntry entry) {
     List<ChecklistEntry> kept = new ArrayList<>();
     for (ChecklistEntry child : entry.children) {
       prune(child);
-      if (!child.children.isEmpty()) {
-        kept.add(child);
-      } else if (child.isSection()) {
+      if (child.isSection() && child.children.isEmpty()) {
         omissions.add("Headings without checkboxes, whose text stays in the file", child.title);
-      } else if (child.title.isEmpty()
-          && child.id == null
-          && MarkdownLine.join(child.body).isEmpty()) {
+      } else if (child.title.isEmpty() && child.id == null && child.isBare()) {
         omissions.add("Empty checkboxes", "line " + child.line.number());
+      } else if (!kept.isEmpty() && isCopy(kept.get(kept.size() - 1), child)) {
+        omissions.add(
+            "Items written twice in a row, ticked if either is", requireNonNull(child.id));
+        kept.add(joined(kept.remove(kept.size() - 1), child));
       } else {
         kept.add(child);
       }
     }
     entry.children = kept;
+  }
+
+  /** To tick an item, Kiro at times writes a copy of its first line above it. */
+  private static boolean isCopy(ChecklistEntry copy, ChecklistEntry item) {
+    return copy.isBare()
+        && !item.isSection()
+        && copy.id != null
+        && copy.id.equals(item.id)
+        && copy.title.equals(item.title);
+  }
+
+  private static ChecklistEntry joined(ChecklistEntry copy, ChecklistEntry item) {
+    if (!copy.isAllTicked()) {
+      return item;
+    }
+    copy.body.addAll(item.body);
+    copy.children = item.children;
+    return copy;
   }
 
   /** "S3 bucket" and "1.5 seconds" lead with an id only if another entry has one like it. */

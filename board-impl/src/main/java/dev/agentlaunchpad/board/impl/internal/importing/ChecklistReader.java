@@ -15,6 +15,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Makes tasks of a Markdown checklist, as Kiro, Spec Kit, OpenSpec and people write them. */
@@ -23,13 +24,18 @@ final class ChecklistReader {
   private static final Pattern PHASE =
       Pattern.compile("\\p{L}{1,20}\\h\\d{1,9}(?:\\.\\d{1,9}){0,4}(?![\\p{L}\\p{N}])");
   private static final Pattern DEPENDS_ON =
-      Pattern.compile("(?i)\\b(?:depends on|dep(?:s|ends)?:)([^);\\n]{1,400})");
+      Pattern.compile("(?i)\\b(?:depends(?: on)?|deps?:)([^);\\n]{1,400})");
 
   private final ImportDraft draft;
   private final List<MarkdownLine> lines;
   private final String footer;
   private final boolean inOrder;
   private final boolean bySection;
+
+  /** The items so far whose ids have a digit, and so cannot be mistaken for words. */
+  private final List<String> items = new ArrayList<>();
+
+  private final Map<String, Integer> positions = new HashMap<>();
   private int links;
 
   private ChecklistReader(
@@ -56,7 +62,7 @@ final class ChecklistReader {
     addAll(entries, null, Set.of());
     if (!bySection && (hasGroups || isOnePhase)) {
       draft.hints.add(
-          "If items are too small to land alone, or add a test that is meant to fail, use --by-section: it makes one task of each phase or group.");
+          "If items are too small to land alone, or add a test that is meant to fail, use --by-section: it makes one task of each phase or group. To switch after an import, first empty the board with `taskboard reset`.");
     } else if (bySection && !hasGroups && !isOnePhase) {
       draft.hints.add("The file has no phases or groups, so each item is a task.");
     }
@@ -97,7 +103,7 @@ final class ChecklistReader {
     return PlanSource.slug(entry.isSection() && phase.lookingAt() ? phase.group() : entry.title);
   }
 
-  /** Adds siblings, and returns the topmost of them and their parts that are unfinished. */
+  /** Adds siblings, and returns what to wait for until they and all their parts are done. */
   private List<String> addAll(
       List<ChecklistEntry> entries, @Nullable String parent, Set<String> ancestors) {
     Sequence sequence = new Sequence();
@@ -112,23 +118,27 @@ final class ChecklistReader {
         parts = addAll(entry.children, task.id(), above);
         if (task.isFinished() && !parts.isEmpty()) {
           draft.omissions.add("Ticked items over unticked ones, which are still to do", task.id());
+        } else if (!task.isFinished() && entry.hasOwnWork()) {
+          draft.keepOpen(task.id(), "Items with both subitems and lines of their own");
         }
       }
-      List<String> unfinished = task.isFinished() ? parts : List.of(task.id());
+      List<String> unfinished = task.isFinished() ? parts : withStrays(task.id(), parts);
       allUnfinished.addAll(unfinished);
       if (inOrder) {
         List<String> before = sequence.next(task.id(), unfinished, entry.isParallel);
-        links += before.size();
-        if (links > MOST_LINKS) {
-          throw Checks.invalid(
-              "its order makes more than "
-                  + MOST_LINKS
-                  + " dependencies; put its [P] items under headings, or use --parallel.");
-        }
+        count(before);
         draft.imply(task.id(), before);
       }
     }
     return allUnfinished;
+  }
+
+  /** A parent waits only for its children, and so not for what is left under a ticked one. */
+  private List<String> withStrays(String id, List<String> parts) {
+    return Stream.concat(
+            Stream.of(id),
+            parts.stream().filter(part -> !id.equals(draft.get(part).spec().parent())))
+        .toList();
   }
 
   private ImportedTask add(ChecklistEntry entry, @Nullable String parent, Set<String> ancestors) {
@@ -145,6 +155,10 @@ final class ChecklistReader {
             .set(TaskField.PARENT, parent)
             .set(TaskField.LABELS, List.copyOf(entry.labels))
             .dependingOn(isGroup ? List.of() : named(entry.title + "\n" + text, ancestors));
+    if (!isGroup && id.chars().anyMatch(Character::isDigit)) {
+      positions.put(id, items.size());
+      items.add(id);
+    }
     Checkbox box = entry.box;
     if (isGroup ? entry.isAllTicked() : requireNonNull(box).isTicked()) {
       task.status(Status.SUBMITTED, "Ticked in the checklist.");
@@ -158,19 +172,39 @@ final class ChecklistReader {
     return task.add(List.of());
   }
 
-  /** The earlier items that a text names after "depends on". */
+  /** The earlier items that a text names after "depends on", one by one or as T001-T004. */
   private List<String> named(String text, Set<String> ancestors) {
     List<String> ids = new ArrayList<>();
     for (Matcher list = DEPENDS_ON.matcher(text); list.find(); ) {
       for (String word : list.group(1).replaceFirst("^[*_:\\h]+", "").split("[,&\\h]+", -1)) {
-        String id = word.replaceFirst("[._*]+$", "");
-        if (draft.tasks.containsKey(id) && !ancestors.contains(id) && id.matches(".*\\d.*")) {
-          ids.add(id);
-        } else if (!id.equals("and")) {
+        List<String> found = itemsIn(word.replaceFirst("[._*]+$", ""));
+        if (found.isEmpty() && !word.equals("and")) {
           break;
         }
+        ids.addAll(found);
       }
     }
+    ids.removeAll(ancestors);
+    count(ids);
     return ids;
+  }
+
+  private List<String> itemsIn(String word) {
+    String[] ends = positions.containsKey(word) ? new String[] {word} : word.split("[-–]", 2);
+    Integer first = positions.get(ends[0]);
+    Integer last = positions.get(ends[ends.length - 1]);
+    return first == null || last == null || first > last
+        ? List.of()
+        : items.subList(first, last + 1);
+  }
+
+  private void count(List<String> dependencies) {
+    links += dependencies.size();
+    if (links > MOST_LINKS) {
+      throw Checks.invalid(
+          "it makes more than "
+              + MOST_LINKS
+              + " dependencies; put its [P] items under headings, or use --parallel.");
+    }
   }
 }

@@ -54,6 +54,22 @@ final class ForeignTask {
     return value == null || value.equals("") || value.equals(List.of()) || value.equals(Map.of());
   }
 
+  /** The keys that any of these records has. */
+  static Set<String> keysOf(List<?> records) {
+    Set<String> keys = new HashSet<>();
+    for (Object entry : records) {
+      if (entry instanceof Map<?, ?>) {
+        keys.addAll(Loose.object("it", entry).keySet());
+      }
+    }
+    return keys;
+  }
+
+  /** Whether records lack the keys that give a tasks file away. */
+  static boolean hasNoOwnField(Set<String> keys) {
+    return !keys.contains("depends_on") && !keys.contains("reward_shares");
+  }
+
   /** The value of the first of these keys that has one, in any spelling. */
   @Nullable Object get(String... keys) {
     for (String key : keys) {
@@ -218,14 +234,19 @@ final class ForeignTask {
     return text.substring(0, rest.position()) + "…";
   }
 
-  /** Adds it to the draft, and returns it under the id that it got. */
-  ImportedTask add(List<ImportedTask.Comment> comments) {
+  /** Reports the keys that no reader has asked for. */
+  void reportUnread() {
     byFoldedKey.forEach(
         (key, entry) -> {
           if (!asked.contains(key)) {
-            draft.omissions.add("Fields that a task has no place for", entry.getKey());
+            draft.omissions.add(ImportDraft.UNREAD_FIELD, entry.getKey());
           }
         });
+  }
+
+  /** Adds it to the draft, and returns it under the id that it got. */
+  ImportedTask add(List<ImportedTask.Comment> comments) {
+    reportUnread();
     String text = fitted(String.join("\n\n", paragraphs));
     spec.description(text.isEmpty() || footer.isEmpty() ? text + footer : text + "\n\n" + footer);
     ImportedTask task = draft.add(new ImportedTask(spec.build(), state, comments));

@@ -109,28 +109,21 @@ record FormatChoice(Path path, Set<ImportOption> options, Path projectFolder, In
       RalphReader.read(draft, root, source(draft, path), !options.contains(ImportOption.PARALLEL));
       return draft;
     }
-    List<?> tasks =
-        root.keySet().stream()
-                    .filter(key -> Loose.fold(key).equals("tasks"))
-                    .findFirst()
-                    .map(root::get)
-                    .orElse(null)
-                instanceof List<?> list
-            ? list
-            : null;
+    List<?> tasks = tasksIn(root);
     Map<String, List<?>> tags = TaskMasterReader.tags(root);
     if (ForeignTask.isEmpty(tasks)
         ? !tags.isEmpty()
-        : TaskMasterReader.recognizes(keysOf(requireNonNull(tasks)))) {
+        : TaskMasterReader.recognizes(ForeignTask.keysOf(requireNonNull(tasks)))) {
       ImportDraft draft = new ImportDraft(Format.TASK_MASTER, now);
       TaskMasterReader.read(draft, requireNonNullElse(tasks, List.of()), tags);
+      TaskMasterReader.reportUnread(draft, root);
       return draft;
     }
     return tasks == null ? readList(values, /* isJsonLines= */ true) : readTasksFile(root, tasks);
   }
 
   private ImportDraft readList(List<?> entries, boolean isJsonLines) {
-    Set<String> keys = keysOf(entries);
+    Set<String> keys = ForeignTask.keysOf(entries);
     if (BeadsReader.recognizes(keys, isJsonLines)) {
       ImportDraft draft = new ImportDraft(Format.BEADS, now);
       BeadsReader.read(draft, entries);
@@ -165,14 +158,13 @@ record FormatChoice(Path path, Set<ImportOption> options, Path projectFolder, In
     return draft;
   }
 
-  private static Set<String> keysOf(List<?> entries) {
-    Set<String> keys = new HashSet<>();
-    for (Object entry : entries) {
-      if (entry instanceof Map<?, ?>) {
-        keys.addAll(Loose.object("it", entry).keySet());
+  private static @Nullable List<?> tasksIn(Map<String, ?> root) {
+    for (Map.Entry<String, ?> entry : root.entrySet()) {
+      if (Loose.fold(entry.getKey()).equals("tasks") && entry.getValue() instanceof List<?> tasks) {
+        return tasks;
       }
     }
-    return keys;
+    return null;
   }
 
   /** One value, or one for each line of JSON Lines. */

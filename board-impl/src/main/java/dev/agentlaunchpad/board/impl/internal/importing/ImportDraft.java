@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 /** The tasks of one file, gathered by its reader before they are fitted to a board. */
 final class ImportDraft {
   static final String REPEATED_ID = "Repeated ids, made unique";
+  static final String UNREAD_FIELD = "Fields that a task has no place for";
 
   final Format format;
   final Instant now;
@@ -103,27 +104,26 @@ final class ImportDraft {
     return dependencies;
   }
 
-  /**
-   * The other tools leave a parent ready when its children are finished. The board would submit it
-   * unseen, unless it has a criterion.
-   */
+  /** The other tools leave a parent ready when its children are finished. */
   void keepParentsOfFinishedWorkOpen() {
     children()
         .forEach(
             (id, children) -> {
-              ImportedTask parent = tasks.get(id);
-              if (parent != null
-                  && parent.status() == Status.OPEN
-                  && parent.spec().criteria().isEmpty()
+              if (tasks.containsKey(id)
+                  && get(id).status() == Status.OPEN
                   && children.stream().map(this::get).allMatch(ImportedTask::isFinished)) {
-                Criterion whole =
-                    Criterion.of("c1", "The task as a whole is done, as its subtasks are.");
-                tasks.put(
-                    id, parent.with(parent.spec().toBuilder().criteria(List.of(whole)).build()));
-                omissions.add(
-                    "Open tasks whose subtasks are all finished, which get a criterion so that they stay open",
-                    id);
+                keepOpen(id, "Open tasks whose subtasks are all finished");
               }
             });
+  }
+
+  /** The board submits a parent unseen when its children are done, unless it has a criterion. */
+  void keepOpen(String id, String kind) {
+    ImportedTask parent = get(id);
+    if (parent.spec().criteria().isEmpty()) {
+      Criterion whole = Criterion.of("c1", "The task as a whole is done, as its subtasks are.");
+      tasks.put(id, parent.with(parent.spec().toBuilder().criteria(List.of(whole)).build()));
+      omissions.add(kind + ", which get a criterion so that someone works on them", id);
+    }
   }
 }

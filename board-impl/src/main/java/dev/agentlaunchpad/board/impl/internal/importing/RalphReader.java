@@ -8,13 +8,23 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /** Reads the {@code prd.json} of a Ralph loop, which takes one story at a time by priority. */
 final class RalphReader {
   private RalphReader() {}
 
+  /** Loops of people's own making have other names for the list, but keep {@code passes}. */
   static boolean recognizes(Map<String, ?> root) {
-    return root.keySet().stream().anyMatch(key -> Loose.fold(key).equals("userstories"));
+    return root.keySet().stream().anyMatch(key -> Loose.fold(key).equals("userstories"))
+        || Stream.of("stories", "tasks")
+            .anyMatch(
+                key -> root.get(key) instanceof List<?> list && isStory(ForeignTask.keysOf(list)));
+  }
+
+  private static boolean isStory(Set<String> keys) {
+    return keys.contains("passes") && ForeignTask.hasNoOwnField(keys);
   }
 
   static void read(ImportDraft draft, Map<String, ?> json, PlanSource source, boolean inOrder) {
@@ -25,13 +35,14 @@ final class RalphReader {
       draft.planName = PlanSource.slug(branch.substring(branch.lastIndexOf('/') + 1));
     }
     List<ImportedTask> stories = new ArrayList<>();
-    for (Object entry : root.list("userStories")) {
-      String place = "userStories[" + stories.size() + "]";
+    for (Object entry : root.list("userStories", "stories", "tasks")) {
+      String place = "story " + (stories.size() + 1);
       ForeignTask story = new ForeignTask(draft, Loose.object(place, entry));
       stories.add(
           Checks.at(
               place, () -> readStory(draft, story.citing(source.footer()), stories.size() + 1)));
     }
+    root.reportUnread();
     if (inOrder) {
       stories.sort(Comparator.comparing(story -> story.spec().priority()));
       Sequence sequence = new Sequence();

@@ -18,7 +18,7 @@ final class Sequence {
   /**
    * Returns what the next entry waits for.
    *
-   * @param unfinished the entry, or if it is finished then those of its parts that are not
+   * @param unfinished what has to be submitted before the entry and all its parts are done
    * @param isParallel whether it shares a step with neighbours that say the same
    */
   List<String> next(String id, List<String> unfinished, boolean isParallel) {

@@ -48,7 +48,7 @@ final class TaskMasterReader {
    */
   static boolean recognizes(Set<String> keys) {
     if (keys.contains("subtasks") || keys.contains("testStrategy")) {
-      return Collections.disjoint(keys, Set.of("depends_on", "reward_shares"));
+      return ForeignTask.hasNoOwnField(keys);
     }
     return keys.contains("dependencies")
         && (keys.contains("status") || keys.contains("details"))
@@ -72,6 +72,20 @@ final class TaskMasterReader {
           }
         });
     return tags;
+  }
+
+  /** Reports what stands beside the tasks, in the file and in each tag. */
+  static void reportUnread(ImportDraft draft, Map<String, ?> json) {
+    json.forEach(
+        (key, value) -> {
+          if (!tags(Collections.singletonMap(key, value)).isEmpty()) {
+            if (value instanceof Map<?, ?>) {
+              reportUnread(draft, Loose.object(key, value));
+            }
+          } else if (!Loose.fold(key).equals("tasks") && !ForeignTask.isEmpty(value)) {
+            draft.omissions.add(ImportDraft.UNREAD_FIELD, key);
+          }
+        });
   }
 
   static void read(ImportDraft draft, List<?> untagged, Map<String, List<?>> tags) {
