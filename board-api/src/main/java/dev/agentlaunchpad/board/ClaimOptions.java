@@ -1,6 +1,7 @@
 package dev.agentlaunchpad.board;
 
 import dev.agentlaunchpad.board.internal.Checks;
+import dev.agentlaunchpad.board.internal.Wire;
 import java.util.Collection;
 import java.util.List;
 import java.util.function.Predicate;
@@ -67,6 +68,24 @@ public final class ClaimOptions {
    */
   public @Nullable Predicate<Task> only() {
     return only;
+  }
+
+  @Override
+  public String toString() {
+    return Wire.describe(
+        "ClaimOptions",
+        "gate",
+        gate,
+        "capabilities",
+        capabilities,
+        "worktree",
+        worktree,
+        "allowedRoots",
+        allowedRoots,
+        "stopWhenDrained",
+        stopWhenDrained,
+        "filtered",
+        only != null);
   }
 
   /** Builds {@link ClaimOptions}. */

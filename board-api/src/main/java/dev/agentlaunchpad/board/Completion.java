@@ -1,6 +1,7 @@
 package dev.agentlaunchpad.board;
 
 import dev.agentlaunchpad.board.internal.Checks;
+import dev.agentlaunchpad.board.internal.Wire;
 import java.util.Collection;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -64,6 +65,24 @@ public final class Completion {
    */
   public boolean isAlreadyDone() {
     return alreadyDone;
+  }
+
+  @Override
+  public String toString() {
+    return Wire.describe(
+        "Completion",
+        "summary",
+        summary,
+        "commitHash",
+        commitHash,
+        "evidence",
+        evidence,
+        "artifacts",
+        artifacts,
+        "allowedRoots",
+        allowedRoots,
+        "alreadyDone",
+        alreadyDone);
   }
 
   /** Builds a {@link Completion}. */

@@ -1,6 +1,7 @@
 package dev.agentlaunchpad.board;
 
 import dev.agentlaunchpad.board.internal.Checks;
+import dev.agentlaunchpad.board.internal.Wire;
 import org.jspecify.annotations.Nullable;
 
 /** Which events to read: those that meet every condition set. Null lifts a condition. */
@@ -30,6 +31,11 @@ public final class EventFilter {
     return (taskId == null || taskId.equals(event.taskId()))
         && (actor == null || actor.equals(event.actor()))
         && (type == null || type == event.type());
+  }
+
+  @Override
+  public String toString() {
+    return Wire.describe("EventFilter", "taskId", taskId, "actor", actor, "type", type);
   }
 
   /** Builds an {@link EventFilter}. */

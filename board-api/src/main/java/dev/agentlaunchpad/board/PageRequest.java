@@ -1,6 +1,7 @@
 package dev.agentlaunchpad.board;
 
 import dev.agentlaunchpad.board.internal.Checks;
+import dev.agentlaunchpad.board.internal.Wire;
 import org.jspecify.annotations.Nullable;
 
 /** Which part of a list to read. */
@@ -42,5 +43,10 @@ public final class PageRequest {
   /** Where to go on from; null at the start. */
   public @Nullable String cursor() {
     return cursor;
+  }
+
+  @Override
+  public String toString() {
+    return Wire.describe("PageRequest", "limit", limit, "cursor", cursor);
   }
 }

@@ -2,6 +2,7 @@ package dev.agentlaunchpad.board;
 
 import dev.agentlaunchpad.board.internal.Checks;
 import dev.agentlaunchpad.board.internal.TaskField;
+import dev.agentlaunchpad.board.internal.Wire;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -46,6 +47,22 @@ public final class TaskEdit {
     dependencies.addAll(addedDependencies);
     removedDependencies.forEach(dependencies::remove);
     return builder.dependsOn(List.copyOf(dependencies)).build();
+  }
+
+  @Override
+  public String toString() {
+    return Wire.describe(
+        "TaskEdit",
+        "fields",
+        fields,
+        "cleared",
+        cleared,
+        "clearsGates",
+        clearsGates,
+        "addedDependencies",
+        addedDependencies,
+        "removedDependencies",
+        removedDependencies);
   }
 
   /** Builds a {@link TaskEdit}. */

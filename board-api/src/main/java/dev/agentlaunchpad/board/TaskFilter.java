@@ -3,6 +3,7 @@ package dev.agentlaunchpad.board;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.agentlaunchpad.board.internal.Checks;
+import dev.agentlaunchpad.board.internal.Wire;
 import java.util.Arrays;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -96,6 +97,34 @@ public final class TaskFilter {
     String text =
         String.join(" ", task.id(), spec.title(), description, labels).toLowerCase(Locale.ROOT);
     return Arrays.stream(query.split(" ", -1)).allMatch(text::contains);
+  }
+
+  @Override
+  public String toString() {
+    return Wire.describe(
+        "TaskFilter",
+        "query",
+        query,
+        "status",
+        status,
+        "unfinished",
+        unfinished,
+        "label",
+        label,
+        "kind",
+        kind,
+        "parent",
+        parent,
+        "under",
+        under,
+        "dependsOn",
+        dependsOn,
+        "agentId",
+        agentId,
+        "chainId",
+        chainId,
+        "createdBy",
+        createdBy);
   }
 
   /** Builds a {@link TaskFilter}. */

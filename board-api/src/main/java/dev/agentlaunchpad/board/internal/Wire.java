@@ -10,6 +10,8 @@ import java.time.temporal.ChronoUnit;
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /** How times and enum constants are spelt in replies and in stored documents. */
@@ -79,6 +81,21 @@ public final class Wire {
       return millis / 1000;
     }
     return BigDecimal.valueOf(millis, 3).stripTrailingZeros();
+  }
+
+  /** For {@code toString}: the type, and of these names and values those that are set. */
+  public static String describe(String type, @Nullable Object... namesAndValues) {
+    StringJoiner text = new StringJoiner(", ", type + "[", "]");
+    for (int i = 0; i < namesAndValues.length; i += 2) {
+      Object value = namesAndValues[i + 1];
+      if (value != null
+          && !value.equals(false)
+          && !value.equals(List.of())
+          && !value.equals(Map.of())) {
+        text.add(namesAndValues[i] + "=" + clip(value.toString(), 200));
+      }
+    }
+    return text.toString();
   }
 
   /** The text as one word of a command line to paste. */

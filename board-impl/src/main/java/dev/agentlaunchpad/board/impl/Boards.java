@@ -347,7 +347,7 @@ public final class Boards {
       }
       if (tasksFile == null) {
         throw Checks.invalid(
-            "No board is named; give a tasks file (TASKS_FILE, --tasks) or a state file (STATE_FILE, --state).");
+            "No board is named; give a tasks file (Builder.tasksFile) or a state file (Builder.state).");
       }
       return new Location.InFile(Location.beside(tasksFile));
     }
@@ -357,7 +357,7 @@ public final class Boards {
       Path stateFile = ownStore == null ? location().file() : null;
       if ((ownStore != null || stateFile != null) && !boardName.equals(Location.DEFAULT_BOARD)) {
         throw Checks.invalid(
-            "Only PostgreSQL keeps boards by name. Leave out the name (TASKBOARD_BOARD, --board), or give a postgresql:// URL (STATE_FILE, --state).");
+            "Only PostgreSQL keeps boards by name. Leave out the name (Builder.boardName), or give a postgresql:// URL (Builder.state).");
       }
       return new BoardSettings(
           tasksFile,

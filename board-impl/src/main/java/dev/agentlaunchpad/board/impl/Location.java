@@ -82,7 +82,7 @@ sealed interface Location {
             + place
             + ". Check "
             + setting
-            + ", or give a tasks file (TASKS_FILE, --tasks).");
+            + ", or give a tasks file (Builder.tasksFile).");
   }
 
   /** A JSON or SQLite file. */
@@ -106,7 +106,7 @@ sealed interface Location {
     public Store open(BoardSettings settings, String board, IfMissing ifMissing) {
       boolean exists = Files.exists(path);
       if (!exists && ifMissing == IfMissing.REFUSE) {
-        throw noBoard(path.toString(), "the state file (STATE_FILE, --state)");
+        throw noBoard(path.toString(), "the state file (Builder.state)");
       }
       Store store =
           isSqlite()
@@ -142,7 +142,7 @@ sealed interface Location {
             if (!found && ifMissing == IfMissing.REFUSE) {
               throw noBoard(
                   describe(board),
-                  "the URL (STATE_FILE, --state) and the board's name (TASKBOARD_BOARD, --board)");
+                  "the URL (Builder.state) and the board's name (Builder.boardName)");
             }
             return found;
           };

@@ -198,7 +198,7 @@ class TasksFileTest extends OnJsonFile {
         ErrorCode.INVALID_INPUT,
         () -> Boards.builder().stateFile(folder.resolve("typo.json")).open(),
         "typo.json");
-    assertRefused(ErrorCode.INVALID_INPUT, () -> Boards.builder().open(), "TASKS_FILE");
+    assertRefused(ErrorCode.INVALID_INPUT, () -> Boards.builder().open(), "Builder.tasksFile");
     assertRefused(
         ErrorCode.INVALID_INPUT,
         () -> Boards.builder().tasksFile(folder.resolve("typo/tasks.json")).open(),

@@ -8,6 +8,7 @@ import dev.agentlaunchpad.board.ErrorCode;
 import dev.agentlaunchpad.board.cli.command.Call;
 import dev.agentlaunchpad.board.cli.command.Command;
 import dev.agentlaunchpad.board.cli.command.Group;
+import dev.agentlaunchpad.board.cli.settings.Settings;
 import dev.agentlaunchpad.board.cli.syntax.Arguments;
 import dev.agentlaunchpad.board.cli.syntax.Environment;
 import dev.agentlaunchpad.board.cli.syntax.Parser;
@@ -87,7 +88,8 @@ public final class Cli {
     try (Call call =
         DaggerCallComponent.factory().create(arguments, environment, terminal).call()) {
       return command.run(call);
-    } catch (BoardException e) {
+    } catch (BoardException refusal) {
+      BoardException e = Settings.namingSettings(refusal);
       if (arguments.flag(Call.JSON)) {
         terminal.out().line(Payloads.json(Payloads.error(e)));
       }

@@ -182,13 +182,28 @@ public final class Settings {
   private Board open(Boards.Builder builder, Location location) {
     try {
       return builder.open();
-    } catch (BoardException e) {
+    } catch (BoardException refusal) {
+      BoardException e = namingSettings(refusal);
       Parameter cause =
           location.tasksFile() != null && e.code() == ErrorCode.INVALID_INPUT ? TASKS : STATE;
       String message = String.valueOf(e.getMessage());
       boolean named = !namesBoard() || message.contains(requireNonNull(cause.variable()));
       throw named ? e : new BoardException(e.code(), cause.mention() + ": " + message, e);
     }
+  }
+
+  /** The library's refusal, with our settings where it names the calls of its builder. */
+  public static BoardException namingSettings(BoardException refusal) {
+    String message = String.valueOf(refusal.getMessage());
+    for (Map.Entry<String, Parameter> call :
+        Map.of("tasksFile", TASKS, "state", STATE, "boardName", BOARD).entrySet()) {
+      Parameter setting = call.getValue();
+      message =
+          message.replace(
+              "(Builder." + call.getKey() + ")",
+              "(" + setting.variable() + ", " + setting.name() + ")");
+    }
+    return new BoardException(refusal.code(), message, refusal);
   }
 
   /** The variables that lead another process, in any folder, to this board with these settings. */

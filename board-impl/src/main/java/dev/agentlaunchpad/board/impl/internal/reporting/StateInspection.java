@@ -9,6 +9,7 @@ import dev.agentlaunchpad.board.Task;
 import dev.agentlaunchpad.board.impl.internal.ledger.BoardSettings;
 import dev.agentlaunchpad.board.impl.internal.ledger.Ledger;
 import dev.agentlaunchpad.board.impl.internal.model.TaskRecord;
+import dev.agentlaunchpad.board.internal.Wire;
 import dev.agentlaunchpad.board.spi.Store;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -133,5 +134,11 @@ public final class StateInspection implements StateReport {
   @Override
   public List<String> hiddenTasks() {
     return Collections.unmodifiableList(hiddenTasks);
+  }
+
+  @Override
+  public String toString() {
+    return Wire.describe(
+        "StateReport", "location", location, "format", format, "counts", counts, "damage", damage);
   }
 }

@@ -41,12 +41,16 @@ final class AllowedRoots {
   Path admit(Path base, String path, @Nullable String repository, List<String> narrowing) {
     Path real = real(resolve(base, path));
     if (!settings.allowedRoots().isEmpty()) {
-      check(real, path, settings.allowedRoots(), "An operator can add a folder with --allow-root.");
+      check(
+          real,
+          path,
+          settings.allowedRoots(),
+          "An operator can add a folder with --allow-root, or in Java with Builder.allowRoot.");
     } else if (!real.startsWith(project()) && !isInLinkedWorktree(real, repository)) {
       throw refusal(
           path,
           List.of(settings.projectFolder()),
-          "Nor is it in one of their linked git worktrees. An operator can name other roots with --allow-root.");
+          "Nor is it in one of their linked git worktrees. An operator can name other roots with --allow-root, or in Java with Builder.allowRoot.");
     }
     if (!narrowing.isEmpty()) {
       check(

@@ -182,7 +182,7 @@ public final class PostgresUrl {
 
   private static BoardException malformed(String problem) {
     return Checks.invalid(
-        "The database URL (STATE_FILE, --state) "
+        "The database URL (Builder.state) "
             + problem
             + ". In a password, write / ? @ & % as %2F %3F %40 %26 %25, or set PGPASSWORD instead.");
   }
