@@ -213,4 +213,9 @@ class InitTest {
     atHome.run("init --write codex").assertRefused(64, "home folder");
     assertThat(home).isEmptyDirectory();
   }
+
+  @Test
+  void aPathThatAClientWouldExpandGetsAWarning() {
+    assertThat(shell.run("init --state $HOME.json").err()).contains("$HOME.json for a variable");
+  }
 }

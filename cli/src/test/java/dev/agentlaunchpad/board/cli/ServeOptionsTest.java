@@ -61,4 +61,14 @@ class ServeOptionsTest {
 
     assertThat(shell.ok("serve --agent auto")).contains("you are \\\"agent-1\\\"");
   }
+
+  @Test
+  void withoutACacheAutoStillServes() {
+    shell.variables.put("XDG_CACHE_HOME", folder.resolve("board.json").toString());
+
+    Shell.Result result = shell.run("serve --agent auto");
+
+    assertThat(result.status()).isZero();
+    assertThat(result.err()).contains("after a restart");
+  }
 }

@@ -143,7 +143,8 @@ public final class ServeCommand extends Command {
     if (agent == null || agent.isEmpty()) {
       serve(catalogue, call);
     } else if (agent.equals(AUTO) && !board.isReadOnly()) {
-      try (Seat seat = Seat.take(call.settings().location(), call.environment().folder())) {
+      try (Seat seat =
+          Seat.take(call.settings().location(), call.environment(), call.terminal()::warn)) {
         serve(catalogue.withDefaultAgent("agent").withAgentSuffix("@" + seat.name()), call);
       }
     } else {

@@ -60,8 +60,17 @@ public final class InitCommand extends Command {
             ? settings.location()
             : Location.of(BoardFolder.create(call.environment().folder()));
     Board board = call.open(location, builder -> builder.createIfMissing(true));
-    ClientSetup setup =
-        new ClientSetup(project, ServerLaunch.of(options, location, call.environment()));
+    ServerLaunch launch = ServerLaunch.of(options, location, call.environment());
+    launch
+        .wordLikeAVariable()
+        .ifPresent(
+            word ->
+                call.terminal()
+                    .warn(
+                        "Some clients will take a part of "
+                            + word
+                            + " for a variable; rename it."));
+    ClientSetup setup = new ClientSetup(project, launch);
     setup.write(clients);
     call.report(
         setup::json,

@@ -31,7 +31,8 @@ record InstructionsAddition(ToolSelection tools) implements Addition {
           "2. Do the work. Call `renew` before `lease_expires_at`, and heed any `new_comments`.");
       text.add(
           "3. Run the project's checks and commit. Call `complete` with a summary, the commit and evidence for each criterion.");
-      text.add("4. Repeat until `claim_next` gives no task and its reason is not `waiting`.");
+      text.add(
+          "4. Repeat. With no task, stop, unless the reason is `waiting`: then ask again with `wait_seconds`.");
     } else {
       text.add("Follow that server's instructions, and hold a task's lease before you work on it.");
     }

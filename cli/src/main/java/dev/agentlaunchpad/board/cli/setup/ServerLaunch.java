@@ -11,7 +11,9 @@ import dev.agentlaunchpad.board.mcp.ToolSelection;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /**
  * How a client starts a server on this board, from whatever folder and with no shell.
@@ -97,6 +99,12 @@ record ServerLaunch(List<String> commandLine, List<String> variables, ToolSelect
 
   List<String> arguments() {
     return commandLine.subList(1, commandLine.size());
+  }
+
+  /** A word in which a client may see a variable. They have no common way to escape one. */
+  Optional<String> wordLikeAVariable() {
+    Pattern variable = Pattern.compile("\\$[\\w{]|\\{(env|file):");
+    return commandLine.stream().filter(variable.asPredicate()).findFirst();
   }
 
   boolean mayNeedPassword() {

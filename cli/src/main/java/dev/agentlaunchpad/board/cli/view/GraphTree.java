@@ -6,6 +6,7 @@ import dev.agentlaunchpad.board.cli.terminal.Style;
 import dev.agentlaunchpad.board.cli.terminal.Text;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -69,6 +70,8 @@ public final class GraphTree {
   private void drawChildren(Task parent, String margin, int depth) {
     List<Task> below = new ArrayList<>(children.getOrDefault(parent.id(), List.of()));
     below.removeIf(task -> drawn.contains(task.id()));
+    // Its parts come before what follows it.
+    below.sort(Comparator.comparing(task -> !parent.id().equals(task.spec().parent())));
     if (depth > DEEPEST && !below.isEmpty()) {
       out.line(Text.of(Style.DIM, margin + "└─ continued below"));
       for (int i = below.size() - 1; i >= 0; i--) {

@@ -45,7 +45,7 @@ public final class TaskPage {
 
   private static void addState(Task task, Facts facts) {
     facts.add("Status", TaskText.status(task.status()).add(task.isReady() ? ", ready" : ""));
-    facts.add("At gate", Wire.optionalWord(task.gate())).add("Subtasks", TaskText.progress(task));
+    facts.add("At gate", Wire.optionalWord(task.gate())).add("Progress", TaskText.progress(task));
     Lease lease = task.lease();
     if (lease != null) {
       facts

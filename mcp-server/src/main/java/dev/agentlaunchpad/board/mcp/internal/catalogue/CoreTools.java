@@ -71,6 +71,7 @@ final class CoreTools {
   static Object claim(ToolCall call, Function<ToolCall, ClaimOptions> readOptions) {
     String taskId = call.strict("task_id");
     String agentId = call.strictAgentId();
+    Checks.id("task_id", taskId);
     ClaimOptions options = readOptions.apply(call);
     Map<String, @Nullable Object> reply =
         Payloads.claim(call.board().worker(call.actingAs(agentId)).take(taskId, options));
@@ -86,7 +87,9 @@ final class CoreTools {
     String taskId = call.strict("task_id");
     String agentId = call.strictAgentId();
     String commitHash = Checks.sha1CommitHash("commit_hash", call.strict("commit_hash"));
-    String actor = Checks.id("agent_id", call.actingAs(agentId));
+    String actor = call.actingAs(agentId);
+    Checks.id("task_id", taskId);
+    Checks.id("agent_id", actor);
     List<Evidence> evidence = EvidenceArgument.readForSubmit(call, taskId);
     return Payloads.submit(call.board().submit(taskId, actor, commitHash, evidence));
   }
