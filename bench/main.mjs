@@ -4,6 +4,7 @@ import path from 'node:path';
 import { parseArgs } from 'node:util';
 import { ageing } from './ageing.mjs';
 import { Bench } from './bench.mjs';
+import { checklist } from './checklist.mjs';
 import { jobs, landing } from './landing.mjs';
 import { paths } from './paths.mjs';
 import { plumbing } from './plumbing.mjs';
@@ -12,7 +13,7 @@ import { million, opening, stores } from './scale.mjs';
 import { changes, memory, previous, start, wake } from './speed.mjs';
 import { stalls } from './stalls.mjs';
 
-const parts = { start, changes, previous, memory, wake, opening, stores, million, ageing, paths, stalls, plumbing, landing, jobs, rivals };
+const parts = { start, changes, previous, memory, wake, opening, stores, million, ageing, paths, stalls, plumbing, landing, jobs, checklist, rivals };
 const usage = `Usage: bench/run [--baseline SERVER.mjs] [--previous LAUNCHER] [--rivals FOLDER] [--folder FOLDER] [PART...]
 
   PART        Any of ${Object.keys(parts).join(', ')}. Default: all.
