@@ -29,6 +29,9 @@ for TASKBOARD_TASK_ID in "$@"; do
   git branch -q -D "$TASKBOARD_TASK_ID"
 done`;
 
+/** Has the script's git sync its objects and branches, as the runner's does. */
+const SYNCING = 'git config core.fsync objects,reference; git config core.fsyncMethod batch';
+
 /** The time that it takes to land so many tasks in a new repository. */
 async function timeToLand(bench, count, land) {
   const project = path.join(fs.mkdtempSync(path.join(bench.folder, 'landing')), 'project');
@@ -39,7 +42,7 @@ async function timeToLand(bench, count, land) {
   const tasks = ids.map((id) => ({ id, title: `Write ${id}`, priority: 1, reward_shares: 1, depends_on: [] }));
   const settings = bench.boardOf(tasks, 'JSON file');
   const run = (jobs, agent) => bench.runIn(project, settings, 'run', '--jobs', `${jobs}`, '--check', 'true', '--workspaces', '../worktrees', '--', 'sh', '-c', agent);
-  const time = await milliseconds(() => land({ run, script: () => sh(SCRIPT, ...ids) }));
+  const time = await milliseconds(() => land({ run, script: (first = '') => sh(first + SCRIPT, ...ids) }));
   if (Number(sh('git rev-list --count --merges --first-parent main')) !== count) throw new Error('Not every task landed');
   return time;
 }
@@ -48,9 +51,11 @@ export async function landing(bench) {
   const tasks = 100;
   const each = await medians(5, {
     script: async () => (await timeToLand(bench, tasks, ({ script }) => script())) / tasks,
+    syncing: async () => (await timeToLand(bench, tasks, ({ script }) => script(SYNCING))) / tasks,
     runner: async () => (await timeToLand(bench, tasks, ({ run }) => run(1, AGENT))) / tasks,
   });
-  table(['A landed task, of 100', 'Script, ms', '`run`, ms', 'Ratio', 'Load average'], [['Instant agent and check', each.script, each.runner, ratio(each.runner, each.script), os.loadavg()[0]]]);
+  const row = (name, script) => [name, script, each.runner, ratio(each.runner, script), os.loadavg()[0]];
+  table(['A landed task, of 100', 'Script, ms', '`run`, ms', 'Ratio', 'Load average'], [row('Plain git', each.script), row('Git that syncs', each.syncing)]);
 }
 
 export async function jobs(bench) {

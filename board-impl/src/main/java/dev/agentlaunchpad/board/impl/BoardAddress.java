@@ -108,7 +108,8 @@ record BoardAddress(Location location, String boardName) {
     }
   }
 
-  private BoardAddress next(Move move) {
+  /** Where a mark in this store leads. */
+  BoardAddress next(Move move) {
     String place = move.place();
     if (place == null) {
       throw failure(

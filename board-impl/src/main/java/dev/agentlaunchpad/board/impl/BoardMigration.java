@@ -7,6 +7,7 @@ import dev.agentlaunchpad.board.BoardException;
 import dev.agentlaunchpad.board.ErrorCode;
 import dev.agentlaunchpad.board.Migration;
 import dev.agentlaunchpad.board.impl.internal.ledger.BoardSettings;
+import dev.agentlaunchpad.board.impl.internal.ledger.BoardStore;
 import dev.agentlaunchpad.board.impl.internal.ledger.Ledger;
 import dev.agentlaunchpad.board.impl.internal.model.Kind;
 import dev.agentlaunchpad.board.impl.internal.model.MetaRecord;
@@ -151,7 +152,14 @@ final class BoardMigration {
   /** Vacant too is a store that this board has left, or that has an unfinished copy of it. */
   private boolean checkVacant(Store.Reader reader, String boardId) {
     MetaRecord meta = metaOf(reader);
-    boolean isLeftOver = meta.move() != null && boardId.equals(meta.id());
+    Move move = meta.move();
+    // Many boards from 1.0 share one id, so theirs is told by where the mark leads.
+    boolean isLeftOver =
+        move != null
+            && boardId.equals(meta.id())
+            && (!boardId.equals(BoardStore.UNNAMED)
+                || move.place() == null
+                || isSame(target.next(move), source));
     if (!isLeftOver && !reader.byKey(Range.ascending(" ", "~", 1)).isEmpty()) {
       throw new BoardException(
           ErrorCode.CONFLICT,

@@ -251,6 +251,23 @@ class MigrationTest extends BoardFixture {
   }
 
   @Test
+  void theAddressThatAnotherBoardOfTheFirstReleaseLeftIsNotOverwritten() throws Exception {
+    Place mine = place(TestStore.JSON, "mine");
+    Place theirs = place(TestStore.JSON, "theirs");
+    for (Place place : List.of(mine, theirs)) {
+      Files.writeString(
+          Path.of(place.state()),
+          """
+          {"format":"taskboard-state","version":1,"generation":"1","base":1,"commits":[
+          {"n":1,"meta":[{"epoch":0,"next_id":1}]}
+          ]}
+          """);
+    }
+    theirs.on(builder()).migrate("sqlite");
+    assertRefused(ErrorCode.CONFLICT, () -> theirs.take(mine.on(builder())), "holds a board");
+  }
+
+  @Test
   void noNewBoardIsMadeWhereTheMovedOneIsMissing() throws Exception {
     boardOf(task("a")).close();
     Path moved = Path.of(builder().migrate("sqlite").to());

@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 @Singleton
 public final class BoardStore {
   /** Stands for the id of a board that was made before boards had one. */
-  private static final String UNNAMED = "unnamed";
+  public static final String UNNAMED = "unnamed";
 
   private final Store store;
   private final boolean isHostsOwn;
