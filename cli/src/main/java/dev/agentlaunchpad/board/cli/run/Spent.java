@@ -59,7 +59,7 @@ final class Spent {
       return unknown == 0 ? "" : "cost unknown";
     }
     // A small cost must not look like none.
-    int decimals = dollars.signum() > 0 && dollars.compareTo(new BigDecimal("0.1")) < 0 ? 4 : 2;
+    int decimals = dollars.signum() > 0 && dollars.compareTo(new BigDecimal("0.01")) < 0 ? 4 : 2;
     return "$"
         + dollars.setScale(decimals, RoundingMode.HALF_UP)
         + (unknown == 0 ? "" : " + " + unknown + " unknown");
