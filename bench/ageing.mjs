@@ -7,7 +7,7 @@ import { medians, milliseconds, ratio, table } from './measure.mjs';
 const UNFINISHED = 200;
 
 /** A board of tasks finished a minute apart by 20 agents, in chains of ten, and the same work still to do. */
-function agedBoard(bench, store, finished) {
+export function agedBoard(bench, store, finished) {
   const snapshot = path.join(bench.folder, `aged-${finished}.json`);
   if (!fs.existsSync(snapshot)) {
     const now = Date.now();

@@ -100,7 +100,7 @@ export class Bench {
       const text = await reply.text();
       if (!reply.ok) throw new Error(`${route} failed: ${text}`);
     };
-    return { get, close: () => server.kill() && ended };
+    return { address, get, close: () => server.kill() && ended };
   }
 
   serveBaseline(settings) {

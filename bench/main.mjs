@@ -6,6 +6,7 @@ import { ageing } from './ageing.mjs';
 import { Bench } from './bench.mjs';
 import { checklist } from './checklist.mjs';
 import { jobs, landing } from './landing.mjs';
+import { paint } from './paint.mjs';
 import { paths } from './paths.mjs';
 import { plumbing } from './plumbing.mjs';
 import { rivals } from './rivals.mjs';
@@ -13,7 +14,7 @@ import { million, opening, stores } from './scale.mjs';
 import { changes, memory, previous, start, wake } from './speed.mjs';
 import { stalls } from './stalls.mjs';
 
-const parts = { start, changes, previous, memory, wake, opening, stores, million, ageing, paths, stalls, plumbing, landing, jobs, checklist, rivals };
+const parts = { start, changes, previous, memory, wake, opening, stores, million, ageing, paint, paths, stalls, plumbing, landing, jobs, checklist, rivals };
 const usage = `Usage: bench/run [--baseline SERVER.mjs] [--previous LAUNCHER] [--rivals FOLDER] [--folder FOLDER] [PART...]
 
   PART        Any of ${Object.keys(parts).join(', ')}. Default: all.
