@@ -142,6 +142,16 @@ class TokensTest extends ServerFixture {
   }
 
   @Test
+  void aCopyOfACookieIsWorthlessAfterSigningOut() throws Exception {
+    start(builder -> builder.token(TOKEN));
+    String[] cookie = cookieOf(signIn(TOKEN));
+
+    assertThat(status(post("/sign-out", "", cookie))).isEqualTo(200);
+
+    assertThat(status(to("/", cookie))).isEqualTo(401);
+  }
+
+  @Test
   void theBoardKeepsNeitherTheCookieNorTheToken() throws Exception {
     start(builder -> builder.token(TOKEN));
 

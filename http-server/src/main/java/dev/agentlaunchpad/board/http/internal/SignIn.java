@@ -22,6 +22,11 @@ import org.eclipse.jetty.util.UrlEncoded;
  * a cookie. The cookie is random, since browsers show it to every port of the host.
  */
 final class SignIn extends HttpFilter {
+  /**
+   * Beside the form, so that a browser gives both cookies one path, whatever a proxy puts in front.
+   */
+  private static final String SIGN_OUT = "/sign-out";
+
   private static final String STYLE =
       """
       :root { color-scheme: light dark; font: 16px/1.5 system-ui, sans-serif; }
@@ -92,7 +97,7 @@ final class SignIn extends HttpFilter {
       HttpServletRequest request, HttpServletResponse response, FilterChain chain)
       throws IOException, ServletException {
     boolean isSignOut =
-        request.getMethod().equals("POST") && request.getServletPath().equals("/ui/sign-out");
+        request.getMethod().equals("POST") && request.getServletPath().equals(SIGN_OUT);
     if (!isForm(request) && !isSignOut) {
       chain.doFilter(request, response);
       return;
@@ -123,10 +128,12 @@ final class SignIn extends HttpFilter {
     return cookie;
   }
 
-  /** The browser keeps its cookie, which from now on opens nothing. */
   private void signOut(HttpServletRequest request, HttpServletResponse response)
       throws IOException {
     keysIn(request).forEach(sessions::end);
+    Cookie ended = cookie(request, "");
+    ended.setMaxAge(0);
+    response.addCookie(ended);
     Bodies.sendJson(response, 200, "{}");
   }
 

@@ -8,10 +8,10 @@ import { agent, stateBadge, stateIcon } from "./marks.js";
 import { count, number, sentence, some } from "./words.js";
 
 const SETBACKS = {
-  failed: "Failed",
-  expired: "The last lease ran out",
-  check: "Failed the check",
-  land: "Could not land",
+  failed: "failed",
+  expired: "ran out of time",
+  check: "failed the check",
+  land: "could not land",
 };
 
 export function card(task) {
@@ -86,7 +86,7 @@ function situation(task) {
   if (task.state !== "waiting") return null;
   if (task.waits_for.total > 0) return text(`Waits for ${some(task.waits_for)}`);
   if (task.retry_at) return line(h("span", {}, "Next attempt in"), countdown(task.retry_at));
-  return text("Waits for its parts");
+  return text("Waits for its subtasks");
 }
 
 export function obstacle({ obstacle: words, path_holder: holder }) {
@@ -95,8 +95,9 @@ export function obstacle({ obstacle: words, path_holder: holder }) {
 
 function setback({ setback: last }) {
   if (!last) return null;
-  const what = SETBACKS[last.type === "rejected" ? last.gate : last.type] ?? "Rejected";
-  return h("p.note.setback", {}, what, last.type !== "expired" && last.text && `: ${last.text}`);
+  const what = SETBACKS[last.type === "rejected" ? last.gate : last.type] ?? "was rejected";
+  const why = last.type !== "expired" && last.text && `: ${last.text}`;
+  return h("p.note.setback", {}, `An earlier try ${what}`, why);
 }
 
 /** How far a parent's children are, as a link to them. */
@@ -107,7 +108,7 @@ export function parts({ id, parts: tally }) {
       "a.parts",
       { href: filterHref("parent", id) },
       h("progress", { value: tally.done, max: Math.max(1, tally.planned), "aria-hidden": "true" }),
-      `${number(tally.done)} of ${number(tally.planned)} parts done`,
+      `${number(tally.done)} of ${number(tally.planned)} subtasks`,
     )
   );
 }

@@ -157,7 +157,7 @@ function node({ id, title, state, critical, matches, hidden }, isNearOpenTask, a
     { "data-key": id, transform: `translate(${x} ${y})`, "data-open": isOpen, ...marks },
     s(
       "a",
-      { href: taskHref(id), "data-stop": id, "aria-label": label },
+      { href: taskHref(id), "data-stop": id },
       s("title", {}, label),
       s("rect", { ...NODE, rx: 8 }),
       icon(state, { x: 10, y: 8, width: 14, height: 14 }),

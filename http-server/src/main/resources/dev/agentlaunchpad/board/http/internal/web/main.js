@@ -50,13 +50,13 @@ function show(state) {
   setViewer(state.viewer);
   patch(part("trouble"));
   patch(part("header"), header(state, true));
+  shown = state;
   draw(state);
   refreshStepFacts();
   announce(state.needs);
 }
 
 function draw(state) {
-  shown = state;
   const needs = state.needs.total;
   document.title = needs > 0 ? `(${needs}) Taskboard` : "Taskboard";
   const restoreFocus = holdFocus();
@@ -124,7 +124,11 @@ watchGraph();
 watchKeys();
 onNavigate(() => {
   // Closing the panel needs no answer from the server, so it works without one.
-  if (shown?.panel && !param("task")) draw({ ...shown, panel: null });
+  if (!param("task")) {
+    const restoreFocus = holdFocus();
+    patch(part("panel"));
+    restoreFocus();
+  }
   refreshNow();
 });
 tick(refreshSoon);

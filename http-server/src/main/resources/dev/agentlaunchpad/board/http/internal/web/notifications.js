@@ -5,8 +5,9 @@ import { toast } from "./dialogs.js";
 import { saveWish, wantsNotifications } from "./preferences.js";
 import { STATES, count } from "./words.js";
 
-/** Browsers keep them from pages that are neither local nor behind TLS. */
-export const canNotify = isSecureContext && "Notification" in window;
+/** They take a page that is local or behind TLS, and on Android a service worker. */
+export const canNotify =
+  isSecureContext && "Notification" in window && !navigator.userAgent.includes("Android");
 
 let before;
 

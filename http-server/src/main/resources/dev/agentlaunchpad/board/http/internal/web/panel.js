@@ -53,7 +53,7 @@ function content(detail, viewer) {
     work
       ? section("Definition", facts(detail))
       : [section("Criteria", criteria(task)), earlierRounds(detail, viewer)],
-    section("Parts", card.parts && [parts(card), related(detail.parts)]),
+    section("Subtasks", card.parts && [parts(card), related(detail.parts)]),
     section("Depends on", related(detail.needs)),
     section("Needed by", related(detail.frees)),
     section("History", [

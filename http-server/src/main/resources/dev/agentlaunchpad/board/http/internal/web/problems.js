@@ -11,11 +11,11 @@ export function explain(error, form) {
   if (error.status === 401) {
     return "You are signed out. Sign in again in another tab, then send this; your text is kept.";
   }
-  const labelled = (name) => fieldNamed(name, form)?.closest("[data-label]")?.dataset.label ?? name;
+  const label = (name) => fieldNamed(name, form)?.closest("[data-label]")?.dataset.label;
   // What stands in quotes is someone's own text.
   return inLocalTime(withoutPlace(error.message)).replace(
     /"[^"]*"|^[a-z_]+|\b[a-z]+(?:_[a-z]+)+/g,
-    (word) => (word.startsWith('"') ? word : labelled(word).replaceAll("_", " ")),
+    (word) => label(word) ?? (word === "in_review" ? "in review" : word),
   );
 }
 

@@ -27,7 +27,7 @@ export function earlierRounds({ task, earlier: { first, has_more: hasMore } }, v
         "summary",
         {},
         verdict.actor && [agent(verdict.actor), " "],
-        `${eventWords(verdict)} `,
+        `${eventWords(verdict)} · `,
         ago(verdict.time),
         verdict.text && h("span.prose.verdict", { dir: "auto" }, verdict.text),
       ),

@@ -20,7 +20,7 @@ export function callTool(tool, input) {
 }
 
 export function signOut() {
-  return request("ui/sign-out", { method: "POST" });
+  return request("sign-out", { method: "POST" });
 }
 
 async function request(url, options, signal) {

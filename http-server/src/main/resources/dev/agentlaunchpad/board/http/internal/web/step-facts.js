@@ -53,7 +53,7 @@ function facts(step, { task, strands, parts_left: partsLeft, redone }) {
         "label.check",
         {},
         h("input", { type: "checkbox", name: "children" }),
-        `Also cancel its ${count(partsLeft, "unfinished part")}`,
+        `Also cancel its ${count(partsLeft, "unfinished subtask")}`,
       ),
   ];
 }

@@ -79,12 +79,18 @@ class AccessibilityTest extends InABrowser {
     browser.type("3");
     browser.holds("$('.chart')");
     checkBothThemes();
+    browser.type("?");
+    check();
 
     open("", PHONE);
     browser.run(axe);
     check();
     browser.click("#needs .title");
     browser.holds("$('.panel')");
+    check();
+
+    server.close();
+    browser.holds("$('#trouble p')");
     check();
 
     restart(settings -> settings.token("secret"));

@@ -58,6 +58,9 @@ class NavigationBrowserTest extends InABrowser {
     browser.click(".neighbours [data-key=root] a");
     browser.click(".neighbours [data-key=t029] a");
     browser.hasInSight(".node[data-key=t029][data-open]");
+    browser.click(".around");
+    browser.sees(".caption .id", "t029");
+    browser.hasInSight(".node[data-key=t029]");
   }
 
   @Test

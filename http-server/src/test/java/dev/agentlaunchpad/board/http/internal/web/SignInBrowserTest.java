@@ -80,15 +80,13 @@ class SignInBrowserTest extends InABrowser {
   }
 
   @Test
-  void signingOutOutlastsARestart() {
+  void signingOutLeadsBackToTheForm() {
     serveWithTokenAndSignIn();
 
     browser.click("[data-command=signOut]");
-    browser.sees("[name=token]", "");
 
-    restart(settings -> settings.token(TOKEN));
-    browser.reload();
     browser.sees("[name=token]", "");
+    assertThat(browser.cookies()).isEmpty();
   }
 
   @Test

@@ -6,6 +6,7 @@ import dev.agentlaunchpad.board.Criterion;
 import dev.agentlaunchpad.board.Gate;
 import dev.agentlaunchpad.board.OnExpiry;
 import dev.agentlaunchpad.board.Task;
+import java.nio.file.Files;
 import java.time.Duration;
 import java.util.List;
 import java.util.Set;
@@ -52,6 +53,19 @@ class SteeringBrowserTest extends InABrowser {
                 .assignee("agent-2")
                 .parent("epic")
                 .build());
+  }
+
+  @Test
+  void taskOfTheTasksFileCanOnlyBeAssigned() throws Exception {
+    String plan = "{\"tasks\": [{\"id\": \"a\", \"title\": \"From the file\"}]}";
+    builder().tasksFile(Files.writeString(folder.resolve("tasks.json"), plan)).open().close();
+    openAsOperator("?task=a");
+    browser.sees(".panel .actions button", "Assign", "Cancel task");
+
+    browser.type("e");
+    browser.fill("assignee", "agent-2", Keys.ENTER);
+
+    browser.sees(".card .tag", "for agent-2");
   }
 
   @Test
@@ -114,11 +128,11 @@ class SteeringBrowserTest extends InABrowser {
   }
 
   @Test
-  void parentShowsItsProgressFiltersItsPartsAndIsCancelledWithThem() {
+  void parentShowsItsProgressFiltersItsSubtasksAndIsCancelledWithThem() {
     add(task("epic"), task("a").parent("epic"), task("b").parent("epic"), task("other"));
     handIn("a", "agent-1");
     openAsOperator("");
-    browser.sees(".parts", "1 of 2 parts done");
+    browser.sees(".parts", "1 of 2 subtasks");
 
     browser.click(".parts");
     browser.sees(".card .id", "b", "a");

@@ -45,7 +45,8 @@ class WebBoardBrowserTest extends InABrowser {
 
     open("");
 
-    browser.sees("#needs .note", "3 setbacks in a row", "Failed: The tests are red.");
+    browser.sees(
+        "#needs .note", "3 setbacks in a row", "An earlier try failed: The tests are red.");
   }
 
   @Test
