@@ -177,7 +177,7 @@ final class BacklogReader {
   private ImportedTask add(BacklogFile file) {
     ForeignTask task = file.fields();
     String parent = task.text("parent_task_id", "parent");
-    task.named(file.id(), task.text("title"))
+    task.named(file.id(), task.text("title").strip())
         .set(TaskField.PRIORITY, task.get("priority"))
         .set(TaskField.LABELS, task.get("labels"))
         .set(TaskField.KIND, task.get("type"))

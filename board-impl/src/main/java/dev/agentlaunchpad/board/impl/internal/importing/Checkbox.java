@@ -29,7 +29,7 @@ record Checkbox(@Nullable String number, String mark, boolean isOptional, String
             match.group(1),
             requireNonNullElse(match.group(2), ""),
             match.group(3) != null,
-            match.group(4).replace('\u00a0', ' ').strip())
+            match.group(4).strip())
         : null;
   }
 

@@ -25,7 +25,8 @@ record MarkdownLine(int number, String text, Role role, int level) {
   static List<MarkdownLine> read(String text) {
     TextInput.requireLibrary(
         "Markdown", "org.commonmark.parser.Parser", "org.commonmark:commonmark");
-    List<String> texts = new ArrayList<>(text.lines().toList());
+    // Text pasted from a web page has no-break spaces, which Markdown takes for letters.
+    List<String> texts = new ArrayList<>(text.replace('\u00a0', ' ').lines().toList());
     for (int i = frontMatterEnd(texts); i >= 0; i--) {
       texts.set(i, "");
     }
@@ -57,7 +58,7 @@ record MarkdownLine(int number, String text, Role role, int level) {
   /** The column of the first thing that is no space and no quotation mark. */
   int indent() {
     int column = 0;
-    for (int i = 0; i < text.length() && " \t\u00a0>".indexOf(text.charAt(i)) >= 0; i++) {
+    for (int i = 0; i < text.length() && " \t>".indexOf(text.charAt(i)) >= 0; i++) {
       column += text.charAt(i) == '\t' ? 4 - column % 4 : 1;
     }
     return column;

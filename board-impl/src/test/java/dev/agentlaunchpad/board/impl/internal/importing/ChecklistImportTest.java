@@ -201,12 +201,12 @@ class ChecklistImportTest extends ImportingBoard {
   }
 
   @Test
-  void aFileSavedOnWindowsIsTheSamePlan() throws IOException {
+  void aFilePastedFromAPageAndSavedOnWindowsIsTheSamePlan() throws IOException {
     importChecklist(PHASES);
     String digest = board.admin().digest();
     close();
     open();
-    importChecklist("\ufeff" + PHASES.replace("\n", "\r\n"));
+    importChecklist("\ufeff" + PHASES.replace("\n", "\r\n").replace(' ', '\u00a0'));
     assertThat(board.admin().digest()).isEqualTo(digest);
   }
 
