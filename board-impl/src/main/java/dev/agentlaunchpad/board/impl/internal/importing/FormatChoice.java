@@ -12,19 +12,16 @@ import dev.agentlaunchpad.board.impl.internal.snapshot.Snapshot;
 import dev.agentlaunchpad.board.internal.Checks;
 import dev.agentlaunchpad.board.internal.JsonTree;
 import dev.agentlaunchpad.board.internal.Loose;
-import dev.agentlaunchpad.board.internal.TaskField;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Tells which format a plan has, and hands it to the reader for that. */
@@ -134,9 +131,8 @@ record FormatChoice(Path path, Set<ImportOption> options, Path projectFolder, In
       TaskMasterReader.read(draft, entries, Map.of());
       return draft;
     }
-    Set<@Nullable TaskField> fields =
-        keys.stream().map(TaskField::find).collect(Collectors.toCollection(HashSet::new));
-    if (isJsonLines && !(fields.contains(TaskField.ID) && fields.contains(TaskField.TITLE))) {
+    if (isJsonLines
+        && !keys.stream().map(Loose::fold).toList().containsAll(Set.of("id", "title"))) {
       throw Checks.invalid(
           "it is not Task Master's tasks.json, a Beads export, Ralph's prd.json, a tasks file or a snapshot.");
     }
