@@ -63,17 +63,13 @@ public interface Admin {
    * file, a tasks file or a snapshot. Those that are on the board already are left alone, so a
    * second run changes nothing.
    */
-  default ImportReport importFile(Path file) {
-    return importFile(file, Set.of());
-  }
+  ImportReport importFile(Path file);
 
   /** As {@link #importFile(Path)}, with options. */
   ImportReport importFile(Path file, Set<ImportOption> options);
 
   /** What {@link #importFile(Path)} would do, with nothing changed. */
-  default ImportReport previewImport(Path file) {
-    return previewImport(file, Set.of());
-  }
+  ImportReport previewImport(Path file);
 
   /** What {@link #importFile(Path, Set)} would do, with nothing changed. */
   ImportReport previewImport(Path file, Set<ImportOption> options);

@@ -131,12 +131,22 @@ final class BoardAdmin implements Admin {
   }
 
   @Override
+  public ImportReport importFile(Path file) {
+    return importFile(file, Set.of());
+  }
+
+  @Override
   public ImportReport importFile(Path file, Set<ImportOption> options) {
     transactions.checkWritable();
     ImportFile tasks = readForImport(file, options);
     // A write creates a board that is missing, even if it is then refused.
     transactions.read(ledger -> ledger.lastSequence() == 0 ? tasks.fitTo(ledger) : tasks);
     return transactions.writeAlone(ledger -> Importing.run(ledger, tasks));
+  }
+
+  @Override
+  public ImportReport previewImport(Path file) {
+    return previewImport(file, Set.of());
   }
 
   @Override
