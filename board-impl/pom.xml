@@ -147,7 +147,8 @@
               <targetTests>dev.agentlaunchpad.board.impl.*Test</targetTests>
               <excludedTestClasses>
                 <!-- Slow, and about stores or other programs rather than the rules. -->
-                <class>*.internal.*</class>
+                <class>~.*\.internal\.(?!importing\.).*</class>
+                <class>*FuzzTest</class>
                 <class>*.ConcurrencyTest</class>
                 <class>*.JsonFileTest</class>
                 <class>*.Postgres*</class>

@@ -1,5 +1,7 @@
 package dev.agentlaunchpad.board.impl.internal.importing;
 
+import static dev.agentlaunchpad.board.ImportOption.BY_SECTION;
+import static dev.agentlaunchpad.board.ImportOption.PARALLEL;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.agentlaunchpad.board.BoardException;
@@ -29,7 +31,7 @@ class ChecklistFuzzTest extends ImportingBoard {
       ImportOption[] options =
           random.nextInt(3) > 0
               ? new ImportOption[0]
-              : new ImportOption[] {ImportOption.values()[random.nextInt(2)]};
+              : new ImportOption[] {random.nextBoolean() ? PARALLEL : BY_SECTION};
       String context = "seed " + seed + ":\n" + text;
       close();
       open();
