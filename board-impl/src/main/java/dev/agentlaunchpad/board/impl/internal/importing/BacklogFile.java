@@ -26,6 +26,8 @@ record BacklogFile(
       Pattern.compile(
           "(\\h*+(?:[\\w-]++:|-)\\h++)([@`].*|[^'\"\\[{>|].*:(?:\\h.*)?|\\[.*]\\h*+\\S.*)");
 
+  private static final Pattern PLAIN_ITEM = Pattern.compile("(?:[-*+]|\\d++[.)])\\h++(.*)");
+
   private static final Pattern MARKER =
       Pattern.compile("\\h*+<!-- [A-Z_:]++(?<=BEGIN|END) -->\\h*+");
 
@@ -62,8 +64,11 @@ record BacklogFile(
           continue;
         }
       }
+      Matcher item = PLAIN_ITEM.matcher(line.text());
       if (inCriteria && box != null) {
         criteria.add(box.text().replaceFirst("^#\\d++\\h*+", ""));
+      } else if (inCriteria && line.role() == MarkdownLine.Role.TEXT && item.matches()) {
+        criteria.add(item.group(1).strip());
       } else if (inCriteria
           && line.role() == MarkdownLine.Role.CONTINUATION
           && !criteria.isEmpty()) {

@@ -62,10 +62,13 @@ final class BacklogReader {
 
   static void readFolder(ImportDraft draft, PlanSource folder) throws IOException {
     BacklogReader reader = new BacklogReader(draft);
-    Path config = folder.path().resolve("config.yml");
-    if (Files.exists(config)) {
-      reader.readConfig(config);
-    }
+    Stream.concat(
+            Stream.of(folder.path().resolve("config.yml")),
+            Stream.iterate(folder.path(), Objects::nonNull, Path::getParent)
+                .map(above -> above.resolve("backlog.config.yml")))
+        .filter(Files::exists)
+        .findFirst()
+        .ifPresent(reader::readConfig);
     for (String part : List.of("tasks", "completed")) {
       for (Path file : markdownIn(folder.path().resolve(part))) {
         PlanSource source = folder.of(file);
@@ -121,7 +124,7 @@ final class BacklogReader {
               .map(Loose::fold)
               .toList();
     } catch (BoardException e) {
-      draft.omissions.add("config.yml, for the statuses: " + e.getMessage());
+      draft.omissions.add(config.getFileName() + ", for the statuses: " + e.getMessage());
     }
   }
 

@@ -92,7 +92,9 @@ record FormatChoice(Path path, Set<ImportOption> options, Path projectFolder, In
     }
     Object first = values.get(0);
     if (values.size() == 1 && first instanceof List<?> list) {
-      return readList(list, /* isJsonLines= */ false);
+      return RalphReader.isStory(ForeignTask.keysOf(list))
+          ? readRalph(Map.of("stories", list))
+          : readList(list, /* isJsonLines= */ false);
     }
     if (values.size() > 1 || !(first instanceof Map<?, ?>)) {
       return readList(values, /* isJsonLines= */ true);
@@ -102,9 +104,7 @@ record FormatChoice(Path path, Set<ImportOption> options, Path projectFolder, In
       return readSnapshot();
     }
     if (RalphReader.recognizes(root)) {
-      ImportDraft draft = new ImportDraft(Format.RALPH, now);
-      RalphReader.read(draft, root, source(draft, path), !options.contains(ImportOption.PARALLEL));
-      return draft;
+      return readRalph(root);
     }
     List<?> tasks = tasksIn(root);
     Map<String, List<?>> tags = TaskMasterReader.tags(root);
@@ -117,6 +117,12 @@ record FormatChoice(Path path, Set<ImportOption> options, Path projectFolder, In
       return draft;
     }
     return tasks == null ? readList(values, /* isJsonLines= */ true) : readTasksFile(root, tasks);
+  }
+
+  private ImportDraft readRalph(Map<String, ?> root) throws IOException {
+    ImportDraft draft = new ImportDraft(Format.RALPH, now);
+    RalphReader.read(draft, root, source(draft, path), !options.contains(ImportOption.PARALLEL));
+    return draft;
   }
 
   private ImportDraft readList(List<?> entries, boolean isJsonLines) {

@@ -7,6 +7,8 @@ import dev.agentlaunchpad.board.Criterion;
 import dev.agentlaunchpad.board.ImportReport;
 import java.io.IOException;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class BacklogImportTest extends ImportingBoard {
   @Test
@@ -68,15 +70,25 @@ class BacklogImportTest extends ImportingBoard {
     assertThat(outline()).containsExactly("task-1 OPEN []");
   }
 
-  @Test
-  void theFirstAndLastColumnsOfItsBoardAreOpenAndDone() throws IOException {
-    write("backlog/config.yml", "statuses: [Offen, Im Test, Fertig]");
+  @ParameterizedTest
+  @ValueSource(strings = {"backlog/config.yml", "backlog.config.yml"})
+  void theFirstAndLastColumnsOfItsBoardAreOpenAndDone(String config) throws IOException {
+    write(config, "statuses: [Offen, Im Test, Fertig]");
     task("tasks", "task-1", "status: Offen", "");
     task("tasks", "task-2", "status: Im Test", "");
     task("tasks", "task-3", "status: Fertig", "");
     importFolder();
     assertThat(outline())
         .containsExactlyInAnyOrder("task-1 OPEN []", "task-2 BLOCKED []", "task-3 SUBMITTED []");
+  }
+
+  @Test
+  void criteriaNeedNoCheckboxes() throws IOException {
+    task("tasks", "task-1", "", "## Acceptance Criteria\n\n1. It has\n   doubled\n2. It is warm\n");
+    importFolder();
+    assertThat(spec("task-1").criteria())
+        .extracting(Criterion::text)
+        .containsExactly("It has doubled", "It is warm");
   }
 
   @Test

@@ -6,6 +6,8 @@ import dev.agentlaunchpad.board.Criterion;
 import dev.agentlaunchpad.board.ImportOption;
 import java.io.IOException;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class RalphImportTest extends ImportingBoard {
   private static final String PRD =
@@ -24,6 +26,22 @@ class RalphImportTest extends ImportingBoard {
         .containsExactly("Brown", "Hollow");
     assertThat(spec("US-2").description()).contains("By hand.", "From `plan`.");
     assertThat(rounds()).containsExactly("US-2", "US-1");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"%s", "{'stories': %s}", "{'features': %s}"})
+  void loopsOfPeoplesOwnMakingAreRead(String wrapping) throws IOException {
+    importJson(
+        wrapping.formatted(
+            """
+            [{'description': 'Bake', 'priority': 6, 'passes': false, 'steps': ['Brown']},
+             {'title': 'Prove', 'priority': 5.5, 'acceptance': [{'description': 'Doubled'}]},
+             {'title': 'Mix', 'priority': 5}, {'title': 'Weigh', 'passes': true},
+             {'title': 'Sell', 'priority': 9, 'blocked': true}]"""));
+    assertThat(spec("1").title()).isEqualTo("Bake");
+    assertThat(spec("1").criteria()).extracting(Criterion::text).containsExactly("Brown");
+    assertThat(spec("2").criteria()).extracting(Criterion::text).containsExactly("Doubled");
+    assertThat(rounds()).containsExactly("3", "2", "1");
   }
 
   @Test
