@@ -174,6 +174,20 @@ class ParentsTest extends OnEveryStore {
   }
 
   @Test
+  void finishedChildThatTheFileGivesAHeldTaskGetsItPastNoGate() throws IOException {
+    Board board =
+        open(builder().tasksFile(tasksFile("[{'id':'a','title':'A'},{'id':'b','title':'B'}]")));
+    finish(board, "a", "me");
+    board.planner().setGates(Set.of(Gate.LAND));
+    board.claim("b", "me");
+
+    tasksFile("[{'id':'a','title':'A','parent':'b'},{'id':'b','title':'B'}]");
+    board.worker("me").complete("b", Completion.builder().summary("No commit").build());
+
+    assertThat(board.status("b").gate()).isEqualTo(Gate.REVIEW);
+  }
+
+  @Test
   void childThatTheFileGivesAHeldTaskHoldsUpItsHandIn() throws IOException {
     Board board = open(builder().tasksFile(tasksFile("[{'id':'epic','title':'E'}]")));
     board.claim("epic", "me");

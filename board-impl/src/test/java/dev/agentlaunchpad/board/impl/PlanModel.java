@@ -279,21 +279,24 @@ final class PlanModel {
   }
 
   boolean redo(Node task) {
-    if (!task.status.isFinal()) {
+    List<Node> submitted =
+        ancestors(task).stream().takeWhile(above -> above.status == Status.SUBMITTED).toList();
+    Node above = ancestors(task).stream().skip(submitted.size()).findFirst().orElse(null);
+    if (!task.status.isFinal() || (above != null && above.status == Status.IN_REVIEW)) {
       return false;
     }
     note("redo");
-    Node followUp = add(task.spec.toBuilder().id("T" + nextId++));
+    String parent = above == null || above.status.isFinal() ? task.spec.parent() : above.spec.id();
+    Node followUp = add(task.spec.toBuilder().id("T" + nextId++).parent(parent));
     followUp.added.addAll(task.added);
     for (Node other : tasks.values()) {
-      if (EnumSet.of(Status.OPEN, Status.BLOCKED, Status.FAILED).contains(other.status)) {
-        other.spec =
-            other.spec.toBuilder()
-                .dependsOn(
-                    other.spec.dependsOn().stream()
-                        .map(id -> id.equals(task.spec.id()) ? followUp.spec.id() : id)
-                        .toList())
-                .build();
+      List<String> awaited = new ArrayList<>(other.spec.dependsOn());
+      boolean relies =
+          Collections.replaceAll(awaited, task.spec.id(), followUp.spec.id())
+              || (submitted.stream().anyMatch(whole -> awaited.contains(whole.spec.id()))
+                  && awaited.add(followUp.spec.id()));
+      if (relies && EnumSet.of(Status.OPEN, Status.BLOCKED, Status.FAILED).contains(other.status)) {
+        other.spec = other.spec.toBuilder().dependsOn(awaited).build();
       }
     }
     return true;

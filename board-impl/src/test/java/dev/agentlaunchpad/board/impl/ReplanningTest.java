@@ -223,6 +223,37 @@ class ReplanningTest extends OnEveryStore {
   }
 
   @Test
+  void redoHoldsUpWhatWaitedForASubmittedParent() {
+    Board board =
+        boardOf(
+            task("epic"),
+            task("one").parent("epic"),
+            task("a").parent("one"),
+            task("two", "one").parent("epic"),
+            task("b").parent("two"));
+    finish(board, "a", "me");
+    assertThat(ids(board.listTasks())).containsExactly("b");
+
+    Redo redo = board.planner().redo("a", "Wrong");
+
+    assertThat(redo.redirected()).containsExactly("two");
+    assertThat(redo.followUp().spec().parent()).isEqualTo("epic");
+    assertThat(ids(board.listTasks())).containsExactly(redo.followUp().id());
+    finish(board, redo.followUp().id(), "me");
+    assertThat(ids(board.listTasks())).containsExactly("b");
+  }
+
+  @Test
+  void redoIsRefusedBeneathAParentThatIsHandedIn() {
+    Board board = boardOf(task("epic").review(true), task("a").parent("epic"));
+    finish(board, "a", "me");
+    finish(board, "epic", "me");
+
+    assertRefused(
+        ErrorCode.ILLEGAL_TRANSITION, () -> board.planner().redo("a", "Wrong"), "Reject it first");
+  }
+
+  @Test
   void redoOfCancelledWorkFreesWhatItStrandedForGood() throws IOException {
     Board board = fromFile("[{'id':'a','title':'A'},{'id':'b','title':'B','depends_on':['a']}]");
     board.planner().cancel("a", null);

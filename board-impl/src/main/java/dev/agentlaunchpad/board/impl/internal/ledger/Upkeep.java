@@ -13,6 +13,7 @@ import dev.agentlaunchpad.board.impl.internal.model.Stored;
 import dev.agentlaunchpad.board.impl.internal.model.TaskRecord;
 import dev.agentlaunchpad.board.impl.internal.model.Work;
 import dev.agentlaunchpad.board.impl.internal.rules.Gates;
+import dev.agentlaunchpad.board.impl.internal.rules.HandIn;
 import dev.agentlaunchpad.board.impl.internal.rules.Headings;
 import dev.agentlaunchpad.board.impl.internal.rules.Readiness;
 import java.util.ArrayDeque;
@@ -168,7 +169,10 @@ final class Upkeep {
     for (Map.Entry<String, ChildCounts> change : childChanges.entrySet()) {
       TaskRecord parent = change.getValue().isZero() ? null : ledger.stored(change.getKey());
       if (parent != null) {
-        derive(parent, parent.waitsFor(), parent.children().plus(change.getValue()));
+        derive(
+            isLoading ? parent : HandIn.gainingChildren(parent),
+            parent.waitsFor(),
+            parent.children().plus(change.getValue()));
       }
     }
     childChanges.clear();

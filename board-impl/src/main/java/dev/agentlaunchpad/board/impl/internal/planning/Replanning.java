@@ -5,6 +5,7 @@ import dev.agentlaunchpad.board.ErrorCode;
 import dev.agentlaunchpad.board.EventType;
 import dev.agentlaunchpad.board.Limits;
 import dev.agentlaunchpad.board.Redo;
+import dev.agentlaunchpad.board.Status;
 import dev.agentlaunchpad.board.Task;
 import dev.agentlaunchpad.board.TaskSpec;
 import dev.agentlaunchpad.board.impl.internal.ledger.Ledger;
@@ -15,6 +16,7 @@ import dev.agentlaunchpad.board.impl.internal.model.State;
 import dev.agentlaunchpad.board.impl.internal.model.TaskRecord;
 import dev.agentlaunchpad.board.impl.internal.model.Work;
 import dev.agentlaunchpad.board.impl.internal.rules.Action;
+import dev.agentlaunchpad.board.impl.internal.rules.Editing;
 import dev.agentlaunchpad.board.impl.internal.rules.Gates;
 import dev.agentlaunchpad.board.impl.internal.rules.Lifecycle;
 import dev.agentlaunchpad.board.impl.internal.rules.Refusals;
@@ -23,8 +25,10 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import javax.inject.Inject;
@@ -81,7 +85,18 @@ public final class Replanning {
           Refusals.name(task)
               + " is not finished, so there is nothing to redo. Reject its work, or revoke its lease.");
     }
-    NewTasks batch = new NewTasks(ledger, List.of(sameAgain(ledger, task)));
+    // The task is part of each submitted ancestor, so their dependents rely on it too.
+    List<TaskRecord> undone = new ArrayList<>(List.of(task));
+    TaskRecord above = parentOf(ledger, task);
+    for (; above != null && above.status() == Status.SUBMITTED; above = parentOf(ledger, above)) {
+      undone.add(above);
+    }
+    TaskSpec.Builder again = sameAgain(ledger, task);
+    if (above != null && !above.status().isFinal()) {
+      Editing.checkStillToDo(above);
+      again.parent(above.id());
+    }
+    NewTasks batch = new NewTasks(ledger, List.of(again.build()));
     editor.create(ledger, batch, actor, followUp -> followUp.withTerms(task.terms().lasting()));
     String id = batch.ids().get(0);
     ledger.log(
@@ -95,17 +110,30 @@ public final class Replanning {
         ledger.require(id),
         reason,
         new EventDetails(null, lastWork(ledger, task), null, null));
+    return redirect(ledger, undone, id, actor);
+  }
+
+  /** Has the unstarted dependents of these tasks wait for the follow-up of the first. */
+  private static Redo redirect(
+      Ledger ledger, List<TaskRecord> undone, String followUp, @Nullable String actor) {
+    Map<String, TaskRecord> dependents = new LinkedHashMap<>();
+    for (TaskRecord task : undone) {
+      for (TaskRecord stored : ledger.storedTasks(Index.DEPENDENTS.under(task.id()))) {
+        dependents.put(stored.id(), stored);
+      }
+    }
     List<String> redirected = new ArrayList<>();
     List<String> started = new ArrayList<>();
-    for (TaskRecord stored : ledger.storedTasks(Index.DEPENDENTS.under(task.id()))) {
+    for (TaskRecord stored : dependents.values()) {
       TaskRecord dependent = ledger.current(stored);
       if (dependent.lease() != null || dependent.work() != null) {
         started.add(dependent.id());
       } else if (!dependent.status().isFinal()) {
-        List<String> dependencies =
-            dependent.spec().dependsOn().stream()
-                .map(other -> other.equals(task.id()) ? id : other)
-                .toList();
+        Set<String> dependencies = new LinkedHashSet<>();
+        for (String other : dependent.spec().dependsOn()) {
+          dependencies.add(other.equals(undone.get(0).id()) ? followUp : other);
+        }
+        dependencies.add(followUp);
         TaskRecord waiting = dependent.withDependsOn(dependencies, ledger.now());
         Links.checkEdit(ledger, dependent.spec(), waiting.spec());
         ledger.log(EventType.UPDATED, actor, ledger.save(waiting), "depends_on");
@@ -114,11 +142,15 @@ public final class Replanning {
     }
     ledger.finish();
     return new Result(
-        ledger.view(ledger.require(id)), List.copyOf(redirected), List.copyOf(started));
+        ledger.view(ledger.require(followUp)), List.copyOf(redirected), List.copyOf(started));
+  }
+
+  private static @Nullable TaskRecord parentOf(Ledger ledger, TaskRecord task) {
+    return task.spec().parent() == null ? null : ledger.find(task.spec().parent());
   }
 
   /** What the task answered, or was part of, may have left the board since. */
-  private static TaskSpec sameAgain(Ledger ledger, TaskRecord task) {
+  private static TaskSpec.Builder sameAgain(Ledger ledger, TaskRecord task) {
     UnaryOperator<@Nullable String> ifThere =
         id -> id != null && ledger.find(id) != null ? id : null;
     return task.spec().toBuilder()
@@ -126,8 +158,7 @@ public final class Replanning {
         .dedupeKey(null)
         .assignee(task.assignee())
         .replyTo(ifThere.apply(task.spec().replyTo()))
-        .parent(ifThere.apply(task.spec().parent()))
-        .build();
+        .parent(ifThere.apply(task.spec().parent()));
   }
 
   private static @Nullable Work lastWork(Ledger ledger, TaskRecord task) {

@@ -58,6 +58,21 @@ public final class HandIn {
     return task.spec().noCode() || task.children().total() > 0;
   }
 
+  private static boolean needsCommit(TaskRecord task) {
+    Set<Gate> gates = task.gates();
+    return !needsNoCommit(task) && (gates.contains(Gate.CHECK) || gates.contains(Gate.LAND));
+  }
+
+  /**
+   * The task as it gains children. They would free an attempt under way from its commit, so that
+   * gets a review, as with {@code already_done}.
+   */
+  public static TaskRecord gainingChildren(TaskRecord task) {
+    return TaskRecord.isAttemptUnderWay(task.status()) && task.work() == null && needsCommit(task)
+        ? Gates.agree(task, Set.of(Gate.REVIEW))
+        : task;
+  }
+
   /** The task under the gates that this completion has to pass, or a refusal of what it lacks. */
   public static TaskRecord accept(TaskRecord task, Completion completion) {
     checkEvidence(task, completion.evidence());
@@ -66,10 +81,7 @@ public final class HandIn {
           ErrorCode.NOT_READY,
           Refusals.name(task) + " has subtasks that are not finished. Release it until they are.");
     }
-    Set<Gate> gates = task.gates();
-    if (completion.commitHash() != null
-        || needsNoCommit(task)
-        || !(gates.contains(Gate.CHECK) || gates.contains(Gate.LAND))) {
+    if (completion.commitHash() != null || !needsCommit(task)) {
       return task;
     }
     if (!completion.isAlreadyDone()) {
@@ -77,7 +89,7 @@ public final class HandIn {
           "commit_hash is missing, and the gates of \""
               + task.id()
               + "\" ("
-              + String.join(", ", Wire.words(gates))
+              + String.join(", ", Wire.words(task.gates()))
               + ") need a commit. Give it, or say already_done if an earlier task covered the work.");
     }
     return Gates.agree(task, Set.of(Gate.REVIEW));
