@@ -1,6 +1,8 @@
 package dev.agentlaunchpad.board.internal;
 
 import dev.agentlaunchpad.board.BoardException;
+import dev.agentlaunchpad.board.Evidence;
+import dev.agentlaunchpad.board.Limits;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -130,5 +132,17 @@ public final class Fields {
           Checks.at(key + "[" + read.size() + "]", () -> reader.apply(Loose.object("it", entry))));
     }
     return List.copyOf(read);
+  }
+
+  /** Plain text stands for an entry that names no criterion. */
+  public List<Evidence> evidence(String key) {
+    if (!has(key)) {
+      return List.of();
+    }
+    List<@Nullable Object> entries = new ArrayList<>();
+    for (Object entry : Checks.size(key, Loose.list(required(key)), Limits.EVIDENCE_ENTRIES)) {
+      entries.add(entry instanceof String text ? Map.of("value", text) : entry);
+    }
+    return of(Map.of(key, entries)).objects(key, Evidence::fromFields);
   }
 }

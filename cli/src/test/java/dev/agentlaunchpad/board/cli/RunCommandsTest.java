@@ -51,7 +51,10 @@ class RunCommandsTest {
   void aFailingTargetIsRefusedAfterTheOutputOfItsCheck() {
     Shell.Result result = shell.run("run --check", "seq 2; false", "--", "true");
     assertThat(result.status()).isEqualTo(1);
-    assertThat(result.err()).startsWith("  1\n  2\ntaskboard: ").hasLineCount(3);
+    assertThat(result.err())
+        .startsWith("  1\n  2\ntaskboard: ")
+        .contains("--allow-failing-target")
+        .hasLineCount(3);
   }
 
   @Test

@@ -85,6 +85,39 @@ class WorkTest {
     assertThat(Git.run(project, "ls-tree", "--name-only", commit)).isEqualTo("T1\nT2");
   }
 
+  @Test
+  void changesOfAFailedAttemptAreStashedSoThatTheNextTaskIsTaken() throws Exception {
+    shell.variables.put("STATE_FILE", "board.json");
+    shell.ok("init");
+    shell.ok("add One --repository . --max-attempts 1");
+    shell.ok("add Two --repository .");
+    work("", "echo work >$TASKBOARD_TASK_ID; [ $TASKBOARD_TASK_ID = T2 ]");
+    assertThat(Git.run(project, "ls-tree", "--name-only", "HEAD")).isEqualTo("T2");
+    assertThat(Git.run(project, "stash", "list")).endsWith("taskboard: unfinished T1");
+    assertThat(Git.run(project, "ls-tree", "--name-only", "stash")).isEqualTo("T1");
+    assertThat(shell.json("status T2")).containsEntry("status", "submitted");
+  }
+
+  @Test
+  void aRetryHandsInTheCommitOfAnAttemptThatWasRefused() throws Exception {
+    shell.ok("policy --gate land");
+    shell.ok("add One --repository . --criterion Fast --max-attempts 2");
+    String evidence = "{\"evidence\": {\"criterion\": \"c1\", \"value\": \"Timed\"}}";
+    String script = "[ ! -e one ] || echo '" + evidence + "' >$TASKBOARD_RESULT; touch one";
+    // Work at a gate keeps a worker from being drained.
+    Thread lander =
+        new Thread(
+            () -> {
+              shell.ok("events T1 --follow --limit 1 --type review_requested");
+              shell.ok("approve T1 --gate land --agent ci");
+            });
+    lander.setDaemon(true);
+    lander.start();
+    work("", script);
+    assertThat(shell.json("status T1"))
+        .containsEntry("commit_hash", Git.run(project, "rev-parse", "HEAD"));
+  }
+
   @ParameterizedTest
   @CsvSource({
     "exit 0, approved",

@@ -81,7 +81,7 @@ public final class Runner {
     stop.request();
   }
 
-  /** Builds a {@link Runner}. A bad value is refused under the name of the command's option. */
+  /** Builds a {@link Runner}. A bad value is refused by the call that takes it. */
   public static final class Builder {
     private final Board board;
     private final Path folder;
@@ -115,7 +115,7 @@ public final class Runner {
 
     /** The agent: {@code claude}, {@code codex}, {@code gemini} or {@code opencode}. */
     public Builder with(String name) {
-      known = Loose.word("--with", name, KnownAgent.class);
+      known = Loose.word("Builder.with", name, KnownAgent.class);
       return this;
     }
 
@@ -132,19 +132,19 @@ public final class Runner {
      * Default 1.
      */
     public Builder jobs(int jobs) {
-      this.jobs = (int) Checks.range("--jobs", jobs, 0, 256);
+      this.jobs = (int) Checks.range("Builder.jobs", jobs, 0, 256);
       return this;
     }
 
     /** The target branch. Default: the one that is checked out. */
     public Builder into(String branch) {
-      into = Checks.text("--into", branch);
+      into = Checks.text("Builder.into", branch);
       return this;
     }
 
     /** The shell line that has to pass on all that lands. This or {@link #noCheck} is required. */
     public Builder check(String line) {
-      check = Checks.text("--check", line.strip());
+      check = Checks.text("Builder.check", line.strip());
       hasChosenCheck = true;
       return this;
     }
@@ -158,19 +158,19 @@ public final class Runner {
 
     /** A shell line that prepares a worktree, before each attempt and each check. */
     public Builder setup(String line) {
-      setup = Checks.text("--setup", line);
+      setup = Checks.text("Builder.setup", line);
       return this;
     }
 
     /** The limit of an attempt or a review. Default: an hour. */
     public Builder timeout(Duration limit) {
-      timeout = Checks.duration("--timeout", limit);
+      timeout = Checks.duration("Builder.timeout", limit);
       return this;
     }
 
     /** The limit of the setup, and of the check. Default: 30 minutes. */
     public Builder checkTimeout(Duration limit) {
-      checkTimeout = Checks.duration("--check-timeout", limit);
+      checkTimeout = Checks.duration("Builder.checkTimeout", limit);
       return this;
     }
 
@@ -182,9 +182,10 @@ public final class Runner {
 
     /** Gives a review to work that changes a file which matches. May be called again. */
     public Builder protect(String glob) {
-      if (Checks.text("--protect", glob).matches("(?s).*(\\{.*,.*}|(^|/)\\.\\.(/|$)).*|\\./?|/")) {
+      if (Checks.text("Builder.protect", glob)
+          .matches("(?s).*(\\{.*,.*}|(^|/)\\.\\.(/|$)).*|\\./?|/")) {
         throw Checks.invalid(
-            "--protect takes a path or a glob inside the project, without braces; repeat it for each.");
+            "Builder.protect takes a path or a glob inside the project, without braces; repeat it for each.");
       }
       protect.add(glob);
       return this;
@@ -192,7 +193,7 @@ public final class Runner {
 
     /** Gives the gate {@code review} to one of the programs of {@link #with}. Default: a person. */
     public Builder reviewer(String name) {
-      reviewer = Loose.word("--reviewer", name, KnownAgent.class).program(List.of(), null);
+      reviewer = Loose.word("Builder.reviewer", name, KnownAgent.class).program(List.of(), null);
       return this;
     }
 
@@ -200,20 +201,20 @@ public final class Runner {
      * Gives the gate {@code review} to a shell line, which writes its verdict to the result file.
      */
     public Builder reviewerCommand(String line) {
-      reviewer = AgentProgram.shell(Checks.text("--reviewer-command", line), folder);
+      reviewer = AgentProgram.shell(Checks.text("Builder.reviewerCommand", line), folder);
       return this;
     }
 
     /** After how many setbacks a task waits for a person. Default 3. */
     public Builder attempts(int attempts) {
-      this.attempts = (int) Checks.range("--attempts", attempts, 1, Integer.MAX_VALUE);
+      this.attempts = (int) Checks.range("Builder.attempts", attempts, 1, Integer.MAX_VALUE);
       return this;
     }
 
     /** No attempt starts once this run has spent so many US dollars, or a cost is unknown. */
     public Builder budget(BigDecimal dollars) {
       if (dollars.signum() <= 0) {
-        throw Checks.invalid("--budget must be more than 0.");
+        throw Checks.invalid("Builder.budget must be more than 0.");
       }
       budget = dollars;
       return this;
@@ -236,13 +237,13 @@ public final class Runner {
 
     /** What the names of the jobs start with. Default: the host's name. */
     public Builder machine(String name) {
-      machine = Checks.id("--agent", name);
+      machine = Checks.id("Builder.machine", name);
       return this;
     }
 
     /** What the jobs can do, for tasks that ask for capabilities. */
     public Builder capabilities(Collection<String> names) {
-      capabilities = Checks.ids("--capability", names);
+      capabilities = Checks.ids("Builder.capabilities", names);
       return this;
     }
 
@@ -277,10 +278,11 @@ public final class Runner {
      */
     public Runner build() {
       if (!hasChosenCheck) {
-        throw Checks.invalid("Give the project's check, as in --check 'npm test', or --no-check.");
+        throw Checks.invalid("Give the project's check with Builder.check, or Builder.noCheck.");
       }
       if (jobs > 0 && known == null && words.isEmpty()) {
-        throw Checks.invalid("Give the agent: --with claude, or any program after --.");
+        throw Checks.invalid(
+            "Name the agent: a known one by Builder.with, or any program by Builder.command.");
       }
 
       if (board.isReadOnly()) {

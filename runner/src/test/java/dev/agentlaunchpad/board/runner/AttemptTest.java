@@ -93,6 +93,13 @@ class AttemptTest extends OnAProject {
   }
 
   @Test
+  void plainTextIsEvidence() throws Exception {
+    add("a");
+    assertThat(run(WRITE + "; " + result("{'evidence': '14 passed'}"))).isTrue();
+    assertThat(board.status("a").submission().evidence().get(0).value()).isEqualTo("14 passed");
+  }
+
+  @Test
   void theWorkOfAFailedAttemptIsThereForTheNext() throws Exception {
     add("a");
     assertThat(
@@ -204,6 +211,20 @@ class AttemptTest extends OnAProject {
         .contains("uncommitted changes");
     assertThat(filesOn("main")).containsExactly("shared");
     assertThat(filesOn(taskBranch())).contains("a", "forgotten");
+  }
+
+  @Test
+  void changesBehindAHandInThatNeedsNoCommitAreNamed() throws Exception {
+    add("a", spec -> spec.noCode(true));
+    Running running = start(runner(WRITE + "; " + pauseAt("end")));
+    awaitPoint("end");
+    board
+        .worker(board.status("a").lease().agentId())
+        .complete("a", Completion.builder().summary("By hand").build());
+    resume("end");
+    assertThat(running.finish()).isTrue();
+    assertThat(said()).contains("have not landed. They are on " + taskBranch());
+    assertThat(filesOn(taskBranch())).contains("a");
   }
 
   @Test

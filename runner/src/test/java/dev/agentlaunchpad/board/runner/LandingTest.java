@@ -166,6 +166,17 @@ class LandingTest extends OnAProject {
   }
 
   @Test
+  void aRunThatEndsBesideAHandInForAnotherTargetNamesIt() throws Exception {
+    sh("git branch release");
+    add("a", spec -> spec.review(true));
+    Running running = start(runner(WRITE).into("release"));
+    awaitNotice("Waiting for a person");
+    running.stop();
+    assertThat(run(WRITE)).isFalse();
+    assertThat(said()).contains("a needs a run for its own target, release");
+  }
+
+  @Test
   void aCommitThatIsNotInThisRepositoryIsPassedOver() throws Exception {
     handInCommit("a", "1".repeat(40));
     assertThat(run(runner().jobs(0))).isFalse();

@@ -20,8 +20,8 @@ class StartTest extends OnAProject {
           """
           rm -rf .git                                  | git init
           rm -rf .git; git init -q -b main             | git commit --allow-empty
-          git checkout -q --detach                     | --into
-          touch broken; git add .; git commit -qm Oops | --allow-failing-target
+          git checkout -q --detach                     | Builder.into
+          touch broken; git add .; git commit -qm Oops | Builder.allowFailingTarget
           """)
   void aRepositoryThatWillNotDoIsRefusedBeforeAnyClaim(String change, String fix) throws Exception {
     sh(change);
@@ -51,7 +51,7 @@ class StartTest extends OnAProject {
 
   @Test
   void worktreesInsideTheProjectAreRefused() {
-    assertRefused(runner(WRITE).workspaces(project.resolve("trees")), "--workspaces");
+    assertRefused(runner(WRITE).workspaces(project.resolve("trees")), "Builder.workspaces");
   }
 
   @Test

@@ -9,6 +9,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class WorktreeTest extends OnAProject {
+  private static final String SUBMODULES = "git submodule -q update --init";
+
   @Test
   void ignoredFilesStayWarmFromTaskToTask() throws Exception {
     sh("echo build >.gitignore; git add .; git commit -qm Ignore");
@@ -73,7 +75,7 @@ class WorktreeTest extends OnAProject {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"rm .git", "git init -q nested"})
+  @ValueSource(strings = {"rm .git", "git init -q nested", "git clone -q $P nested"})
   void filesThatGitCannotTakeAreKept(String damage) throws Exception {
     add("a");
     assertThat(
@@ -86,6 +88,49 @@ class WorktreeTest extends OnAProject {
         .isTrue();
     assertThat(texts("a", EventType.FAILED)).singleElement().asString().contains("/kept/");
     assertThat(sh("cat $T/.local/state/taskboard/*/kept/*/files/notes")).isEqualTo("precious");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "echo more >>lib/shared",
+        "cd lib; echo more >>shared; git -c user.name=A -c user.email=a@localhost commit -qam More",
+        "git submodule deinit -q lib; echo more >lib/shared"
+      })
+  void workInsideASubmoduleFailsTheAttemptAndIsKept(String work) throws Exception {
+    addSubmodule();
+    assertThat(run(runner(WRITE + "; " + work).setup(SUBMODULES).attempts(1))).isFalse();
+    assertThat(texts("a", EventType.FAILED))
+        .singleElement()
+        .asString()
+        .contains("lib is a submodule");
+    assertThat(sh("cat $T/.local/state/taskboard/*/kept/*/files/lib/shared")).endsWith("more");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"true", SUBMODULES})
+  void workBesideASubmoduleLands(String setup) throws Exception {
+    addSubmodule();
+    assertThat(run(runner(WRITE).setup(setup))).as(said()).isTrue();
+  }
+
+  private void addSubmodule() throws Exception {
+    sh(
+        "git config --global protocol.file.allow always; git clone -q . $T/lib; git submodule -q add $T/lib; git commit -qm Library");
+    add("a");
+  }
+
+  @Test
+  void aBranchThatAPersonHasCheckedOutBlocksItsTaskAtNoCost() throws Exception {
+    add("a");
+    run(runner(WRITE + "; " + result("{'question': 'Which?'}")));
+    board.planner("lead").unblock("a", "That one");
+    sh("git worktree add -q ../trial " + taskBranch());
+
+    assertThat(run(WRITE)).isFalse();
+
+    assertThat(texts("a", EventType.BLOCKED)).last().asString().contains("/trial");
+    assertThat(texts("a", EventType.FAILED)).isEmpty();
   }
 
   @Test

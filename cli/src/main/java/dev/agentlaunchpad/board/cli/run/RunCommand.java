@@ -76,10 +76,9 @@ final class RunCommand extends Command {
   /** An error is one line, so the output of a failing check that follows it is printed first. */
   private static BoardException withOutputShown(BoardException refusal, Output err) {
     String[] parts = String.valueOf(refusal.getMessage()).split("\n", 2);
-    if (parts.length == 1) {
-      return refusal;
+    if (parts.length > 1) {
+      err.paragraph("  ", parts[1]);
     }
-    err.paragraph("  ", parts[1]);
-    return new BoardException(refusal.code(), parts[0], refusal);
+    return new BoardException(refusal.code(), RunOptions.namingOptions(parts[0]), refusal);
   }
 }

@@ -13,7 +13,9 @@ import dev.agentlaunchpad.board.runner.internal.run.RunSettings;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
+import java.util.regex.Pattern;
 
 /** The options of {@code run}, and how they set up a runner. */
 final class RunOptions {
@@ -84,6 +86,8 @@ final class RunOptions {
 
   private static final BigDecimal MOST_DOLLARS = BigDecimal.valueOf(1_000_000);
 
+  private static final Pattern BUILDER_CALL = Pattern.compile("\\bBuilder\\.(\\w+)");
+
   private RunOptions() {}
 
   static Path workspaces(Call call) {
@@ -123,9 +127,24 @@ final class RunOptions {
         runner.capabilities(arguments.names(Claiming.CAPABILITY));
       }
       return runner.build();
-    } catch (BoardException e) {
-      throw new UsageException(String.valueOf(e.getMessage()));
+    } catch (BoardException | UsageException e) {
+      throw new UsageException(namingOptions(String.valueOf(e.getMessage())));
     }
+  }
+
+  /** The runner's refusal, with our options where it names the calls of its builder. */
+  static String namingOptions(String refusal) {
+    return BUILDER_CALL
+        .matcher(refusal)
+        .replaceAll(
+            call ->
+                switch (call.group(1)) {
+                  case "command" -> "-- PROGRAM";
+                  case "machine" -> "--agent";
+                  case "capabilities" -> Claiming.CAPABILITY.name();
+                  default ->
+                      "--" + call.group(1).replaceAll("[A-Z]", "-$0").toLowerCase(Locale.ROOT);
+                });
   }
 
   private static int count(String name, String value) {

@@ -6,14 +6,7 @@ import static dev.agentlaunchpad.board.mcp.internal.catalogue.ToolParameter.word
 
 import dev.agentlaunchpad.board.BoardException;
 import dev.agentlaunchpad.board.Evidence;
-import dev.agentlaunchpad.board.Limits;
-import dev.agentlaunchpad.board.internal.Checks;
-import dev.agentlaunchpad.board.internal.Fields;
-import dev.agentlaunchpad.board.internal.Loose;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /** The argument {@code evidence}. */
 final class EvidenceArgument {
@@ -35,17 +28,8 @@ final class EvidenceArgument {
 
   private EvidenceArgument() {}
 
-  /** Plain text stands for an entry that names no criterion. */
   static List<Evidence> read(ToolCall call) {
-    Object given = call.arguments().optional(NAME);
-    if (given == null) {
-      return List.of();
-    }
-    List<@Nullable Object> entries = new ArrayList<>();
-    for (Object entry : Checks.size(NAME, Loose.list(given), Limits.EVIDENCE_ENTRIES)) {
-      entries.add(entry instanceof String text ? Map.of("value", text) : entry);
-    }
-    return Fields.of(Map.of(NAME, entries)).objects(NAME, Evidence::fromFields);
+    return call.arguments().evidence(NAME);
   }
 
   /**

@@ -68,7 +68,7 @@ public record ResultFile(
     Checks.size("tasks", tasks, Limits.SUBTASKS);
     return new ResultFile(
         fields.optionalText("summary"),
-        fields.objects("evidence", Evidence::fromFields),
+        fields.evidence("evidence"),
         fields.flag("already_done"),
         fields.optionalText("question"),
         tasks,

@@ -36,6 +36,20 @@ public record Checkout(Path top, Map<String, String> variables, Slot slot) {
 
   /** Commits all that has changed, but the board's state file and those named after it. */
   public void commitAll(String message, @Nullable Path stateFile) throws IOException {
+    Git git = stageAll(stateFile);
+    git.run("commit", "--quiet", "--no-gpg-sign", "--file", git.messageFile(message));
+  }
+
+  /** Moves the same changes into a stash of this name. */
+  public void stashAll(String name, @Nullable Path stateFile) throws IOException {
+    Git git = stageAll(stateFile);
+    // Unlike `stash push`, these steps leave a tracked state file as it is.
+    String stash = git.run("stash", "create");
+    git.run("stash", "store", "--message=" + name, stash);
+    git.run("read-tree", "-m", "-u", git.run("write-tree"), "HEAD");
+  }
+
+  private Git stageAll(@Nullable Path stateFile) throws IOException {
     Git git =
         new Git(slot, variables, top, new Git(slot, variables, top, Map.of()).missingIdentity());
     git.run("add", "--all");
@@ -43,6 +57,6 @@ public record Checkout(Path top, Map<String, String> variables, Slot slot) {
     if (stateFile != null && stateFile.startsWith(realTop)) {
       git.run("reset", "--quiet", "--", realTop.relativize(stateFile) + "*");
     }
-    git.run("commit", "--quiet", "--no-gpg-sign", "--file", git.messageFile(message));
+    return git;
   }
 }

@@ -40,7 +40,15 @@ public final class Git {
 
   /** The commands that store work or move a branch to it. */
   private static final Set<String> STORING =
-      Set.of("add", "write-tree", "commit", "commit-tree", "merge-tree", "merge", "update-ref");
+      Set.of(
+          "add",
+          "write-tree",
+          "commit",
+          "commit-tree",
+          "merge-tree",
+          "merge",
+          "stash",
+          "update-ref");
 
   /** What a git hook inherits, and would lead every command to its repository. */
   private static final Pattern REDIRECTING =

@@ -35,7 +35,8 @@ public final class Target {
           String current = git.run("branch", "--show-current");
           String branch = requireNonNullElse(into, current);
           if (branch.isEmpty()) {
-            throw Checks.invalid("HEAD is detached. Check out a branch, or name one with --into.");
+            throw Checks.invalid(
+                "HEAD is detached. Check out a branch, or name one with Builder.into.");
           }
           Tip tip = Tip.of(git, branch);
           if (tip == null) {
@@ -46,7 +47,7 @@ public final class Target {
                         + " has no commit yet. Make one: git commit --allow-empty -m Start"
                     : "There is no branch "
                         + branch
-                        + ". Check --into, or make it: git branch "
+                        + ". Check Builder.into, or make it: git branch "
                         + Wire.shellWord(branch));
           }
           return new Target(

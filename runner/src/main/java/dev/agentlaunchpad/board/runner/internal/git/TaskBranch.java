@@ -23,6 +23,15 @@ public final class TaskBranch {
   /** The branch after a save, and whether that had to make a commit. */
   public record Saved(String commit, String tree, boolean isNew) {}
 
+  /** Someone has the branch checked out, and it must not move under them. */
+  public static final class InUse extends IOException {
+    private static final long serialVersionUID = 1L;
+
+    InUse(String name, Path checkout) {
+      super(name + " is checked out in " + checkout + ". Switch to another branch there.");
+    }
+  }
+
   public TaskBranch(Repository repository, Worktree worktree, String name) {
     this.repository = repository;
     this.worktree = worktree;
@@ -44,8 +53,13 @@ public final class TaskBranch {
         git.ask("checkout", "--quiet", "--force", "--no-track", "-b", name, base.commit());
     boolean isNew = made.isOk();
     if (!isNew) {
-      if (Tip.of(git, name) == null) {
+      Tip tip = Tip.of(git, name);
+      if (tip == null) {
         throw made.failure();
+      }
+      Path checkout = tip.checkout();
+      if (checkout != null && !Files.isSameFile(checkout, worktree.folder())) {
+        throw new InUse(name, checkout);
       }
       git.run("checkout", "--quiet", "--force", name, "--");
     }
@@ -159,6 +173,7 @@ public final class TaskBranch {
     }
     git.run("add", "--all");
     String tree = git.run("write-tree");
+    InnerRepositories.checkHoldNoWork(worktree, tree);
     List<String> head = git.run("rev-parse", "HEAD", "HEAD^{tree}").lines().toList();
     List<String> parents = new ArrayList<>(List.of(head.get(0)));
     Folders.text(worktree.gitFolder().resolve("MERGE_HEAD")).lines().forEach(parents::add);

@@ -104,7 +104,7 @@ public final class Dispatcher {
       if (failure != null && !settings.allowsFailingTarget()) {
         throw Checks.invalid(
             target.branch()
-                + " fails before any work, so nothing could land. Mend it, or give --allow-failing-target. It runs at the top of a worktree, which has only what is committed; --setup can make the rest. "
+                + " fails before any work, so nothing could land. Mend it, or give Builder.allowFailingTarget. It runs at the top of a worktree, which has only what is committed; Builder.setup can make the rest. "
                 + failure);
       }
       if (failure != null) {
@@ -178,6 +178,11 @@ public final class Dispatcher {
   }
 
   private void explainEnd() {
+    for (Task task : board.queries().summary().unfinished()) {
+      if (task.gate() != null && !queues.isOurs(task)) {
+        notices.warnOnce(task.id() + " needs a run for its own target, " + task.target() + ".");
+      }
+    }
     List<String> ready = board.queries().readyOutlines(null).stream().map(Task::id).toList();
     if (!ready.isEmpty()) {
       brakes.halt(

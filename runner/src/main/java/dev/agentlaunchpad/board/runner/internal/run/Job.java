@@ -11,6 +11,7 @@ import dev.agentlaunchpad.board.Completion;
 import dev.agentlaunchpad.board.ErrorCode;
 import dev.agentlaunchpad.board.Gate;
 import dev.agentlaunchpad.board.NextClaim;
+import dev.agentlaunchpad.board.Status;
 import dev.agentlaunchpad.board.Task;
 import dev.agentlaunchpad.board.runner.Notice;
 import dev.agentlaunchpad.board.runner.internal.Names;
@@ -108,6 +109,9 @@ final class Job implements Station {
     TaskBranch branch = new TaskBranch(repository, workspace.worktree(), attempt.branch());
     try (Logs.Log log = logs.open(task, "attempt by " + lease.agentId())) {
       outcome = attempt(claim, lease, attempt, branch, log);
+    } catch (TaskBranch.InUse e) {
+      Attempt.clear(workspace.slot());
+      outcome = settlement.block(lease, String.valueOf(e.getMessage()));
     } catch (Git.Failure e) {
       branch.abandon();
       workspace.worktree().ensure(target);
@@ -166,6 +170,14 @@ final class Job implements Station {
     boolean differs = !saved.tree().equals(base.tree());
     if (lease.look() == HeldLease.Standing.HANDED_IN) {
       recovery.checkOwnHandIn(workspace, attempt, saved);
+      if (differs && board.status(attempt.taskId()).status() == Status.SUBMITTED) {
+        lease.say(
+            Notice.Kind.WARNING,
+            attempt.taskId()
+                + " was handed in without a commit, so its changes have not landed. They are on "
+                + attempt.branch()
+                + ".");
+      }
     } else if (saved.commit().equals(base.commit())) {
       branch.deleteIfSameAs(base.commit());
     }

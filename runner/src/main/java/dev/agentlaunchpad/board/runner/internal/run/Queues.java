@@ -168,7 +168,7 @@ final class Queues {
     return false;
   }
 
-  private boolean isOurs(Task task) {
+  boolean isOurs(Task task) {
     return task.target() == null || task.target().equals(target.label());
   }
 

@@ -140,7 +140,7 @@ final class Workspaces {
             .resolve(Names.of(String.valueOf(project.getFileName()), common.toString()));
     if (folder.normalize().startsWith(repository.top()) || folder.normalize().startsWith(common)) {
       throw Checks.invalid(
-          "The worktrees would lie inside the project, where its tools would find them. Name another folder with --workspaces.");
+          "The worktrees would lie inside the project, where its tools would find them. Name another folder with Builder.workspaces.");
     }
     return Files.createDirectories(folder).toRealPath();
   }

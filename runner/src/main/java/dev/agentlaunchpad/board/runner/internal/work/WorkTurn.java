@@ -21,13 +21,16 @@ import dev.agentlaunchpad.board.runner.internal.agent.ProgramRun;
 import dev.agentlaunchpad.board.runner.internal.agent.ProgramSettings;
 import dev.agentlaunchpad.board.runner.internal.agent.Prompt;
 import dev.agentlaunchpad.board.runner.internal.git.Checkout;
+import dev.agentlaunchpad.board.runner.internal.git.Git;
 import dev.agentlaunchpad.board.runner.internal.lease.HeldLease;
 import dev.agentlaunchpad.board.runner.internal.lease.Settlement;
 import dev.agentlaunchpad.board.runner.internal.process.Slot;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.Optional;
+import java.util.Set;
 import javax.inject.Inject;
 import org.jspecify.annotations.Nullable;
 
@@ -39,6 +42,9 @@ final class WorkTurn {
   private final HeldLease.Factory leases;
   private final AgentRunner agents;
   private final Settlement settlement;
+
+  /** Tasks whose commit the board has yet to take, so that a retry need not move HEAD again. */
+  private final Set<String> withCommits = new HashSet<>();
 
   @Inject
   WorkTurn(
@@ -97,16 +103,10 @@ final class WorkTurn {
     Notice.Kind outcome =
         gate != null
             ? settlement.review(lease, run, verdict(gate, run))
-            : settlement.attempt(
-                lease,
-                run,
-                () -> {
-                  commitLeftovers(slot, lease, run);
-                  return run.completion(
-                      head(slot)
-                          .filter(head -> !headBefore.equals(Optional.of(head)))
-                          .orElse(null));
-                });
+            : settle(slot, lease, run, headBefore);
+    if (outcome == Notice.Kind.HANDED_IN) {
+      withCommits.remove(lease.task().id());
+    }
     if (run.ending() == ProgramRun.Ending.UNUSABLE) {
       throw new IOException(Notices.gist(run.explanation()));
     }
@@ -121,23 +121,65 @@ final class WorkTurn {
     return run.status() == 0 ? Verdict.approve(gate, run.summary()) : null;
   }
 
-  /** The claim found the work tree of the task's repository clean, so what is there is the work. */
-  private void commitLeftovers(Slot slot, HeldLease lease, ProgramRun run)
+  private Notice.Kind settle(
+      Slot slot, HeldLease lease, ProgramRun run, Optional<String> headBefore)
       throws IOException, InterruptedException {
+    Task task = lease.task();
+    if (run.ending() != ProgramRun.Ending.SUCCEEDED || run.result().question() != null) {
+      stashLeftovers(slot, lease);
+    }
+    return settlement.attempt(
+        lease,
+        run,
+        () -> {
+          Checkout dirty = dirtyCheckout(slot, lease);
+          if (dirty != null) {
+            dirty.commitAll(Names.oneLine(task.title()) + "\n\n" + run.summary(), stateFile());
+          }
+          Optional<String> head = head(slot);
+          if (!head.equals(headBefore)) {
+            withCommits.add(task.id());
+          }
+          return run.completion(withCommits.contains(task.id()) ? head.orElse(null) : null);
+        });
+  }
+
+  /** Unfinished changes would make every later claim in this repository fail. */
+  private void stashLeftovers(Slot slot, HeldLease lease) throws IOException, InterruptedException {
+    try {
+      Checkout dirty = lease.look() == HeldLease.Standing.HELD ? dirtyCheckout(slot, lease) : null;
+      if (dirty != null) {
+        String name = "taskboard: unfinished " + Names.oneLine(lease.task().id());
+        dirty.stashAll(name, stateFile());
+        lease.say(Notice.Kind.WARNING, "Its changes are in the git stash \"" + name + "\".");
+      }
+    } catch (BoardException | Git.Failure e) {
+      lease.say(Notice.Kind.WARNING, "Its changes were left in place. " + e.getMessage());
+    }
+  }
+
+  /**
+   * The work tree of the task's repository, if that has changes. The claim found it clean, so they
+   * are the program's.
+   */
+  private @Nullable Checkout dirtyCheckout(Slot slot, HeldLease lease) throws InterruptedException {
     Task task = lease.task();
     Path workTree = settings.workTree();
     try {
       if (task.spec().repository() != null) {
         lease.insist(worker -> worker.revalidate(task.id()));
       }
+      return null;
     } catch (BoardException e) {
       if (e.code() != ErrorCode.GIT_DIRTY || workTree == null) {
         throw e;
       }
-      Path stateFile = Checks.isUrl(settings.state()) ? null : Path.of(settings.state());
-      new Checkout(workTree, programs.environment(), slot)
-          .commitAll(Names.oneLine(task.title()) + "\n\n" + run.summary(), stateFile);
+      return new Checkout(workTree, programs.environment(), slot);
     }
+  }
+
+  private @Nullable Path stateFile() {
+    return Checks.isUrl(settings.state()) ? null : Path.of(settings.state());
   }
 
   private Optional<String> head(Slot slot) throws IOException, InterruptedException {
