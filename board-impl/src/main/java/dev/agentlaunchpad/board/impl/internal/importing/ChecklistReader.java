@@ -15,6 +15,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -24,7 +25,8 @@ final class ChecklistReader {
   private static final Pattern PHASE =
       Pattern.compile("\\p{L}{1,20}\\h\\d{1,9}(?:\\.\\d{1,9}){0,4}(?![\\p{L}\\p{N}])");
   private static final Pattern DEPENDS_ON =
-      Pattern.compile("(?i)\\b(?:depends(?: on)?|deps?:)([^);\\n]{1,400})");
+      Pattern.compile(
+          "(?i)(?<!\\p{L})(?:depends(?: on)?|blocked[_ ]by|dep(?:s|endencies)?[*_]*:)([^);\\n]{1,400})");
 
   private final ImportDraft draft;
   private final List<MarkdownLine> lines;
@@ -108,7 +110,7 @@ final class ChecklistReader {
       List<ChecklistEntry> entries, @Nullable String parent, Set<String> ancestors) {
     Sequence sequence = new Sequence();
     List<String> allUnfinished = new ArrayList<>();
-    for (ChecklistEntry entry : entries) {
+    for (ChecklistEntry entry : bySection ? entries : withTestsAfterTheirCode(entries)) {
       ImportedTask task =
           Checks.at("line " + entry.line.number(), () -> add(entry, parent, ancestors));
       List<String> parts = List.of();
@@ -133,6 +135,24 @@ final class ChecklistReader {
     return allUnfinished;
   }
 
+  /**
+   * Kiro puts an item's optional tests under it. As its children they would come before the code
+   * that they test.
+   */
+  private static List<ChecklistEntry> withTestsAfterTheirCode(List<ChecklistEntry> entries) {
+    List<ChecklistEntry> ordered = new ArrayList<>();
+    for (ChecklistEntry entry : entries) {
+      ordered.add(entry);
+      if (entry.hasOwnWork()
+          && entry.children.stream()
+              .allMatch(child -> child.box != null && child.box.isOptional())) {
+        ordered.addAll(entry.children);
+        entry.children = List.of();
+      }
+    }
+    return ordered;
+  }
+
   /** A parent waits only for its children, and so not for what is left under a ticked one. */
   private List<String> withStrays(String id, List<String> parts) {
     return Stream.concat(
@@ -149,7 +169,7 @@ final class ChecklistReader {
     boolean isGroup = bySection || entry.isSection();
     ForeignTask task =
         new ForeignTask(draft, Map.of())
-            .named(id, entry.title)
+            .named(id, wholeTitle(entry))
             .describe(text)
             .citing(footer)
             .set(TaskField.PARENT, parent)
@@ -162,7 +182,9 @@ final class ChecklistReader {
     Checkbox box = entry.box;
     if (isGroup ? entry.isAllTicked() : requireNonNull(box).isTicked()) {
       task.status(Status.SUBMITTED, "Ticked in the checklist.");
-    } else if (box != null && !box.isTicked() && !box.mark().isEmpty()) {
+    } else if (box != null && box.isTicked()) {
+      draft.omissions.add("Ticked items over unticked ones, which are still to do", id);
+    } else if (box != null && !box.mark().isEmpty()) {
       draft.omissions.add("The mark [" + box.mark() + "]; these are open", id);
     }
     if (box != null && box.isOptional() && !task.status().isFinal()) {
@@ -172,6 +194,17 @@ final class ChecklistReader {
     return task.add(List.of());
   }
 
+  /** A sentence that was wrapped goes on in lower case. */
+  private static String wholeTitle(ChecklistEntry entry) {
+    return entry.body.stream()
+        .takeWhile(
+            line ->
+                line.role() == MarkdownLine.Role.CONTINUATION
+                    && line.text().matches("\\s*+\\p{Ll}.*"))
+        .map(line -> " " + line.text().strip())
+        .collect(Collectors.joining("", entry.title, ""));
+  }
+
   /** The earlier items that a text names after "depends on", one by one or as T001-T004. */
   private List<String> named(String text, Set<String> ancestors) {
     List<String> ids = new ArrayList<>();
@@ -179,6 +212,9 @@ final class ChecklistReader {
       for (String word : list.group(1).replaceFirst("^[*_:\\h]+", "").split("[,&\\h]+", -1)) {
         List<String> found = itemsIn(word.replaceFirst("[._*]+$", ""));
         if (found.isEmpty() && !word.equals("and")) {
+          if (word.matches("\\p{Lu}*\\d[\\d._*]*")) {
+            draft.omissions.add("Dependencies on what is no earlier item", word);
+          }
           break;
         }
         ids.addAll(found);

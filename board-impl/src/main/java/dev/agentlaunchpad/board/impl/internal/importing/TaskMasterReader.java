@@ -30,6 +30,7 @@ final class TaskMasterReader {
           TaskField.TITLE,
           TaskField.DESCRIPTION,
           TaskField.PRIORITY,
+          TaskField.DEPENDS_ON,
           TaskField.ASSIGNEE,
           TaskField.LABELS);
 
@@ -52,8 +53,8 @@ final class TaskMasterReader {
     }
     return keys.contains("dependencies")
         && (keys.contains("status") || keys.contains("details"))
+        && ForeignTask.hasNoOwnField(keys)
         && keys.stream()
-            .filter(key -> !key.equals("dependencies"))
             .map(TaskField::find)
             .allMatch(field -> field == null || SHARED_FIELDS.contains(field));
   }

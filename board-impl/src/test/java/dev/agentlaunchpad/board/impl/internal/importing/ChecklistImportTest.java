@@ -81,8 +81,11 @@ class ChecklistImportTest extends ImportingBoard {
 
   @Test
   void bySectionMakesOneTaskOfEachGroup() throws IOException {
-    importChecklist(
-        "- [x] 1. Mix\n  - [x] 1.1 Weigh\n- [x] 2. Bake\n- [ ] 2.1 Heat", ImportOption.BY_SECTION);
+    ImportReport report =
+        importChecklist(
+            "- [x] 1. Mix\n  - [x] 1.1 Weigh\n- [x] 2. Bake\n- [ ] 2.1 Heat",
+            ImportOption.BY_SECTION);
+    assertThat(notes(report)).contains("still to do: 2");
     assertThat(outline()).containsExactlyInAnyOrder("1 SUBMITTED []", "2 OPEN [1]");
   }
 
@@ -138,7 +141,29 @@ class ChecklistImportTest extends ImportingBoard {
           - _Requirements: 4.1_
           - [ ] 2.1 Heat
         """);
+    assertThat(spec("2").title()).isEqualTo("Bake, which takes a long title");
     assertThat(rounds()).containsExactly("1.1", "1", "2.1");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"", "  "})
+  void optionalTestsComeAfterTheWorkOfTheirItem(String indent) throws IOException {
+    importChecklist(
+        "- [ ] 1. Mix\n  - Use the big bowl\n" + indent + "- [ ]* 1.1 Taste\n- [ ] 2. Bake");
+    assertThat(rounds()).containsExactly("1", "1.1", "2");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"_Depends: T1_", "**Dependencies**: T1", "blocked_by: T1"})
+  void aDependencyHasManySpellings(String line) throws IOException {
+    importChecklist("- [ ] T1 A\n- [ ] T2 B\n  - " + line, ImportOption.PARALLEL);
+    assertThat(rounds()).containsExactly("T1", "T2");
+  }
+
+  @Test
+  void aDependencyOnALaterItemIsReported() throws IOException {
+    assertThat(notes(importChecklist("- [ ] T1 A (depends on T2)\n- [ ] T2 B")))
+        .contains("no earlier item: T2");
   }
 
   @Test

@@ -99,4 +99,11 @@ class TaskMasterImportTest extends ImportingBoard {
     assertThat(String.join(" ", ready())).isEqualTo(ready);
     assertThat(notes(report)).contains(note);
   }
+
+  @Test
+  void anotherNameForDependenciesBesideItsOwnDoesNotHideTheFormat() throws IOException {
+    importJson(
+        "{'tasks':[{'id':1,'title':'A','dependencies':[],'blockedBy':[],'details':'Slowly'}]}");
+    assertThat(spec("1").description()).contains("Slowly");
+  }
 }
