@@ -12,7 +12,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.agentlaunchpad.board.Board;
 import dev.agentlaunchpad.board.ErrorCode;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.logging.Logger;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -152,8 +154,20 @@ class CoreToolsTest extends BoardFixture {
               throw new IllegalStateException("a detail for the log");
             });
     catalogue = Catalogue.of(faulty, ToolSelection.core());
+    List<Throwable> logged = new ArrayList<>();
+    Logger log = Logger.getLogger("dev.agentlaunchpad.board.mcp");
+    log.setFilter(
+        entry -> {
+          logged.add(entry.getThrown());
+          return false;
+        });
 
-    assertThat(refused(ErrorCode.INTERNAL_ERROR, "status", "{'task_id':'docs'}"))
-        .doesNotContain("a detail");
+    try {
+      assertThat(refused(ErrorCode.INTERNAL_ERROR, "status", "{'task_id':'docs'}"))
+          .doesNotContain("a detail");
+    } finally {
+      log.setFilter(null);
+    }
+    assertThat(logged).extracting(Throwable::getMessage).containsExactly("a detail for the log");
   }
 }

@@ -48,7 +48,7 @@ final class Seat implements AutoCloseable {
       String first = nameOf(folder, id(locks) + board);
       for (int number = 1; ; number++) {
         String name = number == 1 ? first : first + "." + number;
-        long position = ID_BYTES + (digest(name).asByteBuffer().getInt() >>> 2);
+        long position = ID_BYTES + (long) (digest(name).asByteBuffer().getInt() >>> 2);
         if (locks.tryLock(position, 1, /* shared= */ false) != null) {
           return new Seat(locks, name);
         }

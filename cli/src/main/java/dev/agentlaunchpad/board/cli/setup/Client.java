@@ -4,7 +4,6 @@ import dev.agentlaunchpad.board.mcp.internal.Json;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /** An MCP client: where it keeps a project's servers and instructions, and in what form. */
 enum Client {
@@ -43,7 +42,7 @@ enum Client {
   }
 
   ServerEntry entry(ServerLaunch launch) {
-    Map<String, @Nullable Object> server =
+    Map<String, Object> server =
         this == OPENCODE
             ? Json.object("type", "local", "command", launch.commandLine())
             : Json.object("command", launch.program(), "args", launch.arguments());

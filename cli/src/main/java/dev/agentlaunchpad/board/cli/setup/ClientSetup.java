@@ -13,7 +13,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 
 /** Connects a project's MCP clients to its board, or says how to. */
 final class ClientSetup {
@@ -44,7 +43,7 @@ final class ClientSetup {
   }
 
   Object json() {
-    List<Map<String, @Nullable Object>> files =
+    List<?> files =
         edits.stream()
             .map(
                 edit ->

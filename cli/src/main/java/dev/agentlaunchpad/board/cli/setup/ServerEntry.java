@@ -13,11 +13,11 @@ import org.jspecify.annotations.Nullable;
  *
  * @param serversKey the key under which the client lists its servers
  */
-record ServerEntry(String serversKey, Map<String, @Nullable Object> fields) {
+record ServerEntry(String serversKey, Map<String, Object> fields) {
   static final String NAME = "taskboard";
 
   /** A configuration with nothing else in it. */
-  Map<String, @Nullable Object> alone() {
+  Map<String, Object> alone() {
     return Json.object(serversKey, Map.of(NAME, fields));
   }
 
@@ -29,7 +29,7 @@ record ServerEntry(String serversKey, Map<String, @Nullable Object> fields) {
     if (entry.containsKey("url") || entry.containsKey("httpUrl")) {
       throw new Addition.Unsafe("its entry " + NAME + " is for a server at a URL");
     }
-    for (Map.Entry<String, @Nullable Object> field : fields.entrySet()) {
+    for (Map.Entry<String, Object> field : fields.entrySet()) {
       entry.put(
           field.getKey(), merged(field.getKey(), entry.get(field.getKey()), field.getValue()));
     }
@@ -59,6 +59,6 @@ record ServerEntry(String serversKey, Map<String, @Nullable Object> fields) {
     if (value != null && !(value instanceof Map<?, ?>)) {
       throw new Addition.Unsafe(name + " is not an object");
     }
-    return value == null ? Json.object() : new LinkedHashMap<>(Loose.object(name, value));
+    return new LinkedHashMap<>(value == null ? Map.of() : Loose.object(name, value));
   }
 }

@@ -7,14 +7,13 @@ import dev.agentlaunchpad.board.cli.view.BriefPage;
 import dev.agentlaunchpad.board.mcp.internal.Payloads;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /** Tells the holder of a task what others have said since it claimed it. */
 final class NewComments {
   private NewComments() {}
 
   /** As {@link Call#report(Object, Text)}, followed by the comments. */
-  static int report(Call call, Map<String, @Nullable Object> payload, Text line) {
+  static int report(Call call, Map<String, Object> payload, Text line) {
     List<Brief.Note> comments = call.worker().newComments(call.taskId());
     return call.report(
         () -> Payloads.withNewComments(payload, comments),
