@@ -1,10 +1,11 @@
 package dev.agentlaunchpad.board.impl.internal.store;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import com.squareup.moshi.JsonReader;
-import com.squareup.moshi.JsonWriter;
 import dev.agentlaunchpad.board.BoardException;
+import dev.agentlaunchpad.board.impl.internal.json.Json;
 import dev.agentlaunchpad.board.impl.internal.model.Kind;
 import dev.agentlaunchpad.board.impl.internal.model.MetaRecord;
 import dev.agentlaunchpad.board.impl.internal.model.Stored;
@@ -66,30 +67,25 @@ final class JournalFormat {
             + ",\"commits\":[\n");
   }
 
-  static void writeCommit(long number, List<Stored> records, List<String> removed, Buffer out)
-      throws IOException {
-    JsonWriter writer = JsonWriter.of(out.writeUtf8(number == 1 ? "" : ","));
-    writer.beginObject().name("n").value(number);
+  static void writeCommit(long number, List<Stored> records, List<String> removed, Buffer out) {
+    out.writeUtf8(number == 1 ? "{\"n\":" : ",{\"n\":").writeDecimalLong(number);
     for (Kind kind : Kind.values()) {
       boolean open = false;
       for (Stored record : records) {
         if (record.kind() == kind) {
-          if (!open) {
-            writer.name(kind.collection()).beginArray();
-            open = true;
-          }
-          writer.jsonValue(record.toFields());
+          out.writeUtf8(open ? "," : ",\"" + kind.collection() + "\":[");
+          out.write(record.json().getBytes(UTF_8));
+          open = true;
         }
       }
       if (open) {
-        writer.endArray();
+        out.writeByte(']');
       }
     }
     if (!removed.isEmpty()) {
-      writer.name("removed").jsonValue(removed);
+      out.writeUtf8(",\"removed\":" + Json.text(removed));
     }
-    writer.endObject();
-    out.writeByte('\n');
+    out.writeUtf8("}\n");
   }
 
   /** Reads a whole file, in any layout and with its keys in any order. */
