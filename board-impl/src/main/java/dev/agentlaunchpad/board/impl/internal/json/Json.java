@@ -57,7 +57,8 @@ public final class Json {
   }
 
   private static boolean isPlain(String text) {
-    for (char next : text.toCharArray()) {
+    for (int i = 0; i < text.length(); i++) {
+      char next = text.charAt(i);
       if (next < ' ' || next > '~' || next == '"' || next == '\\') {
         return false;
       }
