@@ -126,8 +126,8 @@ final class ProcessFamily {
     String stat = read(process, "stat");
     // After the name come the state, the parent, the group and the session.
     String[] fields = stat.substring(stat.lastIndexOf(')') + 1).strip().split(" ", 5);
-    boolean isZombieOrKernel = fields.length < 5 || fields[0].equals("Z") || fields[3].equals("0");
-    return !isZombieOrKernel
+    boolean hasEnded = fields.length < 5 || fields[0].equals("Z");
+    return !hasEnded
         && (seen.contains(process)
             || (leader != null && fields[3].equals(Long.toString(leader.pid())))
             || read(process, "environ").contains(mark + "="));
