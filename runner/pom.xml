@@ -13,8 +13,6 @@
 
   <properties>
     <module.name>dev.agentlaunchpad.board.runner</module.name>
-    <!-- Until a release with this module is the baseline. -->
-    <japicmp.skip>true</japicmp.skip>
   </properties>
 
   <dependencies>
