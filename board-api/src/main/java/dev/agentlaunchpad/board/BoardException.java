@@ -7,6 +7,7 @@ public final class BoardException extends RuntimeException {
   private static final long serialVersionUID = 1L;
 
   private final ErrorCode code;
+  private final boolean isRetryable;
 
   /** A refusal. */
   public BoardException(ErrorCode code, String message) {
@@ -15,8 +16,24 @@ public final class BoardException extends RuntimeException {
 
   /** A failure with an underlying cause. */
   public BoardException(ErrorCode code, String message, @Nullable Throwable cause) {
+    this(code, message, cause, code == ErrorCode.STORAGE_ERROR);
+  }
+
+  private BoardException(
+      ErrorCode code, String message, @Nullable Throwable cause, boolean isRetryable) {
     super(message, cause);
     this.code = code;
+    this.isRetryable = isRetryable;
+  }
+
+  /** A {@code STORAGE_ERROR} that lasts until the board is opened again. */
+  public static BoardException needingRestart(String message) {
+    return new BoardException(ErrorCode.STORAGE_ERROR, message, null, false);
+  }
+
+  /** Whether the same call may succeed later, as when the store is away for a while. */
+  public boolean isRetryable() {
+    return isRetryable;
   }
 
   /** The stable reason, for programs to act on. */

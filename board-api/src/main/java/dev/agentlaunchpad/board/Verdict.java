@@ -12,18 +12,21 @@ public final class Verdict {
   private final Gate gate;
   private final @Nullable Instant expectedSubmittedAt;
   private final @Nullable String landedCommit;
+  private final boolean isSetback;
 
   private Verdict(
       boolean approves,
       @Nullable String note,
       Gate gate,
       @Nullable Instant expectedSubmittedAt,
-      @Nullable String landedCommit) {
+      @Nullable String landedCommit,
+      boolean isSetback) {
     if (landedCommit != null && !(approves && gate == Gate.LAND)) {
       throw Checks.invalid(
           "landed_commit goes only with an approval at the gate land; leave it out.");
     }
     this.approves = approves;
+    this.isSetback = isSetback;
     this.note = Checks.optionalText("note", note);
     this.gate = gate;
     this.expectedSubmittedAt = expectedSubmittedAt;
@@ -33,24 +36,34 @@ public final class Verdict {
 
   /** Passes the work through this gate. The note goes on its receipt. */
   public static Verdict approve(Gate gate, @Nullable String note) {
-    return new Verdict(true, note, gate, null, null);
+    return new Verdict(true, note, gate, null, null, false);
   }
 
   /** Sends the work back from this gate. The note reaches the next brief. */
   public static Verdict reject(Gate gate, @Nullable String note) {
-    return new Verdict(false, note, gate, null, null);
+    return new Verdict(false, note, gate, null, null, true);
   }
 
   /** Only for the hand-in of this {@link Submission#submittedAt}; null for whichever is there. */
   public Verdict expecting(@Nullable Instant submittedAt) {
-    return new Verdict(approves, note, gate, submittedAt, landedCommit);
+    return new Verdict(approves, note, gate, submittedAt, landedCommit, isSetback);
   }
 
   /**
    * With the commit on the target branch that holds the work, for an approval at {@link Gate#LAND}.
    */
   public Verdict landedAs(@Nullable String commitHash) {
-    return new Verdict(approves, note, gate, expectedSubmittedAt, commitHash);
+    return new Verdict(approves, note, gate, expectedSubmittedAt, commitHash, isSetback);
+  }
+
+  /** A rejection that is not the work's fault, and so is none of the task's setbacks. */
+  public Verdict atNoCost() {
+    return new Verdict(approves, note, gate, expectedSubmittedAt, landedCommit, false);
+  }
+
+  /** Whether it counts among the task's {@linkplain Task#setbacks setbacks}. */
+  public boolean isSetback() {
+    return isSetback;
   }
 
   /** Whether the work passes. */

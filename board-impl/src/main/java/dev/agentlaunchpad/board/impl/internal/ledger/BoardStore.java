@@ -119,8 +119,7 @@ public final class BoardStore {
   private MetaRecord identify(Store.Reader reader, @Nullable String expected) {
     MetaRecord meta = new Ledger(reader, Instant.EPOCH).meta();
     if (meta.move() != null) {
-      throw new BoardException(
-          ErrorCode.STORAGE_ERROR,
+      throw BoardException.needingRestart(
           "The board has moved to another store. Restart this program, which will then find it there.");
     }
     String found = meta.id();

@@ -112,7 +112,8 @@ public final class Gates {
     }
     checkNotHeldByOther(task, judge);
     if (!verdict.approves()) {
-      return Attempts.sentBack(Lifecycle.step(task, action, State.OPEN, now));
+      TaskRecord reopened = Lifecycle.step(task, action, State.OPEN, now);
+      return verdict.isSetback() ? Attempts.sentBack(reopened) : reopened;
     }
     checkNotOwn(task, judge.agentId(), "approve it");
     Work.Passed pass = new Work.Passed(verdict.gate(), judge.agentId(), now, verdict.note());
