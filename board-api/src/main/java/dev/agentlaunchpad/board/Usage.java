@@ -70,6 +70,14 @@ public final class Usage {
     return (BigDecimal) values.get("cost_usd");
   }
 
+  /**
+   * Whether a run at this gate, or with null an attempt, counts as one of unknown cost. A check or
+   * a landing has no cost to know.
+   */
+  public boolean lacksCostAt(@Nullable Gate gate) {
+    return costUsd() == null && (gate == null || gate == Gate.REVIEW);
+  }
+
   /** The model's name. */
   public @Nullable String model() {
     return (String) values.get("model");

@@ -17,6 +17,7 @@ import dev.agentlaunchpad.board.cli.view.Overview;
 import dev.agentlaunchpad.board.cli.view.Words;
 import dev.agentlaunchpad.board.cli.work.NoticeText;
 import dev.agentlaunchpad.board.runner.Notice;
+import dev.agentlaunchpad.board.runner.Spent;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
@@ -57,7 +58,7 @@ final class LiveView implements AutoCloseable {
               .thenComparing(Comparator.naturalOrder()));
 
   private final Map<String, Spent> spent = new HashMap<>();
-  private final Spent total = new Spent();
+  private Spent total = Spent.NOTHING;
   private @Nullable Notice waiting;
   private @Nullable Summary summary;
   private long summarySequence = -1;
@@ -121,8 +122,9 @@ final class LiveView implements AutoCloseable {
   }
 
   private synchronized void count(Event run) {
-    total.add(run);
-    spent.computeIfAbsent(String.valueOf(run.actor()), unused -> new Spent()).add(run);
+    total = total.plus(run);
+    String agent = String.valueOf(run.actor());
+    spent.put(agent, spent.getOrDefault(agent, Spent.NOTHING).plus(run));
   }
 
   /** Reads the board outside the lock, so that a store which is away holds up no job. */
@@ -166,7 +168,7 @@ final class LiveView implements AutoCloseable {
     lines.add(
         Overview.bar(done, planned)
             .add(Style.BOLD, "  " + done + " of " + planned + " done")
-            .add("  " + since(started) + "  " + total.cost()));
+            .add("  " + since(started) + "  " + ReportText.cost(total)));
     stations.values().stream().limit(MOST_ROWS).map(this::row).forEach(lines::add);
     List<String> queue =
         board.unfinished().stream()
@@ -200,7 +202,7 @@ final class LiveView implements AutoCloseable {
         .fit(10)
         .add(doing.fit(Math.max(10, Math.min(56, out.width() - 36))))
         .add(Text.of("  " + (isBusy ? since(notice.time()) : "")).fit(11))
-        .add(own == null ? "" : own.cost());
+        .add(own == null ? "" : ReportText.cost(own));
   }
 
   /** A killed runner's slots are recovered under their own names, and get no row. */

@@ -4,6 +4,7 @@ import dev.agentlaunchpad.board.cli.command.Call;
 import dev.agentlaunchpad.board.cli.command.Command;
 import dev.agentlaunchpad.board.cli.command.Since;
 import dev.agentlaunchpad.board.cli.syntax.Syntax;
+import dev.agentlaunchpad.board.runner.Report;
 import java.time.Instant;
 
 /** Looks back on the work. */
@@ -26,6 +27,6 @@ final class ReportCommand extends Command {
     Report report =
         Report.after(
             since == null ? 0 : Since.lastEventBefore(since, call.queries()), call.board());
-    return call.report(report::json, out -> ReportText.print(report, out));
+    return call.report(() -> ReportJson.of(report), out -> ReportText.print(report, out));
   }
 }

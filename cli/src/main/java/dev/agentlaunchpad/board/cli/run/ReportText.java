@@ -1,6 +1,7 @@
 package dev.agentlaunchpad.board.cli.run;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.agentlaunchpad.board.cli.terminal.Output;
 import dev.agentlaunchpad.board.cli.terminal.Style;
@@ -10,7 +11,11 @@ import dev.agentlaunchpad.board.cli.view.Overview;
 import dev.agentlaunchpad.board.cli.view.TaskText;
 import dev.agentlaunchpad.board.cli.view.Words;
 import dev.agentlaunchpad.board.internal.Wire;
+import dev.agentlaunchpad.board.runner.Report;
+import dev.agentlaunchpad.board.runner.Spent;
 import dev.agentlaunchpad.board.runner.internal.Notices;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -23,8 +28,9 @@ final class ReportText {
   private ReportText() {}
 
   static void print(Report report, Output out) {
-    Overview.print(report.summary, out);
-    List<Report.Done> landed = report.done.stream().filter(task -> task.commit() != null).toList();
+    Overview.print(report.summary(), out);
+    List<Report.Done> landed =
+        report.done().stream().filter(task -> task.landedCommit() != null).toList();
     section(
         "Landed",
         latest(landed),
@@ -33,9 +39,10 @@ final class ReportText {
         (table, task) ->
             table.row(
                 TaskText.id(task.taskId()),
-                requireNonNull(task.commit()).substring(0, 7),
+                requireNonNull(task.landedCommit()).substring(0, 7),
                 task.title()));
-    List<Report.Done> others = report.done.stream().filter(task -> task.commit() == null).toList();
+    List<Report.Done> others =
+        report.done().stream().filter(task -> task.landedCommit() == null).toList();
     section(
         "Done without landing",
         latest(others),
@@ -44,21 +51,21 @@ final class ReportText {
         (table, task) -> table.row(TaskText.id(task.taskId()), task.title()));
     section(
         "Sent back",
-        latest(report.setbacks),
-        report.setbacks.size(),
+        latest(report.setbacks()),
+        report.setbacks().size(),
         out,
         (table, setback) ->
             table.row(
-                TaskText.id(setback.taskId()),
+                TaskText.id(requireNonNull(setback.taskId())),
                 Wire.word(setback.type())
                     + (setback.gate() == null ? "" : " at " + Wire.word(setback.gate())),
-                Notices.gist(setback.reason())));
-    spending("By task", report.byTask, out);
-    spending("By parent", report.byParent, out);
-    spending("By agent", report.byAgent, out);
-    if (!report.byTask.isEmpty()) {
+                Notices.gist(requireNonNullElse(setback.text(), ""))));
+    spending("By task", report.byTask(), out);
+    spending("By parent", report.byParent(), out);
+    spending("By agent", report.byAgent(), out);
+    if (!report.byTask().isEmpty()) {
       out.blankLine();
-      Spent total = report.total;
+      Spent total = report.total();
       out.line(
           Text.of(Style.BOLD, "In all: ")
               .add(
@@ -66,8 +73,22 @@ final class ReportText {
                       + ", "
                       + Words.duration(total.time())
                       + " of running time"
-                      + (total.cost().isEmpty() ? "" : ", " + total.cost())));
+                      + (cost(total).isEmpty() ? "" : ", " + cost(total))));
     }
+  }
+
+  /** As in "$1.20", "cost unknown" or "$1.20 + 2 unknown"; empty for checks and landings alone. */
+  static String cost(Spent spent) {
+    BigDecimal dollars = spent.costUsd();
+    int unknown = spent.runsOfUnknownCost();
+    if (dollars == null) {
+      return unknown == 0 ? "" : "cost unknown";
+    }
+    // A small cost must not look like none.
+    int decimals = dollars.signum() > 0 && dollars.compareTo(new BigDecimal("0.01")) < 0 ? 4 : 2;
+    return "$"
+        + dollars.setScale(decimals, RoundingMode.HALF_UP)
+        + (unknown == 0 ? "" : " + " + unknown + " unknown");
   }
 
   private static void spending(String title, Map<String, Spent> rows, Output out) {
@@ -89,7 +110,7 @@ final class ReportText {
               TaskText.id(row.getKey()),
               spent.attempts() == 0 ? "" : Words.count(spent.attempts(), "attempt"),
               Words.duration(spent.time()),
-              spent.cost());
+              cost(spent));
         });
   }
 

@@ -8,6 +8,7 @@ import dev.agentlaunchpad.board.cli.syntax.Syntax;
 import dev.agentlaunchpad.board.cli.terminal.Output;
 import dev.agentlaunchpad.board.cli.work.Programs;
 import dev.agentlaunchpad.board.cli.work.ShutdownHook;
+import dev.agentlaunchpad.board.runner.Report;
 import dev.agentlaunchpad.board.runner.Runner;
 import java.io.File;
 import java.io.IOException;

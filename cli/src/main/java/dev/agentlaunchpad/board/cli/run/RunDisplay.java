@@ -11,6 +11,7 @@ import dev.agentlaunchpad.board.cli.work.NoticeText;
 import dev.agentlaunchpad.board.internal.Wire;
 import dev.agentlaunchpad.board.mcp.internal.Payloads;
 import dev.agentlaunchpad.board.runner.Notice;
+import dev.agentlaunchpad.board.runner.Report;
 import org.jspecify.annotations.Nullable;
 
 /** Shows a run: live on a terminal, and elsewhere as a line of text or JSON for each notice. */
@@ -76,7 +77,7 @@ final class RunDisplay implements AutoCloseable {
   void end(Report report) {
     if (call.wantsJson()) {
       var line = object("event", "report", "stopped", stopReason);
-      line.putAll(report.json());
+      line.putAll(ReportJson.of(report));
       out.line(Payloads.json(line));
     } else {
       out.blankLine();

@@ -1,6 +1,5 @@
 package dev.agentlaunchpad.board.impl.internal.model;
 
-import dev.agentlaunchpad.board.Gate;
 import dev.agentlaunchpad.board.Status;
 import dev.agentlaunchpad.board.internal.Wire;
 import java.math.BigDecimal;
@@ -21,7 +20,7 @@ public enum Counter {
   RUNS(Kind.EVENT),
   /** Those of known cost, and that in millionths of a dollar. */
   COST(Kind.EVENT),
-  /** Attempts and reviews of unknown cost. A check or a landing has none to know. */
+  /** Attempts and reviews of unknown cost. */
   UNPRICED(Kind.EVENT);
 
   private final Kind source;
@@ -58,9 +57,7 @@ public enum Counter {
     if (cost != null) {
       return List.of(time, COST.one(cost.movePointRight(6).longValue()));
     }
-    return run.gate() == null || run.gate() == Gate.REVIEW
-        ? List.of(time, UNPRICED.one(0))
-        : List.of(time);
+    return run.usage().lacksCostAt(run.gate()) ? List.of(time, UNPRICED.one(0)) : List.of(time);
   }
 
   private CounterRecord one(long amount) {

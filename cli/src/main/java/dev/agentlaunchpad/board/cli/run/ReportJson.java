@@ -1,0 +1,88 @@
+package dev.agentlaunchpad.board.cli.run;
+
+import static dev.agentlaunchpad.board.mcp.internal.Json.object;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.agentlaunchpad.board.Event;
+import dev.agentlaunchpad.board.Gate;
+import dev.agentlaunchpad.board.Summary;
+import dev.agentlaunchpad.board.Task;
+import dev.agentlaunchpad.board.cli.view.Words;
+import dev.agentlaunchpad.board.internal.Wire;
+import dev.agentlaunchpad.board.mcp.internal.Obstacles;
+import dev.agentlaunchpad.board.runner.Report;
+import dev.agentlaunchpad.board.runner.Spent;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/** A report for programs. */
+final class ReportJson {
+  private ReportJson() {}
+
+  static Map<String, ?> of(Report report) {
+    Summary summary = report.summary();
+    return object(
+        "tasks", summary.total(),
+        "unfinished", summary.unfinished().size(),
+        "done", report.done().stream().map(ReportJson::done).toList(),
+        "sent_back", report.setbacks().stream().map(ReportJson::setback).toList(),
+        "needs_person", summary.needsAttention().stream().map(task -> need(task, summary)).toList(),
+        "total", spent(report.total()),
+        "by_task", rows(report.byTask(), "task_id"),
+        "by_parent", rows(report.byParent(), "task_id"),
+        "by_agent", rows(report.byAgent(), "agent_id"));
+  }
+
+  private static Map<String, ?> done(Report.Done task) {
+    return object(
+        "task_id", task.taskId(), "title", task.title(), "landed_commit", task.landedCommit());
+  }
+
+  private static Map<String, ?> setback(Event event) {
+    return object(
+        "task_id", event.taskId(),
+        "time", Wire.time(event.time()),
+        "type", Wire.word(event.type()),
+        "gate", Wire.optionalWord(event.gate()),
+        "reason", requireNonNullElse(event.text(), ""));
+  }
+
+  private static Map<String, ?> need(Task task, Summary summary) {
+    return object(
+        "task_id", task.id(), "status", Wire.word(task.status()), "reason", reason(task, summary));
+  }
+
+  private static String reason(Task task, Summary summary) {
+    Gate gate = task.gate();
+    if (gate != null) {
+      return "at the gate " + Wire.word(gate);
+    }
+    String obstacle = Obstacles.of(summary).describe(task);
+    return task.reason() != null
+        ? task.reason()
+        : requireNonNullElse(obstacle, Words.count(task.setbacks(), "setback"));
+  }
+
+  private static List<Object> rows(Map<String, Spent> rows, String key) {
+    List<Object> entries = new ArrayList<>();
+    rows.forEach(
+        (name, spent) -> {
+          var entry = object(key, name);
+          entry.putAll(spent(spent));
+          entries.add(entry);
+        });
+    return entries;
+  }
+
+  private static Map<String, ?> spent(Spent spent) {
+    return object(
+        "attempts", spent.attempts(),
+        "seconds", Wire.seconds(spent.time()),
+        "cost_usd", spent.costUsd(),
+        "runs_of_unknown_cost", spent.runsOfUnknownCost(),
+        "input_tokens", spent.inputTokens(),
+        "cached_tokens", spent.cachedTokens(),
+        "output_tokens", spent.outputTokens());
+  }
+}

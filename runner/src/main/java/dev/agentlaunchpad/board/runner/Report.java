@@ -1,0 +1,178 @@
+package dev.agentlaunchpad.board.runner;
+
+import dev.agentlaunchpad.board.Board;
+import dev.agentlaunchpad.board.BoardException;
+import dev.agentlaunchpad.board.ErrorCode;
+import dev.agentlaunchpad.board.Event;
+import dev.agentlaunchpad.board.EventFilter;
+import dev.agentlaunchpad.board.EventType;
+import dev.agentlaunchpad.board.Page;
+import dev.agentlaunchpad.board.PageRequest;
+import dev.agentlaunchpad.board.Status;
+import dev.agentlaunchpad.board.Submission;
+import dev.agentlaunchpad.board.Summary;
+import dev.agentlaunchpad.board.Task;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a stretch of a board's event log comes to: what was finished, what was sent back, and what
+ * it cost. It does not change once it is made.
+ */
+public final class Report {
+  /** A task that was finished. */
+  public interface Done {
+    /** Its id. */
+    String taskId();
+
+    /** Its title; empty if the task has been deleted since. */
+    String title();
+
+    /** The commit that holds its work on the target; null if it did not land. */
+    @Nullable String landedCommit();
+  }
+
+  private record DoneTask(
+      @Override String taskId, @Override String title, @Override @Nullable String landedCommit)
+      implements Done {}
+
+  private final Summary summary;
+  private final List<Done> done = new ArrayList<>();
+  private final List<Event> setbacks = new ArrayList<>();
+  private final Map<String, Spent> byTask = new TreeMap<>();
+  private final Map<String, Spent> byParent = new TreeMap<>();
+  private final Map<String, Spent> byAgent = new TreeMap<>();
+  private Spent total = Spent.NOTHING;
+
+  private final Board board;
+  private final Map<String, List<String>> ancestors = new HashMap<>();
+
+  private Report(Board board) {
+    this.board = board;
+    this.summary = board.queries().summary();
+  }
+
+  /** Of the events after this {@linkplain Event#sequence sequence number}; 0 for the whole log. */
+  public static Report after(long sequence, Board board) {
+    Report report = new Report(board);
+    String cursor = Long.toString(sequence);
+    while (cursor != null) {
+      Page<Event> page =
+          board
+              .queries()
+              .events(
+                  EventFilter.builder().build(),
+                  PageRequest.first(PageRequest.MAX_LIMIT).at(cursor));
+      page.items().forEach(report::add);
+      cursor = page.nextCursor();
+    }
+    return report;
+  }
+
+  /** The board as it stood when the report was made, with the tasks that need a person. */
+  public Summary summary() {
+    return summary;
+  }
+
+  /** The finished tasks, earliest first. */
+  public List<Done> done() {
+    return Collections.unmodifiableList(done);
+  }
+
+  /** The failures, expiries and rejections, earliest first. Each names its task. */
+  public List<Event> setbacks() {
+    return Collections.unmodifiableList(setbacks);
+  }
+
+  /** What all runs of programs took. */
+  public Spent total() {
+    return total;
+  }
+
+  /** What each task's runs took, in the order of the ids. */
+  public Map<String, Spent> byTask() {
+    return Collections.unmodifiableMap(byTask);
+  }
+
+  /** What the runs of each parent and of all tasks under it took, in the order of the ids. */
+  public Map<String, Spent> byParent() {
+    return Collections.unmodifiableMap(byParent);
+  }
+
+  /** What each agent's runs took, in the order of the ids. */
+  public Map<String, Spent> byAgent() {
+    return Collections.unmodifiableMap(byAgent);
+  }
+
+  private void add(Event event) {
+    String id = event.taskId();
+    if (id == null) {
+      return;
+    }
+    switch (event.type()) {
+      case RAN -> count(id, event);
+      case FAILED, EXPIRED, REJECTED -> {
+        // A lease on a gate runs out at no cost.
+        if (event.type() != EventType.EXPIRED || event.status() != Status.IN_REVIEW) {
+          setbacks.add(event);
+        }
+      }
+      case SUBMITTED, APPROVED, RECOVERED -> {
+        if (event.status() == Status.SUBMITTED) {
+          Optional<Task> task = find(id);
+          done.add(
+              new DoneTask(
+                  id,
+                  task.map(Task::title).orElse(""),
+                  task.map(Task::submission).map(Submission::landedCommit).orElse(null)));
+        }
+      }
+      default -> {}
+    }
+  }
+
+  private void count(String taskId, Event run) {
+    total = total.plus(run);
+    count(byTask, taskId, run);
+    count(byAgent, String.valueOf(run.actor()), run);
+    for (String parent : ancestors.computeIfAbsent(taskId, this::parentsOf)) {
+      count(byParent, parent, run);
+    }
+  }
+
+  private static void count(Map<String, Spent> rows, String key, Event run) {
+    rows.put(key, rows.getOrDefault(key, Spent.NOTHING).plus(run));
+  }
+
+  /** A parent's own attempts count with its children's. */
+  private List<String> parentsOf(String taskId) {
+    List<String> parents = new ArrayList<>();
+    find(taskId)
+        .ifPresent(
+            task -> {
+              parents.addAll(task.ancestors());
+              if (task.children().total() > 0) {
+                parents.add(taskId);
+              }
+            });
+    return parents;
+  }
+
+  /** Events outlive their task. */
+  private Optional<Task> find(String taskId) {
+    try {
+      return Optional.of(board.status(taskId));
+    } catch (BoardException e) {
+      if (e.code() != ErrorCode.TASK_NOT_FOUND) {
+        throw e;
+      }
+      return Optional.empty();
+    }
+  }
+}
