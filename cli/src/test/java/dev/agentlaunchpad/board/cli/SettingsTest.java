@@ -46,6 +46,65 @@ class SettingsTest {
   }
 
   @Test
+  void handedDownVariablesLeadToTheBoard() throws IOException {
+    Shell shell = withHandedDownBoard();
+
+    assertThat(shell.ok("claim parser --agent a")).contains("1m 30s left");
+    assertThat(folder.resolve("handed.json")).content().contains("parser");
+  }
+
+  @Test
+  void theBareLeaseWinsOverTheHandedDownOne() throws IOException {
+    Shell shell = withHandedDownBoard();
+    shell.variables.put("LEASE_SECONDS", "150");
+
+    assertThat(shell.ok("claim parser --agent a")).contains("2m 30s left");
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void anotherTasksFileDoesNotGetTheHandedDownState(boolean byFlag) throws IOException {
+    Shell shell = withHandedDownBoard();
+    Files.writeString(folder.resolve("own.json"), Shell.TASKS);
+    shell.variables.put("TASKS_FILE", byFlag ? "" : "own.json");
+
+    shell.ok("claim parser --agent a" + (byFlag ? " --tasks own.json" : ""));
+
+    assertThat(folder.resolve("own.json.state.json")).exists();
+    assertThat(folder.resolve("handed.json")).doesNotExist();
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void anotherStateDoesNotGetTheHandedDownTasksFile(boolean byFlag) throws IOException {
+    Shell shell = withHandedDownBoard();
+    shell.variables.put("STATE_FILE", byFlag ? "" : "own.json");
+
+    assertThat(shell.ok("init" + (byFlag ? " --state own.json" : "")))
+        .contains("own.json")
+        .doesNotContain("tasks.json");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"TASKBOARD_TASKS_FILE", "TASKBOARD_STATE_FILE", "TASKBOARD_LEASE_SECONDS"})
+  void aBadHandedDownVariableIsNamed(String name) throws IOException {
+    Shell shell = withHandedDownBoard();
+    shell.variables.put(name, "absent/file");
+
+    assertThat(shell.run("list").err()).hasLineCount(1).contains(name);
+  }
+
+  private Shell withHandedDownBoard() throws IOException {
+    Files.writeString(folder.resolve("tasks.json"), Shell.TASKS);
+    Shell shell = new Shell(folder);
+    shell.variables.put("TASKBOARD_TASKS_FILE", "tasks.json");
+    shell.variables.put("TASKBOARD_STATE_FILE", "handed.json");
+    shell.variables.put("TASKBOARD_LEASE_SECONDS", "90");
+    return shell;
+  }
+
+  @Test
   void readOnlyRefusesChangesUnlessTheFlagLiftsIt() throws IOException {
     Shell shell = Shell.withTasks(folder, Shell.TASKS);
     shell.ok("list");

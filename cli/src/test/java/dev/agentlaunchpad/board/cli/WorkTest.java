@@ -2,6 +2,7 @@ package dev.agentlaunchpad.board.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -72,6 +73,22 @@ class WorkTest {
     work("", "true");
     assertThat(shell.ok("events T1 --json").lines().map(line -> Shell.parse(line).get("type")))
         .containsExactly("added", "claimed", "submitted");
+  }
+
+  @Test
+  void theProgramGetsTheBoardUnderOurOwnNames() throws Exception {
+    Files.writeString(project.resolve("tasks.json"), "{\"tasks\": []}");
+    String settings = " --tasks tasks.json --state board.json --lease-seconds 90";
+    shell.ok("add One --tasks tasks.json --state board.json");
+
+    work(settings, "env >seen");
+
+    assertThat(Files.readAllLines(project.resolve("seen")))
+        .contains(
+            "TASKBOARD_TASKS_FILE=" + project.resolve("tasks.json"),
+            "TASKBOARD_STATE_FILE=" + project.resolve("board.json"),
+            "TASKBOARD_LEASE_SECONDS=90")
+        .noneMatch(line -> line.matches("(TASKS_FILE|STATE_FILE|LEASE_SECONDS)=.*"));
   }
 
   @Test

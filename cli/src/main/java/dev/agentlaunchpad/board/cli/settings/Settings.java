@@ -65,17 +65,25 @@ public final class Settings {
   private final Arguments arguments;
   private final Environment environment;
   private final Terminal terminal;
+  private final Parameter tasksSetting;
+  private final Parameter stateSetting;
+  private final Parameter leaseSetting;
 
   @Inject
   Settings(Arguments arguments, Environment environment, Terminal terminal) {
     this.arguments = arguments;
     this.environment = environment;
     this.terminal = terminal;
+    // Half of an inherited location would join one board's tasks to another board's state.
+    boolean isLocated = arguments.optional(TASKS) != null || arguments.optional(STATE) != null;
+    tasksSetting = isLocated ? TASKS : inherited(TASKS);
+    stateSetting = isLocated ? STATE : inherited(STATE);
+    leaseSetting = arguments.optional(LEASE) != null ? LEASE : inherited(LEASE);
   }
 
   /** Whether a flag or a variable says where the board is. */
   public boolean namesBoard() {
-    return arguments.optional(TASKS) != null || arguments.optional(STATE) != null;
+    return arguments.optional(tasksSetting) != null || arguments.optional(stateSetting) != null;
   }
 
   public boolean isReadOnly() {
@@ -93,12 +101,12 @@ public final class Settings {
     if (!namesBoard()) {
       return Location.of(nearestFolder());
     }
-    Path tasks = arguments.optionalPath(TASKS);
-    String state = arguments.optional(STATE);
+    Path tasks = arguments.optionalPath(tasksSetting);
+    String state = arguments.optional(stateSetting);
     if (state != null && Checks.isUrl(state)) {
       return new Location(tasks, state, null);
     }
-    Path stateFile = arguments.optionalPath(STATE);
+    Path stateFile = arguments.optionalPath(stateSetting);
     Path effective = stateFile != null ? stateFile : BoardFolder.stateFor(requireNonNull(tasks));
     Optional<BoardFolder> folder =
         BoardFolder.holding(effective).filter(found -> found.stateFile().equals(effective));
@@ -129,7 +137,7 @@ public final class Settings {
     if (location.projectFolder() != null) {
       builder.projectFolder(location.projectFolder());
     }
-    Duration lease = arguments.seconds(LEASE);
+    Duration lease = arguments.seconds(leaseSetting);
     if (lease != null) {
       builder.leaseDuration(lease);
     }
@@ -159,7 +167,7 @@ public final class Settings {
     }
     if (location.tasksFile() != null && !namesBoard()) {
       nearestFolder().warnIfSplit(terminal::warn);
-    } else if (location.tasksFile() != null && arguments.optional(STATE) == null) {
+    } else if (location.tasksFile() != null && arguments.optional(stateSetting) == null) {
       BoardFolder.warnIfSplit(location.tasksFile(), terminal::warn);
     }
     return board;
@@ -185,7 +193,9 @@ public final class Settings {
     } catch (BoardException refusal) {
       BoardException e = namingSettings(refusal);
       Parameter cause =
-          location.tasksFile() != null && e.code() == ErrorCode.INVALID_INPUT ? TASKS : STATE;
+          location.tasksFile() != null && e.code() == ErrorCode.INVALID_INPUT
+              ? tasksSetting
+              : stateSetting;
       String message = String.valueOf(e.getMessage());
       boolean named = !namesBoard() || message.contains(requireNonNull(cause.variable()));
       throw named ? e : new BoardException(e.code(), cause.mention() + ": " + message, e);
@@ -206,14 +216,17 @@ public final class Settings {
     return new BoardException(refusal.code(), message, refusal);
   }
 
-  /** The variables that lead another process, in any folder, to this board with these settings. */
+  /**
+   * The {@code TASKBOARD_} variables that lead another process, in any folder, to this board with
+   * these settings.
+   */
   public Map<String, String> asVariables() {
     Location location = location();
     Map<String, String> variables = new HashMap<>();
-    put(variables, TASKS, location.tasksFile());
-    put(variables, STATE, location.state());
+    put(variables, inherited(TASKS), location.tasksFile());
+    put(variables, inherited(STATE), location.state());
     put(variables, BOARD, location.boardName());
-    put(variables, LEASE, arguments.optional(LEASE));
+    put(variables, inherited(LEASE), arguments.optional(leaseSetting));
     put(variables, HOP_LIMIT, arguments.optional(HOP_LIMIT));
     put(variables, FIXTURES, arguments.optionalPath(FIXTURES));
     put(variables, ROOTS, roots().isEmpty() ? null : String.join(File.pathSeparator, roots()));
@@ -223,7 +236,7 @@ public final class Settings {
   /** As flags, the settings that were given besides those of the board's location. */
   public List<String> asFlags() {
     List<String> flags = new ArrayList<>();
-    for (Parameter setting : List.of(LEASE, HOP_LIMIT)) {
+    for (Parameter setting : List.of(leaseSetting, HOP_LIMIT)) {
       if (arguments.optional(setting) != null) {
         flags.addAll(List.of(setting.name(), arguments.required(setting)));
       }
@@ -233,6 +246,11 @@ public final class Settings {
     }
     roots().forEach(root -> flags.addAll(List.of(ROOTS.name(), root)));
     return flags;
+  }
+
+  /** The setting as it is handed down. A project's own programs may use its bare name too. */
+  private static Parameter inherited(Parameter setting) {
+    return setting.orVariable("TASKBOARD_" + setting.variable());
   }
 
   private static void put(
