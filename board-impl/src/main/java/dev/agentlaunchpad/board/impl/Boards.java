@@ -11,6 +11,7 @@ import dev.agentlaunchpad.board.TaskSpec;
 import dev.agentlaunchpad.board.TasksFileReport;
 import dev.agentlaunchpad.board.impl.internal.facade.BoardComponent;
 import dev.agentlaunchpad.board.impl.internal.git.GitProgram;
+import dev.agentlaunchpad.board.impl.internal.git.GitProtection;
 import dev.agentlaunchpad.board.impl.internal.ledger.BoardSettings;
 import dev.agentlaunchpad.board.impl.internal.reporting.StateInspection;
 import dev.agentlaunchpad.board.impl.internal.store.MemoryStore;
@@ -26,6 +27,7 @@ import java.time.Clock;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import javax.sql.DataSource;
@@ -245,7 +247,9 @@ public final class Boards {
     }
 
     /**
-     * Opens the board and takes in its tasks file.
+     * Opens the board and takes in its tasks file. A state file in a git work tree is added to the
+     * repository's {@code .git/info/exclude}, so that {@code git clean -fd} spares it, unless the
+     * board is read-only or lies in a {@link BoardFolder}.
      *
      * @throws BoardException {@code INVALID_INPUT} for a bad setting or tasks file, {@code
      *     STORAGE_ERROR} for a store that cannot be used
@@ -286,6 +290,7 @@ public final class Boards {
       try (Board board = open(settings, found.store())) {
         // Any write takes the tasks file in and upgrades an older format.
         board.admin().reap();
+        keepFromGit(target.location().file(), settings);
         return new BoardMigration(settings, address(), found.address(), target).run(found.store());
       }
     }
@@ -305,8 +310,19 @@ public final class Boards {
     }
 
     private Board open(BoardSettings settings, Store store) {
+      // After a move the named file leads to the board, so losing either loses the board.
+      keepFromGit(settings.namedStateFile(), settings);
+      if (!Objects.equals(settings.stateFile(), settings.namedStateFile())) {
+        keepFromGit(settings.stateFile(), settings);
+      }
       return BoardComponent.open(
           settings, store, repositoryChecker != null ? repositoryChecker : new GitProgram());
+    }
+
+    private static void keepFromGit(@Nullable Path stateFile, BoardSettings settings) {
+      if (stateFile != null && !settings.readOnly()) {
+        GitProtection.excludeState(stateFile, settings.warnings());
+      }
     }
 
     private BoardAddress.Found find() {

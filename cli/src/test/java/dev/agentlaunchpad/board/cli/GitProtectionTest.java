@@ -144,6 +144,76 @@ class GitProtectionTest {
     assertThat(shell.json("status parser")).containsEntry("claimed_by", "a");
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"clean -fd", "stash --include-untracked"})
+  void aStateBesideTheTasksFileSurvives(String command) throws Exception {
+    shell = Shell.withTasks(project, Shell.TASKS);
+    Git.run(project, "add", ".");
+    Git.run(project, "commit", "--message=Plan");
+    shell.ok("claim parser --agent a");
+    shell.ok("submit parser --agent a --commit", Shell.COMMIT);
+
+    Git.run(project, command.split(" ", -1));
+
+    assertThat(shell.json("status parser")).containsEntry("status", "submitted");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"board.json", "new/board.db", "#a [b]*\\?.json ", "two\nlines.json"})
+  void aStateOfAnyNameSurvivesWithItsSideFiles(String name) throws Exception {
+    Files.createDirectory(project.resolve("new"));
+    shell.ok("init --state", name);
+    shell.ok("add Kept --state", name);
+    Path wal = Files.writeString(project.resolve(name + "-wal"), "");
+    Path unfinished = Files.writeString(project.resolve(name + ".unfinished-12"), "");
+    Path other = Files.writeString(project.resolve(name + "5"), "");
+
+    Git.run(project, "clean", "-fd");
+
+    assertThat(wal).exists();
+    assertThat(unfinished).exists();
+    assertThat(other).doesNotExist();
+    assertThat(shell.ok("list --state", name)).contains("Kept");
+  }
+
+  @Test
+  void aBoardThatHasMovedOutOfTheFolderSurvives() throws Exception {
+    shell.ok("init");
+    shell.ok("add Kept");
+    shell.ok("migrate board.db");
+
+    Git.run(project, "clean", "-fd");
+
+    assertThat(shell.ok("list")).contains("Kept");
+  }
+
+  @Test
+  void anUnprotectedStateAndItsForwardingFileAreExcludedAtTheNextUse() throws Exception {
+    shell = Shell.withEmptyBoard(project);
+    shell.ok("add Kept");
+    shell.ok("migrate board.db");
+    Path exclude = project.resolve(".git/info/exclude");
+    Files.delete(exclude);
+
+    shell.ok("list --read-only");
+    assertThat(exclude).doesNotExist();
+    shell.ok("list");
+    shell.ok("list");
+
+    assertThat(Files.readAllLines(exclude)).containsOnlyOnce("/board.json", "/board.db");
+    assertUnseen();
+  }
+
+  @Test
+  void aStateThatCannotBeExcludedCostsOnlyOneWarning() throws Exception {
+    Files.move(project.resolve(".git/info"), project.resolve(".git/aside"));
+    Files.createFile(project.resolve(".git/info"));
+    shell = Shell.withTasks(project, Shell.TASKS);
+
+    assertThat(shell.run("claim parser --agent a").err()).contains("could not be protected");
+    assertThat(shell.run("list")).returns(0, Shell.Result::status).returns("", Shell.Result::err);
+  }
+
   /** A board folder as 1.0.0 made it. */
   private void olderFolder() throws Exception {
     shell.ok("init --state older.json");

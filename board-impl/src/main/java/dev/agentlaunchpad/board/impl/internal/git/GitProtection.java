@@ -1,10 +1,13 @@
 package dev.agentlaunchpad.board.impl.internal.git;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.StandardOpenOption.APPEND;
 import static java.nio.file.StandardOpenOption.CREATE;
+import static java.util.Objects.requireNonNull;
 
 import dev.agentlaunchpad.board.impl.internal.json.IoFailures;
+import dev.agentlaunchpad.board.impl.internal.store.StateFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -14,9 +17,12 @@ import java.util.Optional;
 import java.util.function.Consumer;
 
 /**
- * Keeps a {@code .taskboard} folder from {@code git clean -fdx} and {@code git stash --all}. They
- * take ignored folders but pass over a repository, so the folder is given an empty one. Git then no
- * longer reads the {@code .gitignore} inside, so the folder is first excluded from outside.
+ * Keeps a board from git. A line in the repository's {@code info/exclude} keeps a path from {@code
+ * git clean -fd}, {@code git stash -u} and {@code git add -A}.
+ *
+ * <p>{@code git clean -x} and {@code git stash --all} take ignored files too, but pass over a
+ * repository. So a {@code .taskboard} folder is also given an empty one. Git then no longer reads
+ * the {@code .gitignore} inside, so the folder is excluded first.
  */
 public final class GitProtection {
   private static final String EXCLUSION = GitFolders.BOARD_FOLDER + "/";
@@ -32,7 +38,7 @@ public final class GitProtection {
 
   private GitProtection() {}
 
-  /** Adds what is missing. */
+  /** Adds what a {@code .taskboard} folder is missing. */
   public static void ensure(Path folder, Consumer<String> warnings) throws IOException {
     try {
       Path ignore = folder.resolve(".gitignore");
@@ -50,19 +56,60 @@ public final class GitProtection {
                 + " and link to it: git mv .taskboard/tasks.json . && ln -s ../tasks.json .taskboard/");
         return;
       }
-      exclude(folder, tree.get());
+      checkNotBroughtBack(folder);
+      exclude(tree.get(), List.of(EXCLUSION));
       addRepository(folder.resolve(".git"));
     } catch (IOException e) {
-      throw new IOException(
-          atRisk(folder)
-              + "it could not be protected ("
-              + IoFailures.cause(e)
-              + "). The next command that can write to the repository's git folder tries again.",
-          e);
+      throw new IOException(atRisk(folder) + notProtected(e), e);
     }
   }
 
-  private static void exclude(Path folder, GitFolders tree) throws IOException {
+  /**
+   * Excludes a state file, given by its real path, and its side files. Only a new board warns of a
+   * failure, or a sandbox that makes {@code .git} read-only would at each command.
+   */
+  public static void excludeState(Path file, Consumer<String> warnings) {
+    Path folder = requireNonNull(file.getParent());
+    Optional<GitFolders> tree = GitFolders.holding(folder);
+    if (tree.isEmpty() || folder.endsWith(GitFolders.BOARD_FOLDER)) {
+      return;
+    }
+    String name = patternFor(tree.get().top().relativize(file));
+    List<String> patterns = new ArrayList<>(List.of(name));
+    for (String suffix : StateFiles.SUFFIXES) {
+      patterns.add(name + suffix);
+    }
+    try {
+      exclude(tree.get(), patterns);
+    } catch (IOException e) {
+      if (!Files.exists(file)) {
+        warnings.accept(
+            "`git clean` and `git stash -u` would take the board in "
+                + file
+                + ", as "
+                + notProtected(e));
+      }
+    }
+  }
+
+  /** The pattern for this path from the top alone, with one character for each of its bytes. */
+  private static String patternFor(Path path) {
+    StringBuilder pattern = new StringBuilder();
+    for (Path name : path) {
+      pattern.append('/');
+      for (char c : new String(name.toString().getBytes(UTF_8), ISO_8859_1).toCharArray()) {
+        if (c == '\n' || c == '\r') {
+          // A pattern is one line, and has no escape for a line break.
+          pattern.append('?');
+        } else {
+          pattern.append("\\*?[ ".indexOf(c) < 0 ? "" : "\\").append(c);
+        }
+      }
+    }
+    return pattern.toString();
+  }
+
+  private static void checkNotBroughtBack(Path folder) throws IOException {
     Path outer = folder.resolveSibling(".gitignore");
     for (String pattern : patterns(outer)) {
       // These win over the exclusion, and `git add -A` fails on an empty repository that it sees.
@@ -70,10 +117,18 @@ public final class GitProtection {
         throw new IOException(outer + " brings it back with " + pattern);
       }
     }
+  }
+
+  private static void exclude(GitFolders tree, List<String> patterns) throws IOException {
     Path exclude = tree.common().resolve("info/exclude");
-    if (!patterns(exclude).contains(EXCLUSION)) {
+    List<String> missing = new ArrayList<>(patterns);
+    if (Files.exists(exclude)) {
+      missing.removeAll(Files.readAllLines(exclude, ISO_8859_1));
+    }
+    if (!missing.isEmpty()) {
       Files.createDirectories(tree.common().resolve("info"));
-      Files.writeString(exclude, "\n" + EXCLUSION + "\n", CREATE, APPEND);
+      Files.writeString(
+          exclude, "\n" + String.join("\n", missing) + "\n", ISO_8859_1, CREATE, APPEND);
     }
   }
 
@@ -100,6 +155,12 @@ public final class GitProtection {
       }
     }
     return patterns;
+  }
+
+  private static String notProtected(IOException e) {
+    return "it could not be protected ("
+        + IoFailures.cause(e)
+        + "). The next command that can write to the repository's git folder tries again.";
   }
 
   private static String atRisk(Path folder) {

@@ -18,10 +18,15 @@ import java.nio.file.attribute.PosixFileAttributes;
 import java.nio.file.attribute.PosixFilePermission;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 
 /** Creating files beside a board's state with the right permissions, and making names durable. */
 public final class StateFiles {
+  /** What the stores append to a state file's name for their side files, as git's patterns. */
+  public static final List<String> SUFFIXES =
+      List.of(".lock", ".tmp", ".unfinished-*", "-wal", "-shm", "-journal");
+
   private StateFiles() {}
 
   /** The path with links resolved, so that every name of a file shares one lock. */
@@ -55,9 +60,12 @@ public final class StateFiles {
   /** Whether this real path is the state file, or one that a store or a move puts beside it. */
   public static boolean belongsTo(Path stateFile, String path) {
     String own = stateFile.toString().replace('\\', '/');
-    return path.replace('\\', '/').startsWith(own)
-        && path.substring(own.length())
-            .matches("(\\.db)?(\\.lock|\\.tmp|\\.unfinished-\\d+|-wal|-shm|-journal)?");
+    if (!path.replace('\\', '/').startsWith(own)) {
+      return false;
+    }
+    String suffix =
+        path.substring(own.length()).replaceFirst("^\\.db", "").replaceFirst("\\d+$", "*");
+    return suffix.isEmpty() || SUFFIXES.contains(suffix);
   }
 
   public static Path sibling(Path file, String suffix) {
