@@ -47,7 +47,9 @@ public interface Queries {
 
   /**
    * What a commit that was handed in for this task changes, since it left the task's target or else
-   * the branch that is checked out. Asks git, in the task's repository or else the project's.
+   * the branch that is checked out. Once the submission has landed, its own commit shows what the
+   * landed commit changes. A commit whose last paragraph names its only parent, as {@code Base:
+   * HASH}, is compared with that. Asks git, in the task's repository or else the project's.
    *
    * @throws BoardException {@code TASK_NOT_FOUND}, {@code COMMIT_NOT_FOUND} and the repository
    *     checks

@@ -50,17 +50,34 @@ public record GitFolders(Path top, Path own, Path common) {
 
   /** The main work tree, which may be this one. A bare repository stands in for one. */
   public Path main() {
-    if (own.equals(common)) {
+    Path shared = workspaceOf().orElse(common);
+    if (own.equals(shared)) {
       return top;
     }
-    return common.endsWith(".git") ? requireNonNull(common.getParent()) : common;
+    return shared.endsWith(".git") ? requireNonNull(shared.getParent()) : shared;
   }
 
   /**
-   * Whether it is a linked worktree that its repository names too, and not only by its own word.
+   * The common git folder of the repository whose linked worktree or {@linkplain #workspaceOf
+   * workspace} this is. The repository has to name it too, since any folder can name any
+   * repository.
    */
-  public boolean isLinked() {
-    return common.resolve("worktrees").equals(own.getParent()) && top.equals(registeredTop(own));
+  public Optional<Path> linkedTo() {
+    return common.resolve("worktrees").equals(own.getParent()) && isNamedBy(own)
+        ? Optional.of(common)
+        : workspaceOf();
+  }
+
+  /**
+   * The common git folder of the project whose runner has this as a workspace. A workspace is a
+   * repository of its own. It names a slot in the project's git folder, and the slot names it.
+   */
+  public Optional<Path> workspaceOf() {
+    Path slot = follow(own.resolve("taskboard-slot"), "");
+    Path slots = slot == null ? null : slot.getParent();
+    return slot != null && slots != null && slots.endsWith("taskboard/slots") && isNamedBy(slot)
+        ? Optional.of(slots.resolve("../..").normalize())
+        : Optional.empty();
   }
 
   /** The tops of the main work tree and of every linked one that is still there. */
@@ -74,6 +91,15 @@ public record GitFolders(Path top, Path own, Path common) {
       // A repository without linked worktrees has no such folder.
     }
     return tops;
+  }
+
+  private boolean isNamedBy(Path gitFolder) {
+    Path registered = registeredTop(gitFolder);
+    try {
+      return registered != null && Files.isSameFile(top, registered);
+    } catch (IOException e) {
+      return false;
+    }
   }
 
   private static @Nullable Path registeredTop(Path gitFolder) {

@@ -149,12 +149,9 @@ record GitWorkTree(GitRunner git, Path top, Path gitFolder, Path commonFolder)
   @Override
   public Diff diff(String commit, @Nullable String branch, @Nullable String landedCommit) {
     Optional<String> base =
-        Optional.ofNullable(landedCommit)
-            .flatMap(landed -> commit(landed + "^"))
-            .or(() -> Optional.ofNullable(branch).flatMap(this::tipOf))
-            .or(this::head)
-            .flatMap(tip -> run("merge-base", tip, commit).textIfAny().map(String::strip))
-            .filter(shared -> !shared.equals(commit));
+        landedCommit != null
+            ? commit(landedCommit + "^").flatMap(before -> mergeBase(before, commit))
+            : recordedBase(commit).or(() -> forkPoint(commit, branch));
     String from = base.or(() -> commit(commit + "^")).orElse("--root");
     Function<String, Answer> asked =
         format ->
@@ -173,13 +170,51 @@ record GitWorkTree(GitRunner git, Path top, Path gitFolder, Path commonFolder)
     return GitDiff.of(asked.apply("--numstat"), asked.apply("--patch"), base.isEmpty());
   }
 
+  /** The only parent of a commit whose trailer says that it is a whole change. */
+  private Optional<String> recordedBase(String commit) {
+    String[] paragraphs = run("cat-file", "commit", commit).output().strip().split("\n\n", -1);
+    List<String> parents =
+        paragraphs[0]
+            .lines()
+            .filter(line -> line.startsWith("parent "))
+            .map(line -> line.substring("parent ".length()))
+            .toList();
+    return parents.size() == 1
+            && paragraphs[paragraphs.length - 1]
+                .lines()
+                .anyMatch(("Base: " + parents.get(0))::equals)
+        ? commit(parents.get(0))
+        : Optional.empty();
+  }
+
+  /** The branch's reflog also knows commits that were amended out of it, which are not the work. */
+  private Optional<String> forkPoint(String commit, @Nullable String branch) {
+    // HEAD's own reflog would have the commits of the work too.
+    Optional<String> reference =
+        Optional.ofNullable(branch)
+            .flatMap(this::referenceOf)
+            .or(() -> line("symbolic-ref", "--quiet", "HEAD"));
+    Optional<String> tip = commit(reference.orElse("HEAD"));
+    if (tip.isEmpty()) {
+      return Optional.empty();
+    }
+    return reference
+        .flatMap(name -> line("merge-base", "--fork-point", name, commit))
+        .filter(fork -> !fork.equals(commit))
+        .or(() -> mergeBase(tip.get(), commit));
+  }
+
+  /** Empty also if the tip has the commit itself. */
+  private Optional<String> mergeBase(String tip, String commit) {
+    return line("merge-base", tip, commit).filter(shared -> !shared.equals(commit));
+  }
+
   /** The name is looked for in git's list, so that git never interprets it. */
-  private Optional<String> tipOf(String branch) {
-    return run("for-each-ref", "--format=%(objectname) %(refname)", "refs/heads/")
+  private Optional<String> referenceOf(String branch) {
+    return run("for-each-ref", "--format=%(refname)", "refs/heads/")
         .text()
         .lines()
-        .filter(line -> line.endsWith(" refs/heads/" + branch))
-        .map(line -> line.substring(0, line.indexOf(' ')))
+        .filter(("refs/heads/" + branch)::equals)
         .findFirst();
   }
 
@@ -225,9 +260,11 @@ record GitWorkTree(GitRunner git, Path top, Path gitFolder, Path commonFolder)
   }
 
   private Optional<String> commit(String name) {
-    return run("rev-parse", "--verify", "--quiet", name + "^{commit}")
-        .textIfAny()
-        .map(String::strip);
+    return line("rev-parse", "--verify", "--quiet", name + "^{commit}");
+  }
+
+  private Optional<String> line(String... arguments) {
+    return run(arguments).textIfAny().map(String::strip);
   }
 
   /** Git has no switch for all content filters, so each is emptied by name. */

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The folders under which repositories and artifacts have to lie, symbolic links resolved. Unless
  * the operator names them, they are the project folder and the linked worktrees of its
- * repositories.
+ * repositories, among which a runner's workspaces count.
  */
 final class AllowedRoots {
   private final BoardSettings settings;
@@ -65,8 +65,10 @@ final class AllowedRoots {
   /** Each folder above counts, since a worktree may hold submodules and other repositories. */
   private boolean isInLinkedWorktree(Path real, @Nullable String repository) {
     for (Path folder = real; folder != null; folder = folder.getParent()) {
-      GitFolders tree = GitFolders.at(folder);
-      if (tree.isLinked() && belongsToProject(tree.common(), repository)) {
+      if (GitFolders.at(folder)
+          .linkedTo()
+          .filter(common -> belongsToProject(common, repository))
+          .isPresent()) {
         return true;
       }
     }
@@ -84,8 +86,9 @@ final class AllowedRoots {
     }
     return repository != null
         && GitFolders.holding(real(resolve(project, repository)))
-            .filter(tree -> tree.top().startsWith(project) && tree.isLinked())
-            .filter(tree -> tree.common().equals(common))
+            .filter(tree -> tree.top().startsWith(project))
+            .flatMap(GitFolders::linkedTo)
+            .filter(common::equals)
             .isPresent();
   }
 

@@ -10,6 +10,7 @@ import dev.agentlaunchpad.board.ErrorCode;
 import dev.agentlaunchpad.board.Evidence;
 import dev.agentlaunchpad.board.Submission;
 import dev.agentlaunchpad.board.Task;
+import dev.agentlaunchpad.board.impl.internal.git.GitFolders;
 import dev.agentlaunchpad.board.impl.internal.json.IoFailures;
 import dev.agentlaunchpad.board.impl.internal.ledger.BoardSettings;
 import dev.agentlaunchpad.board.impl.internal.ledger.Ledger;
@@ -80,18 +81,28 @@ public final class WorkspaceChecks {
             requireNonNullElse(worktree, requireNonNull(task.spec().repository())),
             task.spec().repository(),
             narrowing);
-    if (worktree != null) {
-      Path common = tree.commonFolder();
-      tree =
-          find(folder)
-              .filter(linked -> linked.commonFolder().equals(common))
-              .orElseThrow(
-                  () ->
-                      mismatch(
-                          folder
-                              + " is not a worktree of the repository "
-                              + task.spec().repository()));
+    // The runner resets a workspace after the claim, so what it holds now does not count.
+    if (!isWorkspaceOf(tree, folder)) {
+      if (worktree != null) {
+        Path common = tree.commonFolder();
+        tree =
+            find(folder)
+                .filter(linked -> linked.commonFolder().equals(common))
+                .orElseThrow(
+                    () ->
+                        mismatch(
+                            folder
+                                + " is not a worktree of the repository "
+                                + task.spec().repository()));
+      }
+      checkIdleAndClean(tree);
     }
+    String anchor = task.origin().anchor();
+    return new Checkout(
+        folder.toString(), anchor != null ? anchor : tree.rootCommit().orElse(null));
+  }
+
+  private void checkIdleAndClean(RepositoryChecker.WorkTree tree) {
     Optional<String> operation = tree.operation();
     if (operation.isPresent()) {
       throw new BoardException(
@@ -113,26 +124,29 @@ public final class WorkspaceChecks {
               + Refusals.some(changes)
               + ". Commit or stash them, or claim with a clean worktree.");
     }
-    String anchor = task.origin().anchor();
-    return new Checkout(
-        folder.toString(), anchor != null ? anchor : tree.rootCommit().orElse(null));
   }
 
-  /** Checks that every commit that a completion names is in the task's repository. */
+  /**
+   * Checks that every commit that a completion names is in the task's repository, or in the
+   * runner's workspace that the lease names.
+   */
   public void checkCommits(Ledger ledger, TaskRecord task, Completion completion) {
     List<String> commits = new ArrayList<>();
     Optional.ofNullable(completion.commitHash()).ifPresent(commits::add);
     completion.evidence().stream()
         .filter(entry -> entry.type() == Evidence.Type.COMMIT)
         .forEach(entry -> commits.add(entry.value()));
+    State.Claimed lease = task.lease();
+    String worktree = lease == null ? null : lease.worktree();
     Optional<String> missing =
         ledger.outside(
-            Arrays.asList("commits", task.spec().repository(), task.origin().anchor()),
+            Arrays.asList("commits", task.spec().repository(), task.origin().anchor(), worktree),
             () -> {
               RepositoryChecker.WorkTree tree = repositoryOf(task, completion.allowedRoots());
               return commits.stream()
                   .distinct()
-                  .filter(commit -> !tree.hasCommit(commit))
+                  .filter(
+                      commit -> !tree.hasCommit(commit) && !isInWorkspace(commit, tree, worktree))
                   .findFirst();
             });
     if (missing.isPresent()) {
@@ -154,19 +168,22 @@ public final class WorkspaceChecks {
             ? roots.project()
             : roots.admit(roots.project(), repository, null, List.of());
     Submission work = task.submission();
+    String landed = work != null && commit.equals(work.commitHash()) ? work.landedCommit() : null;
+    // A runner names its repository after the branch.
     String target = task.target();
-    return find(folder)
-        .filter(tree -> tree.hasCommit(commit))
+    String branch = target == null ? null : target.split(" ", -1)[0];
+    Optional<RepositoryChecker.WorkTree> tree = find(folder);
+    // A hand-in that has landed is on no branch, so git may have collected it.
+    if (landed != null && tree.isPresent() && tree.get().hasCommit(landed)) {
+      return tree.get().diff(landed, branch, landed);
+    }
+    return tree.filter(found -> found.hasCommit(commit))
         .orElseThrow(
             () ->
                 new BoardException(
                     ErrorCode.COMMIT_NOT_FOUND,
                     "No git repository at " + folder + " has the commit " + commit + "."))
-        .diff(
-            commit,
-            // A runner names its repository after the branch.
-            target == null ? null : target.split(" ", -1)[0],
-            work == null ? null : work.landedCommit());
+        .diff(commit, branch, null);
   }
 
   /** The size and SHA-256 of each artifact of a completion. */
@@ -222,6 +239,21 @@ public final class WorkspaceChecks {
               + anchor);
     }
     return tree;
+  }
+
+  private boolean isInWorkspace(
+      String commit, RepositoryChecker.WorkTree project, @Nullable String worktree) {
+    return worktree != null
+        && isWorkspaceOf(project, Path.of(worktree))
+        && find(Path.of(worktree)).filter(workspace -> workspace.hasCommit(commit)).isPresent();
+  }
+
+  private static boolean isWorkspaceOf(RepositoryChecker.WorkTree project, Path folder) {
+    return Files.isDirectory(folder)
+        && GitFolders.holding(folder)
+            .flatMap(GitFolders::workspaceOf)
+            .filter(project.commonFolder()::equals)
+            .isPresent();
   }
 
   /** A shallow clone may lack any old commit, so nothing tells it from another repository. */

@@ -20,6 +20,8 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class GitDiffTest {
   @TempDir Path project;
@@ -91,6 +93,86 @@ class GitDiffTest {
   }
 
   @Test
+  void aWholeChangeIsComparedWithItsBaseWhateverBecomesOfTheTarget() throws Exception {
+    write("not on the target", "1\n");
+    commit();
+    String work = wholeChange("own");
+    assertThat(paths(work)).containsExactly("own");
+
+    git(project, "branch", "--force", "main", work);
+
+    assertThat(paths(work)).containsExactly("own");
+    assertThat(board.queries().diff("a", work).isLastCommitOnly()).isFalse();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"Work\n\nBase: %2$s", "Work\n\nBase: %1$s\n\nMore words"})
+  void aBaseThatIsNotTheParentsTrailerDoesNotCount(String message) throws Exception {
+    write("first", "1\n");
+    String parent = commit();
+    write("second", "2\n");
+
+    String work = commit(message.formatted(parent, git(project, "rev-parse", "main")));
+
+    assertThat(paths(work)).containsExactly("first", "second");
+  }
+
+  @Test
+  void landedWorkIsShownAfterItsHandInHasBeenCollected() throws Exception {
+    String work = wholeChange("own");
+    land(work, "as landed");
+    git(project, "branch", "-D", "work");
+    git(project, "reflog", "expire", "--expire=now", "--all");
+    git(project, "gc", "--prune=now");
+
+    assertThat(new GitProgram().find(project).orElseThrow().hasCommit(work)).isFalse();
+    assertThat(paths(work)).containsExactly("as landed");
+    assertThat(board.queries().diff("a", work).isLastCommitOnly()).isFalse();
+  }
+
+  @Test
+  void theHandInStandsInForALandingThatIsNotHere() throws Exception {
+    String work = wholeChange("own");
+    board.submit("a", "agent-1", work);
+    board.planner("lander").judge("a", Verdict.approve(Gate.LAND, null).landedAs("f".repeat(40)));
+
+    assertThat(paths(work)).containsExactly("own");
+  }
+
+  @Test
+  void anEarlierRoundIsNotComparedWithALaterLanding() throws Exception {
+    write("earlier", "1\n");
+    String earlier = commit();
+    board.submit("a", "agent-1", earlier);
+    board.planner("lander").judge("a", Verdict.reject(Gate.LAND, "Red"));
+    board.claim("a", "agent-1");
+
+    land(wholeChange("later"), "later");
+
+    assertThat(paths(earlier)).containsExactly("earlier");
+  }
+
+  @Test
+  void aCommitThatWasAmendedOutOfTheTargetIsNotTheWork() throws Exception {
+    git(project, "checkout", "main");
+    write(".env", "secret\n");
+    commit();
+    git(project, "checkout", "-B", "work");
+    write("first", "1\n");
+    commit();
+    write("second", "2\n");
+    String work = commit();
+    git(project, "checkout", "main");
+    git(project, "rm", ".env");
+    git(project, "commit", "--amend", "--allow-empty", "--no-edit");
+
+    assertThat(paths(work)).containsExactly("first", "second");
+    assertThat(new GitProgram().find(project).orElseThrow().diff(work, null, null).files())
+        .extracting(ChangedFile::path)
+        .containsExactly("first", "second");
+  }
+
+  @Test
   void aHugeChangeIsCutAndSaysSo() throws Exception {
     write("a huge file", "a line\n".repeat(1_000_000));
     for (int i = 0; i < 310; i++) {
@@ -135,9 +217,28 @@ class GitDiffTest {
     Files.writeString(project.resolve(name), text);
   }
 
+  private String wholeChange(String file) throws Exception {
+    write(file, "work\n");
+    return commit("Work\n\nTask: a\nBase: " + git(project, "rev-parse", "HEAD"));
+  }
+
+  /** Lands the work as a commit of its own, which adds this file to a target that has moved on. */
+  private void land(String work, String file) throws Exception {
+    board.submit("a", "agent-1", work);
+    git(project, "checkout", "main");
+    write("other", "3\n");
+    commit();
+    write(file, "work\n");
+    board.planner("lander").judge("a", Verdict.approve(Gate.LAND, null).landedAs(commit()));
+  }
+
   private String commit() throws Exception {
+    return commit("Work");
+  }
+
+  private String commit(String message) throws Exception {
     git(project, "add", "--all");
-    git(project, "commit", "--message=Work");
+    git(project, "commit", "--message=" + message);
     return git(project, "rev-parse", "HEAD");
   }
 }
