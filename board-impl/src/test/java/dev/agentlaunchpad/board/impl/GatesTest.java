@@ -277,6 +277,36 @@ class GatesTest extends OnEveryStore {
   }
 
   @Test
+  void rejectionAtNoCostReopensTheTaskWithoutASetback() {
+    Board board = gated(Set.of(Gate.LAND), task("a").maxAttempts(1));
+    Instant handedIn = finish(board, "a", "me").submission().submittedAt();
+
+    board
+        .planner("lander")
+        .judge("a", Verdict.reject(Gate.LAND, "Conflict").atNoCost().expecting(handedIn));
+
+    assertThat(board.status("a"))
+        .extracting(Task::status, Task::attempts, Task::setbacks)
+        .containsExactly(Status.OPEN, 0, 0);
+    assertThat(board.queries().brief("a").earlierAttempts())
+        .extracting(Brief.Note::text)
+        .containsExactly("Conflict");
+    assertThat(finish(board, "a", "me").gate()).isEqualTo(Gate.LAND);
+  }
+
+  @Test
+  void rejectionAtNoCostKeepsTheEarlierSetbacks() {
+    Board board = gated(Set.of(Gate.LAND), task("a"));
+    finish(board, "a", "me");
+    board.planner("lander").judge("a", Verdict.reject(Gate.LAND, "Red"));
+    finish(board, "a", "me");
+
+    board.planner("lander").judge("a", Verdict.reject(Gate.LAND, "Conflict").atNoCost());
+
+    assertThat(board.status("a").setbacks()).isEqualTo(1);
+  }
+
+  @Test
   void leasedGateTakesNoOtherVerdictUntilItRunsOutAtNoCost() {
     Board board = boardOf(task("a").review(true).maxAttempts(1));
     finish(board, "a", "me");
