@@ -14,9 +14,14 @@ public final class BoardException extends RuntimeException {
     this(code, message, null);
   }
 
-  /** A failure with an underlying cause. */
+  /** A failure with an underlying cause. It is not retryable if that is a refusal which is not. */
   public BoardException(ErrorCode code, String message, @Nullable Throwable cause) {
-    this(code, message, cause, code == ErrorCode.STORAGE_ERROR);
+    this(
+        code,
+        message,
+        cause,
+        code == ErrorCode.STORAGE_ERROR
+            && !(cause instanceof BoardException inner && !inner.isRetryable));
   }
 
   private BoardException(
@@ -26,9 +31,17 @@ public final class BoardException extends RuntimeException {
     this.isRetryable = isRetryable;
   }
 
-  /** A {@code STORAGE_ERROR} that lasts until the board is opened again. */
+  /**
+   * A {@code STORAGE_ERROR} that no waiting mends, as when the board has moved, is closed or is
+   * damaged.
+   */
   public static BoardException needingRestart(String message) {
-    return new BoardException(ErrorCode.STORAGE_ERROR, message, null, false);
+    return needingRestart(message, null);
+  }
+
+  /** As {@link #needingRestart(String)}, with an underlying cause. */
+  public static BoardException needingRestart(String message, @Nullable Throwable cause) {
+    return new BoardException(ErrorCode.STORAGE_ERROR, message, cause, false);
   }
 
   /** Whether the same call may succeed later, as when the store is away for a while. */

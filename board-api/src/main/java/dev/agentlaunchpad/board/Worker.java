@@ -27,7 +27,9 @@ public interface Worker {
 
   /**
    * As {@link #claimNext(ClaimOptions)}, but waits for work to appear, holding no thread. The first
-   * try is made before this returns. Cancelling the future ends the wait and claims nothing.
+   * try is made before this returns. Cancelling the future ends the wait and claims nothing. The
+   * wait outlasts an outage of the store, but fails at once with an error that is not {@linkplain
+   * BoardException#isRetryable retryable}.
    *
    * @param limit how long to wait before answering without a task; null for no limit
    */

@@ -125,6 +125,6 @@ record BoardAddress(Location location, String boardName) {
   }
 
   private static BoardException failure(String message) {
-    return new BoardException(ErrorCode.STORAGE_ERROR, message);
+    return BoardException.needingRestart(message);
   }
 }

@@ -106,6 +106,25 @@ public abstract class BoardFixture {
             });
   }
 
+  protected static void assertNeedsRestart(Runnable call, String... mentions) {
+    assertStorageError(/* isRetryable= */ false, call, mentions);
+  }
+
+  protected static void assertRetryable(Runnable call, String... mentions) {
+    assertStorageError(/* isRetryable= */ true, call, mentions);
+  }
+
+  private static void assertStorageError(boolean isRetryable, Runnable call, String... mentions) {
+    assertThatThrownBy(call::run)
+        .hasMessageContainingAll(mentions)
+        .isInstanceOfSatisfying(
+            BoardException.class,
+            failure ->
+                assertThat(failure)
+                    .returns(ErrorCode.STORAGE_ERROR, BoardException::code)
+                    .returns(isRetryable, BoardException::isRetryable));
+  }
+
   @AfterEach
   protected void closeBoards() {
     opened.forEach(Board::close);

@@ -154,7 +154,7 @@ class CoreCallsTest extends OnEveryStore {
     Board second = boardOf();
     assertThat(second.status("a").submission().agentId()).isEqualTo("me");
     assertThat(second.status("b").lease()).isEqualTo(lease);
-    assertRefused(ErrorCode.STORAGE_ERROR, first::listTasks, "closed");
+    assertNeedsRestart(first::listTasks, "closed");
   }
 
   @Test

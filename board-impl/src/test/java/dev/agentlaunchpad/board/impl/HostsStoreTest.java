@@ -3,7 +3,6 @@ package dev.agentlaunchpad.board.impl;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.agentlaunchpad.board.Board;
-import dev.agentlaunchpad.board.ErrorCode;
 import dev.agentlaunchpad.board.impl.internal.store.MemoryStore;
 import dev.agentlaunchpad.board.spi.Document;
 import dev.agentlaunchpad.board.spi.Range;
@@ -41,6 +40,6 @@ class HostsStoreTest extends BoardFixture {
           return true;
         });
 
-    assertRefused(ErrorCode.STORAGE_ERROR, running::listTasks, "newer format 3", "upgrade");
+    assertNeedsRestart(running::listTasks, "newer format 3", "upgrade");
   }
 }

@@ -133,7 +133,7 @@ class JsonFileTest extends OnJsonFile {
     String damaged = text().replaceFirst(pattern, replacement);
     Files.writeString(stateFile(), damaged);
 
-    assertRefused(ErrorCode.STORAGE_ERROR, this::boardOf, "state.json", message);
+    assertNeedsRestart(this::boardOf, "state.json", message);
     assertThat(builder().inspect().isUsable()).isFalse();
     assertThat(text()).isEqualTo(damaged);
   }
@@ -190,7 +190,7 @@ class JsonFileTest extends OnJsonFile {
     board.admin().reset();
     Files.writeString(stateFile(), text().substring(0, text().length() - 10));
 
-    assertRefused(ErrorCode.STORAGE_ERROR, this::boardOf, "ends after commit 0");
+    assertNeedsRestart(this::boardOf, "ends after commit 0");
   }
 
   @Test
@@ -211,7 +211,7 @@ class JsonFileTest extends OnJsonFile {
     board.claim("a", "me");
 
     Files.delete(stateFile());
-    assertRefused(ErrorCode.STORAGE_ERROR, () -> board.claim("a", "me"), "removed");
+    assertNeedsRestart(() -> board.claim("a", "me"), "removed");
     Files.writeString(stateFile(), backup);
 
     assertThat(board.claim("a", "you").agentId()).isEqualTo("you");

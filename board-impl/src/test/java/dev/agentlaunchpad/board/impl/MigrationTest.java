@@ -6,9 +6,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.agentlaunchpad.board.Board;
 import dev.agentlaunchpad.board.BoardException;
+import dev.agentlaunchpad.board.ClaimOptions;
 import dev.agentlaunchpad.board.ErrorCode;
 import dev.agentlaunchpad.board.Gate;
 import dev.agentlaunchpad.board.Migration;
+import dev.agentlaunchpad.board.NextClaim;
 import dev.agentlaunchpad.board.Status;
 import dev.agentlaunchpad.board.TaskSpec;
 import dev.agentlaunchpad.board.impl.internal.ledger.BoardSettings;
@@ -27,6 +29,7 @@ import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -136,9 +139,25 @@ class MigrationTest extends BoardFixture {
         .isInstanceOf(BoardException.class)
         .hasMessageContaining("has moved");
     assertThat(ids(open(builder()).listTasks())).containsExactlyInAnyOrderElementsOf(added);
-    assertRefused(ErrorCode.STORAGE_ERROR, running.admin()::reset, "Restart");
-    assertRefused(ErrorCode.STORAGE_ERROR, running::listTasks, "Restart");
+    assertNeedsRestart(running.admin()::reset, "Restart");
+    assertNeedsRestart(running::listTasks, "Restart");
     assertThat(warnings).isEmpty();
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"JSON", "SQLITE", "POSTGRES"})
+  void aWaitWithoutALimitEndsWhenTheBoardMoves(TestStore source) throws Exception {
+    store = source;
+    Board running = boardOf(task("a"));
+    running.claim("a", "other");
+    CompletableFuture<NextClaim> wait = running.worker("me").awaitNext(ClaimOptions.none(), null);
+
+    place(TestStore.SQLITE, "new").take(builder());
+
+    assertThatThrownBy(() -> wait.get(30, TimeUnit.SECONDS))
+        .cause()
+        .hasMessageContaining("has moved")
+        .hasFieldOrPropertyWithValue("retryable", false);
   }
 
   @ParameterizedTest
@@ -165,7 +184,7 @@ class MigrationTest extends BoardFixture {
     migrateAndDie(old, copy, /* afterCommit= */ true);
 
     Place first = fromOld ? old : copy;
-    assertRefused(ErrorCode.STORAGE_ERROR, first.on(builder()).readOnly(true)::open, "cut short");
+    assertNeedsRestart(first.on(builder()).readOnly(true)::open, "cut short");
     finish(open(first.on(builder())), "a", "ann");
     Files.delete(Path.of(old.state()));
     assertThat(open(copy.on(builder())).status("a").status()).isEqualTo(Status.SUBMITTED);
@@ -272,7 +291,7 @@ class MigrationTest extends BoardFixture {
     boardOf(task("a")).close();
     Path moved = Path.of(builder().migrate("sqlite").to());
     Files.delete(moved);
-    assertRefused(ErrorCode.STORAGE_ERROR, builder()::open, "has moved to", "not there");
+    assertNeedsRestart(builder()::open, "has moved to", "not there");
     assertThat(moved).doesNotExist();
   }
 

@@ -64,7 +64,7 @@ class PostgresOutageTest extends OnJsonFile {
             event -> told.countDown());
 
     cluster.crash();
-    assertRefused(ErrorCode.STORAGE_ERROR, () -> board.status("a"), "127.0.0.1");
+    assertRetryable(() -> board.status("a"), "127.0.0.1");
     assertRefused(
         ErrorCode.STORAGE_ERROR, () -> board.submit("a", "agent-1", COMMIT), "Cannot use");
     assertThat(builder().inspect().isUsable()).isFalse();

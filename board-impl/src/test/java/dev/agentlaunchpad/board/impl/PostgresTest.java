@@ -71,7 +71,7 @@ class PostgresTest extends BoardFixture {
     cluster.sql(
         database, "CREATE SCHEMA taskboard; CREATE TABLE taskboard.migrations (version int)");
 
-    assertRefused(ErrorCode.STORAGE_ERROR, () -> in(database).open(), "not Taskboard's");
+    assertNeedsRestart(() -> in(database).open(), "not Taskboard's");
     assertThat(cluster.sql(database, TABLES)).containsExactly("migrations");
   }
 
@@ -81,8 +81,8 @@ class PostgresTest extends BoardFixture {
     Board running = open(in(database));
     cluster.sql(database, "INSERT INTO taskboard.migrations VALUES (3)");
 
-    assertRefused(ErrorCode.STORAGE_ERROR, () -> running.admin().reset(), "schema version 3");
-    assertRefused(ErrorCode.STORAGE_ERROR, () -> in(database).boardName("b").open(), "upgrade");
+    assertNeedsRestart(() -> running.admin().reset(), "schema version 3");
+    assertNeedsRestart(() -> in(database).boardName("b").open(), "upgrade");
     assertThat(cluster.sql(database, "SELECT name FROM taskboard.boards")).hasSize(1);
     assertThat(cluster.sql(database, "SELECT key FROM taskboard.documents")).isEmpty();
   }
@@ -90,7 +90,7 @@ class PostgresTest extends BoardFixture {
   @Test
   void databaseThatCannotHoldAllTextIsRefused() {
     String database = cluster.newDatabase("ENCODING 'LATIN1'");
-    assertRefused(ErrorCode.STORAGE_ERROR, () -> in(database).open(), "LATIN1", "UTF8");
+    assertNeedsRestart(() -> in(database).open(), "LATIN1", "UTF8");
   }
 
   @Test

@@ -67,8 +67,8 @@ class SplitBoardTest extends BoardFixture {
     removeSideFiles("");
     open(builder().tasksFile(tasks)).claim("a", "second");
 
-    assertRefused(ErrorCode.STORAGE_ERROR, () -> running.status("a"), "removed");
-    assertRefused(ErrorCode.STORAGE_ERROR, () -> running.submit("a", "first", COMMIT), "removed");
+    assertNeedsRestart(() -> running.status("a"), "removed");
+    assertNeedsRestart(() -> running.submit("a", "first", COMMIT), "removed");
   }
 
   @Test

@@ -40,7 +40,7 @@ class SqliteTest extends BoardFixture {
 
   private void assertRefusedUntouched(String cause) throws IOException {
     byte[] before = Files.readAllBytes(file());
-    assertRefused(ErrorCode.STORAGE_ERROR, () -> builder().open(), file().toString(), cause);
+    assertNeedsRestart(() -> builder().open(), file().toString(), cause);
     assertThat(builder().inspect().damage()).singleElement().asString().contains(cause);
     assertThat(file()).hasBinaryContent(before);
     assertThat(folder.toFile().list()).containsExactly("state.db");
@@ -88,7 +88,7 @@ class SqliteTest extends BoardFixture {
     Board running = boardOf(task("a"));
     sql("PRAGMA user_version = 3");
 
-    assertRefused(ErrorCode.STORAGE_ERROR, () -> running.claim("a", "agent-1"), "schema version 3");
+    assertNeedsRestart(() -> running.claim("a", "agent-1"), "schema version 3");
     running.close();
     assertRefusedUntouched("upgrade Taskboard");
   }
@@ -134,8 +134,8 @@ class SqliteTest extends BoardFixture {
     Board board = boardOf(task("a"));
     Files.delete(file());
 
-    assertRefused(ErrorCode.STORAGE_ERROR, () -> board.claim("a", "agent-1"), "removed");
-    assertRefused(ErrorCode.STORAGE_ERROR, () -> board.claim("a", "agent-1"), "removed");
+    assertNeedsRestart(() -> board.claim("a", "agent-1"), "removed");
+    assertNeedsRestart(() -> board.claim("a", "agent-1"), "removed");
     assertThat(file()).doesNotExist();
   }
 
@@ -146,7 +146,7 @@ class SqliteTest extends BoardFixture {
         "CREATE TRIGGER no_room BEFORE INSERT ON documents WHEN new.key LIKE 'task %'"
             + " BEGIN SELECT raise(FAIL, 'no room'); END");
 
-    assertRefused(ErrorCode.STORAGE_ERROR, () -> board.claim("a", "agent-1"), "no room");
+    assertRetryable(() -> board.claim("a", "agent-1"), "no room");
     sql("DROP TRIGGER no_room");
 
     board.claim("a", "agent-2");
@@ -172,7 +172,7 @@ class SqliteTest extends BoardFixture {
     Board board = boardOf(task("a"));
     sql("UPDATE documents SET json = '{}' WHERE key = 'task a'");
 
-    assertRefused(ErrorCode.STORAGE_ERROR, () -> board.admin().checkHealth(), "task a");
+    assertNeedsRestart(() -> board.admin().checkHealth(), "task a");
   }
 
   @Test
@@ -181,6 +181,6 @@ class SqliteTest extends BoardFixture {
     Path log = folder.resolve("state.db-wal");
     Files.move(Files.createFile(folder.resolve("other")), log, StandardCopyOption.ATOMIC_MOVE);
 
-    assertRefused(ErrorCode.STORAGE_ERROR, () -> board.claim("a", "me"), "-wal", "replaced");
+    assertNeedsRestart(() -> board.claim("a", "me"), "-wal", "replaced");
   }
 }

@@ -7,6 +7,7 @@ import dev.agentlaunchpad.board.NextClaim;
 import dev.agentlaunchpad.board.Subscription;
 import dev.agentlaunchpad.board.Task;
 import dev.agentlaunchpad.board.impl.internal.feeds.ChangeFeed;
+import dev.agentlaunchpad.board.impl.internal.ledger.BoardStore;
 import dev.agentlaunchpad.board.impl.internal.ledger.Ledger;
 import dev.agentlaunchpad.board.impl.internal.ledger.Lifetime;
 import dev.agentlaunchpad.board.impl.internal.ledger.Transactions;
@@ -121,9 +122,10 @@ public final class Waiters {
     try {
       round = transactions.read(ledger -> search(ledger, idle));
     } catch (RuntimeException | Error e) {
-      // A wait outlasts an outage of the store, and reports it only if its time is up.
+      // A wait outlasts an outage of the store, and reports it if its time is up or no wait mends
+      // it.
       idle.stream()
-          .filter(waiter -> waiter.isOverdue)
+          .filter(waiter -> waiter.isOverdue || BoardStore.needsRestart(e))
           .forEach(waiter -> waiter.result.completeExceptionally(e));
       nextRoundAfter(AFTER_FAILURE);
       return;

@@ -6,6 +6,7 @@ import dev.agentlaunchpad.board.EventFilter;
 import dev.agentlaunchpad.board.Lease;
 import dev.agentlaunchpad.board.Subscription;
 import dev.agentlaunchpad.board.impl.internal.ledger.BoardSettings;
+import dev.agentlaunchpad.board.impl.internal.ledger.BoardStore;
 import dev.agentlaunchpad.board.impl.internal.ledger.Lifetime;
 import dev.agentlaunchpad.board.impl.internal.ledger.Transactions;
 import dev.agentlaunchpad.board.impl.internal.model.TaskRecord;
@@ -84,6 +85,7 @@ public final class ChangeFeed {
   private void poll(Look start) {
     Look last = start;
     boolean failing = false;
+    boolean isLost = false;
     try {
       while (goesOn()) {
         try {
@@ -97,11 +99,17 @@ public final class ChangeFeed {
           }
           last = next;
           failing = false;
+          isLost = false;
         } catch (RuntimeException | Error e) {
           if (!failing && !thread.isShutdown()) {
             warn("Cannot follow the board for now: " + e.getMessage());
           }
           failing = true;
+          if (!isLost && BoardStore.needsRestart(e)) {
+            // No change will come to wake the listeners, and each learns why when it reads.
+            isLost = true;
+            listeners.forEach(this::wake);
+          }
           Thread.sleep(LONGEST_SLEEP.toMillis());
         }
       }
@@ -122,6 +130,14 @@ public final class ChangeFeed {
     }
     if (failure != null) {
       throw failure;
+    }
+  }
+
+  private void wake(Runnable listener) {
+    try {
+      listener.run();
+    } catch (BoardException ignored) {
+      // A follower meets the failure that has been warned of.
     }
   }
 

@@ -80,6 +80,13 @@ public final class BoardStore {
     return result;
   }
 
+  /** Whether this is a failure of the store that no waiting mends. */
+  public static boolean needsRestart(Throwable thrown) {
+    return thrown instanceof BoardException failure
+        && failure.code() == ErrorCode.STORAGE_ERROR
+        && !failure.isRetryable();
+  }
+
   /** Throws unless the writer's lock can be had. Changes no board. */
   void checkLock() {
     inTurn(System.nanoTime(), writer -> true);
@@ -129,8 +136,7 @@ public final class BoardStore {
     if (expected == null && found != null) {
       boardId = found;
     } else if (!Objects.equals(expected, found)) {
-      throw new BoardException(
-          ErrorCode.STORAGE_ERROR,
+      throw BoardException.needingRestart(
           "The board's state was removed while in use, and another board is in its place. Put the old one back, or restart to use the new one.");
     }
     return meta;

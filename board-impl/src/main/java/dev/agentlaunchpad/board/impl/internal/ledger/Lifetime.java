@@ -1,7 +1,6 @@
 package dev.agentlaunchpad.board.impl.internal.ledger;
 
 import dev.agentlaunchpad.board.BoardException;
-import dev.agentlaunchpad.board.ErrorCode;
 import dev.agentlaunchpad.board.spi.Store;
 import java.time.Duration;
 import java.util.ArrayDeque;
@@ -53,7 +52,7 @@ public final class Lifetime {
 
   void checkOpen() {
     if (ended) {
-      throw new BoardException(ErrorCode.STORAGE_ERROR, "The board is closed; open it again.");
+      throw BoardException.needingRestart("The board is closed; open it again.");
     }
   }
 

@@ -1,7 +1,6 @@
 package dev.agentlaunchpad.board.impl.internal.model;
 
 import dev.agentlaunchpad.board.BoardException;
-import dev.agentlaunchpad.board.ErrorCode;
 import dev.agentlaunchpad.board.Gate;
 import dev.agentlaunchpad.board.internal.Fields;
 import dev.agentlaunchpad.board.internal.TaskField;
@@ -72,8 +71,7 @@ public record MetaRecord(
   static MetaRecord fromFields(Map<String, ?> json) {
     long format = Fields.of(json).integer("format", 1, Long.MAX_VALUE, 1);
     if (format > FORMAT) {
-      throw new BoardException(
-          ErrorCode.STORAGE_ERROR,
+      throw BoardException.needingRestart(
           "The board has the newer format "
               + format
               + ", and this Taskboard reads up to "

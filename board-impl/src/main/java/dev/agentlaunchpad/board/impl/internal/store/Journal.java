@@ -70,8 +70,7 @@ final class Journal {
       return documents;
     }
     if (current.size() <= 0 && place.commits() > 0) {
-      throw new BoardException(
-          ErrorCode.STORAGE_ERROR,
+      throw BoardException.needingRestart(
           "The state file "
               + path
               + " was removed or emptied while in use. Put it back, or restart to begin a new board.");

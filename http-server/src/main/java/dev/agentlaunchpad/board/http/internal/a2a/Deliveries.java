@@ -2,7 +2,6 @@ package dev.agentlaunchpad.board.http.internal.a2a;
 
 import dev.agentlaunchpad.board.Board;
 import dev.agentlaunchpad.board.BoardException;
-import dev.agentlaunchpad.board.ErrorCode;
 import dev.agentlaunchpad.board.SideTable;
 import dev.agentlaunchpad.board.internal.Fields;
 import dev.agentlaunchpad.board.internal.Loose;
@@ -62,7 +61,7 @@ final class Deliveries {
       return Fields.of(Loose.object("The entry", Payloads.parse(stored.get())))
           .objects("webhooks", Delivery::fromStored);
     } catch (IOException e) {
-      throw new BoardException(ErrorCode.STORAGE_ERROR, "A task's stored webhooks are damaged.", e);
+      throw BoardException.needingRestart("A task's stored webhooks are damaged.", e);
     }
   }
 }

@@ -192,7 +192,9 @@ final class RequestQueue {
     }
     BoardException shared =
         new BoardException(
-            failure.code(), "Not run, as the call before it failed: " + failure.getMessage());
+            failure.code(),
+            "Not run, as the call before it failed: " + failure.getMessage(),
+            failure);
     for (PendingCall call : unanswered) {
       if (failed.call().isReadOnly() || !call.call().isReadOnly()) {
         call.call().refuseWith(shared);

@@ -9,12 +9,26 @@ import java.sql.SQLTransientConnectionException;
 
 /** Words for a database's failures. */
 final class Failures {
+  /** A failure that no waiting mends. */
+  static final class Lasting extends SQLException {
+    private static final long serialVersionUID = 1L;
+
+    Lasting(String reason) {
+      super(reason);
+    }
+
+    Lasting(String reason, SQLException cause) {
+      super(reason, cause);
+    }
+  }
 
   private Failures() {}
 
   static BoardException of(Dialect dialect, SQLException e) {
-    return new BoardException(
-        ErrorCode.STORAGE_ERROR, "Cannot use " + dialect.place() + ": " + cause(e) + ".", e);
+    String message = "Cannot use " + dialect.place() + ": " + cause(e) + ".";
+    return e instanceof Lasting
+        ? BoardException.needingRestart(message, e)
+        : new BoardException(ErrorCode.STORAGE_ERROR, message, e);
   }
 
   static BoardException unknownOutcome(Dialect dialect, SQLException e) {

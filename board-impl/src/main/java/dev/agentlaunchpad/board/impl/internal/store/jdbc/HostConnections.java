@@ -26,7 +26,7 @@ final class HostConnections implements PostgresConnections {
     try {
       String product = connection.getMetaData().getDatabaseProductName();
       if (!product.equals("PostgreSQL")) {
-        throw new SQLException(
+        throw new Failures.Lasting(
             "it leads to " + product + " and not to PostgreSQL; for SQLite, give a state file");
       }
       Original original = new Original(connection.getAutoCommit(), connection.getNetworkTimeout());

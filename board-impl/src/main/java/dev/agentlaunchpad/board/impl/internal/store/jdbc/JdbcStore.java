@@ -1,7 +1,6 @@
 package dev.agentlaunchpad.board.impl.internal.store.jdbc;
 
 import dev.agentlaunchpad.board.BoardException;
-import dev.agentlaunchpad.board.ErrorCode;
 import dev.agentlaunchpad.board.impl.internal.store.MemoryStore;
 import dev.agentlaunchpad.board.impl.internal.store.StateFiles;
 import dev.agentlaunchpad.board.spi.Store;
@@ -169,10 +168,8 @@ public final class JdbcStore implements Store {
     try {
       Class.forName(className, /* initialize= */ false, JdbcStore.class.getClassLoader());
     } catch (ClassNotFoundException e) {
-      throw new BoardException(
-          ErrorCode.STORAGE_ERROR,
-          "The " + store + " store needs " + artifact + "; add it to your dependencies.",
-          e);
+      throw BoardException.needingRestart(
+          "The " + store + " store needs " + artifact + "; add it to your dependencies.", e);
     }
   }
 

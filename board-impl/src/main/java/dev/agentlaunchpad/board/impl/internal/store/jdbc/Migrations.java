@@ -21,7 +21,7 @@ final class Migrations {
   /** Refuses a schema that this version does not know. */
   static int known(int version) throws SQLException {
     if (version > LATEST) {
-      throw new SQLException(
+      throw new Failures.Lasting(
           "it has the newer schema version "
               + version
               + ", and this Taskboard reads up to "

@@ -215,7 +215,8 @@ final class Postgres implements Dialect {
   private Standing checked(ResultSet standing) throws SQLException {
     version = Migrations.known(standing.getInt(2));
     if (standing.getInt(3) != tables().board()) {
-      throw new SQLException("it was removed or replaced while in use. Put it back, or restart");
+      throw new Failures.Lasting(
+          "it was removed or replaced while in use. Put it back, or restart");
     }
     return new Standing(Instant.ofEpochMilli(standing.getLong(1)), standing.getInt(2));
   }

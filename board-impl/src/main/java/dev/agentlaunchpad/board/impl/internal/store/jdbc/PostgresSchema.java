@@ -71,7 +71,7 @@ final class PostgresSchema {
   /** Zero if there is no schema, or an empty one. */
   private static int version(Session session, Survey survey) throws SQLException {
     if (!survey.encoding().equals("UTF8") && !survey.encoding().equals("SQL_ASCII")) {
-      throw new SQLException(
+      throw new Failures.Lasting(
           "the database's encoding, "
               + survey.encoding()
               + ", cannot hold all text; use a database with ENCODING 'UTF8'");
@@ -80,7 +80,7 @@ final class PostgresSchema {
       return 0;
     }
     if (!survey.isOurs()) {
-      throw new SQLException(
+      throw new Failures.Lasting(
           "the database has a schema \"taskboard\" that is not Taskboard's. It is left as it is");
     }
     return Migrations.known(

@@ -115,7 +115,7 @@ final class PostgresServer implements PostgresConnections {
 
   private synchronized HikariDataSource pool() throws SQLException {
     if (closed) {
-      throw new SQLException("the board is closed");
+      throw new Failures.Lasting("the board is closed");
     }
     if (pool == null) {
       HikariConfig config = new HikariConfig();

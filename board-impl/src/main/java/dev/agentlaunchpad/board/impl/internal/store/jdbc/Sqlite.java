@@ -185,7 +185,8 @@ final class Sqlite implements Dialect {
         row -> {
           boolean empty = row.getInt(1) == 0 && row.getInt(2) == 0 && row.getInt(3) == 0;
           if (!empty && (row.getInt(1) != APPLICATION_ID || row.getInt(2) < 1)) {
-            throw new SQLException("it is a database, but not Taskboard's. It is left as it is");
+            throw new Failures.Lasting(
+                "it is a database, but not Taskboard's. It is left as it is");
           }
           return Migrations.known(row.getInt(2));
         });

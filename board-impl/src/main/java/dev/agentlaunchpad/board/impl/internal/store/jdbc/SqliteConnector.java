@@ -100,7 +100,7 @@ final class SqliteConnector {
       session.row("PRAGMA schema_version", row -> row.getInt(1));
     } catch (SQLException e) {
       throw e.getErrorCode() == SQLiteErrorCode.SQLITE_NOTADB.code
-          ? new SQLException("it is not a SQLite database. It is left as it is", e)
+          ? new Failures.Lasting("it is not a SQLite database. It is left as it is", e)
           : e;
     }
   }

@@ -58,7 +58,7 @@ final class SqliteFile {
     synchronized (this) {
       retireThoseWithoutLog();
       if (!stranded.isEmpty()) {
-        throw new SQLException(
+        throw new Failures.Lasting(
             "its -wal or -shm file was replaced while in use, and recent changes may be lost with it. Restart");
       }
       if (!kept.isEmpty()) {
@@ -94,7 +94,8 @@ final class SqliteFile {
   /** SQLite would go on committing to a file that no longer has a name. */
   void checkInPlace() throws SQLException {
     if (!isInPlace()) {
-      throw new SQLException("it was removed or replaced while in use. Put it back, or restart");
+      throw new Failures.Lasting(
+          "it was removed or replaced while in use. Put it back, or restart");
     }
   }
 

@@ -52,7 +52,7 @@ final class Tables implements Store.Reader {
     String key = row.getString(2);
     String json = row.getString(3);
     if (json == null) {
-      throw new SQLException("its index names the record \"" + key + "\", which is missing");
+      throw new Failures.Lasting("its index names the record \"" + key + "\", which is missing");
     }
     return Document.of(key, json);
   }
