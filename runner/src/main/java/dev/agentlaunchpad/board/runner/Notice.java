@@ -1,5 +1,6 @@
 package dev.agentlaunchpad.board.runner;
 
+import dev.agentlaunchpad.board.Task;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
@@ -17,12 +18,18 @@ public interface Notice {
   /** The task, if it is about one. */
   @Nullable String taskId();
 
+  /** That task as this left it, if a lease on it began or ended. */
+  @Nullable Task task();
+
+  /** The whole of the reason or note that {@link #message} may only sum up. */
+  @Nullable String reason();
+
   /** A sentence or two for a person. It may quote a task or a program. */
   String message();
 
   /** What a notice is about. On the wire, the name in lower case. */
   enum Kind {
-    /** A job, the lander or the reviewer has its worktree. */
+    /** A job, the lander or the reviewer has its workspace. */
     READY,
     /** An attempt has begun. */
     CLAIMED,

@@ -6,22 +6,27 @@ import dev.agentlaunchpad.board.ErrorCode;
 import dev.agentlaunchpad.board.NextClaim;
 import dev.agentlaunchpad.board.internal.Checks;
 import dev.agentlaunchpad.board.internal.Loose;
+import dev.agentlaunchpad.board.runner.internal.FilePatterns;
 import dev.agentlaunchpad.board.runner.internal.Notices;
+import dev.agentlaunchpad.board.runner.internal.Progress;
+import dev.agentlaunchpad.board.runner.internal.RunSettings;
 import dev.agentlaunchpad.board.runner.internal.StopSignal;
 import dev.agentlaunchpad.board.runner.internal.agent.AgentProgram;
 import dev.agentlaunchpad.board.runner.internal.agent.KnownAgent;
 import dev.agentlaunchpad.board.runner.internal.agent.ProgramSettings;
-import dev.agentlaunchpad.board.runner.internal.git.Git;
+import dev.agentlaunchpad.board.runner.internal.destination.Target;
+import dev.agentlaunchpad.board.runner.internal.git.Globs;
 import dev.agentlaunchpad.board.runner.internal.git.Repository;
-import dev.agentlaunchpad.board.runner.internal.git.Target;
 import dev.agentlaunchpad.board.runner.internal.run.RunComponent;
-import dev.agentlaunchpad.board.runner.internal.run.RunSettings;
+import dev.agentlaunchpad.board.runner.internal.workspace.CopiedFiles;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Path;
+import java.time.Clock;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -45,6 +50,9 @@ public final class Runner {
   private final RunSettings settings;
   private final ProgramSettings programs;
   private final Notices notices;
+  private final Clock clock;
+  private final Progress progress;
+  private final Map<String, List<String>> globs = new HashMap<>();
   private final StopSignal stop = new StopSignal();
 
   private Runner(Builder builder, RunSettings settings, ProgramSettings programs) {
@@ -53,7 +61,10 @@ public final class Runner {
     this.into = builder.into;
     this.settings = settings;
     this.programs = programs;
-    this.notices = new Notices(builder.listener);
+    this.clock = builder.clock;
+    this.notices = new Notices(builder.listener, clock);
+    this.progress = new Progress(clock);
+    builder.globs.forEach((option, typed) -> globs.put(option, List.copyOf(typed)));
   }
 
   /** Starts a runner for the git repository that holds this folder. */
@@ -70,10 +81,45 @@ public final class Runner {
   public boolean run() throws IOException, InterruptedException {
     Repository repository = Repository.find(folder, programs.environment());
     Target target = Target.of(repository, into);
+    FilePatterns patterns =
+        new FilePatterns(
+            globs("protect", repository),
+            globs("unprotect", repository),
+            globs("copy", repository),
+            globs("keep", repository));
+    CopiedFiles copied = CopiedFiles.find(repository, patterns.copy());
+    ProgramSettings masking = programs;
+    for (Map<String, String> variable : copied.variables()) {
+      masking = masking.masking(variable);
+    }
     return RunComponent.factory()
-        .create(board, settings, programs, repository, target, stop, notices)
+        .create(
+            board,
+            settings,
+            masking,
+            repository,
+            target,
+            patterns,
+            copied,
+            clock,
+            progress,
+            stop,
+            notices)
         .dispatcher()
         .run();
+  }
+
+  /** What the run is doing now. Can be called from any thread. */
+  public RunState state() {
+    return progress.state();
+  }
+
+  private Globs globs(String option, Repository repository) throws IOException {
+    return Globs.typed(
+        "Builder." + option,
+        globs.getOrDefault(option, List.of()),
+        folder.toRealPath(),
+        repository.top());
   }
 
   /** Makes {@link #run} stop its programs, save their work, release their tasks and return. */
@@ -85,7 +131,11 @@ public final class Runner {
   public static final class Builder {
     private final Board board;
     private final Path folder;
-    private final List<String> protect = new ArrayList<>();
+    private final Map<String, List<String>> globs = new HashMap<>();
+    private final Map<String, String> variables = new HashMap<>();
+    private boolean runsHooks = true;
+    private boolean maySign = true;
+    private Clock clock = Clock.systemUTC();
     private @Nullable KnownAgent known;
     private List<String> words = List.of();
     private @Nullable AgentProgram reviewer;
@@ -156,7 +206,7 @@ public final class Runner {
       return this;
     }
 
-    /** A shell line that prepares a worktree, before each attempt and each check. */
+    /** A shell line that prepares a workspace, before each attempt, check and review. */
     public Builder setup(String line) {
       setup = Checks.text("Builder.setup", line);
       return this;
@@ -180,14 +230,64 @@ public final class Runner {
       return this;
     }
 
-    /** Gives a review to work that changes a file which matches. May be called again. */
+    /**
+     * Gives a review to work that changes a file which matches, as is done by default for the
+     * check's own files. This and the next three may be called again.
+     */
     public Builder protect(String glob) {
-      if (Checks.text("Builder.protect", glob)
-          .matches("(?s).*(\\{.*,.*}|(^|/)\\.\\.(/|$)).*|\\./?|/")) {
+      return glob("protect", glob);
+    }
+
+    /** Lets work change the files that match without a review. */
+    public Builder unprotect(String glob) {
+      return glob("unprotect", glob);
+    }
+
+    /** Copies the project's untracked files that match into each workspace. They never land. */
+    public Builder copy(String glob) {
+      return glob("copy", glob);
+    }
+
+    /** Lets the files that match, such as caches, outlive a workspace's task. They never land. */
+    public Builder keep(String glob) {
+      return glob("keep", glob);
+    }
+
+    /**
+     * Sets a variable for every program. In its value, {@code {slot}} stands for a small number
+     * that no other live program on the machine has.
+     */
+    public Builder env(String name, String value) {
+      if (!name.matches("[A-Za-z_]\\w*") || value.contains("\0")) {
         throw Checks.invalid(
-            "Builder.protect takes a path or a glob inside the project, without braces; repeat it for each.");
+            "Builder.env takes a variable's name and its value, and \"" + name + "\" is no name.");
       }
-      protect.add(glob);
+      variables.put(name, value);
+      return this;
+    }
+
+    /** Leaves landed commits unsigned, whatever git's configuration says. */
+    public Builder noSign() {
+      maySign = false;
+      return this;
+    }
+
+    /** Skips the project's {@code pre-commit} and {@code commit-msg} hooks. */
+    public Builder noHooks() {
+      runsHooks = false;
+      return this;
+    }
+
+    /** The time of pauses, notices and logs. Default: the system's. */
+    public Builder clock(Clock clock) {
+      this.clock = clock;
+      return this;
+    }
+
+    private Builder glob(String option, String glob) {
+      globs
+          .computeIfAbsent(option, unused -> new ArrayList<>())
+          .add(Checks.text("Builder." + option, glob.replace("\0", "")));
       return this;
     }
 
@@ -227,7 +327,7 @@ public final class Runner {
     }
 
     /**
-     * Where the worktrees lie. Default: {@code taskboard} in {@code XDG_STATE_HOME}, or in {@code
+     * Where the workspaces lie. Default: {@code taskboard} in {@code XDG_STATE_HOME}, or in {@code
      * ~/.local/state}.
      */
     public Builder workspaces(Path folder) {
@@ -304,7 +404,9 @@ public final class Runner {
               check,
               checkTimeout,
               allowsFailingTarget,
-              List.copyOf(protect),
+              runsHooks,
+              maySign,
+              Map.copyOf(variables),
               attempts,
               budget,
               stays,
@@ -314,7 +416,9 @@ public final class Runner {
       return new Runner(
           this,
           settings,
-          new ProgramSettings(Git.neutral(environment), boardVariables, input, timeout));
+          ProgramSettings.of(environment, boardVariables, input, timeout)
+              .withoutCredentials()
+              .masking(variables));
     }
   }
 }

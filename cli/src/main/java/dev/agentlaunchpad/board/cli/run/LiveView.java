@@ -17,18 +17,17 @@ import dev.agentlaunchpad.board.cli.view.Overview;
 import dev.agentlaunchpad.board.cli.view.Words;
 import dev.agentlaunchpad.board.cli.work.NoticeText;
 import dev.agentlaunchpad.board.runner.Notice;
+import dev.agentlaunchpad.board.runner.RunState;
+import dev.agentlaunchpad.board.runner.Runner;
 import dev.agentlaunchpad.board.runner.Spent;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
-import java.util.TreeMap;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
@@ -45,28 +44,23 @@ final class LiveView implements AutoCloseable {
   private static final int MOST_ROWS = 16;
 
   private final Board board;
+  private final Runner runner;
   private final Output out;
   private final Instant started = Instant.now();
   private final Subscription runs;
   private final ScheduledExecutorService painter = Executors.newSingleThreadScheduledExecutor();
 
-  /** What each job, the lander and the reviewer last began or ended. */
-  private final Map<String, Notice> stations =
-      new TreeMap<>(
-          Comparator.comparing((String name) -> name.replaceAll("\\d+$", ""))
-              .thenComparing(String::length)
-              .thenComparing(Comparator.naturalOrder()));
-
   private final Map<String, Spent> spent = new HashMap<>();
   private Spent total = Spent.NOTHING;
-  private @Nullable Notice waiting;
+
   private @Nullable Summary summary;
   private long summarySequence = -1;
   private int linesDrawn;
   private boolean isClosed;
 
   @SuppressWarnings("FutureReturnValueIgnored") // It ends with the executor.
-  LiveView(Board board, long sequence, Output out) {
+  LiveView(Board board, Runner runner, long sequence, Output out) {
+    this.runner = runner;
     this.board = board;
     this.out = out;
     runs =
@@ -77,25 +71,10 @@ final class LiveView implements AutoCloseable {
   }
 
   synchronized void show(Notice notice) {
-    String agent = notice.agentId();
-    switch (notice.kind()) {
-      case WARNING, FILED, STOPPING -> {}
-      case PAUSED -> waiting = notice;
-      default -> {
-        if (agent == null) {
-          waiting = notice;
-        } else if (notice.kind() == Notice.Kind.READY
-            || isAtWork(notice)
-            || endsWorkOf(agent, notice)) {
-          stations.put(agent, notice);
-          waiting = isAtWork(notice) ? null : waiting;
-        }
-      }
-    }
     boolean isPassing =
         switch (notice.kind()) {
           case READY, CLAIMED, CHECKING, REVIEWING, LANDING, HANDED_IN -> true;
-          case WAITING -> agent == null;
+          case WAITING -> notice.agentId() == null;
           default -> false;
         };
     if (!isPassing) {
@@ -169,7 +148,8 @@ final class LiveView implements AutoCloseable {
         Overview.bar(done, planned)
             .add(Style.BOLD, "  " + done + " of " + planned + " done")
             .add("  " + since(started) + "  " + ReportText.cost(total)));
-    stations.values().stream().limit(MOST_ROWS).map(this::row).forEach(lines::add);
+    RunState state = runner.state();
+    state.activities().stream().limit(MOST_ROWS).map(this::row).forEach(lines::add);
     List<String> queue =
         board.unfinished().stream()
             .filter(
@@ -184,37 +164,37 @@ final class LiveView implements AutoCloseable {
     if (!needy.isEmpty()) {
       lines.add(Text.of(Style.YELLOW, "Needs a person: " + Words.some(needy)));
     }
+    Instant pausedUntil = state.pausedUntil();
+    String waiting =
+        pausedUntil == null ? state.waitingFor() : "Paused until " + clock(pausedUntil) + ".";
     if (waiting != null) {
-      lines.add(Text.of(Style.DIM, waiting.message()));
+      lines.add(Text.of(Style.DIM, waiting));
     }
     return lines;
   }
 
-  private Text row(Notice notice) {
-    String agent = String.valueOf(notice.agentId());
-    boolean isBusy = isAtWork(notice);
-    Spent own = spent.get(agent);
-    Text doing =
-        isBusy
-            ? Text.of(notice.message().replaceFirst("^Claimed ", ""))
-            : Text.of(Style.DIM, "idle");
-    return Text.of(Style.CYAN, agent.substring(agent.lastIndexOf('/') + 1))
+  private Text row(RunState.Activity activity) {
+    boolean isIdle = activity.step() == RunState.Step.IDLE;
+    Spent own = spent.get(activity.agentId());
+    return Text.of(Style.CYAN, activity.name())
         .fit(10)
-        .add(doing.fit(Math.max(10, Math.min(56, out.width() - 36))))
-        .add(Text.of("  " + (isBusy ? since(notice.time()) : "")).fit(11))
+        .add(doing(activity).fit(Math.max(10, Math.min(56, out.width() - 36))))
+        .add(Text.of("  " + (isIdle ? "" : since(activity.since()))).fit(11))
         .add(own == null ? "" : ReportText.cost(own));
   }
 
-  /** A killed runner's slots are recovered under their own names, and get no row. */
-  private boolean endsWorkOf(String agent, Notice notice) {
-    Notice last = stations.get(agent);
-    return last != null && Objects.equals(last.taskId(), notice.taskId());
-  }
-
-  private static boolean isAtWork(Notice notice) {
-    return switch (notice.kind()) {
-      case CLAIMED, CHECKING, REVIEWING, LANDING, WAITING -> true;
-      default -> false;
+  private static Text doing(RunState.Activity activity) {
+    Task task = activity.task();
+    String what = task == null ? "the target" : task.id() + "  " + task.title();
+    if (task != null && activity.obstacle() != null) {
+      return Text.of(Style.YELLOW, task.id() + " waits: " + activity.obstacle());
+    }
+    return switch (activity.step()) {
+      case IDLE -> Text.of(Style.DIM, "idle");
+      case ATTEMPT -> Text.of(what);
+      case CHECK -> Text.of("Checking " + what);
+      case REVIEW -> Text.of("Reviewing " + what);
+      case LAND -> Text.of("Landing " + what);
     };
   }
 

@@ -18,10 +18,11 @@ import dev.agentlaunchpad.board.cli.terminal.Text;
 import dev.agentlaunchpad.board.internal.Wire;
 import dev.agentlaunchpad.board.mcp.internal.Payloads;
 import dev.agentlaunchpad.board.runner.internal.git.Repository;
-import dev.agentlaunchpad.board.runner.internal.run.LogReader;
-import dev.agentlaunchpad.board.runner.internal.run.Logs;
+import dev.agentlaunchpad.board.runner.internal.log.LogReader;
+import dev.agentlaunchpad.board.runner.internal.log.Logs;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.time.Clock;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -69,7 +70,9 @@ final class LogsCommand extends Command {
   private static Optional<Logs> logs(Call call) throws IOException {
     try {
       return Optional.of(
-          new Logs(Repository.find(call.environment().folder(), call.environment().variables())));
+          new Logs(
+              Repository.find(call.environment().folder(), call.environment().variables()),
+              Clock.systemUTC()));
     } catch (BoardException e) {
       return Optional.empty();
     }

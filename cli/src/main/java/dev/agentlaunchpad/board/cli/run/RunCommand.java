@@ -30,9 +30,9 @@ final class RunCommand extends Command {
     return Syntax.of()
         .and(RunOptions.ALL)
         .details(
-            "Each job runs the agent on one task after another, in a git worktree of its own. Its work is committed, merged with the target and checked, and lands only if the check passes. It needs git 2.38 or later. Exit status: 0 if every task is done, 1 otherwise.")
+            "Each job runs the agent on one task after another, in a clean repository of its own. Its change is merged with the target and checked, and lands as one commit only if the check passes. It needs git 2.38 or later. Exit status: 0 if every task is done, 1 otherwise.")
         .example("run --with claude --jobs 3 --check 'npm test'")
-        .example("run --check 'make test' --protect Makefile -- ./agent.sh")
+        .example("run --check 'make test' --copy .env -- ./agent.sh")
         .example("run --jobs 0 --check 'make test' --stay");
   }
 
@@ -64,7 +64,7 @@ final class RunCommand extends Command {
     try (ShutdownHook unused = new ShutdownHook(runner::stop)) {
       boolean isDone;
       try (display) {
-        display.start(board, start);
+        display.start(board, runner, start);
         isDone = runner.run();
       } catch (BoardException e) {
         throw withOutputShown(e, call.terminal().err());

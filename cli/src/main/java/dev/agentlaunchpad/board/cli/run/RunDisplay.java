@@ -12,6 +12,7 @@ import dev.agentlaunchpad.board.internal.Wire;
 import dev.agentlaunchpad.board.mcp.internal.Payloads;
 import dev.agentlaunchpad.board.runner.Notice;
 import dev.agentlaunchpad.board.runner.Report;
+import dev.agentlaunchpad.board.runner.Runner;
 import org.jspecify.annotations.Nullable;
 
 /** Shows a run: live on a terminal, and elsewhere as a line of text or JSON for each notice. */
@@ -27,11 +28,11 @@ final class RunDisplay implements AutoCloseable {
   }
 
   /** Time and cost are counted from this event on. */
-  void start(Board board, long sequence) {
+  void start(Board board, Runner runner, long sequence) {
     if (out.isTerminal()
         && !call.wantsJson()
         && !"dumb".equals(call.environment().variable("TERM"))) {
-      live = new LiveView(board, sequence, out);
+      live = new LiveView(board, runner, sequence, out);
     }
   }
 

@@ -9,7 +9,7 @@ import dev.agentlaunchpad.board.cli.syntax.UsageException;
 import dev.agentlaunchpad.board.cli.work.Programs;
 import dev.agentlaunchpad.board.internal.Loose;
 import dev.agentlaunchpad.board.runner.Runner;
-import dev.agentlaunchpad.board.runner.internal.run.RunSettings;
+import dev.agentlaunchpad.board.runner.internal.RunSettings;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.List;
@@ -37,6 +37,18 @@ final class RunOptions {
       Parameter.option("--into", "BRANCH", "The target. Default: the current branch.");
   private static final Parameter PROTECT =
       Parameter.repeated("--protect", "GLOB", "Work that changes these files gets a review.");
+  private static final Parameter UNPROTECT =
+      Parameter.repeated("--unprotect", "GLOB", "Work may change these files without a review.");
+  private static final Parameter COPY =
+      Parameter.repeated("--copy", "GLOB", "Untracked files for every workspace, such as .env.");
+  private static final Parameter KEEP =
+      Parameter.repeated("--keep", "GLOB", "Caches that stay from task to task, such as target.");
+  private static final Parameter ENV =
+      Parameter.repeated(
+          "--env", "NAME=VALUE", "A variable for every program. {slot} is a number of its own.");
+  private static final Parameter NO_HOOKS =
+      Parameter.flag("--no-hooks", "Skip the project's pre-commit and commit-msg hooks.");
+  private static final Parameter NO_SIGN = Parameter.flag("--no-sign", "Sign no commit.");
   private static final Parameter REVIEWER =
       Parameter.option("--reviewer", "NAME", "The agent that reviews. Default: a person.");
   private static final Parameter REVIEWER_COMMAND =
@@ -61,7 +73,7 @@ final class RunOptions {
       Parameter.flag("--stay", "Wait for new tasks when nothing can move.");
   private static final Parameter WORKSPACES =
       Parameter.option(
-          "--workspaces", "FOLDER", "Where the worktrees lie. Default: ~/.local/state/taskboard.");
+          "--workspaces", "FOLDER", "Where the workspaces lie. Default: ~/.local/state/taskboard.");
 
   static final List<Parameter> ALL =
       List.of(
@@ -71,8 +83,14 @@ final class RunOptions {
           CHECK,
           NO_CHECK,
           SETUP,
+          COPY,
+          KEEP,
+          ENV,
           INTO,
           PROTECT,
+          UNPROTECT,
+          NO_HOOKS,
+          NO_SIGN,
           REVIEWER,
           REVIEWER_COMMAND,
           ATTEMPTS,
@@ -117,6 +135,22 @@ final class RunOptions {
       arguments.read(
           BUDGET, (name, value) -> runner.budget(Loose.amount(name, value, MOST_DOLLARS)));
       arguments.all(PROTECT).forEach(runner::protect);
+      arguments.all(UNPROTECT).forEach(runner::unprotect);
+      arguments.all(COPY).forEach(runner::copy);
+      arguments.all(KEEP).forEach(runner::keep);
+      for (String assignment : arguments.all(ENV)) {
+        String[] parts = assignment.split("=", 2);
+        if (parts.length < 2) {
+          throw new UsageException("--env takes NAME=VALUE, and \"" + assignment + "\" has no =.");
+        }
+        runner.env(parts[0], parts[1]);
+      }
+      if (arguments.flag(NO_HOOKS)) {
+        runner.noHooks();
+      }
+      if (arguments.flag(NO_SIGN)) {
+        runner.noSign();
+      }
       Optional.ofNullable(Programs.limit(arguments, TIMEOUT)).ifPresent(runner::timeout);
       Optional.ofNullable(Programs.limit(arguments, CHECK_TIMEOUT)).ifPresent(runner::checkTimeout);
       Optional.ofNullable(call.agentFilter()).ifPresent(runner::machine);

@@ -24,6 +24,7 @@ import dev.agentlaunchpad.board.runner.internal.work.WorkSettings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Clock;
 import java.util.Optional;
 
 /** The command line of {@code work}. */
@@ -58,15 +59,19 @@ public final class WorkCommand extends Command {
   public int run(Call call) throws IOException, InterruptedException {
     WorkSettings settings = settings(call);
     ProgramSettings programs =
-        new ProgramSettings(
+        ProgramSettings.of(
             Programs.environment(call),
             call.settings().asVariables(),
             Programs::input,
             requireNonNullElse(Programs.limit(call.arguments(), TIMEOUT), Checks.LONGEST));
-    Notices notices = new Notices(notice -> call.terminal().tell(NoticeText.line(notice)));
+    Notices notices =
+        new Notices(notice -> call.terminal().tell(NoticeText.line(notice)), Clock.systemUTC());
     StopSignal stop = new StopSignal();
     try (ShutdownHook unused = new ShutdownHook(stop::request)) {
-      WorkComponent.factory().create(call.board(), settings, programs, stop, notices).loop().run();
+      WorkComponent.factory()
+          .create(call.board(), settings, programs, stop, Clock.systemUTC(), notices)
+          .loop()
+          .run();
     }
     return DONE;
   }

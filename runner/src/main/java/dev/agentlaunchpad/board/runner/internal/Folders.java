@@ -10,6 +10,7 @@ import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.Properties;
 import java.util.stream.Stream;
@@ -21,11 +22,19 @@ public final class Folders {
   /** Follows no link. */
   public static void delete(Path path) throws IOException {
     if (Files.isDirectory(path, LinkOption.NOFOLLOW_LINKS)) {
+      // Some tools make their folders read-only.
+      path.toFile().setWritable(true);
       for (Path entry : list(path)) {
         delete(entry);
       }
     }
     Files.deleteIfExists(path);
+  }
+
+  /** Makes a folder if need be, and closes it to other users. */
+  public static Path createPrivate(Path folder) throws IOException {
+    return Files.setPosixFilePermissions(
+        Files.createDirectories(folder), PosixFilePermissions.fromString("rwx------"));
   }
 
   /** What is in it, by name; nothing if it does not exist. */

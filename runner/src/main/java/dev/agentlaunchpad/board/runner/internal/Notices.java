@@ -1,9 +1,17 @@
 package dev.agentlaunchpad.board.runner.internal;
 
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import dev.agentlaunchpad.board.Gate;
+import dev.agentlaunchpad.board.Status;
+import dev.agentlaunchpad.board.Task;
 import dev.agentlaunchpad.board.internal.Wire;
 import dev.agentlaunchpad.board.runner.Notice;
+import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
@@ -17,6 +25,7 @@ public final class Notices {
   private static final int REMEMBERED = 1000;
 
   private final Consumer<Notice> listener;
+  private final Clock clock;
   private final Set<String> warned = new HashSet<>();
 
   private record Said(
@@ -24,20 +33,57 @@ public final class Notices {
       @Override Notice.Kind kind,
       @Override @Nullable String agentId,
       @Override @Nullable String taskId,
+      @Override @Nullable Task task,
+      @Override @Nullable String reason,
       @Override String message)
       implements Notice {}
 
-  public Notices(Consumer<Notice> listener) {
+  public Notices(Consumer<Notice> listener, Clock clock) {
     this.listener = listener;
+    this.clock = clock;
   }
 
-  public synchronized void say(
+  /** Tells that a lease has begun or ended, and left the task like this. */
+  public void tell(Notice.Kind kind, String agentId, Task task, @Nullable String reason) {
+    String message = (headline(kind, task) + " " + gist(requireNonNullElse(reason, ""))).strip();
+    deliver(new Said(clock.instant(), kind, agentId, task.id(), task, reason, message));
+  }
+
+  public void say(
       Notice.Kind kind, @Nullable String agentId, @Nullable String taskId, String message) {
+    deliver(new Said(clock.instant(), kind, agentId, taskId, null, null, message));
+  }
+
+  private synchronized void deliver(Notice notice) {
     try {
-      listener.accept(new Said(Instant.now(), kind, agentId, taskId, message));
+      listener.accept(notice);
     } catch (RuntimeException e) {
-      System.getLogger(Notices.class.getName()).log(System.Logger.Level.WARNING, message, e);
+      System.getLogger(Notices.class.getName())
+          .log(System.Logger.Level.WARNING, notice.message(), e);
     }
+  }
+
+  private static String headline(Notice.Kind kind, Task task) {
+    Gate gate = task.gate();
+    String place = gate == null ? Wire.word(task.status()) : "at the gate " + Wire.word(gate);
+    String moved = task.id() + "; it is now " + place + ".";
+    String named = task.id() + "  " + task.title();
+    return switch (kind) {
+      case CLAIMED -> "Claimed " + named;
+      case CHECKING -> "Checking " + named;
+      case REVIEWING -> "Reviewing " + named;
+      case LANDING -> "Landing " + named;
+      case HANDED_IN -> "Completed " + moved;
+      case PASSED -> "Passed " + moved;
+      case LANDED -> "Landed " + task.id() + ".";
+      case REJECTED -> "Rejected " + moved;
+      case FAILED -> "Failed " + (task.status() == Status.FAILED ? task.id() + "." : moved);
+      case BLOCKED -> "Blocked " + task.id() + ".";
+      case RELEASED -> "Released " + moved;
+      case SETTLED -> "Its program settled " + moved;
+      case LOST -> "Lost the lease on " + task.id() + ".";
+      case READY, FILED, PAUSED, WAITING, WARNING, STOPPING -> task.id() + ":";
+    };
   }
 
   public void say(Notice.Kind kind, String message) {
@@ -60,6 +106,13 @@ public final class Notices {
     return Wire.clip(
         lines.size() < 2 ? note.strip() : lines.get(0) + " " + lines.get(lines.size() - 1).strip(),
         LONGEST);
+  }
+
+  /** The first of some names, for a sentence. */
+  public static String some(Collection<String> names) {
+    int most = 20;
+    return names.stream().limit(most).map(Names::oneLine).collect(joining(", "))
+        + (names.size() > most ? " and " + (names.size() - most) + " more" : "");
   }
 
   /** As in "1h30m" or "0.5s". */

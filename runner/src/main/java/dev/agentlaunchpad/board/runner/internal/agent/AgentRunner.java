@@ -11,8 +11,10 @@ import dev.agentlaunchpad.board.runner.internal.StopSignal;
 import dev.agentlaunchpad.board.runner.internal.lease.HeldLease;
 import dev.agentlaunchpad.board.runner.internal.process.Child;
 import dev.agentlaunchpad.board.runner.internal.process.Launch;
+import dev.agentlaunchpad.board.runner.internal.process.Secrets;
 import dev.agentlaunchpad.board.runner.internal.process.Slot;
 import dev.agentlaunchpad.board.runner.internal.process.Tail;
+import dev.agentlaunchpad.board.runner.internal.workspace.Workspace;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -48,15 +50,29 @@ public final class AgentRunner {
    * Where a program runs.
    *
    * @param exchange a fresh folder for its prompt and its result
+   * @param variables those that it gets for running here
+   * @param out where its output is shown or stored, with secrets masked
    * @param sparesLeftovers whether what it leaves running may go on
    */
   public record Place(
       Slot slot,
       Path folder,
       Path exchange,
+      Map<String, String> variables,
       OutputStream out,
       OutputStream err,
-      boolean sparesLeftovers) {}
+      boolean sparesLeftovers) {
+    public static Place in(Workspace workspace, Path exchange, OutputStream log) {
+      return new Place(
+          workspace.slot(),
+          workspace.folder(),
+          exchange,
+          workspace.variables(),
+          log,
+          log,
+          /* sparesLeftovers= */ false);
+    }
+  }
 
   private final ProgramSettings settings;
   private final StopSignal stop;
@@ -76,6 +92,7 @@ public final class AgentRunner {
       throws IOException, InterruptedException {
     Map<String, String> variables = new HashMap<>(settings.environment());
     variables.putAll(settings.boardVariables());
+    variables.putAll(place.variables());
     Launch launch =
         new Launch(program.words(), place.folder(), variables)
             .with("TASKBOARD_AGENT", lease.agentId())
@@ -86,15 +103,19 @@ public final class AgentRunner {
             .with("TASKBOARD_RESULT", resultFile(place.exchange()).toString());
     Observer seen = new Observer(program, lease);
     Function<NextClaim, String> input = program.known() == null ? settings.input() : null;
-    Child.Streams streams =
-        new Child.Streams(
-            input == null ? prompt : input.apply(claim),
-            List.of(seen.transcript == null ? seen.out : seen.transcript, place.out()),
-            List.of(seen.err, place.err()));
-    Child.Exit exit =
-        new Child(place.slot(), launch, streams)
-            .sparingLeftovers(place.sparesLeftovers())
-            .run(settings.timeout(), seen::isWanted);
+    Child.Exit exit;
+    Secrets secrets = settings.secrets();
+    try (OutputStream out =
+            secrets.masking(
+                List.of(seen.transcript == null ? seen.out : seen.transcript, place.out()));
+        OutputStream err = secrets.masking(List.of(seen.err, place.err()))) {
+      Child.Streams streams =
+          new Child.Streams(input == null ? prompt : input.apply(claim), out, err);
+      exit =
+          new Child(place.slot(), launch, streams)
+              .sparingLeftovers(place.sparesLeftovers())
+              .run(settings.timeout(), seen::isWanted);
+    }
     return seen.conclude(exit, stop.cameWith(exit.status()), resultFile(place.exchange()));
   }
 
@@ -134,7 +155,7 @@ public final class AgentRunner {
       int status = exit.status();
       ResultFile result = ResultFile.NONE;
       try {
-        result = ResultFile.read(resultFile);
+        result = ResultFile.read(resultFile, settings.secrets());
       } catch (BoardException e) {
         if (ended.ending() == ProgramRun.Ending.SUCCEEDED
             || ended.ending() == ProgramRun.Ending.FAILED) {

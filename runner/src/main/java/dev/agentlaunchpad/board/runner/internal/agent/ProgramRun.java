@@ -1,7 +1,9 @@
 package dev.agentlaunchpad.board.runner.internal.agent;
 
 import dev.agentlaunchpad.board.Completion;
+import dev.agentlaunchpad.board.Task;
 import dev.agentlaunchpad.board.Usage;
+import dev.agentlaunchpad.board.runner.internal.git.CommitMessage;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
@@ -40,6 +42,13 @@ public record ProgramRun(
 
   public String explanation() {
     return (cause + "\n" + lastWords).strip();
+  }
+
+  public String commitMessage(Task task) {
+    String own = result.commitMessage();
+    return own == null || own.isBlank()
+        ? CommitMessage.of(task.title(), summary)
+        : CommitMessage.plain(own);
   }
 
   public Completion completion(@Nullable String commit) {

@@ -1,13 +1,18 @@
 package dev.agentlaunchpad.board.runner.internal.agent;
 
 import dev.agentlaunchpad.board.NextClaim;
+import dev.agentlaunchpad.board.internal.Checks;
+import dev.agentlaunchpad.board.runner.internal.git.Git;
+import dev.agentlaunchpad.board.runner.internal.process.Secrets;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What every agent's program is given.
+ * What programs are given.
  *
  * @param environment the variables of every program, checks included
  * @param boardVariables those that lead an agent's program to the board
@@ -16,5 +21,39 @@ import org.jspecify.annotations.Nullable;
 public record ProgramSettings(
     Map<String, String> environment,
     Map<String, String> boardVariables,
+    Secrets secrets,
     @Nullable Function<NextClaim, String> input,
-    Duration timeout) {}
+    Duration timeout) {
+
+  /** A project's own programs may use the bare names, and must not reach the board by them. */
+  private static final Pattern OF_THE_BOARD =
+      Pattern.compile("(TASKBOARD_)?(TASKS_FILE|STATE_FILE|LEASE_SECONDS)|TASKBOARD_(TOKEN|BOARD)");
+
+  /** Takes the variables as the operator has them. */
+  public static ProgramSettings of(
+      Map<String, String> environment,
+      Map<String, String> boardVariables,
+      @Nullable Function<NextClaim, String> input,
+      Duration timeout) {
+    Map<String, String> kept = new HashMap<>(environment);
+    kept.keySet().removeIf(OF_THE_BOARD.asMatchPredicate());
+    return new ProgramSettings(
+        kept, boardVariables, Secrets.in(environment).and(boardVariables), input, timeout);
+  }
+
+  /** For programs that nobody watches: without the password of the board's database. */
+  public ProgramSettings withoutCredentials() {
+    Map<String, String> kept = Git.neutral(environment);
+    Map<String, String> board = new HashMap<>(boardVariables);
+    if (board.values().stream().anyMatch(Checks::isUrl)) {
+      kept.remove("PGPASSWORD");
+    }
+    board.replaceAll((name, value) -> Secrets.withoutPassword(value));
+    return new ProgramSettings(kept, board, secrets, input, timeout);
+  }
+
+  /** Also masks the secrets among these variables. */
+  public ProgramSettings masking(Map<String, String> variables) {
+    return new ProgramSettings(environment, boardVariables, secrets.and(variables), input, timeout);
+  }
+}

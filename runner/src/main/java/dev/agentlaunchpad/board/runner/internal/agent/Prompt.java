@@ -105,6 +105,8 @@ public final class Prompt {
           "`summary`: why. After a rejection it is all that the next attempt is told, so say what to change.");
     } else {
       keys.add("`summary`: what you did, in a few sentences.");
+      keys.add(
+          "`commit_message`: only if the project has a style for these. Otherwise it is the title and your summary.");
       if (!task.spec().criteria().isEmpty()) {
         keys.add(
             "`evidence`, required: one `{\"criterion\": ID, \"value\": \"how you checked it\"}` for each criterion, in a list.");

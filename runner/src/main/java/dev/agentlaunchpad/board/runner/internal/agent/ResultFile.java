@@ -9,6 +9,7 @@ import dev.agentlaunchpad.board.internal.Checks;
 import dev.agentlaunchpad.board.internal.Fields;
 import dev.agentlaunchpad.board.internal.JsonTree;
 import dev.agentlaunchpad.board.internal.Loose;
+import dev.agentlaunchpad.board.runner.internal.process.Secrets;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -25,6 +26,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record ResultFile(
     @Nullable String summary,
+    @Nullable String commitMessage,
     List<Evidence> evidence,
     boolean alreadyDone,
     @Nullable String question,
@@ -41,7 +43,7 @@ public record ResultFile(
   }
 
   /** Refuses a file that will not do with a {@link BoardException} that gives the cause. */
-  static ResultFile read(Path file) {
+  static ResultFile read(Path file, Secrets secrets) {
     if (!Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
       return NONE;
     }
@@ -53,7 +55,7 @@ public record ResultFile(
       if (bytes.length > MOST_BYTES) {
         throw Checks.invalid("it is past the limit of 1 MiB.");
       }
-      return of(Loose.object("it", JsonTree.parse(bytes)));
+      return of(Loose.object("it", JsonTree.parse(secrets.mask(bytes))));
     } catch (IOException e) {
       throw Checks.invalid("it cannot be read (" + e + ").");
     }
@@ -62,12 +64,21 @@ public record ResultFile(
   private static ResultFile of(Map<String, ?> json) {
     Fields fields =
         Fields.of(json)
-            .only("summary", "evidence", "already_done", "question", "tasks", "verdict", "usage");
+            .only(
+                "summary",
+                "commit_message",
+                "evidence",
+                "already_done",
+                "question",
+                "tasks",
+                "verdict",
+                "usage");
     Word verdict = fields.optionalWord("verdict", Word.class);
     List<TaskSpec> tasks = fields.objects("tasks", ResultFile::task);
     Checks.size("tasks", tasks, Limits.SUBTASKS);
     return new ResultFile(
         fields.optionalText("summary"),
+        fields.optionalText("commit_message"),
         fields.evidence("evidence"),
         fields.flag("already_done"),
         fields.optionalText("question"),

@@ -4,15 +4,18 @@ import static java.util.Objects.requireNonNull;
 
 import dev.agentlaunchpad.board.internal.Checks;
 import dev.agentlaunchpad.board.runner.internal.Folders;
+import dev.agentlaunchpad.board.runner.internal.Names;
 import dev.agentlaunchpad.board.runner.internal.process.Launch;
 import dev.agentlaunchpad.board.runner.internal.process.Slot;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** A git repository, as seen from a folder of one of its work trees. */
 public final class Repository {
@@ -23,15 +26,23 @@ public final class Repository {
   private final Path common;
   private final Map<String, String> variables;
   private final Map<String, String> identity;
+  private final Map<String, String> configuration = new LinkedHashMap<>();
 
   /** Looks at a repository before any slot is taken. */
   public interface Inquiry<T> {
     T ask(Git git) throws IOException;
   }
 
-  private Repository(
-      Path top, Path common, Map<String, String> variables, Map<String, String> identity) {
-    this.identity = identity;
+  private Repository(Path top, Path common, Map<String, String> variables, Git git)
+      throws IOException {
+    for (String entry : git.ask("config", "-z", "--list").orThrow().fields()) {
+      String[] parts = Git.decode(entry).split("\n", 2);
+      // Our own overrides come last, and would hide the project's value.
+      if (!Git.isOverride(parts[0], parts[parts.length - 1])) {
+        configuration.put(parts[0], parts.length == 1 ? "true" : parts[1]);
+      }
+    }
+    this.identity = git.missingIdentity();
     this.top = top;
     this.common = common;
     this.variables = variables;
@@ -65,7 +76,7 @@ public final class Repository {
               Path.of(paths.get(0)).toRealPath(),
               Path.of(paths.get(1)).toRealPath(),
               variables,
-              git.missingIdentity());
+              git);
         });
   }
 
@@ -86,7 +97,43 @@ public final class Repository {
 
   /** Git for the holder of a slot, whose next holder can wait for what it leaves running. */
   public Git git(Slot slot) {
-    return new Git(slot, variables, top, identity);
+    return new Git(slot, variables, top).with(identity);
+  }
+
+  /** A setting, by its name in lower case, as it was at the start. */
+  public @Nullable String setting(String name) {
+    return configuration.get(name);
+  }
+
+  /** All settings as they were at the start. */
+  public Map<String, String> configuration() {
+    return configuration;
+  }
+
+  /** Where git looks for hooks in the person's checkout. */
+  public Path hooksFolder() {
+    String path = setting("core.hookspath");
+    String home = variables.getOrDefault("HOME", "");
+    return path == null
+        ? common.resolve("hooks")
+        : top.resolve(path.startsWith("~/") ? home + path.substring(1) : path).normalize();
+  }
+
+  /** That folder's path from the top, if it is among the project's files. */
+  public @Nullable String hooksInProject() {
+    Path hooks = hooksFolder();
+    return hooks.startsWith(top) && !hooks.startsWith(common) && !hooks.equals(top)
+        ? top.relativize(hooks).toString()
+        : null;
+  }
+
+  public boolean signsCommits() {
+    return String.valueOf(setting("commit.gpgsign")).matches("(?i)true|yes|on|[1-9]\\d*");
+  }
+
+  /** The same in every name that this repository's runners act under. */
+  public String digest() {
+    return Names.digest(4, common.toString());
   }
 
   public <T> T inquire(Inquiry<T> inquiry) throws IOException {
@@ -97,7 +144,7 @@ public final class Repository {
       throws IOException {
     Path scratch = Files.createTempDirectory("taskboard-git");
     try (Slot slot = requireNonNull(Slot.tryTake(scratch))) {
-      return inquiry.ask(new Git(slot, variables, folder, Map.of()));
+      return inquiry.ask(new Git(slot, variables, folder));
     } finally {
       Folders.delete(scratch);
     }

@@ -1,4 +1,4 @@
-/** The repository, through the real {@code git} program. Nothing here knows the board. */
+/** Starting git, and reading and writing its objects and refs. */
 @NullMarked
 package dev.agentlaunchpad.board.runner.internal.git;
 

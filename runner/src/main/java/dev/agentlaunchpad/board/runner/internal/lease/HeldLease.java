@@ -90,18 +90,28 @@ public final class HeldLease implements AutoCloseable {
     notices.say(kind, agentId(), task.id(), message);
   }
 
+  /** Tells how the lease has ended, and gives that back. */
+  public Notice.Kind tell(Notice.Kind kind, Task after, @Nullable String reason) {
+    notices.tell(kind, agentId(), after, reason);
+    return kind;
+  }
+
   /** Says that work on it begins. */
   public void announce(NextClaim claim) {
     Gate gate = gate();
-    String what = " " + task.id() + "  " + task.title();
-    if (gate == null) {
-      say(Notice.Kind.CLAIMED, (claim.isResumed() ? "Resumed" : "Claimed") + what);
-    } else if (gate == Gate.CHECK) {
-      say(Notice.Kind.CHECKING, "Checking" + what);
-    } else if (gate == Gate.REVIEW) {
-      say(Notice.Kind.REVIEWING, "Reviewing" + what);
+    if (claim.isResumed() && gate == null) {
+      say(Notice.Kind.CLAIMED, "Resumed " + task.id() + "  " + task.title());
     } else {
-      say(Notice.Kind.LANDING, "Landing" + what);
+      tell(
+          gate == null
+              ? Notice.Kind.CLAIMED
+              : switch (gate) {
+                case CHECK -> Notice.Kind.CHECKING;
+                case REVIEW -> Notice.Kind.REVIEWING;
+                case LAND -> Notice.Kind.LANDING;
+              },
+          task,
+          null);
     }
   }
 
@@ -125,10 +135,10 @@ public final class HeldLease implements AutoCloseable {
         }
       } catch (BoardException e) {
         // Any other refusal comes of a change that the next look will see.
-        if (e.code() == ErrorCode.TASK_NOT_FOUND) {
-          standing = Standing.LOST;
-        } else if (e.code() == ErrorCode.STORAGE_ERROR) {
+        if (e.isRetryable()) {
           notices.warnOnce("Cannot reach the board; trying again. " + e.getMessage());
+        } else if (e.code() == ErrorCode.TASK_NOT_FOUND || e.code() == ErrorCode.STORAGE_ERROR) {
+          standing = Standing.LOST;
         }
       }
     }
@@ -138,7 +148,7 @@ public final class HeldLease implements AutoCloseable {
   /**
    * Makes one of the agent's calls, and while the store is away again, as long as the lease lasts.
    */
-  public <T> T insist(Function<Worker, T> call) throws InterruptedException {
+  public <T> T retrying(Function<Worker, T> call) throws InterruptedException {
     long start = System.nanoTime();
     while (true) {
       try {
@@ -148,7 +158,7 @@ public final class HeldLease implements AutoCloseable {
             hasRunOut()
                 || (stop.isRequested()
                     && System.nanoTime() - start > PATIENCE_WHEN_STOPPING.toNanos());
-        if (e.code() != ErrorCode.STORAGE_ERROR || isLate) {
+        if (!e.isRetryable() || isLate) {
           throw e;
         }
         notices.warnOnce("Cannot reach the board; trying again. " + e.getMessage());

@@ -2,7 +2,9 @@ package dev.agentlaunchpad.board.runner.internal.lease;
 
 import dev.agentlaunchpad.board.runner.Notice;
 import dev.agentlaunchpad.board.runner.internal.Notices;
+import java.time.Clock;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
 import javax.inject.Inject;
@@ -15,18 +17,20 @@ public final class Pause {
   private static final Duration LONGEST = Duration.ofMinutes(15);
 
   private final Notices notices;
+  private final Clock clock;
   private Duration next = FIRST;
-  private long endNanos = System.nanoTime();
+  private Instant end = Instant.EPOCH;
 
   @Inject
-  Pause(Notices notices) {
+  Pause(Notices notices, Clock clock) {
     this.notices = notices;
+    this.clock = clock;
   }
 
   /** Jobs that meet one outage together cause one pause. */
   synchronized void begin() {
     if (left().isZero()) {
-      endNanos = System.nanoTime() + next.toNanos();
+      end = clock.instant().plus(next);
       notices.say(Notice.Kind.PAUSED, "Pausing for " + Notices.duration(next) + ".");
       next = Collections.min(List.of(next.multipliedBy(2), LONGEST));
     }
@@ -38,7 +42,12 @@ public final class Pause {
     }
   }
 
+  public synchronized Instant end() {
+    return end;
+  }
+
   public synchronized Duration left() {
-    return Duration.ofNanos(Math.max(0, endNanos - System.nanoTime()));
+    Duration left = Duration.between(clock.instant(), end);
+    return left.isNegative() ? Duration.ZERO : left;
   }
 }

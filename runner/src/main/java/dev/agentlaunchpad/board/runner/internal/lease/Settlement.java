@@ -1,7 +1,6 @@
 package dev.agentlaunchpad.board.runner.internal.lease;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import dev.agentlaunchpad.board.Board;
 import dev.agentlaunchpad.board.BoardException;
@@ -13,9 +12,7 @@ import dev.agentlaunchpad.board.TaskSpec;
 import dev.agentlaunchpad.board.Usage;
 import dev.agentlaunchpad.board.Verdict;
 import dev.agentlaunchpad.board.Worker;
-import dev.agentlaunchpad.board.internal.Wire;
 import dev.agentlaunchpad.board.runner.Notice;
-import dev.agentlaunchpad.board.runner.internal.Notices;
 import dev.agentlaunchpad.board.runner.internal.agent.ProgramRun;
 import dev.agentlaunchpad.board.runner.internal.agent.ResultFile;
 import java.io.IOException;
@@ -29,6 +26,11 @@ public final class Settlement {
   /** The work of a program that succeeded. A {@link BoardException} says why it will not do. */
   public interface Work {
     Completion get() throws IOException, InterruptedException;
+
+    /** Why it has to go back at no cost; null if it need not. */
+    default @Nullable String outdated() throws InterruptedException {
+      return null;
+    }
 
     default String explain(BoardException refusal) {
       return "The board refused the work (" + refusal.code() + "): " + refusal.getMessage();
@@ -47,7 +49,7 @@ public final class Settlement {
   public void record(HeldLease lease, Duration duration, Usage usage, String output)
       throws InterruptedException {
     try {
-      lease.insist(
+      lease.retrying(
           worker ->
               worker.recordRun(
                   lease.task().id(),
@@ -75,13 +77,16 @@ public final class Settlement {
     if (run.ending() != ProgramRun.Ending.SUCCEEDED) {
       return fail(lease, run.explanation());
     }
+    String outdated = work.outdated();
+    if (outdated != null) {
+      return release(lease, outdated);
+    }
     try {
       Completion completion = work.get();
       return end(
           lease,
           Notice.Kind.HANDED_IN,
-          "Completed",
-          "",
+          null,
           worker -> worker.complete(lease.task().id(), completion).task());
     } catch (BoardException e) {
       if (e.code() == ErrorCode.STORAGE_ERROR) {
@@ -110,46 +115,29 @@ public final class Settlement {
     Verdict exact = verdict.expecting(requireNonNull(task.submission()).submittedAt());
     Function<Worker, Task> call =
         worker -> board.planner(lease.agentId()).judge(task.id(), exact).task();
-    String note = requireNonNullElse(verdict.note(), "");
-    if (!verdict.approves()) {
-      return end(lease, Notice.Kind.REJECTED, "Rejected", note, call);
-    }
-    return verdict.gate() == Gate.LAND
-        ? end(lease, Notice.Kind.LANDED, "Landed", note, call)
-        : end(lease, Notice.Kind.PASSED, "Passed", note, call);
+    Notice.Kind passed = verdict.gate() == Gate.LAND ? Notice.Kind.LANDED : Notice.Kind.PASSED;
+    return end(lease, verdict.approves() ? passed : Notice.Kind.REJECTED, verdict.note(), call);
   }
 
   public Notice.Kind fail(HeldLease lease, String reason) throws InterruptedException {
     return end(
         lease,
         Notice.Kind.FAILED,
-        "Failed",
         reason,
         worker -> worker.fail(lease.task().id(), reason.strip()));
   }
 
   public Notice.Kind block(HeldLease lease, String reason) throws InterruptedException {
     return end(
-        lease,
-        Notice.Kind.BLOCKED,
-        "Blocked",
-        reason,
-        worker -> worker.block(lease.task().id(), reason));
+        lease, Notice.Kind.BLOCKED, reason, worker -> worker.block(lease.task().id(), reason));
   }
 
   public Notice.Kind release(HeldLease lease, String note) throws InterruptedException {
     return end(
         lease,
         Notice.Kind.RELEASED,
-        "Released",
         note,
         worker -> worker.release(lease.task().id(), note.strip()));
-  }
-
-  /** As in "open" or "at the gate review". */
-  public static String place(Task task) {
-    Gate gate = task.gate();
-    return gate == null ? Wire.word(task.status()) : "at the gate " + Wire.word(gate);
   }
 
   /** Deals with every end but that of a program which got through its work and still holds it. */
@@ -169,7 +157,7 @@ public final class Settlement {
   private void fileTasks(HeldLease lease, ResultFile result) throws InterruptedException {
     for (TaskSpec found : result.tasks()) {
       try {
-        Task filed = lease.insist(worker -> worker.fileTask(found.title(), found.description()));
+        Task filed = lease.retrying(worker -> worker.fileTask(found.title(), found.description()));
         lease.say(
             Notice.Kind.FILED,
             "Filed " + filed.id() + " for a planner to accept: " + filed.title());
@@ -181,32 +169,23 @@ public final class Settlement {
   }
 
   private Notice.Kind end(
-      HeldLease lease, Notice.Kind kind, String verb, String why, Function<Worker, Task> call)
+      HeldLease lease, Notice.Kind kind, @Nullable String why, Function<Worker, Task> call)
       throws InterruptedException {
     Task task;
     try {
-      task = lease.insist(call);
+      task = lease.retrying(call);
     } catch (BoardException e) {
       if (lease.look() == HeldLease.Standing.HELD) {
         throw e;
       }
       return endedElsewhere(lease);
     }
-    boolean isPlain = kind == Notice.Kind.LANDED || verb.equalsIgnoreCase(place(task));
-    String line = verb + " " + task.id() + (isPlain ? ". " : "; it is now " + place(task) + ". ");
-    lease.say(kind, (line + Notices.gist(why)).strip());
-    return kind;
+    return lease.tell(kind, task, why);
   }
 
   private Notice.Kind endedElsewhere(HeldLease lease) {
-    String id = lease.task().id();
-    if (lease.standing() == HeldLease.Standing.LOST) {
-      lease.say(Notice.Kind.LOST, "Lost the lease on " + id + ".");
-      return Notice.Kind.LOST;
-    }
-    lease.say(
-        Notice.Kind.SETTLED,
-        "Its program settled " + id + "; it is now " + place(board.status(id)) + ".");
-    return Notice.Kind.SETTLED;
+    return lease.standing() == HeldLease.Standing.LOST
+        ? lease.tell(Notice.Kind.LOST, lease.task(), null)
+        : lease.tell(Notice.Kind.SETTLED, board.status(lease.task().id()), null);
   }
 }

@@ -1,6 +1,7 @@
 package dev.agentlaunchpad.board.runner.internal.process;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
 import java.io.IOException;
 import java.io.InputStream;
@@ -10,6 +11,7 @@ import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
 
 /** One run of a program, from its start until nothing of it is left. */
 public final class Child {
@@ -36,9 +38,9 @@ public final class Child {
   /**
    * A program's streams.
    *
-   * @param err empty to send stderr where stdout goes, in the order of writing
+   * @param err null to send stderr where stdout goes, in the order of writing
    */
-  public record Streams(String in, List<OutputStream> out, List<OutputStream> err) {}
+  public record Streams(String in, OutputStream out, @Nullable OutputStream err) {}
 
   private final Slot slot;
   private final Launch launch;
@@ -65,13 +67,17 @@ public final class Child {
     Process process =
         (Launch.HAS_SHELL ? marked.through(HOLD_BACK, NOT_STARTED) : marked)
             .builder()
-            .redirectErrorStream(streams.err().isEmpty())
+            .redirectErrorStream(streams.err() == null)
             .start();
     ProcessFamily family = ProcessFamily.starting(mark, process.toHandle());
     List<Thread> relays =
         List.of(
             background(() -> relay(process.getInputStream(), streams.out())),
-            background(() -> relay(process.getErrorStream(), streams.err())));
+            background(
+                () ->
+                    relay(
+                        process.getErrorStream(),
+                        requireNonNullElse(streams.err(), streams.out()))));
     Exit exit = null;
     try {
       slot.started(family);
@@ -120,25 +126,11 @@ public final class Child {
     }
   }
 
-  private static void relay(InputStream from, List<OutputStream> sinks) {
-    byte[] chunk = new byte[8192];
+  private static void relay(InputStream from, OutputStream sink) {
     try (from) {
-      for (int length = from.read(chunk); length >= 0; length = from.read(chunk)) {
-        for (OutputStream sink : sinks) {
-          copy(chunk, length, sink);
-        }
-      }
+      from.transferTo(sink);
     } catch (IOException ignored) {
-      // The pipe was closed under us; the sinks have what came before.
-    }
-  }
-
-  private static void copy(byte[] chunk, int length, OutputStream sink) {
-    try {
-      sink.write(chunk, 0, length);
-      sink.flush();
-    } catch (IOException ignored) {
-      // A log on a full disk must not hold up the program.
+      // The pipe was closed under us; the sink has what came before.
     }
   }
 

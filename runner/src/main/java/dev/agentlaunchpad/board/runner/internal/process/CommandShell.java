@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A shell that runs one short command after another. That costs half as much as starting each from
@@ -34,13 +35,20 @@ public final class CommandShell implements AutoCloseable {
    */
   @SuppressWarnings("FutureReturnValueIgnored") // The timer has no result.
   public int run(
-      Map<String, String> variables, List<String> words, Path out, Path err, Duration limit)
+      Map<String, String> variables,
+      List<String> words,
+      @Nullable Path in,
+      Path out,
+      Path err,
+      Duration limit)
       throws IOException {
     // The braces make a line that a kill has cut short a syntax error, and not another command.
     StringBuilder line = new StringBuilder("{ ");
     variables.forEach((name, value) -> line.append(name).append('=').append(quoted(value)));
     words.forEach(word -> line.append(quoted(word)));
-    line.append("</dev/null >")
+    line.append('<')
+        .append(quoted(in == null ? "/dev/null" : in.toString()))
+        .append('>')
         .append(quoted(out.toString()))
         .append("2>")
         .append(quoted(err.toString()));

@@ -1,9 +1,12 @@
 package dev.agentlaunchpad.board.runner.internal.process;
 
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+
 import java.io.IOException;
-import java.io.RandomAccessFile;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
@@ -14,9 +17,9 @@ public final class LockFile implements AutoCloseable {
   private static final Set<Path> HELD = ConcurrentHashMap.newKeySet();
 
   private final Path path;
-  private final RandomAccessFile file;
+  private final FileChannel file;
 
-  private LockFile(Path path, RandomAccessFile file) {
+  private LockFile(Path path, FileChannel file) {
     this.path = path;
     this.file = file;
   }
@@ -29,14 +32,18 @@ public final class LockFile implements AutoCloseable {
     }
     LockFile lock;
     try {
-      lock = new LockFile(path, new RandomAccessFile(path.toFile(), "rw"));
+      lock =
+          new LockFile(
+              path,
+              FileChannel.open(
+                  path, StandardOpenOption.CREATE, StandardOpenOption.WRITE, NOFOLLOW_LINKS));
     } catch (IOException e) {
       HELD.remove(path);
       throw e;
     }
     boolean taken = false;
     try {
-      taken = lock.file.getChannel().tryLock() != null;
+      taken = lock.file.tryLock() != null;
       return taken ? lock : null;
     } finally {
       if (!taken) {

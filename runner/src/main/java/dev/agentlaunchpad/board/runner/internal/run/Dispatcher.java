@@ -6,13 +6,25 @@ import dev.agentlaunchpad.board.ErrorCode;
 import dev.agentlaunchpad.board.Subscription;
 import dev.agentlaunchpad.board.Summary;
 import dev.agentlaunchpad.board.Task;
-import dev.agentlaunchpad.board.internal.Checks;
 import dev.agentlaunchpad.board.internal.Wire;
 import dev.agentlaunchpad.board.runner.Notice;
+import dev.agentlaunchpad.board.runner.RunState;
 import dev.agentlaunchpad.board.runner.internal.Notices;
+import dev.agentlaunchpad.board.runner.internal.Progress;
+import dev.agentlaunchpad.board.runner.internal.RunSettings;
 import dev.agentlaunchpad.board.runner.internal.StopSignal;
-import dev.agentlaunchpad.board.runner.internal.git.Target;
+import dev.agentlaunchpad.board.runner.internal.attempt.Job;
+import dev.agentlaunchpad.board.runner.internal.attempt.SlotRecovery;
+import dev.agentlaunchpad.board.runner.internal.lease.CircuitBreaker;
+import dev.agentlaunchpad.board.runner.internal.lease.Claims;
 import dev.agentlaunchpad.board.runner.internal.lease.HeldLease;
+import dev.agentlaunchpad.board.runner.internal.lease.Pause;
+import dev.agentlaunchpad.board.runner.internal.lease.Role;
+import dev.agentlaunchpad.board.runner.internal.process.LockFile;
+import dev.agentlaunchpad.board.runner.internal.queue.Lander;
+import dev.agentlaunchpad.board.runner.internal.queue.Reviewer;
+import dev.agentlaunchpad.board.runner.internal.workspace.Workspace;
+import dev.agentlaunchpad.board.runner.internal.workspace.Workspaces;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -20,155 +32,151 @@ import java.util.List;
 import javax.inject.Inject;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The main loop. It makes every claim and decides when the run is over; the stations do the work.
- */
+/** The main loop. It makes every claim and decides when the run is over; the roles do the work. */
 public final class Dispatcher {
   private static final Duration TICK = Duration.ofMillis(500);
 
   private final Board board;
   private final RunSettings settings;
-  private final Target target;
   private final Workspaces workspaces;
   private final Job.Factory jobs;
   private final Lander.Factory landers;
   private final Reviewer.Factory reviewers;
-  private final Shift.Factory newShifts;
-  private final ProjectCheck check;
-  private final Queues queues;
-  private final Brakes brakes;
+  private final RoleThread.Factory newThreads;
+  private final Startup startup;
+  private final LiveRunners others;
+  private final SlotRecovery recovery;
+  private final Pause pause;
+  private final Progress progress;
+  private final Claims claims;
+  private final CircuitBreaker breaker;
   private final StopSignal stop;
   private final Notices notices;
-  private final List<Shift> shifts = new ArrayList<>();
+  private final List<RoleThread> threads = new ArrayList<>();
   private long sweptAtNanos = System.nanoTime();
 
   /** A moment with nothing to do: the board's last event, and what is awaited, if anything. */
-  private record Lull(long sequence, @Nullable String awaited) {}
+  private record IdleState(long sequence, @Nullable String awaited) {}
 
   @Inject
   Dispatcher(
       Board board,
       RunSettings settings,
-      Target target,
       Workspaces workspaces,
       Job.Factory jobs,
       Lander.Factory landers,
       Reviewer.Factory reviewers,
-      Shift.Factory newShifts,
-      ProjectCheck check,
-      Queues queues,
-      Brakes brakes,
+      RoleThread.Factory newThreads,
+      Startup startup,
+      LiveRunners others,
+      SlotRecovery recovery,
+      Pause pause,
+      Progress progress,
+      Claims claims,
+      CircuitBreaker breaker,
       StopSignal stop,
       Notices notices) {
     this.board = board;
     this.settings = settings;
-    this.target = target;
+
     this.workspaces = workspaces;
     this.jobs = jobs;
     this.landers = landers;
     this.reviewers = reviewers;
-    this.newShifts = newShifts;
-    this.check = check;
-    this.queues = queues;
-    this.brakes = brakes;
+    this.newThreads = newThreads;
+    this.startup = startup;
+    this.others = others;
+    this.recovery = recovery;
+    this.pause = pause;
+    this.progress = progress;
+    this.claims = claims;
+    this.breaker = breaker;
     this.stop = stop;
     this.notices = notices;
   }
 
   /** Runs until nothing more can move or a stop is requested, and tells whether all is done. */
   public boolean run() throws IOException, InterruptedException {
-    try (Subscription unused = board.queries().watch(stop::wake)) {
-      open();
-      dispatch();
+    try (LockFile unusedLock = others.join();
+        workspaces;
+        Subscription unused = board.queries().watch(stop::wake)) {
+      try {
+        open();
+        dispatch();
+      } finally {
+        stop.request();
+        for (RoleThread thread : threads) {
+          thread.end();
+        }
+      }
     } catch (HeldLease.Abandoned e) {
       return false;
-    } finally {
-      stop.request();
-      for (Shift shift : shifts) {
-        shift.end();
-      }
     }
     return board.queries().summary().unfinished().isEmpty();
   }
 
   private void open() throws IOException, InterruptedException {
-    workspaces.sweep();
-    Workspace landing = add(landers.in(workspaces.open("land")));
-    if (settings.setup() != null || settings.check() != null) {
-      notices.say(
-          Notice.Kind.CHECKING,
-          landing.agentId(),
-          null,
-          "Checking " + target.branch() + " before any claim.");
-      String failure = check.ofTarget(landing);
-      if (failure != null && !settings.allowsFailingTarget()) {
-        throw Checks.invalid(
-            target.branch()
-                + " fails before any work, so nothing could land. Mend it, or give Builder.allowFailingTarget. It runs at the top of a worktree, which has only what is committed; Builder.setup can make the rest. "
-                + failure);
-      }
-      if (failure != null) {
-        notices.warnOnce(target.branch() + " fails before any work. " + Notices.gist(failure));
-      }
-    }
+    workspaces.sweep(recovery);
+    startup.run(add(landers.in(workspaces.open("land", recovery))));
     if (settings.reviewer() != null) {
-      add(reviewers.in(workspaces.open("review")));
+      add(reviewers.in(workspaces.open("review", recovery)));
     }
     for (int job = 0; job < settings.jobs() && !stop.isRequested(); job++) {
-      add(jobs.in(workspaces.open("job"))).worktree().keepStrays();
+      add(jobs.in(workspaces.open("job", recovery)));
     }
-    for (Shift shift : shifts) {
-      Workspace workspace = shift.workspace();
+    for (RoleThread thread : threads) {
+      Workspace workspace = thread.workspace();
+      progress.begin(workspace.agentId(), RunState.Step.IDLE, null);
       notices.say(
-          Notice.Kind.READY,
-          workspace.agentId(),
-          null,
-          "Ready in " + workspace.worktree().folder() + ".");
+          Notice.Kind.READY, workspace.agentId(), null, "Ready in " + workspace.folder() + ".");
     }
   }
 
-  private Workspace add(Station station) {
-    shifts.add(newShifts.at(station));
-    return station.workspace();
+  private Workspace add(Role role) {
+    threads.add(newThreads.at(role));
+    return role.workspace();
   }
 
   private void dispatch() throws IOException, InterruptedException {
-    Lull last = null;
+    IdleState last = null;
     String said = null;
     while (!stop.isRequested()) {
-      Lull lull = round();
-      if (lull == null) {
+      IdleState idle = round();
+      if (idle == null) {
         said = null;
-      } else if (!lull.equals(last)) {
+      } else if (!idle.equals(last)) {
         // Something may have come free between the claims and the look, so both are made twice.
         stop.wake();
-      } else if (lull.awaited() == null) {
+      } else if (idle.awaited() == null) {
         explainEnd();
         return;
-      } else if (!lull.awaited().equals(said) && !brakes.isPaused()) {
-        said = lull.awaited();
+      } else if (!idle.awaited().equals(said) && !breaker.isPaused()) {
+        said = idle.awaited();
         notices.say(Notice.Kind.WAITING, said);
       }
-      last = lull;
+      progress.waitFor(said);
+      progress.pauseUntil(pause.end());
+      last = idle;
       stop.awaitNews(TICK);
     }
   }
 
-  /** Gives work to every idle station. Null unless all are idle even so. */
-  private @Nullable Lull round() throws IOException, InterruptedException {
+  /** Gives work to every idle role. Null unless all are idle even so. */
+  private @Nullable IdleState round() throws IOException, InterruptedException {
     try {
       if (System.nanoTime() - sweptAtNanos >= TICK.toNanos()) {
-        workspaces.sweep();
+        workspaces.sweep(recovery);
         sweptAtNanos = System.nanoTime();
       }
       long sequence = board.queries().lastSequence();
       boolean isBusy = false;
-      for (Shift shift : shifts) {
-        isBusy |= shift.startIfIdle();
+      for (RoleThread thread : threads) {
+        isBusy |= thread.startIfIdle();
       }
-      return isBusy ? null : new Lull(sequence, awaited());
+      return isBusy ? null : new IdleState(sequence, awaited());
     } catch (BoardException e) {
-      if (e.code() == ErrorCode.INVALID_INPUT) {
+      if (e.code() == ErrorCode.INVALID_INPUT
+          || (e.code() == ErrorCode.STORAGE_ERROR && !e.isRetryable())) {
         throw e;
       }
       // The store may be away, and a lease may end between a look and the call that follows it.
@@ -179,28 +187,28 @@ public final class Dispatcher {
 
   private void explainEnd() {
     for (Task task : board.queries().summary().unfinished()) {
-      if (task.gate() != null && !queues.isOurs(task)) {
+      if (task.gate() != null && !claims.isOurs(task)) {
         notices.warnOnce(task.id() + " needs a run for its own target, " + task.target() + ".");
       }
     }
     List<String> ready = board.queries().readyOutlines(null).stream().map(Task::id).toList();
     if (!ready.isEmpty()) {
-      brakes.halt(
+      breaker.halt(
           "What is ready is for another target, repository, assignee or capability, or its paths are held: "
               + Wire.clip(String.join(", ", ready), 200));
     }
   }
 
   /** Why an idle run goes on; null if it is over. */
-  private @Nullable String awaited() {
-    if (brakes.isHalted()) {
+  private @Nullable String awaited() throws IOException {
+    if (breaker.isHalted()) {
       return null;
     }
     Summary summary = board.queries().summary();
-    if (brakes.isPaused() && !summary.unfinished().isEmpty()) {
+    if (breaker.isPaused() && !summary.unfinished().isEmpty()) {
       return "Waiting for the pause to end.";
     }
-    String awaited = queues.awaited(summary);
+    String awaited = claims.awaited(summary);
     return awaited == null && settings.stays() ? "Waiting for new tasks." : awaited;
   }
 }

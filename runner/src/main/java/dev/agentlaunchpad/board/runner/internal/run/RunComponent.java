@@ -3,11 +3,16 @@ package dev.agentlaunchpad.board.runner.internal.run;
 import dagger.BindsInstance;
 import dagger.Component;
 import dev.agentlaunchpad.board.Board;
+import dev.agentlaunchpad.board.runner.internal.FilePatterns;
 import dev.agentlaunchpad.board.runner.internal.Notices;
+import dev.agentlaunchpad.board.runner.internal.Progress;
+import dev.agentlaunchpad.board.runner.internal.RunSettings;
 import dev.agentlaunchpad.board.runner.internal.StopSignal;
 import dev.agentlaunchpad.board.runner.internal.agent.ProgramSettings;
+import dev.agentlaunchpad.board.runner.internal.destination.Target;
 import dev.agentlaunchpad.board.runner.internal.git.Repository;
-import dev.agentlaunchpad.board.runner.internal.git.Target;
+import dev.agentlaunchpad.board.runner.internal.workspace.CopiedFiles;
+import java.time.Clock;
 import javax.inject.Singleton;
 
 /** Wires one run. */
@@ -28,6 +33,10 @@ public interface RunComponent {
         @BindsInstance ProgramSettings programs,
         @BindsInstance Repository repository,
         @BindsInstance Target target,
+        @BindsInstance FilePatterns patterns,
+        @BindsInstance CopiedFiles copied,
+        @BindsInstance Clock clock,
+        @BindsInstance Progress progress,
         @BindsInstance StopSignal stop,
         @BindsInstance Notices notices);
   }

@@ -1,20 +1,20 @@
 /**
- * {@code taskboard run}. Start at {@code Dispatcher}, which hands claims to the stations: each
- * {@code Job}, the {@code Lander} and the {@code Reviewer}.
+ * {@code taskboard run}. Start at {@code Dispatcher}, which hands claims to the roles: each {@code
+ * Job}, the {@code Lander} and the {@code Reviewer}.
  *
  * <p>Runners of one repository share nothing but the board, git, and the locks and records in
  * {@code .git/taskboard}. What makes that safe, whenever one is killed:
  *
  * <ul>
- *   <li>A station works in a locked slot, under the slot's name. A lock ends with its process, so
- *       any runner can tell an abandoned slot, and {@code SlotRecovery} stops its program, saves
- *       its files and ends its lease at once.
- *   <li>A job writes its {@code Attempt} down before it touches the task's branch, and rubs it out
- *       when all is saved. Meanwhile no station takes that task, whatever became of the lease.
- *   <li>The target moves only from the tip that was merged and checked, so a commit by a person or
- *       another runner makes the lander start again, and is never lost.
+ *   <li>A role works in a locked slot, under the slot's name. A lock ends with its process, so any
+ *       runner can tell an abandoned slot, and {@code SlotRecovery} stops its program, saves its
+ *       files and ends its lease at once.
+ *   <li>A job writes its {@code Attempt} down before it touches the task's branch, and deletes that
+ *       when all is saved. Meanwhile nobody takes that task, whatever became of the lease.
+ *   <li>The target moves only from the tip that was merged and checked, so a commit or a reset by a
+ *       person makes the lander start again, and is never undone.
  *   <li>The target moves before the board is told. After a kill between the two, the next lander
- *       finds the trailers of the hand-in there and passes the gate.
+ *       finds the trailer of the hand-in there and passes the gate.
  * </ul>
  */
 @NullMarked

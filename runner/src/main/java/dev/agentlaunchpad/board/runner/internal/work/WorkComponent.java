@@ -6,6 +6,7 @@ import dev.agentlaunchpad.board.Board;
 import dev.agentlaunchpad.board.runner.internal.Notices;
 import dev.agentlaunchpad.board.runner.internal.StopSignal;
 import dev.agentlaunchpad.board.runner.internal.agent.ProgramSettings;
+import java.time.Clock;
 import javax.inject.Singleton;
 
 /** Wires one worker. */
@@ -25,6 +26,7 @@ public interface WorkComponent {
         @BindsInstance WorkSettings settings,
         @BindsInstance ProgramSettings programs,
         @BindsInstance StopSignal stop,
+        @BindsInstance Clock clock,
         @BindsInstance Notices notices);
   }
 }

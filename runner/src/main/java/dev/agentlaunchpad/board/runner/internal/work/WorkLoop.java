@@ -73,7 +73,7 @@ public final class WorkLoop {
         try {
           goesOn = step(slot);
         } catch (BoardException e) {
-          if (e.code() != ErrorCode.STORAGE_ERROR) {
+          if (!e.isRetryable()) {
             throw e;
           }
           notices.warnOnce("Cannot reach the board; trying again. " + e.getMessage());

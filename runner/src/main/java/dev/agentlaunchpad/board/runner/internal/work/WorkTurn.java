@@ -20,7 +20,6 @@ import dev.agentlaunchpad.board.runner.internal.agent.AgentRunner;
 import dev.agentlaunchpad.board.runner.internal.agent.ProgramRun;
 import dev.agentlaunchpad.board.runner.internal.agent.ProgramSettings;
 import dev.agentlaunchpad.board.runner.internal.agent.Prompt;
-import dev.agentlaunchpad.board.runner.internal.git.Checkout;
 import dev.agentlaunchpad.board.runner.internal.git.Git;
 import dev.agentlaunchpad.board.runner.internal.lease.HeldLease;
 import dev.agentlaunchpad.board.runner.internal.lease.Settlement;
@@ -29,6 +28,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashSet;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import javax.inject.Inject;
@@ -91,6 +91,7 @@ final class WorkTurn {
             slot,
             settings.folder(),
             exchange,
+            Map.of(),
             settings.out(),
             settings.err(),
             /* sparesLeftovers= */ true);
@@ -134,7 +135,7 @@ final class WorkTurn {
         () -> {
           Checkout dirty = dirtyCheckout(slot, lease);
           if (dirty != null) {
-            dirty.commitAll(Names.oneLine(task.title()) + "\n\n" + run.summary(), stateFile());
+            dirty.commitAll(run.commitMessage(task), stateFile());
           }
           Optional<String> head = head(slot);
           if (!head.equals(headBefore)) {
@@ -167,7 +168,7 @@ final class WorkTurn {
     Path workTree = settings.workTree();
     try {
       if (task.spec().repository() != null) {
-        lease.insist(worker -> worker.revalidate(task.id()));
+        lease.retrying(worker -> worker.revalidate(task.id()));
       }
       return null;
     } catch (BoardException e) {

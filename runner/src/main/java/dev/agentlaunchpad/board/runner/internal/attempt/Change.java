@@ -1,0 +1,42 @@
+package dev.agentlaunchpad.board.runner.internal.attempt;
+
+import dev.agentlaunchpad.board.runner.internal.git.Commit;
+import dev.agentlaunchpad.board.runner.internal.git.Git;
+import dev.agentlaunchpad.board.runner.internal.git.Trees;
+import java.io.IOException;
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * A task's work: the difference between a base and a tree.
+ *
+ * @param conflicts the files that an earlier merge has left in conflict
+ * @param editors the people whose commits on the task's branch are part of it
+ */
+public record Change(Commit base, String tree, Conflicts conflicts, List<String> editors) {
+  static Change of(Commit base, String tree) {
+    return new Change(base, tree, Conflicts.NONE, List.of());
+  }
+
+  public boolean isEmpty() {
+    return tree.equals(base.tree());
+  }
+
+  /** The same change made to another commit. */
+  public Change onto(Git git, Commit tip) throws IOException {
+    return after(git, Trees.merge(git, base, tip.tree(), tree), tip);
+  }
+
+  Change after(Git git, Trees.Merge merge, Commit newBase) throws IOException {
+    return new Change(newBase, merge.tree(), conflicts.and(git, merge), editors);
+  }
+
+  Change withTree(String other) {
+    return new Change(base, other, conflicts, editors);
+  }
+
+  Change editedBy(List<String> more) {
+    return new Change(
+        base, tree, conflicts, Stream.concat(editors.stream(), more.stream()).distinct().toList());
+  }
+}

@@ -1,0 +1,68 @@
+package dev.agentlaunchpad.board.runner.internal.attempt;
+
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+
+import dev.agentlaunchpad.board.runner.internal.Notices;
+import dev.agentlaunchpad.board.runner.internal.git.Globs;
+import dev.agentlaunchpad.board.runner.internal.workspace.Workspace;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The new files that an attempt's work lacks because git ignores them. Some may be source. */
+final class IgnoredFiles {
+  private static final Globs CACHES =
+      Globs.of(
+          "node_modules",
+          ".venv",
+          "venv",
+          "__pycache__",
+          "*.pyc",
+          ".*_cache",
+          ".gradle",
+          ".DS_Store");
+
+  /** Whatever is larger is taken for the output of a build. */
+  private static final int MOST_FILES = 200;
+
+  private static final long MOST_BYTES = 1 << 20;
+
+  private IgnoredFiles() {}
+
+  static boolean isCache(String path) {
+    return CACHES.matches(path);
+  }
+
+  /** Copies the small ones out of the workspace, and says so in a sentence. */
+  static String keep(Workspace workspace, List<String> paths) throws IOException {
+    Path kept = null;
+    for (String path : paths.stream().limit(MOST_FILES).toList()) {
+      for (Path file : filesIfFew(workspace.folder().resolve(path))) {
+        kept = kept == null ? workspace.newKeptFolder() : kept;
+        Path copy = kept.resolve(workspace.folder().relativize(file));
+        Files.createDirectories(copy.getParent());
+        Files.copy(file, copy);
+      }
+    }
+    return "Left out, as git ignores them: "
+        + Notices.some(paths)
+        + (kept == null ? "." : ". Copies are in " + kept + ".");
+  }
+
+  private static List<Path> filesIfFew(Path path) {
+    try (Stream<Path> all = Files.walk(path)) {
+      List<Path> files =
+          all.filter(file -> Files.isRegularFile(file, NOFOLLOW_LINKS) && Files.isReadable(file))
+              .limit(MOST_FILES + 1)
+              .toList();
+      long bytes = files.stream().mapToLong(file -> file.toFile().length()).sum();
+      return files.size() <= MOST_FILES && bytes <= MOST_BYTES ? files : List.of();
+    } catch (IOException | UncheckedIOException e) {
+      // It is named all the same.
+      return List.of();
+    }
+  }
+}

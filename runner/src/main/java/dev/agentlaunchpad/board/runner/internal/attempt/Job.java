@@ -1,0 +1,200 @@
+package dev.agentlaunchpad.board.runner.internal.attempt;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
+
+import dagger.assisted.Assisted;
+import dagger.assisted.AssistedFactory;
+import dagger.assisted.AssistedInject;
+import dev.agentlaunchpad.board.Gate;
+import dev.agentlaunchpad.board.NextClaim;
+import dev.agentlaunchpad.board.Task;
+import dev.agentlaunchpad.board.runner.Notice;
+import dev.agentlaunchpad.board.runner.internal.RunSettings;
+import dev.agentlaunchpad.board.runner.internal.agent.AgentRunner;
+import dev.agentlaunchpad.board.runner.internal.agent.ProgramRun;
+import dev.agentlaunchpad.board.runner.internal.destination.Target;
+import dev.agentlaunchpad.board.runner.internal.git.Commit;
+import dev.agentlaunchpad.board.runner.internal.git.Git;
+import dev.agentlaunchpad.board.runner.internal.lease.CircuitBreaker;
+import dev.agentlaunchpad.board.runner.internal.lease.Claims;
+import dev.agentlaunchpad.board.runner.internal.lease.HeldLease;
+import dev.agentlaunchpad.board.runner.internal.lease.Role;
+import dev.agentlaunchpad.board.runner.internal.lease.Settlement;
+import dev.agentlaunchpad.board.runner.internal.log.Logs;
+import dev.agentlaunchpad.board.runner.internal.workspace.OwnRepository;
+import dev.agentlaunchpad.board.runner.internal.workspace.ProjectCommands;
+import dev.agentlaunchpad.board.runner.internal.workspace.Workspace;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Claims tasks, runs the agent on each in a clean workspace, and hands in what came of it. */
+public final class Job implements Role {
+  @AssistedFactory
+  public interface Factory {
+    Job in(Workspace workspace);
+  }
+
+  private final Workspace workspace;
+  private final Git git;
+  private final RunSettings settings;
+  private final Target target;
+  private final Claims claims;
+  private final DependencyCheck dependencies;
+  private final ProjectCommands commands;
+  private final AttemptPrompt prompts;
+  private final AgentRunner agents;
+  private final HandIn handIn;
+  private final Logs logs;
+  private final Settlement settlement;
+  private final CircuitBreaker breaker;
+
+  @AssistedInject
+  Job(
+      @Assisted Workspace workspace,
+      RunSettings settings,
+      Target target,
+      Claims claims,
+      DependencyCheck dependencies,
+      ProjectCommands commands,
+      AttemptPrompt prompts,
+      AgentRunner agents,
+      HandIn handIn,
+      Logs logs,
+      Settlement settlement,
+      CircuitBreaker breaker) {
+    this.workspace = workspace;
+    this.git = workspace.git();
+    this.settings = settings;
+    this.target = target;
+    this.claims = claims;
+    this.dependencies = dependencies;
+    this.commands = commands;
+    this.prompts = prompts;
+    this.agents = agents;
+    this.handIn = handIn;
+    this.logs = logs;
+    this.settlement = settlement;
+    this.breaker = breaker;
+  }
+
+  @Override
+  public Workspace workspace() {
+    return workspace;
+  }
+
+  @Override
+  public @Nullable NextClaim claim() throws IOException {
+    return breaker.allowAttempts() ? claims.claimTask(workspace) : null;
+  }
+
+  @Override
+  public void work(NextClaim claim, HeldLease lease) throws IOException, InterruptedException {
+    Task task = lease.task();
+    Commit tip = target.tip(git);
+    TaskBranch branch = TaskBranch.read(git, target, task);
+    String obstacle = obstacle(task, branch, tip);
+    if (obstacle != null) {
+      settlement.block(lease, obstacle);
+      return;
+    }
+    Attempt attempt = Attempt.on(task, target);
+    // The record comes first: once the board has confirmed the lease, every later claim sees it.
+    attempt.writeTo(workspace.slot());
+    boolean checksFirst = settings.check() != null && task.gates().contains(Gate.REVIEW);
+    Set<Gate> gates = checksFirst ? Set.of(Gate.CHECK, Gate.LAND) : Set.of(Gate.LAND);
+    lease.retrying(worker -> worker.addGates(task.id(), gates, target.label()));
+
+    Notice.Kind outcome;
+    try (Logs.Log log = logs.open(task, "attempt by " + lease.agentId())) {
+      outcome = attempt(claim, lease, attempt, branch, tip, log);
+    } catch (Git.Failure e) {
+      outcome = failEarly(lease, branch, String.valueOf(e.getMessage()));
+    }
+    breaker.afterAttempt(lease, outcome);
+  }
+
+  private @Nullable String obstacle(Task task, TaskBranch branch, Commit tip) throws IOException {
+    if (task.setbacks() >= settings.attempts()) {
+      return breaker.outOfAttempts(task);
+    }
+    if (branch.checkout() != null) {
+      return branch.name()
+          + " is checked out in "
+          + branch.checkout()
+          + ". Switch to another branch there.";
+    }
+    return dependencies.objection(git, task, tip);
+  }
+
+  private Notice.Kind attempt(
+      NextClaim claim,
+      HeldLease lease,
+      Attempt attempt,
+      TaskBranch branch,
+      Commit tip,
+      Logs.Log log)
+      throws IOException, InterruptedException {
+    Change saved = branch.work(tip);
+    Change earlier = saved == null ? Change.of(tip, tip.tree()) : saved.onto(git, tip);
+    String commit =
+        earlier.isEmpty()
+            ? tip.id()
+            : Commit.create(git, earlier.tree(), tip.id(), "Earlier attempts", /* signs= */ false);
+    branch.pinStart(commit);
+    workspace.reset(
+        earlier.tree(), new OwnRepository.Head(branch.name(), commit, target.branch(), tip.id()));
+    String setupFailure = commands.setUp(workspace, lease::isWanted, log);
+    // Earlier work or its conflicts may be what breaks the setup, and only the agent can mend that.
+    if (setupFailure != null && earlier.isEmpty() && !settings.allowsFailingTarget()) {
+      return failEarly(lease, branch, setupFailure);
+    }
+    StartingPoint start = startingPoint(earlier, commit, branch);
+    start.writeTo(workspace.slot());
+
+    Path exchange = workspace.newExchange();
+    String prompt =
+        prompts
+            .of(claim, earlier, branch.saved(), setupFailure)
+            .endingWith(AgentRunner.resultFile(exchange));
+    ProgramRun run =
+        agents.run(
+            requireNonNull(settings.agent()),
+            claim,
+            lease,
+            prompt,
+            AgentRunner.Place.in(workspace, exchange, log));
+    breaker.afterRun(lease, run);
+    return handIn.finish(workspace, lease, attempt, start, run, log);
+  }
+
+  private StartingPoint startingPoint(Change earlier, String commit, TaskBranch branch)
+      throws IOException {
+    List<Workspace.Entry> entries =
+        commands.provideFiles(workspace) ? workspace.status() : List.of();
+    List<Workspace.Entry> edits = entries.stream().filter(WorkReader::isTracked).toList();
+    return new StartingPoint(
+        earlier,
+        commit,
+        branch.head(),
+        edits.isEmpty() ? earlier.tree() : workspace.writeTree(edits),
+        entries.stream()
+            .filter(entry -> !WorkReader.isTracked(entry))
+            .map(Workspace.Entry::rawPath)
+            .collect(toSet()),
+        earlier.isEmpty()
+            ? Set.of()
+            : workspace.repository().stagedThoughIgnored(workspace.files()),
+        workspace.keep());
+  }
+
+  private Notice.Kind failEarly(HeldLease lease, TaskBranch branch, String reason)
+      throws IOException, InterruptedException {
+    branch.unpinStart();
+    Attempt.clear(workspace.slot());
+    return settlement.fail(lease, reason);
+  }
+}

@@ -1,0 +1,100 @@
+package dev.agentlaunchpad.board.runner.internal.attempt;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.agentlaunchpad.board.runner.internal.git.Commit;
+import dev.agentlaunchpad.board.runner.internal.git.Git;
+import java.io.IOException;
+import java.net.URLDecoder;
+import java.net.URLEncoder;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The commit in which an attempt's work is saved. Its one parent is the base, and its trailers hold
+ * all else that a later attempt or the landing needs, so that it can travel alone.
+ */
+public record SavedWork(Commit commit) {
+  private static final String BASE = "Base";
+  private static final String AGENT = "Agent";
+  private static final String BRANCH_AT = "Branch-at";
+  private static final String CONFLICT = "Conflict";
+  private static final String EDITOR = "Edited-by";
+  private static final String IGNORED = "Ignored";
+
+  /** Null if someone else has made this commit. */
+  public static @Nullable SavedWork of(Commit commit) {
+    return commit.parents().equals(commit.trailers(BASE)) && commit.trailer(AGENT) != null
+        ? new SavedWork(commit)
+        : null;
+  }
+
+  /**
+   * Makes the commit, and gives its id.
+   *
+   * @param branchAt what the work includes of the task's branch, if that cannot be moved to it
+   */
+  static String create(
+      Git git,
+      Change change,
+      String message,
+      String agentId,
+      @Nullable String branchAt,
+      List<String> ignored)
+      throws IOException {
+    StringBuilder text = new StringBuilder(message + "\n\n");
+    Map<String, List<String>> trailers = new TreeMap<>();
+    trailers.put(BASE, List.of(change.base().id()));
+    trailers.put(AGENT, List.of(agentId));
+    trailers.put(BRANCH_AT, Stream.ofNullable(branchAt).toList());
+    trailers.put(CONFLICT, change.conflicts().lines());
+    trailers.put(EDITOR, change.editors());
+    trailers.put(IGNORED, ignored.stream().limit(20).toList());
+    trailers.forEach(
+        (key, values) -> values.forEach(value -> text.append(key + ": " + escape(value) + "\n")));
+    return Commit.create(
+        git, change.tree(), change.base().id(), text.toString(), /* signs= */ false);
+  }
+
+  /** The message for the landing, which ends in trailers. */
+  public String message() {
+    return commit.message().substring(0, Math.max(0, commit.message().lastIndexOf("\n\n")));
+  }
+
+  String base() {
+    return commit.parents().get(0);
+  }
+
+  boolean isBy(String agentId) {
+    return values(AGENT).contains(agentId);
+  }
+
+  @Nullable String branchAt() {
+    return commit.trailer(BRANCH_AT);
+  }
+
+  /** The new files that were left out because git ignores them. */
+  List<String> ignored() {
+    return values(IGNORED);
+  }
+
+  Change change(Git git, Commit tip) throws IOException {
+    Commit base = base().equals(tip.id()) ? tip : requireNonNull(Commit.find(git, base()));
+    return new Change(base, commit.tree(), Conflicts.ofLines(values(CONFLICT)), values(EDITOR));
+  }
+
+  private List<String> values(String key) {
+    return commit.trailers(key).stream().map(value -> URLDecoder.decode(value, UTF_8)).toList();
+  }
+
+  private static String escape(String value) {
+    return Pattern.compile("[%+\\p{C}]|^ | $")
+        .matcher(value)
+        .replaceAll(found -> URLEncoder.encode(found.group(), UTF_8));
+  }
+}

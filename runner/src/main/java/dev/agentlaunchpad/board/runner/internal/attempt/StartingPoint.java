@@ -1,0 +1,109 @@
+package dev.agentlaunchpad.board.runner.internal.attempt;
+
+import dev.agentlaunchpad.board.runner.internal.Folders;
+import dev.agentlaunchpad.board.runner.internal.git.Commit;
+import dev.agentlaunchpad.board.runner.internal.git.Git;
+import dev.agentlaunchpad.board.runner.internal.git.Globs;
+import dev.agentlaunchpad.board.runner.internal.process.Slot;
+import dev.agentlaunchpad.board.runner.internal.workspace.Workspace;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Properties;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A workspace as its agent found it. This is written down from just before the agent starts until
+ * its work is saved, so that any runner can save that work after a kill.
+ *
+ * @param work the earlier work, made to the target's tip
+ * @param commit what was checked out
+ * @param branchHead where the task's branch stood
+ * @param setupTree the tracked files after the setup
+ * @param provided the raw paths of the untracked files and ignored folders that were there
+ * @param forced the raw paths of the earlier work's files that git ignores
+ */
+record StartingPoint(
+    Change work,
+    String commit,
+    @Nullable String branchHead,
+    String setupTree,
+    Set<String> provided,
+    Set<String> forced,
+    Globs keep) {
+
+  Commit base() {
+    return work.base();
+  }
+
+  /** Whether the copy, the setup or a kept cache has put this path there. */
+  boolean provides(String rawPath) {
+    for (int slash = rawPath.indexOf('/'); slash >= 0; slash = rawPath.indexOf('/', slash + 1)) {
+      if (provided.contains(rawPath.substring(0, slash + 1))) {
+        return true;
+      }
+    }
+    return provided.contains(rawPath)
+        || provided.contains(rawPath + "/")
+        || keep.matches(Git.decode(rawPath));
+  }
+
+  static @Nullable StartingPoint in(Workspace workspace) throws IOException {
+    Properties record = Folders.properties(file(workspace.slot()));
+    if (record.isEmpty()) {
+      return null;
+    }
+    Function<String, List<String>> list =
+        key -> Stream.of(record.getProperty(key).split("\0")).filter(s -> !s.isEmpty()).toList();
+    Commit base = Commit.find(workspace.git(), record.getProperty("base"));
+    if (base == null) {
+      throw new Git.Failure("the commit that it started from is gone");
+    }
+    return new StartingPoint(
+        new Change(
+            base,
+            record.getProperty("tree"),
+            Conflicts.ofLines(list.apply("conflicts")),
+            list.apply("editors")),
+        record.getProperty("commit"),
+        record.getProperty("branch"),
+        record.getProperty("setup"),
+        Set.copyOf(list.apply("provided")),
+        Set.copyOf(list.apply("forced")),
+        new Globs(list.apply("keep")));
+  }
+
+  static boolean isIn(Slot slot) {
+    return Files.exists(file(slot));
+  }
+
+  void writeTo(Slot slot) throws IOException {
+    Properties record = new Properties();
+    record.putAll(
+        Map.of("base", base().id(), "tree", work.tree(), "commit", commit, "setup", setupTree));
+    if (branchHead != null) {
+      record.setProperty("branch", branchHead);
+    }
+    Map.of(
+            "conflicts", work.conflicts().lines(),
+            "editors", work.editors(),
+            "provided", provided,
+            "forced", forced,
+            "keep", keep.patterns())
+        .forEach((key, values) -> record.setProperty(key, String.join("\0", values)));
+    Folders.write(file(slot), record);
+  }
+
+  static void clear(Slot slot) throws IOException {
+    Files.deleteIfExists(file(slot));
+  }
+
+  private static Path file(Slot slot) {
+    return slot.folder().resolve("start");
+  }
+}

@@ -1,0 +1,12 @@
+package dev.agentlaunchpad.board.runner.internal.destination;
+
+/** What came of an attempt to move the target. */
+public sealed interface Move {
+  record Moved() implements Move {}
+
+  /** The target has left the tip that was checked. */
+  record Stale() implements Move {}
+
+  /** Something of the person's is in the way, for now. */
+  record Blocked(String reason) implements Move {}
+}

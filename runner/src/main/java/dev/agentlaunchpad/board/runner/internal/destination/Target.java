@@ -1,0 +1,158 @@
+package dev.agentlaunchpad.board.runner.internal.destination;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.agentlaunchpad.board.internal.Checks;
+import dev.agentlaunchpad.board.internal.Wire;
+import dev.agentlaunchpad.board.runner.internal.Folders;
+import dev.agentlaunchpad.board.runner.internal.git.Commit;
+import dev.agentlaunchpad.board.runner.internal.git.FileChange;
+import dev.agentlaunchpad.board.runner.internal.git.Git;
+import dev.agentlaunchpad.board.runner.internal.git.Ref;
+import dev.agentlaunchpad.board.runner.internal.git.Repository;
+import dev.agentlaunchpad.board.runner.internal.workspace.Workspace;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The branch on which work lands. It only ever moves from the tip that was checked. */
+public final class Target {
+  private final Repository repository;
+  private final String branch;
+  private final String identity;
+
+  private Target(Repository repository, String branch, String identity) {
+    this.repository = repository;
+    this.branch = branch;
+    this.identity = " (repository " + identity + ")";
+  }
+
+  /** The branch named, or with null the current one. Refuses one that has no commit. */
+  public static Target of(Repository repository, @Nullable String into) throws IOException {
+    return repository.inquire(
+        git -> {
+          String current = git.run("branch", "--show-current");
+          String branch = requireNonNullElse(into, current);
+          if (branch.isEmpty()) {
+            throw Checks.invalid(
+                "HEAD is detached. Check out a branch, or name one with Builder.into.");
+          }
+          Ref tip = find(git, branch);
+          if (tip == null) {
+            throw Checks.invalid(
+                branch.equals(current)
+                    ? "The branch "
+                        + branch
+                        + " has no commit yet. Make one: git commit --allow-empty -m Start"
+                    : "There is no branch "
+                        + branch
+                        + ". Check Builder.into, or make it: git branch "
+                        + Wire.shellWord(branch));
+          }
+          return new Target(repository, branch, identity(repository, git, tip.commit()));
+        });
+  }
+
+  public String branch() {
+    return branch;
+  }
+
+  /** How the board names it: the same in every clone, on any machine. */
+  public String label() {
+    return branch + identity;
+  }
+
+  /** Whether this label names a branch of the same repository. */
+  public boolean sharesRepositoryWith(String label) {
+    return label.endsWith(identity);
+  }
+
+  public Commit tip(Git git) throws IOException {
+    return ref(git).commit();
+  }
+
+  /**
+   * The commit at which others' work left the target; null if the two have no history in common.
+   * The reflog knows that even after the target was amended or reset.
+   */
+  public @Nullable Commit forkPoint(Git git, Commit tip, String commit) throws IOException {
+    Git.Answer found = git.ask("merge-base", "--fork-point", "refs/heads/" + branch, commit);
+    if (!found.isOk()) {
+      found = git.ask("merge-base", tip.id(), commit);
+    }
+    return found.isOk() ? Commit.find(git, found.output()) : null;
+  }
+
+  /** The commit that has landed a hand-in, known by its trailer; looked for since a base if any. */
+  public static @Nullable Commit landing(Git git, @Nullable String base, Commit tip, String handIn)
+      throws IOException {
+    if (tip.id().equals(base)) {
+      return null;
+    }
+    String range = (base == null ? "" : base + "..") + tip.id();
+    return Commit.log(git, "--fixed-strings", "--grep=" + handIn, range, "--").stream()
+        .filter(commit -> commit.trailers("Hand-in").contains(handIn))
+        .findFirst()
+        .orElse(null);
+  }
+
+  /** Moves the branch from this tip to a commit that makes these changes to it. */
+  public Move move(Workspace workspace, Commit from, String to, List<FileChange> changes)
+      throws IOException {
+    Git git = workspace.git();
+    Ref now = ref(git);
+    if (!now.commit().id().equals(from.id())) {
+      return new Move.Stale();
+    }
+    if (isBeingRebased()) {
+      return new Move.Blocked("it is being rebased");
+    }
+    String ref = "refs/heads/" + branch;
+    if (now.checkout() != null) {
+      return new FastForward(workspace, now.checkout(), ref, from.id(), to).run(changes);
+    }
+    Git.Answer moved = git.ask("update-ref", "-m", "taskboard: land", ref, to, from.id());
+    return moved.isOk() ? new Move.Moved() : new Move.Blocked(moved.reason());
+  }
+
+  private Ref ref(Git git) throws IOException {
+    Ref ref = find(git, branch);
+    if (ref == null) {
+      throw new IOException("The branch " + branch + " is gone");
+    }
+    return ref;
+  }
+
+  private static @Nullable Ref find(Git git, String branch) throws IOException {
+    return Ref.list(git, "refs/heads/" + branch).get("refs/heads/" + branch);
+  }
+
+  /** The branch looks checked out nowhere then, and an abort would undo a move. */
+  private boolean isBeingRebased() throws IOException {
+    List<Path> gitFolders = new ArrayList<>(Folders.list(repository.common().resolve("worktrees")));
+    gitFolders.add(repository.common());
+    for (Path folder : gitFolders) {
+      for (String kind : List.of("rebase-merge", "rebase-apply")) {
+        if (Folders.text(folder.resolve(kind).resolve("head-name"))
+            .equals("refs/heads/" + branch)) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  /** The first commit. It is written down, since a shallow clone's moves with each fetch. */
+  private static String identity(Repository repository, Git git, Commit tip) throws IOException {
+    Path file = repository.runnerFolder().resolve("repository");
+    if (Folders.text(file).isEmpty()) {
+      Folders.write(
+          file,
+          git.run("rev-list", "--first-parent", "--max-parents=0", tip.id(), "--")
+              .substring(0, 12));
+    }
+    return Folders.text(file);
+  }
+}

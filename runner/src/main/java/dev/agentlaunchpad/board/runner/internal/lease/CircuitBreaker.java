@@ -1,0 +1,199 @@
+package dev.agentlaunchpad.board.runner.internal.lease;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.agentlaunchpad.board.Board;
+import dev.agentlaunchpad.board.BoardException;
+import dev.agentlaunchpad.board.Event;
+import dev.agentlaunchpad.board.EventType;
+import dev.agentlaunchpad.board.Gate;
+import dev.agentlaunchpad.board.PageRequest;
+import dev.agentlaunchpad.board.Status;
+import dev.agentlaunchpad.board.Task;
+import dev.agentlaunchpad.board.runner.Notice;
+import dev.agentlaunchpad.board.runner.internal.Notices;
+import dev.agentlaunchpad.board.runner.internal.RunSettings;
+import dev.agentlaunchpad.board.runner.internal.agent.ProgramRun;
+import java.math.BigDecimal;
+import java.time.Instant;
+import java.util.LinkedHashSet;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import javax.inject.Inject;
+import javax.inject.Singleton;
+
+/** What keeps a run from going on without end: on one task, on all of them, and in money. */
+@Singleton
+public final class CircuitBreaker {
+  private static final int TASKS_IN_A_ROW = 5;
+
+  private final Board board;
+  private final RunSettings settings;
+  private final Pause pause;
+  private final TaskPicker picker;
+  private final Notices notices;
+
+  /** Reviews without a verdict, by task. */
+  private final Map<String, Integer> undecided = new ConcurrentHashMap<>();
+
+  /** The hand-ins whose review is left to a person, by task. */
+  private final Map<String, Instant> left = new ConcurrentHashMap<>();
+
+  private final Set<String> setBack = new LinkedHashSet<>();
+  private int submitted;
+  private BigDecimal spent = BigDecimal.ZERO;
+  private volatile boolean isHalted;
+  private volatile boolean isReviewerUnusable;
+
+  @Inject
+  CircuitBreaker(
+      Board board, RunSettings settings, Pause pause, TaskPicker picker, Notices notices) {
+    this.board = board;
+    this.settings = settings;
+    this.pause = pause;
+    this.picker = picker;
+    this.notices = notices;
+  }
+
+  public boolean allowAttempts() {
+    return !isHalted && !isPaused();
+  }
+
+  public boolean allowReviews() {
+    return !isReviewerUnusable && !isPaused();
+  }
+
+  public boolean isHalted() {
+    return isHalted;
+  }
+
+  public boolean isPaused() {
+    return !pause.left().isZero();
+  }
+
+  /** No more attempts start. Those under way finish, and their work lands. */
+  public synchronized void halt(String reason) {
+    if (!isHalted) {
+      isHalted = true;
+      notices.say(Notice.Kind.STOPPING, "Starting no more attempts. " + reason);
+    }
+  }
+
+  /** Called before the lease ends, so that no claim comes between. */
+  public synchronized void afterRun(HeldLease lease, ProgramRun run) {
+    if (run.ending() == ProgramRun.Ending.UNUSABLE) {
+      if (lease.gate() != null) {
+        isReviewerUnusable = true;
+      }
+      halt(Notices.gist(run.explanation()));
+    }
+    BigDecimal cost = run.usage().costUsd();
+    BigDecimal budget = settings.budget();
+    spent = spent.add(requireNonNullElse(cost, BigDecimal.ZERO));
+    if (budget != null && spent.compareTo(budget) >= 0) {
+      halt(
+          "$"
+              + spent.toPlainString()
+              + " is spent, and the budget is $"
+              + budget.toPlainString()
+              + ".");
+    } else if (budget != null
+        && cost == null
+        && lease.gate() == null
+        && run.ending() != ProgramRun.Ending.UNAVAILABLE) {
+      halt(
+          "The cost of the attempt on "
+              + lease.task().id()
+              + " is unknown, so the budget cannot be kept.");
+    }
+  }
+
+  public void afterAttempt(HeldLease lease, Notice.Kind outcome) {
+    if (outcome != Notice.Kind.FAILED && outcome != Notice.Kind.SETTLED) {
+      return;
+    }
+    Task task = board.status(lease.task().id());
+    if (task.setbacks() > lease.task().setbacks()) {
+      afterSetback(lease);
+    } else if (task.isReady()
+        && task.setbacks() + picker.noteIdleTurn(task.id()) >= settings.attempts()) {
+      // A release costs nothing, so a program that always lets go would run for ever.
+      hold(lease, task, "Its program keeps letting it go.");
+    }
+  }
+
+  /** After a failure or a rejection. */
+  public synchronized void afterSetback(HeldLease lease) {
+    Task task = board.status(lease.task().id());
+    int submittedNow = board.queries().summary().count(Status.SUBMITTED);
+    if (submittedNow != submitted) {
+      submitted = submittedNow;
+      setBack.clear();
+    }
+    setBack.add(task.id());
+    if (setBack.size() >= TASKS_IN_A_ROW) {
+      halt(
+          setBack.size()
+              + " tasks had setbacks with nothing landed between ("
+              + String.join(", ", setBack)
+              + "). The last: "
+              + lastSetback(task));
+    }
+    if (task.setbacks() >= settings.attempts()) {
+      hold(lease, task, outOfAttempts(task));
+    }
+  }
+
+  /** After a review that ran to its end, and may have given no verdict. */
+  public void afterReview(HeldLease lease) {
+    Task task = board.status(lease.task().id());
+    if (task.gate() == Gate.REVIEW
+        && task.setbacks() + undecided.merge(task.id(), 1, Integer::sum) >= settings.attempts()) {
+      undecided.remove(task.id());
+      leaveToPerson(task);
+      lease.say(
+          Notice.Kind.WARNING,
+          "The reviewer gives no verdict on " + task.id() + ", so it waits for a person.");
+    }
+  }
+
+  public void leaveToPerson(Task task) {
+    left.put(task.id(), requireNonNull(task.submission()).submittedAt());
+  }
+
+  public boolean leavesToPerson(Task task) {
+    return task.gate() == Gate.REVIEW
+        && requireNonNull(task.submission()).submittedAt().equals(left.get(task.id()));
+  }
+
+  public String outOfAttempts(Task task) {
+    return "Out of attempts after " + task.setbacks() + ". The last: " + lastSetback(task);
+  }
+
+  private void hold(HeldLease lease, Task task, String reason) {
+    try {
+      if (task.status() == Status.OPEN) {
+        board.worker(lease.agentId()).block(task.id(), reason);
+        picker.forget(task.id());
+        lease.say(
+            Notice.Kind.BLOCKED, "Blocked " + task.id() + " until a person unblocks it. " + reason);
+      }
+    } catch (BoardException ignored) {
+      // Another job was quicker to claim it, and blocks it in turn.
+    }
+  }
+
+  private String lastSetback(Task task) {
+    return board.queries().history(task.id(), PageRequest.first()).items().stream()
+        .filter(
+            event ->
+                Set.of(EventType.FAILED, EventType.REJECTED, EventType.EXPIRED)
+                    .contains(event.type()))
+        .findFirst()
+        .map(Event::text)
+        .map(Notices::gist)
+        .orElse("no reason was given.");
+  }
+}

@@ -1,0 +1,202 @@
+package dev.agentlaunchpad.board.runner.internal.lease;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.agentlaunchpad.board.Board;
+import dev.agentlaunchpad.board.BoardException;
+import dev.agentlaunchpad.board.ClaimOptions;
+import dev.agentlaunchpad.board.ErrorCode;
+import dev.agentlaunchpad.board.Gate;
+import dev.agentlaunchpad.board.Lease;
+import dev.agentlaunchpad.board.NextClaim;
+import dev.agentlaunchpad.board.Summary;
+import dev.agentlaunchpad.board.Task;
+import dev.agentlaunchpad.board.Worker;
+import dev.agentlaunchpad.board.internal.Wire;
+import dev.agentlaunchpad.board.runner.internal.Notices;
+import dev.agentlaunchpad.board.runner.internal.RunSettings;
+import dev.agentlaunchpad.board.runner.internal.attempt.Attempt;
+import dev.agentlaunchpad.board.runner.internal.destination.Target;
+import dev.agentlaunchpad.board.runner.internal.git.Git;
+import dev.agentlaunchpad.board.runner.internal.workspace.Workspace;
+import dev.agentlaunchpad.board.runner.internal.workspace.Workspaces;
+import java.io.IOException;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import javax.inject.Inject;
+import javax.inject.Singleton;
+import org.jspecify.annotations.Nullable;
+
+/** Which work is this run's to take, and what it is waiting for when there is none. */
+@Singleton
+public final class Claims {
+  private final Board board;
+  private final RunSettings settings;
+  private final Target target;
+  private final Workspaces workspaces;
+  private final TaskPicker picker;
+  private final CircuitBreaker breaker;
+  private final Notices notices;
+
+  /** Hand-ins that are known to be in this repository. Git cannot be asked during a claim. */
+  private final Set<String> commits = ConcurrentHashMap.newKeySet();
+
+  /** Hand-ins that were not here at the last look. */
+  private final Set<String> missing = ConcurrentHashMap.newKeySet();
+
+  @Inject
+  Claims(
+      Board board,
+      RunSettings settings,
+      Target target,
+      Workspaces workspaces,
+      TaskPicker picker,
+      CircuitBreaker breaker,
+      Notices notices) {
+    this.board = board;
+    this.settings = settings;
+    this.target = target;
+    this.workspaces = workspaces;
+    this.picker = picker;
+    this.breaker = breaker;
+    this.notices = notices;
+  }
+
+  public @Nullable NextClaim claimTask(Workspace workspace) throws IOException {
+    workspace.repository().register();
+    Set<String> busy = busyTasks();
+    ClaimOptions.Builder options =
+        ClaimOptions.builder()
+            .capabilities(settings.capabilities())
+            .worktree(workspace.folder().toString());
+    try {
+      return found(
+          picker.claim(board.worker(workspace.agentId()), options, task -> isFree(task, busy)));
+    } catch (BoardException e) {
+      if (e.code() == ErrorCode.STORAGE_ERROR) {
+        throw e;
+      }
+      notices.warnOnce("Passing over a task that names a repository. " + e.getMessage());
+      return null;
+    }
+  }
+
+  public @Nullable NextClaim claimGate(Workspace workspace, Gate gate) throws IOException {
+    Set<String> busy = busyTasks();
+    Map<String, String> unknown = new ConcurrentHashMap<>();
+    ClaimOptions options =
+        ClaimOptions.builder()
+            .gate(gate)
+            .only(
+                task -> {
+                  if (!isFree(task, busy) || breaker.leavesToPerson(task)) {
+                    return false;
+                  }
+                  String commit = commitOf(task);
+                  boolean isKnown = commit == null || commits.contains(commit);
+                  if (!isKnown) {
+                    unknown.put(commit, task.id());
+                  }
+                  return isKnown;
+                })
+            .build();
+    Worker worker = board.worker(workspace.agentId());
+    NextClaim claim = found(worker.claimNext(options));
+    boolean hasLearnt = false;
+    for (Map.Entry<String, String> work : unknown.entrySet()) {
+      hasLearnt |= lookFor(workspace, work.getKey(), work.getValue());
+    }
+    return claim == null && hasLearnt ? found(worker.claimNext(options)) : claim;
+  }
+
+  /** What may yet move by itself or by another's hand, in a sentence; null if nothing can. */
+  public @Nullable String awaited(Summary summary) throws IOException {
+    Set<String> busy = busyTasks();
+    return summary.unfinished().stream()
+        .map(task -> awaited(task, busy))
+        .filter(Objects::nonNull)
+        .findFirst()
+        .orElse(null);
+  }
+
+  private @Nullable String awaited(Task task, Set<String> busy) {
+    Lease lease = task.lease();
+    Gate gate = task.gate();
+    String id = Wire.shellWord(task.id());
+    if (lease != null) {
+      return "Waiting for " + lease.agentId() + ", who holds " + id + ".";
+    }
+    if (!isOurs(task) || breaker.leavesToPerson(task)) {
+      return null;
+    }
+    if (gate == Gate.REVIEW && settings.reviewer() == null) {
+      return "Waiting for a person to review " + id + ": taskboard approve " + id + " --agent NAME";
+    }
+    if (gate == Gate.CHECK && settings.check() == null) {
+      return "Waiting for someone to check " + id + ", as this run has no check.";
+    }
+    if (gate != null) {
+      return missing.contains(requireNonNullElse(commitOf(task), ""))
+          ? null
+          : "Waiting for another runner, to go on with " + id + ".";
+    }
+    if (task.retryAt() != null) {
+      return "Waiting until " + Wire.time(task.retryAt()) + ", to retry " + id + ".";
+    }
+    if (task.isReady() && settings.jobs() == 0) {
+      return "Waiting for other agents to hand in work.";
+    }
+    return task.isReady() && busy.contains(task.id())
+        ? "Waiting for another runner to put " + id + " away."
+        : null;
+  }
+
+  private boolean lookFor(Workspace workspace, String commit, String taskId) throws IOException {
+    Git git = workspace.git();
+    if (git.ask("cat-file", "-e", commit + "^{commit}").isOk()
+        || (!missing.contains(commit)
+            && Target.landing(git, null, target.tip(git), commit) != null)) {
+      missing.remove(commit);
+      commits.add(commit);
+      return true;
+    }
+    missing.add(commit);
+    notices.warnOnce(
+        "Passing over "
+            + taskId
+            + ": its commit "
+            + commit
+            + " is not in this repository. Fetch it, or reject the work.");
+    return false;
+  }
+
+  public boolean isOurs(Task task) {
+    return task.target() == null || task.target().equals(target.label());
+  }
+
+  private boolean isFree(Task task, Set<String> busy) {
+    return isOurs(task) && !busy.contains(task.id());
+  }
+
+  /** Read before a claim, since files must not be read while the board is locked. */
+  private Set<String> busyTasks() throws IOException {
+    return Attempt.tasksIn(workspaces.slotFolders());
+  }
+
+  private static @Nullable String commitOf(Task task) {
+    return requireNonNull(task.submission()).commitHash();
+  }
+
+  /** An attempt may have begun and ended its lease since the slots were read. */
+  private @Nullable NextClaim found(NextClaim answer) throws IOException {
+    Task task = answer.task();
+    if (task != null && busyTasks().contains(task.id())) {
+      board.worker(requireNonNull(task.lease()).agentId()).release(task.id(), null);
+      return null;
+    }
+    return task == null ? null : answer;
+  }
+}

@@ -1,0 +1,148 @@
+package dev.agentlaunchpad.board.runner.internal.log;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.agentlaunchpad.board.Task;
+import dev.agentlaunchpad.board.internal.Wire;
+import dev.agentlaunchpad.board.runner.internal.Folders;
+import dev.agentlaunchpad.board.runner.internal.Names;
+import dev.agentlaunchpad.board.runner.internal.git.Repository;
+import dev.agentlaunchpad.board.runner.internal.process.Sink;
+import dev.agentlaunchpad.board.runner.internal.process.Tail;
+import java.io.File;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.time.Clock;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicLong;
+import javax.inject.Inject;
+import javax.inject.Singleton;
+
+/**
+ * The output of every program that has run on a task, in one file for each task. A full file takes
+ * the place of the one before it, and the oldest tasks' files make room for the newest.
+ */
+@Singleton
+public final class Logs {
+  private static final int TAIL_BYTES = 2000;
+  private static final long FILE_BYTES = 8 << 20;
+  private static final long FOLDER_BYTES = 512 << 20;
+
+  private final Path folder;
+  private final Clock clock;
+
+  /** Starts full, so that each run prunes once. */
+  private final AtomicLong writtenSincePruning = new AtomicLong(FILE_BYTES);
+
+  @Inject
+  public Logs(Repository repository, Clock clock) {
+    this.clock = clock;
+    this.folder = repository.runnerFolder().resolve("logs");
+  }
+
+  /** The file that is written now. It may not exist. */
+  public Path latest(Task task) {
+    return folder.resolve(Names.of(task, "log") + ".log");
+  }
+
+  /** The file that was full. It may not exist. */
+  public Path earlier(Task task) {
+    return folder.resolve(latest(task).getFileName() + ".1");
+  }
+
+  public Log open(Task task, String heading) throws IOException {
+    Folders.createPrivate(folder);
+    Log log = new Log(task);
+    log.heading(heading);
+    return log;
+  }
+
+  private void prune() throws IOException {
+    Map<File, Long> times = new HashMap<>();
+    Folders.list(folder).forEach(file -> times.put(file.toFile(), file.toFile().lastModified()));
+    long total = 0;
+    for (File file :
+        times.keySet().stream()
+            .sorted(
+                Comparator.<File, Long>comparing(file -> requireNonNull(times.get(file)))
+                    .reversed())
+            .toList()) {
+      total += file.length();
+      if (total > FOLDER_BYTES) {
+        Files.deleteIfExists(file.toPath());
+      }
+    }
+  }
+
+  /** One task's log, open for appending. */
+  public final class Log extends Sink {
+    private final Task task;
+    private OutputStream out;
+    private long size;
+    private boolean endsInLineBreak = true;
+    private Tail sinceHeading = new Tail(TAIL_BYTES);
+
+    private Log(Task task) throws IOException {
+      this.task = task;
+      this.out = append();
+      this.size = Files.size(latest(task));
+    }
+
+    public synchronized void heading(String text) throws IOException {
+      endLine();
+      write(("=== " + Wire.time(clock.instant()) + " " + text + "\n").getBytes(UTF_8));
+      sinceHeading = new Tail(TAIL_BYTES);
+    }
+
+    /** The end of what was written under the last heading. */
+    public synchronized String tail() {
+      return sinceHeading.text();
+    }
+
+    @Override
+    public synchronized void write(byte[] bytes, int offset, int length) throws IOException {
+      if (size >= FILE_BYTES) {
+        out.close();
+        Files.move(latest(task), earlier(task), StandardCopyOption.REPLACE_EXISTING);
+        out = append();
+        size = 0;
+      }
+      out.write(bytes, offset, length);
+      sinceHeading.write(bytes, offset, length);
+      size += length;
+      endsInLineBreak = length == 0 ? endsInLineBreak : bytes[offset + length - 1] == '\n';
+      if (writtenSincePruning.addAndGet(length) >= FILE_BYTES) {
+        writtenSincePruning.set(0);
+        prune();
+      }
+    }
+
+    @Override
+    public synchronized void close() throws IOException {
+      try (OutputStream unused = out) {
+        endLine();
+      }
+    }
+
+    private OutputStream append() throws IOException {
+      OutputStream file = new FileOutputStream(latest(task).toFile(), /* append= */ true);
+      Files.setPosixFilePermissions(latest(task), PosixFilePermissions.fromString("rw-------"));
+      return file;
+    }
+
+    private void endLine() throws IOException {
+      if (!endsInLineBreak) {
+        out.write('\n');
+        endsInLineBreak = true;
+      }
+    }
+  }
+}

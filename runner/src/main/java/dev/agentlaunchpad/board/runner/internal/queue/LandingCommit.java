@@ -1,0 +1,70 @@
+package dev.agentlaunchpad.board.runner.internal.queue;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import dev.agentlaunchpad.board.Gate;
+import dev.agentlaunchpad.board.Submission;
+import dev.agentlaunchpad.board.Task;
+import dev.agentlaunchpad.board.internal.Checks;
+import dev.agentlaunchpad.board.runner.internal.RunSettings;
+import dev.agentlaunchpad.board.runner.internal.attempt.SavedWork;
+import dev.agentlaunchpad.board.runner.internal.git.Commit;
+import dev.agentlaunchpad.board.runner.internal.git.CommitMessage;
+import dev.agentlaunchpad.board.runner.internal.git.Git;
+import dev.agentlaunchpad.board.runner.internal.git.Repository;
+import java.io.IOException;
+import java.util.Map;
+import javax.inject.Inject;
+
+/** Makes the one commit in which a task lands. */
+public final class LandingCommit {
+  private final boolean signs;
+
+  @Inject
+  LandingCommit(RunSettings settings, Repository repository) {
+    this.signs = settings.maySign() && repository.signsCommits();
+  }
+
+  /** Refuses a run whose commits git is told to sign, and cannot. */
+  public void checkSigning(Git git, Commit tip) throws IOException {
+    try {
+      if (signs) {
+        Commit.create(git, tip.tree(), tip.id(), "A test of signing", /* signs= */ true);
+      }
+    } catch (Git.Failure e) {
+      throw Checks.invalid(
+          "commit.gpgsign is on, but git cannot sign. Unlock the key, or give Builder.noSign. "
+              + e.getMessage());
+    }
+  }
+
+  String create(Git git, Task task, Admission.Candidate candidate, Gate gate) throws IOException {
+    Submission work = requireNonNull(task.submission());
+    Commit handIn = candidate.handIn();
+    SavedWork saved =
+        candidate.branch().isSavedFor(work) ? candidate.branch().saved() : SavedWork.of(handIn);
+    String message =
+        saved != null
+            ? saved.message()
+            : CommitMessage.of(task.title(), work.summary())
+                + "\n\n"
+                + CommitMessage.task(task.id());
+    String trailers =
+        candidate.change().editors().stream()
+            .filter(editor -> !editor.equals(handIn.authorLine()))
+            .map(editor -> "\nCo-authored-by: " + editor)
+            .collect(joining("", "\nHand-in: " + handIn.id(), ""));
+    Git asAuthor =
+        handIn.author().isBlank()
+            ? git
+            : git.with(
+                Map.of("GIT_AUTHOR_NAME", handIn.author(), "GIT_AUTHOR_EMAIL", handIn.email()));
+    return Commit.create(
+        asAuthor,
+        candidate.change().tree(),
+        candidate.change().base().id(),
+        CommitMessage.plain(message + trailers),
+        signs && gate == Gate.LAND);
+  }
+}

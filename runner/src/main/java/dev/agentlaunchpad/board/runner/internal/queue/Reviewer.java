@@ -1,0 +1,171 @@
+package dev.agentlaunchpad.board.runner.internal.queue;
+
+import static java.util.Objects.requireNonNull;
+
+import dagger.assisted.Assisted;
+import dagger.assisted.AssistedFactory;
+import dagger.assisted.AssistedInject;
+import dev.agentlaunchpad.board.Board;
+import dev.agentlaunchpad.board.Gate;
+import dev.agentlaunchpad.board.NextClaim;
+import dev.agentlaunchpad.board.Task;
+import dev.agentlaunchpad.board.Verdict;
+import dev.agentlaunchpad.board.runner.Notice;
+import dev.agentlaunchpad.board.runner.internal.Notices;
+import dev.agentlaunchpad.board.runner.internal.RunSettings;
+import dev.agentlaunchpad.board.runner.internal.agent.AgentRunner;
+import dev.agentlaunchpad.board.runner.internal.agent.ProgramRun;
+import dev.agentlaunchpad.board.runner.internal.agent.Prompt;
+import dev.agentlaunchpad.board.runner.internal.destination.Target;
+import dev.agentlaunchpad.board.runner.internal.git.Commit;
+import dev.agentlaunchpad.board.runner.internal.git.Git;
+import dev.agentlaunchpad.board.runner.internal.lease.CircuitBreaker;
+import dev.agentlaunchpad.board.runner.internal.lease.Claims;
+import dev.agentlaunchpad.board.runner.internal.lease.HeldLease;
+import dev.agentlaunchpad.board.runner.internal.lease.Role;
+import dev.agentlaunchpad.board.runner.internal.lease.Settlement;
+import dev.agentlaunchpad.board.runner.internal.log.Logs;
+import dev.agentlaunchpad.board.runner.internal.workspace.OwnRepository;
+import dev.agentlaunchpad.board.runner.internal.workspace.ProjectCommands;
+import dev.agentlaunchpad.board.runner.internal.workspace.Workspace;
+import java.io.IOException;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
+/** Takes the gate {@code review}, and has a program judge the work in a workspace of its own. */
+public final class Reviewer implements Role {
+  @AssistedFactory
+  public interface Factory {
+    Reviewer in(Workspace workspace);
+  }
+
+  private final Workspace workspace;
+  private final Board board;
+  private final RunSettings settings;
+  private final Target target;
+  private final Claims claims;
+  private final Admission admission;
+  private final LandingCommit commits;
+  private final ProjectCommands commands;
+  private final AgentRunner agents;
+  private final Logs logs;
+  private final Settlement settlement;
+  private final CircuitBreaker breaker;
+
+  @AssistedInject
+  Reviewer(
+      @Assisted Workspace workspace,
+      Board board,
+      RunSettings settings,
+      Target target,
+      Claims claims,
+      Admission admission,
+      LandingCommit commits,
+      ProjectCommands commands,
+      AgentRunner agents,
+      Logs logs,
+      Settlement settlement,
+      CircuitBreaker breaker) {
+    this.workspace = workspace;
+    this.board = board;
+    this.settings = settings;
+    this.target = target;
+    this.claims = claims;
+    this.admission = admission;
+    this.commits = commits;
+    this.commands = commands;
+    this.agents = agents;
+    this.logs = logs;
+    this.settlement = settlement;
+    this.breaker = breaker;
+  }
+
+  @Override
+  public Workspace workspace() {
+    return workspace;
+  }
+
+  @Override
+  public @Nullable NextClaim claim() throws IOException, InterruptedException {
+    return breaker.allowReviews() ? claims.claimGate(workspace, Gate.REVIEW) : null;
+  }
+
+  @Override
+  public void work(NextClaim claim, HeldLease lease) throws IOException, InterruptedException {
+    Task task = lease.task();
+    Git git = workspace.git();
+    Commit tip = target.tip(git);
+    Admission.Result result =
+        requireNonNull(task.submission()).commitHash() == null
+            ? null
+            : admission.admit(git, lease, tip);
+    if (result instanceof Admission.Refused refused) {
+      if (settlement.judge(lease, refused.verdict()) == Notice.Kind.REJECTED
+          && refused.verdict().isSetback()) {
+        breaker.afterSetback(lease);
+      }
+    } else if (!(result instanceof Admission.Candidate candidate)) {
+      review(claim, lease, tip, tip.id(), tip.tree());
+    } else if (candidate.suspect().isEmpty()) {
+      String commit = commits.create(git, task, candidate, Gate.REVIEW);
+      review(claim, lease, tip, commit, candidate.change().tree());
+    } else {
+      breaker.leaveToPerson(task);
+      settlement.release(
+          lease, "Only a person can pass " + Notices.some(candidate.suspect()) + ".");
+    }
+  }
+
+  private void review(NextClaim claim, HeldLease lease, Commit tip, String commit, String tree)
+      throws IOException, InterruptedException {
+    workspace.reset(tree, new OwnRepository.Head(null, commit, target.branch(), tip.id()));
+    ProgramRun run;
+    try (Logs.Log log = logs.open(lease.task(), "review by " + lease.agentId())) {
+      String setupFailure = commands.setUp(workspace, lease::isWanted, log);
+      Path exchange = workspace.newExchange();
+      Path diff = exchange.resolve("work.diff");
+      workspace.git().run("diff-tree", "-r", "-M", "-p", "--output=" + diff, tip.tree(), tree);
+      String how =
+          commit.equals(tip.id())
+              ? "The current folder holds "
+                  + target.branch()
+                  + ". Judge whether the task is done there."
+              : "The current folder holds the work. What it changes is in `" + diff + "`.";
+      Prompt prompt =
+          Prompt.of(board, claim)
+              .section("How to judge", how + " Change nothing: no edit here is kept.");
+      if (setupFailure != null) {
+        prompt.section("The setup fails", Prompt.quote(setupFailure));
+      }
+      run =
+          agents.run(
+              requireNonNull(settings.reviewer()),
+              claim,
+              lease,
+              prompt.endingWith(AgentRunner.resultFile(exchange)),
+              AgentRunner.Place.in(workspace, exchange, log));
+    }
+    breaker.afterRun(lease, run);
+    settlement.record(lease, run.duration(), run.usage(), run.explanation());
+    Notice.Kind outcome = settlement.review(lease, run, verdict(run));
+    if (outcome == Notice.Kind.REJECTED) {
+      breaker.afterSetback(lease);
+    } else if (run.isFinished()) {
+      breaker.afterReview(lease);
+    }
+  }
+
+  /** An exit status is no verdict, and an approval counts only from a program that got through. */
+  private static @Nullable Verdict verdict(ProgramRun run) {
+    Boolean approves = run.result().approves();
+    if (approves == null) {
+      return null;
+    }
+    if (!approves) {
+      return Verdict.reject(Gate.REVIEW, run.summary());
+    }
+    return run.ending() == ProgramRun.Ending.SUCCEEDED
+        ? Verdict.approve(Gate.REVIEW, run.summary())
+        : null;
+  }
+}

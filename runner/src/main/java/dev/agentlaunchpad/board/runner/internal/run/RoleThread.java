@@ -1,0 +1,154 @@
+package dev.agentlaunchpad.board.runner.internal.run;
+
+import static java.util.Objects.requireNonNull;
+
+import dagger.assisted.Assisted;
+import dagger.assisted.AssistedFactory;
+import dagger.assisted.AssistedInject;
+import dev.agentlaunchpad.board.BoardException;
+import dev.agentlaunchpad.board.Gate;
+import dev.agentlaunchpad.board.NextClaim;
+import dev.agentlaunchpad.board.Task;
+import dev.agentlaunchpad.board.runner.Notice;
+import dev.agentlaunchpad.board.runner.RunState;
+import dev.agentlaunchpad.board.runner.internal.Notices;
+import dev.agentlaunchpad.board.runner.internal.Progress;
+import dev.agentlaunchpad.board.runner.internal.StopSignal;
+import dev.agentlaunchpad.board.runner.internal.attempt.SlotRecovery;
+import dev.agentlaunchpad.board.runner.internal.git.Git;
+import dev.agentlaunchpad.board.runner.internal.lease.CircuitBreaker;
+import dev.agentlaunchpad.board.runner.internal.lease.HeldLease;
+import dev.agentlaunchpad.board.runner.internal.lease.Role;
+import dev.agentlaunchpad.board.runner.internal.workspace.Workspace;
+import dev.agentlaunchpad.board.runner.internal.workspace.Workspaces;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps one role going: starts its work on a thread, and recovers it when that is cut short. */
+final class RoleThread {
+  private static final int TROUBLES_IN_A_ROW = 3;
+
+  @AssistedFactory
+  interface Factory {
+    RoleThread at(Role role);
+  }
+
+  private final Role role;
+  private final HeldLease.Factory leases;
+  private final Workspaces workspaces;
+  private final SlotRecovery recovery;
+  private final CircuitBreaker breaker;
+  private final StopSignal stop;
+  private final Notices notices;
+  private final Progress progress;
+  private @Nullable Thread thread;
+  private volatile boolean isWorking;
+
+  /** The note with which its workspace has yet to be recovered; null if that is in order. */
+  private @Nullable String cutShort;
+
+  private int troubles;
+
+  @AssistedInject
+  RoleThread(
+      @Assisted Role role,
+      HeldLease.Factory leases,
+      Workspaces workspaces,
+      SlotRecovery recovery,
+      CircuitBreaker breaker,
+      StopSignal stop,
+      Notices notices,
+      Progress progress) {
+    this.progress = progress;
+    this.role = role;
+    this.leases = leases;
+    this.workspaces = workspaces;
+    this.recovery = recovery;
+    this.breaker = breaker;
+    this.stop = stop;
+    this.notices = notices;
+  }
+
+  Workspace workspace() {
+    return role.workspace();
+  }
+
+  /** Tells whether it is at work now. */
+  boolean startIfIdle() throws IOException, InterruptedException {
+    if (isWorking) {
+      return true;
+    }
+    tidy();
+    NextClaim claim;
+    try {
+      claim = troubles < TROUBLES_IN_A_ROW ? role.claim() : null;
+    } catch (BoardException e) {
+      // The store may have taken the claim before it failed.
+      cutShort = "The runner lost touch with the board.";
+      throw e;
+    }
+    if (claim != null) {
+      isWorking = true;
+      thread = new Thread(() -> work(claim), "taskboard-" + role.workspace().agentId());
+      thread.start();
+    }
+    return claim != null;
+  }
+
+  void end() throws IOException, InterruptedException {
+    if (thread != null) {
+      thread.join();
+    }
+    try {
+      tidy();
+    } catch (BoardException | IOException e) {
+      notices.warnOnce("The next run will tidy up. " + e.getMessage());
+    } finally {
+      workspaces.release(role.workspace(), cutShort == null);
+    }
+  }
+
+  private void work(NextClaim claim) {
+    Task task = requireNonNull(claim.task());
+    String agentId = role.workspace().agentId();
+    Gate gate = task.gate();
+    progress.begin(
+        agentId, gate == null ? RunState.Step.ATTEMPT : RunState.Step.valueOf(gate.name()), task);
+    cutShort = "The runner was stopped.";
+    try (HeldLease lease = leases.keep(task)) {
+      try {
+        lease.announce(claim);
+        role.work(claim, lease);
+        cutShort = null;
+        troubles = 0;
+      } catch (IOException | InterruptedException | RuntimeException e) {
+        noteTrouble(lease, e);
+      }
+    } finally {
+      progress.begin(agentId, RunState.Step.IDLE, null);
+      isWorking = false;
+      stop.wake();
+    }
+  }
+
+  private void noteTrouble(HeldLease lease, Exception e) {
+    boolean isRefusal = e instanceof HeldLease.Abandoned || e instanceof BoardException;
+    if (isRefusal && lease.look() != HeldLease.Standing.HELD) {
+      lease.tell(Notice.Kind.LOST, lease.task(), null);
+    } else if (!(e instanceof HeldLease.Abandoned)) {
+      cutShort =
+          "The runner could not go on: "
+              + (e instanceof Git.Failure || isRefusal ? e.getMessage() : e);
+      if (++troubles == TROUBLES_IN_A_ROW) {
+        breaker.halt(cutShort);
+      }
+    }
+  }
+
+  private void tidy() throws IOException, InterruptedException {
+    if (cutShort != null) {
+      recovery.recover(role.workspace(), cutShort);
+      cutShort = null;
+    }
+  }
+}

@@ -1,0 +1,93 @@
+package dev.agentlaunchpad.board.runner.internal.run;
+
+import dev.agentlaunchpad.board.Board;
+import dev.agentlaunchpad.board.Gate;
+import dev.agentlaunchpad.board.internal.Checks;
+import dev.agentlaunchpad.board.runner.Notice;
+import dev.agentlaunchpad.board.runner.RunState;
+import dev.agentlaunchpad.board.runner.internal.FilePatterns;
+import dev.agentlaunchpad.board.runner.internal.Notices;
+import dev.agentlaunchpad.board.runner.internal.Progress;
+import dev.agentlaunchpad.board.runner.internal.RunSettings;
+import dev.agentlaunchpad.board.runner.internal.destination.Target;
+import dev.agentlaunchpad.board.runner.internal.git.Commit;
+import dev.agentlaunchpad.board.runner.internal.queue.LandingCommit;
+import dev.agentlaunchpad.board.runner.internal.queue.ProjectCheck;
+import dev.agentlaunchpad.board.runner.internal.workspace.CopiedFiles;
+import dev.agentlaunchpad.board.runner.internal.workspace.Workspace;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.HashSet;
+import java.util.Set;
+import javax.inject.Inject;
+
+/** What a run finds out, or sets, before any claim. */
+final class Startup {
+  private final Board board;
+  private final RunSettings settings;
+  private final FilePatterns patterns;
+  private final CopiedFiles copied;
+  private final Target target;
+  private final ProjectCheck check;
+  private final LandingCommit commits;
+  private final Notices notices;
+  private final Progress progress;
+
+  @Inject
+  Startup(
+      Board board,
+      RunSettings settings,
+      FilePatterns patterns,
+      CopiedFiles copied,
+      Target target,
+      ProjectCheck check,
+      LandingCommit commits,
+      Notices notices,
+      Progress progress) {
+    this.board = board;
+    this.settings = settings;
+    this.patterns = patterns;
+    this.copied = copied;
+    this.target = target;
+    this.check = check;
+    this.commits = commits;
+    this.notices = notices;
+    this.progress = progress;
+  }
+
+  void run(Workspace landing) throws IOException, InterruptedException {
+    Commit tip = target.tip(landing.git());
+    commits.checkSigning(landing.git(), tip);
+    if (!patterns.copy().isEmpty() && copied.paths().isEmpty()) {
+      notices.warnOnce("There is nothing to copy: no untracked file of the project matches.");
+    }
+    if (settings.setup() != null || settings.check() != null) {
+      checkTarget(landing, tip);
+    }
+    Set<Gate> gates = new HashSet<>(board.queries().gates());
+    if (settings.jobs() == 0 && gates.add(Gate.LAND)) {
+      board.planner(landing.agentId()).setGates(gates);
+      notices.warnOnce(
+          "Turned the board's gate land on, so that other agents' work waits to be landed. It stays on until `taskboard policy` changes it.");
+    }
+  }
+
+  private void checkTarget(Workspace landing, Commit tip) throws IOException, InterruptedException {
+    notices.say(
+        Notice.Kind.CHECKING,
+        landing.agentId(),
+        null,
+        "Checking " + target.branch() + " before any claim.");
+    progress.begin(landing.agentId(), RunState.Step.CHECK, null);
+    String failure = check.ofTarget(landing, tip, () -> true, OutputStream.nullOutputStream());
+    if (failure != null && !settings.allowsFailingTarget()) {
+      throw Checks.invalid(
+          target.branch()
+              + " fails before any work, so nothing could land. Mend it, or give Builder.allowFailingTarget. It runs at the top of a workspace, which has only what is committed; Builder.setup and Builder.copy can bring the rest. "
+              + failure);
+    }
+    if (failure != null) {
+      notices.warnOnce(target.branch() + " fails before any work. " + Notices.gist(failure));
+    }
+  }
+}
