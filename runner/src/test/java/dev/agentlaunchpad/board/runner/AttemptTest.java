@@ -234,7 +234,11 @@ class AttemptTest extends OnAProject {
     awaitPoint("end");
     isStoreAway = true;
     resume("end");
-    await(() -> filesOn(taskBranch()).contains("a") && said().contains("Cannot reach"));
+    await(
+        () ->
+            !taskBranch().isEmpty()
+                && filesOn(taskBranch()).contains("a")
+                && said().contains("Cannot reach"));
     isStoreAway = false;
     assertThat(running.finish()).isTrue();
     assertThat(events("a", EventType.CLAIMED))

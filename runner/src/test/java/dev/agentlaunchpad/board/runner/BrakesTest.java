@@ -1,8 +1,11 @@
 package dev.agentlaunchpad.board.runner;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.agentlaunchpad.board.BoardException;
 import dev.agentlaunchpad.board.Task;
+import dev.agentlaunchpad.board.impl.Boards;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.List;
@@ -10,6 +13,8 @@ import org.junit.jupiter.api.Test;
 
 class BrakesTest extends OnAProject {
   private static final String NOTE_TURN = "printf $TASKBOARD_TASK_ID >>$T/turns; ";
+
+  private final SettableClock clock = new SettableClock();
 
   @Test
   void otherReadyWorkGoesBeforeATaskThatFailed() throws Exception {
@@ -77,10 +82,11 @@ class BrakesTest extends OnAProject {
   @Test
   void exit75ReleasesAtNoCostAndPausesEverLonger() throws Exception {
     add("a", "b");
-    Running running = start(runner(NOTE_TURN + "exit 75"));
+    Running running = start(runner(NOTE_TURN + "exit 75").clock(clock));
+    awaitNotice("Pausing for 5s");
+    clock.advance(Duration.ofSeconds(5));
     awaitNotice("Pausing for 10s");
     running.stop();
-    assertThat(said()).contains("Pausing for 5s");
     assertThat(read("turns")).hasSize(2);
     assertThat(board.status("a"))
         .extracting(Task::isReady, Task::setbacks)
@@ -94,6 +100,27 @@ class BrakesTest extends OnAProject {
     assertThat(run(runner().command(List.of("agent")))).isFalse();
     assertThat(said()).contains("agent could not be started");
     assertThat(board.status("a").setbacks()).isZero();
+  }
+
+  @Test
+  void aBoardThatHasMovedEndsTheRunWithTheCause() throws Exception {
+    Boards.Builder inFile =
+        Boards.builder().stateFile(folder.resolve("old.json")).createIfMissing(true);
+    board.close();
+    board = inFile.open();
+    Running running = runUntilIdle(runner(WRITE).stay(true));
+    inFile.migrate(folder.resolve("new.json").toString());
+    assertThatThrownBy(running::finish)
+        .cause()
+        .isInstanceOf(BoardException.class)
+        .hasMessageContaining("moved");
+  }
+
+  @Test
+  void noticesHaveTheClocksTime() throws Exception {
+    add("a");
+    assertAllLands(runner(WRITE).clock(clock));
+    assertThat(notices).extracting(Notice::time).containsOnly(clock.instant());
   }
 
   @Test

@@ -13,7 +13,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class LandingTest extends OnAProject {
   @Test
-  void theMergeCommitHasTheTitleTheSummaryAndTheTrailers() throws Exception {
+  void theCommitHasTheTitleTheSummaryAndTheTrailers() throws Exception {
     add("a");
     run(WRITE + "; " + result("{'summary': 'Wrote it'}"));
     Submission work = board.status("a").submission();
@@ -190,6 +190,6 @@ class LandingTest extends OnAProject {
     Running first = start(runner(WRITE).jobs(2));
     Running second = start(runner(WRITE).jobs(2));
     assertThat(List.of(first.finish(), second.finish())).as(said()).containsOnly(true);
-    assertThat(sh("git log --first-parent --format=%s")).hasLineCount(7);
+    assertThat(sh("git log --format=%s")).hasLineCount(7);
   }
 }

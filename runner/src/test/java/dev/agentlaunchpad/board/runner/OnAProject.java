@@ -2,6 +2,7 @@ package dev.agentlaunchpad.board.runner;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.agentlaunchpad.board.Board;
 import dev.agentlaunchpad.board.BoardException;
@@ -43,6 +44,12 @@ import org.junit.jupiter.api.io.TempDir;
 abstract class OnAProject {
   /** An agent that does its task by writing a file of that name. */
   static final String WRITE = "echo \"$TASKBOARD_TASK_ID\" >\"$TASKBOARD_TASK_ID\"";
+
+  /** A line of an agent's that commits all that git does not ignore. */
+  static final String COMMIT = "git add -A; git commit -qm Own";
+
+  /** A reviewer that approves everything. */
+  static final String APPROVE = result("{'verdict': 'approve'}");
 
   @TempDir Path folder;
   Path project;
@@ -97,7 +104,11 @@ abstract class OnAProject {
   }
 
   Runner.Builder runner() {
-    return Runner.builder(unreliable(Board.class, board), project)
+    return runnerIn(project);
+  }
+
+  Runner.Builder runnerIn(Path start) {
+    return Runner.builder(unreliable(Board.class, board), start)
         .environment(variables)
         .check("test ! -e broken")
         .listener(notices::add);
@@ -122,6 +133,29 @@ abstract class OnAProject {
     started.add(running);
     running.thread().start();
     return running;
+  }
+
+  /** Starts a run, and returns once it has ended or waits for someone. */
+  Running runUntilIdle(Runner.Builder builder) throws Exception {
+    int earlier = notices.size();
+    Running running = start(builder);
+    await(
+        () ->
+            running.result().isDone()
+                || List.copyOf(notices).stream()
+                    .skip(earlier)
+                    .anyMatch(notice -> notice.kind() == Notice.Kind.WAITING));
+    if (running.result().isDone()) {
+      // A run that was refused throws its reason here.
+      running.finish();
+    }
+    return running;
+  }
+
+  /** Fails at once, and not at the time limit, if the run waits for someone. */
+  void assertAllLands(Runner.Builder builder) throws Exception {
+    runUntilIdle(builder).stop();
+    assertThat(board.queries().summary().unfinished()).as(said()).isEmpty();
   }
 
   void add(String... ids) {
@@ -165,6 +199,11 @@ abstract class OnAProject {
     return "echo '" + json.replace('\'', '"') + "' >\"$TASKBOARD_RESULT\"";
   }
 
+  /** A script that does one thing when it first runs, and another from then on. */
+  static String firstThen(String first, String later) {
+    return "if [ -e $T/once ]; then " + later + "; else touch $T/once; " + first + "; fi";
+  }
+
   /** A line of a script's that says where it is, and waits there for {@link #resume}. */
   static String pauseAt(String point) {
     return "touch $T/at-" + point + "; until [ -e $T/past-" + point + " ]; do sleep 0.02; done";
@@ -192,6 +231,11 @@ abstract class OnAProject {
     return notices.stream().map(Notice::message).collect(Collectors.joining("\n"));
   }
 
+  /** The messages of the notices of one kind. */
+  List<String> said(Notice.Kind kind) {
+    return notices.stream().filter(notice -> notice.kind() == kind).map(Notice::message).toList();
+  }
+
   List<Event> events(String id, EventType type) {
     return board
         .queries()
@@ -216,6 +260,23 @@ abstract class OnAProject {
     return sh("git ls-tree -r --name-only " + revision).lines().toList();
   }
 
+  /** The files that a task's landed commit changes. */
+  List<String> landedBy(String id) throws Exception {
+    assertThat(status(id)).as(said()).isEqualTo(Status.SUBMITTED);
+    String commit = board.status(id).submission().landedCommit();
+    return sh("git diff --name-only " + commit + "~ " + commit).lines().toList();
+  }
+
+  /** Every message and every change that can be reached from main. */
+  String history() throws Exception {
+    return sh("git log -p -m main");
+  }
+
+  /** What is in the files of this name that the runner has kept. */
+  String kept(String name) throws Exception {
+    return sh("find $T/.local -path '*/kept/*' -name " + name + " -exec cat {} +");
+  }
+
   String taskBranch() throws Exception {
     return sh("git for-each-ref --format='%(refname:short)' refs/heads/taskboard-task");
   }
@@ -232,6 +293,18 @@ abstract class OnAProject {
     Path file = Files.createDirectories(folder.resolve("bin")).resolve(name);
     Files.writeString(file, script).toFile().setExecutable(true);
     return file;
+  }
+
+  /** Runs a script in the project, and commits what it has changed. */
+  void commit(String script) throws Exception {
+    sh(script + "; git add -A; git commit -qm Person");
+  }
+
+  /** Skips the test if a tool is missing, unless nothing may be skipped. */
+  void require(String command, String otherwise) throws Exception {
+    boolean works = sh(command + " >/dev/null 2>&1 || echo failed").isEmpty();
+    assumeTrue(works || Boolean.getBoolean("taskboard.skipNothing"), otherwise);
+    assertThat(works).as(otherwise).isTrue();
   }
 
   /** Runs a script in the project, as a person would. */

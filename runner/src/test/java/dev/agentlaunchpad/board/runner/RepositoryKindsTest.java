@@ -1,7 +1,6 @@
 package dev.agentlaunchpad.board.runner;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
@@ -39,6 +38,30 @@ class RepositoryKindsTest extends OnAProject {
   }
 
   @Test
+  void gitCryptFilesArePlainForTheCheckAndLandEncrypted() throws Exception {
+    require("git-crypt init", "no git-crypt");
+    commit(
+        "echo '*.private filter=git-crypt diff=git-crypt' >.gitattributes; echo plain >old.private");
+    add("a");
+    assertAllLands(runner("cp old.private new.private").check("grep -x plain old.private"));
+    assertThat(sh("git cat-file blob main:new.private"))
+        .contains("GITCRYPT")
+        .doesNotContain("plain");
+    assertThat(sh("cat new.private; git status --porcelain")).isEqualTo("plain");
+  }
+
+  @Test
+  void anAgentsOwnGitWorksWithGitCrypt() throws Exception {
+    require("git-crypt init", "no git-crypt");
+    commit(
+        "echo '*.private filter=git-crypt diff=git-crypt' >.gitattributes; echo plain >old.private");
+    add("a");
+    assertAllLands(runner("set -e; echo more >>old.private; " + COMMIT).attempts(1));
+    assertThat(sh("git cat-file blob main:old.private")).contains("GITCRYPT");
+    assertThat(sh("cat old.private")).isEqualTo("plain\nmore");
+  }
+
+  @Test
   void aSparseCheckoutHidesNothingFromTheAgentOrTheCheck() throws Exception {
     sh("mkdir in out; touch in/1 out/1; git add .; git commit -qm More");
     sh("git sparse-checkout set in");
@@ -62,11 +85,5 @@ class RepositoryKindsTest extends OnAProject {
   private void startAgainWith(String option) throws Exception {
     sh("rm -rf .git; git init -q -b main " + option);
     sh("git add .; git -c user.name=x -c user.email=x@x commit -qm Start");
-  }
-
-  private void require(String command, String otherwise) throws Exception {
-    boolean works = sh(command + " >/dev/null 2>&1 || echo failed").isEmpty();
-    assumeTrue(works || Boolean.getBoolean("taskboard.skipNothing"), otherwise);
-    assertThat(works).as(otherwise).isTrue();
   }
 }

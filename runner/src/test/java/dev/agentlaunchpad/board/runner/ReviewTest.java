@@ -19,7 +19,7 @@ class ReviewTest extends OnAProject {
     board.planner("ann").approve("a", null);
     assertThat(running.finish()).isTrue();
     assertThat(board.status("a").gates()).containsExactly(Gate.CHECK, Gate.REVIEW, Gate.LAND);
-    assertThat(read("checks")).as("once on the target, and once on the merge").hasLineCount(2);
+    assertThat(read("checks")).as("once on the target, and once with the work").hasLineCount(2);
   }
 
   @Test

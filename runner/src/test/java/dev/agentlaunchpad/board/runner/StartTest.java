@@ -5,9 +5,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.agentlaunchpad.board.BoardException;
 import dev.agentlaunchpad.board.EventType;
+import dev.agentlaunchpad.board.Gate;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -50,7 +52,7 @@ class StartTest extends OnAProject {
   }
 
   @Test
-  void worktreesInsideTheProjectAreRefused() {
+  void workspacesInsideTheProjectAreRefused() {
     assertRefused(runner(WRITE).workspaces(project.resolve("trees")), "Builder.workspaces");
   }
 
@@ -58,7 +60,7 @@ class StartTest extends OnAProject {
   void aFailingTargetCanBeMendedWhenThatIsAllowed() throws Exception {
     sh("touch broken; git add .; git commit -qm Oops");
     add("mend");
-    assertThat(run(runner("rm broken").allowFailingTarget(true))).isTrue();
+    assertAllLands(runner("rm broken").allowFailingTarget(true).unprotect("broken"));
   }
 
   @Test
@@ -76,7 +78,31 @@ class StartTest extends OnAProject {
     inHook.put("GIT_DIR", project.resolve(".git").toString());
     inHook.put("GIT_INDEX_FILE", project.resolve(".git/index").toString());
     assertThat(run(runner(WRITE + "; git add .; git commit -qm Own").environment(inHook))).isTrue();
-    assertThat(sh("git log --first-parent --format=%s")).isEqualTo("Do a\nStart");
+    assertThat(sh("git log --format=%s")).isEqualTo("Do a\nStart");
+  }
+
+  @Test
+  void aRunWithNoJobsTurnsTheLandGateOn() throws Exception {
+    String commit =
+        sh("git worktree add -q ../a; cd ../a; touch a; " + COMMIT + "; git rev-parse HEAD");
+    add("a");
+    board.claim("a", "other");
+    Running running = runUntilIdle(runner().jobs(0));
+    String saidAtStart = said();
+    board.submit("a", "other", commit);
+    assertThat(running.finish()).isTrue();
+    assertThat(filesOn("main")).contains("a");
+    assertThat(saidAtStart).contains("gate");
+  }
+
+  @Test
+  void aRunWithNoJobsKeepsTheBoardsOtherGates() throws Exception {
+    board.planner().setGates(Set.of(Gate.REVIEW));
+    run(runner().jobs(0));
+    add("a");
+    board.claim("a", "other");
+    board.submit("a", "other", sh("git rev-parse HEAD"));
+    assertThat(board.status("a").gates()).contains(Gate.REVIEW, Gate.LAND);
   }
 
   private void assertRefused(Runner.Builder runner, String words) {

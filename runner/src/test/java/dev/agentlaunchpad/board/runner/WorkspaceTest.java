@@ -3,21 +3,12 @@ package dev.agentlaunchpad.board.runner;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.agentlaunchpad.board.EventType;
-import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class WorktreeTest extends OnAProject {
+class WorkspaceTest extends OnAProject {
   private static final String SUBMODULES = "git submodule -q update --init";
-
-  @Test
-  void ignoredFilesStayWarmFromTaskToTask() throws Exception {
-    sh("echo build >.gitignore; git add .; git commit -qm Ignore");
-    add("a", "b");
-    run("echo x >>build; cp build $T/build; " + WRITE);
-    assertThat(read("build")).isEqualTo("x\nx");
-  }
 
   @Test
   void filesThatOnlyAnotherBranchIgnoresAreKeptOutOfTheNextTask() throws Exception {
@@ -28,7 +19,7 @@ class WorktreeTest extends OnAProject {
                     + WRITE)
             .attempts(1));
     assertThat(filesOn("main")).containsExactly("b", "shared");
-    assertThat(sh("cat $T/.local/state/taskboard/*/kept/*/notes")).isEqualTo("mine");
+    assertThat(kept("notes")).isEqualTo("mine");
   }
 
   @Test
@@ -52,13 +43,6 @@ class WorktreeTest extends OnAProject {
   }
 
   @Test
-  void anAgentMayGoOnFromWhatTheSetupChanged() throws Exception {
-    add("a");
-    assertThat(run(runner("echo agent >>shared").setup("echo setup >>shared"))).isTrue();
-    assertThat(sh("git show main:shared")).isEqualTo("start\nsetup\nagent");
-  }
-
-  @Test
   void aBranchThatCannotBeMadeFailsWithGitsReason() throws Exception {
     sh("git branch taskboard-task");
     add("a");
@@ -75,7 +59,7 @@ class WorktreeTest extends OnAProject {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"rm .git", "git init -q nested", "git clone -q $P nested"})
+  @ValueSource(strings = {"git init -q nested", "git clone -q $P nested"})
   void filesThatGitCannotTakeAreKept(String damage) throws Exception {
     add("a");
     assertThat(
@@ -88,6 +72,13 @@ class WorktreeTest extends OnAProject {
         .isTrue();
     assertThat(texts("a", EventType.FAILED)).singleElement().asString().contains("/kept/");
     assertThat(sh("cat $T/.local/state/taskboard/*/kept/*/files/notes")).isEqualTo("precious");
+  }
+
+  @Test
+  void theFilesOfAnAgentThatDeletesItsRepositoryAreNotLost() throws Exception {
+    add("a");
+    assertAllLands(runner(firstThen("echo precious >notes; rm -rf .git", "true") + "; " + WRITE));
+    assertThat(history() + kept("notes")).contains("precious");
   }
 
   @ParameterizedTest
@@ -150,24 +141,12 @@ class WorktreeTest extends OnAProject {
   }
 
   @Test
-  void deletedWorktreesAreMadeAgain() throws Exception {
+  void deletedWorkspacesAreMadeAgain() throws Exception {
     add("a");
     run(WRITE);
     sh("rm -rf $T/.local");
     add("b");
     assertThat(run(WRITE)).isTrue();
-    assertThat(sh("git worktree list")).hasLineCount(3);
-  }
-
-  @Test
-  void noHookRuns() throws Exception {
-    Path hook = install("hook", "#!/bin/sh\ntouch $T/hooked\nexit 1\n");
-    sh(
-        "for name in pre-commit post-checkout post-merge reference-transaction; do ln -s "
-            + hook
-            + " .git/hooks/$name; done");
-    add("a");
-    assertThat(run(WRITE)).isTrue();
-    assertThat(folder.resolve("hooked")).doesNotExist();
+    assertThat(sh("git worktree list")).hasLineCount(1);
   }
 }
