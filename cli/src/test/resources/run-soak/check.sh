@@ -1,1 +1,2 @@
-[ ! -e broken ] && ! grep -qs '^<<<<<<<' hot && git diff --quiet HEAD && git rev-parse 'HEAD^{tree}' >>"$SOAK/checked"
+# The project's own check, which needs nothing but a checkout.
+[ ! -e broken ] && ! grep -rqs '^<<<<<<<' hot work

@@ -8,22 +8,26 @@ import dev.agentlaunchpad.board.EventType;
 import dev.agentlaunchpad.board.PageRequest;
 import dev.agentlaunchpad.board.Status;
 import dev.agentlaunchpad.board.Submission;
-import dev.agentlaunchpad.board.TaskSpec;
+import dev.agentlaunchpad.board.Task;
+import dev.agentlaunchpad.board.cli.RunSoakChecker.History;
+import dev.agentlaunchpad.board.cli.RunSoakChecker.Receipt;
 import dev.agentlaunchpad.board.impl.BoardFolder;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.condition.EnabledOnOs;
@@ -31,18 +35,19 @@ import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.CleanupMode;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Two runners with bad agents, a person who commits meanwhile, and kill -9. See docs/faults.md. */
+/**
+ * Two runners with bad agents, a person who rewrites the target, and kill -9. See docs/faults.md.
+ */
 @EnabledOnOs(OS.LINUX)
 class RunSoakIT {
-  private static final int TASKS = Integer.getInteger("soak.tasks", 8);
+  private static final int TASKS = Integer.getInteger("soak.tasks", RunSoakPlan.SMALLEST);
   private static final double KILLS_PER_TASK = 0.7;
   private static final int JOBS = 4;
-  private static final List<String> VICES =
-      List.of("lie", "hang", "conflict", "break", "crash", "daemon");
+  private static final Duration STALL = Duration.ofSeconds(90);
 
   private final Random random = new Random(Long.getLong("soak.seed", 1));
-  private final Map<String, List<String>> dependencies = new LinkedHashMap<>();
   private final List<Processes.Running> runners = new ArrayList<>();
+  private final List<String> violations = new ArrayList<>();
 
   /** Everything that was seen under a runner as it was killed. */
   private final List<ProcessHandle> orphans = new ArrayList<>();
@@ -51,77 +56,105 @@ class RunSoakIT {
   Path folder;
 
   private Path project;
+  private RunSoakPlan plan;
   private Processes processes;
   private Board board;
   private int kills;
 
   @Test
   @Timeout(3600)
-  void everyTaskLandsOnceAndCheckedThroughKills() throws Exception {
+  void onlyEachTasksCheckedChangeLandsThroughKills() throws Exception {
+    assertThat(TASKS).as("soak.tasks").isGreaterThanOrEqualTo(RunSoakPlan.SMALLEST);
     project = Git.repository(folder.resolve("project"));
     Git.run(project, "branch", "--move", "main");
-    try (Processes started = new Processes(folder);
+    plan = new RunSoakPlan(folder, TASKS, random);
+    try (Processes ofRunners = new Processes(folder);
+        Processes ofPerson = new Processes(Files.createDirectory(folder.resolve("person")));
         Board opened = BoardFolder.create(project).builder().createIfMissing(true).open()) {
-      processes = started;
+      processes = ofRunners;
       board = opened;
       processes.variables.put("SOAK", folder.toString());
-      plan();
-      Processes.Running person = processes.start(project, "sh", script("person.sh"));
-      killUntilAllIsDone();
-      Files.createFile(folder.resolve("over"));
-      assertThat(person.finish().status()).isZero();
-      for (Processes.Running runner : runners) {
-        assertThat(runner.finish().err()).isEmpty();
-      }
-      assertThat(startRunner().finish().status()).isZero();
+      board.planner().addTasks(plan.specs());
+      RunSoakPerson person = new RunSoakPerson(folder, project, plan, board, ofPerson);
+      person.moveIn();
+      Map<String, String> belongings = RunSoakChecker.belongings(project);
 
+      runBeside(person);
+
+      violations.addAll(lines("violations").stream().distinct().toList());
+      violations.addAll(
+          RunSoakChecker.violations(
+              folder, project, "sh " + script("check.sh"), history(person, belongings)));
+      assertThat(violations).as("violations in %s", folder).isEmpty();
       assertThat(kills).isGreaterThanOrEqualTo(TASKS / 2);
-      assertThat(lines("violations")).isEmpty();
-      checkTarget();
-      checkNothingIsLost();
-      checkNothingIsLeft();
-      printFigures();
+      assertThat(struck()).containsAll(RunSoakPlan.vices());
+      // A runner that starts while the other recovers a slot takes the next one.
+      assertThat(processes.script(folder, "ls workspaces/*").out().lines())
+          .hasSizeBetween(2, 2 * (JOBS + 1) + 2)
+          .allMatch(name -> name.matches("(job|land)-\\d+"));
+      // A zombie has no command.
+      assertThat(orphans)
+          .noneMatch(process -> process.isAlive() && process.info().command().isPresent());
+      printFigures(person);
     }
   }
 
-  /** Each task has up to two bad attempts, and every vice comes up among the first six. */
-  private void plan() throws IOException {
-    List<TaskSpec> specs = new ArrayList<>();
-    Files.createDirectories(folder.resolve("plan"));
-    for (int i = 0; i < TASKS; i++) {
-      List<String> earlier =
-          i < VICES.size()
-              ? List.of()
-              : random.ints(1 + random.nextInt(2), 0, i).distinct().mapToObj(n -> "t" + n).toList();
-      Stream<String> vices =
-          i < VICES.size()
-              ? Stream.of(VICES.get(i))
-              : random.ints(random.nextInt(3), 0, VICES.size()).mapToObj(VICES::get);
-      dependencies.put("t" + i, earlier);
-      Files.write(
-          folder.resolve("plan/t" + i),
-          Stream.concat(Stream.of(String.join(" ", earlier)), vices).toList());
-      specs.add(TaskSpec.builder("Task " + i).id("t" + i).dependsOn(earlier).build());
+  private void runBeside(RunSoakPerson person) throws Exception {
+    FutureTask<Void> working =
+        new FutureTask<>(
+            () -> {
+              person.work();
+              return null;
+            });
+    new Thread(working, "person").start();
+    try {
+      killUntilAllIsDone(working);
+    } finally {
+      person.stop();
     }
-    board.planner().addTasks(specs);
+    working.get();
+    if (done() < TASKS) {
+      runners.forEach(runner -> runner.process().destroy());
+    }
+    for (Processes.Running runner : runners) {
+      assertThat(runner.finish().err()).isEmpty();
+    }
+    if (done() == TASKS) {
+      // The last runner clears away what a killed one has left.
+      Shell.Result last = startRunner().finish();
+      assertThat(last.status()).as("%s", last).isZero();
+    }
   }
 
-  private void killUntilAllIsDone() throws Exception {
+  private void killUntilAllIsDone(Future<?> person) throws Exception {
     runners.addAll(List.of(startRunner(), startRunner()));
-    while (done() < TASKS) {
-      if (kills > (done() + 3) * KILLS_PER_TASK
-          && runners.stream().allMatch(runner -> runner.process().isAlive())) {
-        Thread.sleep(25);
-      } else if (random.nextInt(4) == 0) {
-        awaitMoveOfTarget();
-        kill(0);
-        kill(1);
-      } else {
-        // The wait is cut short when the work gets ahead of the kills.
-        long end = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(random.nextInt(3000));
-        Processes.await(() -> System.nanoTime() > end || kills < done() * KILLS_PER_TASK);
-        kill(random.nextInt(2));
+    int doneBefore = 0;
+    long lastProgress = System.nanoTime();
+    while (done() < TASKS && !person.isDone()) {
+      if (done() > doneBefore) {
+        doneBefore = done();
+        lastProgress = System.nanoTime();
+      } else if (System.nanoTime() - lastProgress > STALL.toNanos()) {
+        violations.add("the work has stalled: " + processes.script(project, "$0 status").out());
+        return;
       }
+      killOrWait();
+    }
+  }
+
+  private void killOrWait() throws Exception {
+    if (kills > (done() + 3) * KILLS_PER_TASK
+        && runners.stream().allMatch(runner -> runner.process().isAlive())) {
+      Thread.sleep(25);
+    } else if (random.nextInt(4) == 0) {
+      awaitMoveOfTarget();
+      kill(0);
+      kill(1);
+    } else {
+      // The wait is cut short when the work gets ahead of the kills.
+      long end = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(random.nextInt(3000));
+      Processes.await(() -> System.nanoTime() > end || kills < done() * KILLS_PER_TASK);
+      kill(random.nextInt(2));
     }
   }
 
@@ -152,92 +185,54 @@ class RunSoakIT {
   }
 
   private Processes.Running startRunner() throws IOException {
-    return processes.start(
-        project,
-        Processes.LAUNCHER,
-        "run",
-        "--jobs",
-        "" + JOBS,
-        "--attempts",
-        "99",
-        "--timeout",
-        "2s",
-        "--workspaces",
-        "../worktrees",
-        "--check",
-        "sh " + script("check.sh"),
-        "--",
-        "sh",
-        script("agent.sh"));
+    List<String> command = new ArrayList<>(List.of(Processes.LAUNCHER, "run"));
+    command.addAll(List.of("--jobs", "" + JOBS, "--attempts", "99", "--timeout", "3s"));
+    command.addAll(List.of("--workspaces", "../workspaces", "--copy", "config/*/.env"));
+    // Git does not ignore this file, and its name does not give it away.
+    command.addAll(List.of("--setup", "echo " + RunSoakChecker.SECRET + " of the setup >local"));
+    command.addAll(List.of("--check", "sh " + script("watched-check.sh")));
+    command.addAll(List.of("--", "sh", script("agent.sh")));
+    return processes.start(project, command.toArray(String[]::new));
   }
 
-  private void checkTarget() throws Exception {
-    Set<String> checked = Set.copyOf(lines("checked"));
-    List<String> landed = new ArrayList<>();
-    String format = "--format=%H %T %(trailers:key=Task,key=Hand-in,valueonly,separator=%x20)";
-    for (String line :
-        Git.run(project, "log", "--reverse", "--first-parent", "--merges", format)
-            .lines()
-            .toList()) {
-      String[] commit = line.split(" ", -1);
-      String id = commit[2];
-      assertThat(checked).as("the check passed on %s", line).contains(commit[1]);
-      assertThat(Git.run(project, "ls-tree", "--name-only", commit[0])).doesNotContain("broken");
-      assertThat(landed)
-          .as("landed before %s", line)
-          .doesNotContain(id)
-          .containsAll(dependencies.get(id));
-      assertThat(board.status(id).submission())
-          .extracting(Submission::landedCommit, Submission::commitHash)
-          .containsExactly(commit[0], commit[3]);
-      landed.add(id);
+  private History history(RunSoakPerson person, Map<String, String> belongings) throws IOException {
+    Map<String, Receipt> receipts = new HashMap<>();
+    for (String id : plan.dependencies().keySet()) {
+      Task task = board.status(id);
+      if (task.status() == Status.SUBMITTED) {
+        Submission work = task.submission();
+        receipts.put(id, new Receipt(work.landedCommit(), work.commitHash()));
+      }
     }
-    assertThat(landed).containsExactlyInAnyOrderElementsOf(dependencies.keySet());
+    return new History(
+        plan.dependencies(),
+        plan.read("change"),
+        receipts,
+        Set.copyOf(lines("checked")),
+        person.commits(),
+        person.dropped(),
+        belongings);
   }
 
-  private void checkNothingIsLost() throws Exception {
-    assertThat(Git.run(project, "ls-tree", "-r", "--name-only", "main").lines())
-        .containsAll(lines("written"));
-    assertThat(Git.run(project, "status", "--porcelain")).isEqualTo("?? draft");
-  }
-
-  private void checkNothingIsLeft() throws Exception {
-    assertThat(Git.run(project, "branch", "--format=%(refname:short)")).isEqualTo("main");
-    List<String> worktrees = Git.run(project, "worktree", "list").lines().skip(1).toList();
-    // A runner that starts while the other recovers a slot takes the next one.
-    assertThat(worktrees)
-        .hasSizeLessThanOrEqualTo(2 * (JOBS + 1) + 2)
-        .allMatch(line -> line.matches(".*/(job|land)-\\d+ .*\\(detached HEAD\\)"));
-    assertThat(processes.script(folder, "ls worktrees/*").out()).hasLineCount(worktrees.size());
-    assertThat(
-            processes
-                .script(
-                    folder, "unset SOAK; exec grep -ls SOAK=" + folder + " /proc/[0-9]*/environ")
-                .out())
-        .isEmpty();
-    // A zombie has no command.
-    assertThat(orphans)
-        .noneMatch(process -> process.isAlive() && process.info().command().isPresent());
-  }
-
-  private void printFigures() throws Exception {
-    Map<String, Long> counts = new TreeMap<>();
-    lines("attempts").forEach(vice -> counts.merge(vice, 1L, Long::sum));
-
+  private void printFigures(RunSoakPerson person) throws IOException {
+    Map<String, Long> setbacks = new TreeMap<>();
     PageRequest page = PageRequest.first(PageRequest.MAX_LIMIT);
-    for (String id : dependencies.keySet()) {
+    for (String id : plan.dependencies().keySet()) {
       for (Event event : board.queries().history(id, page).items()) {
         if (Set.of(EventType.FAILED, EventType.REJECTED, EventType.RELEASED, EventType.EXPIRED)
             .contains(event.type())) {
-          counts.merge(
+          setbacks.merge(
               event.type() + (event.gate() == null ? "" : " at " + event.gate()), 1L, Long::sum);
         }
       }
     }
-    String commits =
-        Git.run(project, "rev-list", "--count", "--first-parent", "--no-merges", "main");
     System.out.printf(
-        "%d tasks, %d kills, %s commits by the person: %s%n", TASKS, kills, commits, counts);
+        "%d tasks, %d kills, %d attempts, %d vices%nThe person: %s%nThe board: %s%n",
+        TASKS, kills, lines("started").size(), struck().size(), person.moves(), setbacks);
+  }
+
+  private List<String> struck() throws IOException {
+    return plan.read("struck").values().stream().flatMap(List::stream).toList();
   }
 
   private int done() {
