@@ -1,5 +1,5 @@
 #!/bin/sh
-# Stands in for a coding agent. `taskboard run` starts it in a worktree, once for each attempt.
+# Stands in for a coding agent. `taskboard run` starts it in a clean workspace, once for each attempt.
 # It only edits files: the runner commits them.
 set -eu
 task=$TASKBOARD_TASK_ID

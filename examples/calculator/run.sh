@@ -15,8 +15,8 @@ git -c user.name=Example -c user.email=example@localhost commit --quiet --no-gpg
 taskboard init >/dev/null
 taskboard add --file "$example/plan.json" >/dev/null
 
-taskboard run --jobs 3 --check 'sh check.sh' --protect check.sh --workspaces ../worktrees -- "$example/agent.sh"
+taskboard run --jobs 3 --check 'sh check.sh' --workspaces ../workspaces -- "$example/agent.sh"
 
 echo
-git --no-pager log --first-parent --format='%h %s'
+git --no-pager log --format='%h %s'
 echo "The calculator in $PWD says that 12 squared is $(sh operations/square 12)."

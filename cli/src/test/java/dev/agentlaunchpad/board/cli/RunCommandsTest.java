@@ -41,7 +41,7 @@ class RunCommandsTest {
           run --no-check -- ./absent                | ./absent
           run --no-check --timeout soon -- true     | --timeout
           run --no-check --budget 0 -- true         | --budget
-          run --no-check --protect *.{a,b} -- true  | braces
+          run --no-check --env PORT -- true         | --env
           """)
   void wrongUsageNamesTheFix(String line, String fix) {
     shell.run(line).assertRefused(64, fix);
@@ -94,7 +94,7 @@ class RunCommandsTest {
   }
 
   @Test
-  void rootsOfTheOperatorsDoNotShutOutTheWorktrees() {
+  void rootsOfTheOperatorsDoNotShutOutTheWorkspaces() {
     shell.ok("add Parse --repository .");
     assertThat(run(" --allow-root .", WRITE).status()).isZero();
   }

@@ -88,10 +88,7 @@ class RunSoakIT {
       assertThat(violations).as("violations in %s", folder).isEmpty();
       assertThat(kills).isGreaterThanOrEqualTo(TASKS / 2);
       assertThat(struck()).containsAll(RunSoakPlan.vices());
-      // A runner that starts while the other recovers a slot takes the next one.
-      assertThat(processes.script(folder, "ls workspaces/*").out().lines())
-          .hasSizeBetween(2, 2 * (JOBS + 1) + 2)
-          .allMatch(name -> name.matches("(job|land)-\\d+"));
+      checkWorkspaces();
       // A zombie has no command.
       assertThat(orphans)
           .noneMatch(process -> process.isAlive() && process.info().command().isPresent());
@@ -193,6 +190,18 @@ class RunSoakIT {
     command.addAll(List.of("--check", "sh " + script("watched-check.sh")));
     command.addAll(List.of("--", "sh", script("agent.sh")));
     return processes.start(project, command.toArray(String[]::new));
+  }
+
+  private void checkWorkspaces() throws Exception {
+    List<String> names = processes.script(folder, "ls workspaces/*").out().lines().toList();
+    assertThat(names).allMatch(name -> name.matches("(job|land)-\\d+|land-\\d+\\.fifo|kept"));
+    // A runner that starts while the other recovers a slot takes the next one.
+    assertThat(names)
+        .filteredOn(name -> name.matches("(job|land)-\\d+"))
+        .hasSizeBetween(2, 2 * (JOBS + 1) + 2);
+    assertThat(processes.script(folder, "find workspaces/*/kept -type f").out().lines())
+        .as("only the agents' ignored output is set aside")
+        .allMatch(file -> file.endsWith("/build/output"));
   }
 
   private History history(RunSoakPerson person, Map<String, String> belongings) throws IOException {
