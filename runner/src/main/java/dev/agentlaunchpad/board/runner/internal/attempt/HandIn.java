@@ -14,7 +14,6 @@ import dev.agentlaunchpad.board.runner.internal.Notices;
 import dev.agentlaunchpad.board.runner.internal.RunSettings;
 import dev.agentlaunchpad.board.runner.internal.agent.ProgramRun;
 import dev.agentlaunchpad.board.runner.internal.destination.Target;
-import dev.agentlaunchpad.board.runner.internal.git.CommitMessage;
 import dev.agentlaunchpad.board.runner.internal.lease.HeldLease;
 import dev.agentlaunchpad.board.runner.internal.lease.Settlement;
 import dev.agentlaunchpad.board.runner.internal.lease.TaskHistory;
@@ -71,16 +70,14 @@ final class HandIn {
         own == null
             ? run.summary()
             : requireNonNullElse(requireNonNull(own.submission()).summary(), "");
-    String message =
-        (own != null
-                ? CommitMessage.of(task.title(), summary)
-                : (isDone ? "" : "Unfinished: ") + run.commitMessage(task))
-            + "\n\n"
-            + CommitMessage.task(task.id());
+    SavedWork.Label label =
+        own != null
+            ? SavedWork.Label.of(own)
+            : SavedWork.Label.of(task.id(), run.commitMessage(task), isDone, null);
 
     WorkSaver.Saved saved = null;
     try {
-      saved = saver.save(workspace, attempt, start, message, summary);
+      saved = saver.save(workspace, attempt, start, label, summary);
     } finally {
       String remark = saved == null ? "" : "\n" + saved.remark();
       settlement.record(lease, run.duration(), run.usage(), (run.explanation() + remark).strip());
@@ -97,7 +94,8 @@ final class HandIn {
     boolean isOffered = own != null || (isDone && lease.standing() == HeldLease.Standing.HELD);
     if (isOffered && objection == null && saved.commit() != null) {
       CommitHooks.Result hooked =
-          hooks.run(workspace, saved.reader(), saved.change(), saved.branch(), message, log);
+          hooks.run(
+              workspace, saved.reader(), saved.change(), saved.branch(), label.message(), log);
       if (hooked != null) {
         objection = hooked.refusal();
         saved = saver.amend(workspace, attempt, start, saved, hooked);

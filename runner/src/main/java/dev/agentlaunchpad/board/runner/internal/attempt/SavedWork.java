@@ -3,7 +3,10 @@ package dev.agentlaunchpad.board.runner.internal.attempt;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.agentlaunchpad.board.Submission;
+import dev.agentlaunchpad.board.Task;
 import dev.agentlaunchpad.board.runner.internal.git.Commit;
+import dev.agentlaunchpad.board.runner.internal.git.CommitMessage;
 import dev.agentlaunchpad.board.runner.internal.git.Git;
 import java.io.IOException;
 import java.net.URLDecoder;
@@ -21,15 +24,39 @@ import org.jspecify.annotations.Nullable;
  */
 public record SavedWork(Commit commit) {
   private static final String BASE = "Base";
-  private static final String AGENT = "Agent";
+  private static final String STANDS_FOR = "Stands-for";
+  private static final String FINISHED = "Finished";
   private static final String BRANCH_AT = "Branch-at";
   private static final String CONFLICT = "Conflict";
   private static final String EDITOR = "Edited-by";
   private static final String IGNORED = "Ignored";
 
+  /**
+   * What is said of saved work.
+   *
+   * @param message ends in trailers
+   * @param standsFor the commit that the agent has handed in by itself
+   */
+  record Label(String message, boolean isFinished, @Nullable String standsFor) {
+    /** For work that the agent has handed in by itself. */
+    static Label of(Task handedIn) {
+      Submission work = requireNonNull(handedIn.submission());
+      return of(
+          handedIn.id(),
+          CommitMessage.of(handedIn.title(), work.summary()),
+          true,
+          work.commitHash());
+    }
+
+    static Label of(String taskId, String text, boolean isFinished, @Nullable String standsFor) {
+      String message = (isFinished ? "" : "Unfinished: ") + text;
+      return new Label(message + "\n\n" + CommitMessage.task(taskId), isFinished, standsFor);
+    }
+  }
+
   /** Null if someone else has made this commit. */
   public static @Nullable SavedWork of(Commit commit) {
-    return commit.parents().equals(commit.trailers(BASE)) && commit.trailer(AGENT) != null
+    return commit.parents().equals(commit.trailers(BASE)) && commit.trailer(FINISHED) != null
         ? new SavedWork(commit)
         : null;
   }
@@ -40,17 +67,13 @@ public record SavedWork(Commit commit) {
    * @param branchAt what the work includes of the task's branch, if that cannot be moved to it
    */
   static String create(
-      Git git,
-      Change change,
-      String message,
-      String agentId,
-      @Nullable String branchAt,
-      List<String> ignored)
+      Git git, Change change, Label label, @Nullable String branchAt, List<String> ignored)
       throws IOException {
-    StringBuilder text = new StringBuilder(message + "\n\n");
+    StringBuilder text = new StringBuilder(label.message() + "\n\n");
     Map<String, List<String>> trailers = new TreeMap<>();
     trailers.put(BASE, List.of(change.base().id()));
-    trailers.put(AGENT, List.of(agentId));
+    trailers.put(FINISHED, List.of(Boolean.toString(label.isFinished())));
+    trailers.put(STANDS_FOR, Stream.ofNullable(label.standsFor()).toList());
     trailers.put(BRANCH_AT, Stream.ofNullable(branchAt).toList());
     trailers.put(CONFLICT, change.conflicts().lines());
     trailers.put(EDITOR, change.editors());
@@ -61,17 +84,19 @@ public record SavedWork(Commit commit) {
         git, change.tree(), change.base().id(), text.toString(), /* signs= */ false);
   }
 
-  /** The message for the landing, which ends in trailers. */
-  public String message() {
-    return commit.message().substring(0, Math.max(0, commit.message().lastIndexOf("\n\n")));
+  /** The message for the landing, which ends in trailers; null if the attempt did not finish. */
+  public @Nullable String message() {
+    return Boolean.parseBoolean(commit.trailer(FINISHED))
+        ? commit.message().substring(0, Math.max(0, commit.message().lastIndexOf("\n\n")))
+        : null;
   }
 
   String base() {
     return commit.parents().get(0);
   }
 
-  boolean isBy(String agentId) {
-    return values(AGENT).contains(agentId);
+  boolean standsFor(String handIn) {
+    return commit.id().equals(handIn) || values(STANDS_FOR).contains(handIn);
   }
 
   @Nullable String branchAt() {

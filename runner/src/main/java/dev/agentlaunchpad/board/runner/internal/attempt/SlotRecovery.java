@@ -74,14 +74,13 @@ public final class SlotRecovery implements Workspaces.Recovery {
       }
       Task handedIn = saver.ownHandIn(workspace, attempt);
       String summary = handedIn == null ? null : requireNonNull(handedIn.submission()).summary();
-      String title = (handedIn == null ? "Unfinished: " : "") + attempt.title();
+      SavedWork.Label label =
+          handedIn != null
+              ? SavedWork.Label.of(handedIn)
+              : SavedWork.Label.of(
+                  attempt.taskId(), CommitMessage.of(attempt.title(), null), false, null);
       WorkSaver.Saved saved =
-          saver.save(
-              workspace,
-              attempt,
-              null,
-              CommitMessage.of(title, summary) + "\n\n" + CommitMessage.task(attempt.taskId()),
-              requireNonNullElse(summary, ""));
+          saver.save(workspace, attempt, null, label, requireNonNullElse(summary, ""));
       if (!saved.remark().isEmpty()) {
         notices.warnOnce(attempt.taskId() + ": " + saved.remark());
       }

@@ -118,7 +118,7 @@ public final class TaskBranch {
   /** Whether this hand-in came from the attempt that was saved last. */
   public boolean isSavedFor(Submission work) {
     SavedWork saved = saved();
-    return saved != null && saved.isBy(work.agentId());
+    return saved != null && saved.standsFor(requireNonNull(work.commitHash()));
   }
 
   /** What a hand-in stands for; null if it has no history in common with the target. */
@@ -150,11 +150,7 @@ public final class TaskBranch {
    * @param headAtStart where the branch stood when the attempt began
    */
   @Nullable String save(
-      Change change,
-      String message,
-      String agentId,
-      @Nullable String headAtStart,
-      List<String> ignored)
+      Change change, SavedWork.Label label, @Nullable String headAtStart, List<String> ignored)
       throws IOException {
     String head = head();
     SavedWork last = saved();
@@ -164,9 +160,7 @@ public final class TaskBranch {
                 && (head.equals(headAtStart) || (last != null && head.equals(last.commit().id()))));
     String branchAt = isOurs ? null : requireNonNullElse(headAtStart, change.base().id());
     String commit =
-        change.isEmpty() && isOurs
-            ? null
-            : SavedWork.create(git, change, message, agentId, branchAt, ignored);
+        change.isEmpty() && isOurs ? null : SavedWork.create(git, change, label, branchAt, ignored);
 
     List<String> updates = new ArrayList<>(List.of("delete " + hidden("start")));
     Stream.of(head, last == null ? null : last.commit().id())

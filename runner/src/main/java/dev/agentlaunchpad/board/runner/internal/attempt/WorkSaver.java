@@ -33,7 +33,12 @@ final class WorkSaver {
    * @param remark what a person should know of it; empty if nothing
    */
   record Saved(
-      WorkReader reader, Change change, @Nullable String commit, String branch, String remark) {}
+      WorkReader reader,
+      SavedWork.Label label,
+      Change change,
+      @Nullable String commit,
+      String branch,
+      String remark) {}
 
   @Inject
   WorkSaver(Board board, Repository repository, Target target, Notices notices) {
@@ -48,7 +53,7 @@ final class WorkSaver {
       Workspace workspace,
       Attempt attempt,
       @Nullable StartingPoint known,
-      String message,
+      SavedWork.Label label,
       String summary)
       throws IOException {
     Saved saved;
@@ -61,9 +66,8 @@ final class WorkSaver {
       Conflicts left = read.conflicts().leftIn(workspace.git(), read.tree(), summary);
       Change change = new Change(read.base(), read.tree(), left, read.editors());
       String remark = reader.ignored.isEmpty() ? "" : IgnoredFiles.keep(workspace, reader.ignored);
-      String commit =
-          branch.save(change, message, workspace.agentId(), start.branchHead(), reader.ignored);
-      saved = new Saved(reader, change, commit, branch.name(), remark);
+      String commit = branch.save(change, label, start.branchHead(), reader.ignored);
+      saved = new Saved(reader, label, change, commit, branch.name(), remark);
     } catch (IOException e) {
       String place =
           Files.exists(workspace.folder())
@@ -84,15 +88,12 @@ final class WorkSaver {
       CommitHooks.Result hooked)
       throws IOException {
     Change change = saved.change().withTree(hooked.tree());
+    SavedWork.Label label =
+        new SavedWork.Label(hooked.message(), hooked.refusal() == null, saved.label().standsFor());
     String commit =
         TaskBranch.read(workspace.git(), target, attempt)
-            .save(
-                change,
-                hooked.message(),
-                workspace.agentId(),
-                start.branchHead(),
-                saved.reader().ignored);
-    return new Saved(saved.reader(), change, commit, saved.branch(), saved.remark());
+            .save(change, label, start.branchHead(), saved.reader().ignored);
+    return new Saved(saved.reader(), label, change, commit, saved.branch(), saved.remark());
   }
 
   /** What the program has handed in by itself, if that is at a gate which nobody holds. */

@@ -1,6 +1,7 @@
 package dev.agentlaunchpad.board.runner.internal.queue;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import dev.agentlaunchpad.board.Gate;
@@ -45,11 +46,11 @@ public final class LandingCommit {
     SavedWork saved =
         candidate.branch().isSavedFor(work) ? candidate.branch().saved() : SavedWork.of(handIn);
     String message =
-        saved != null
-            ? saved.message()
-            : CommitMessage.of(task.title(), work.summary())
+        requireNonNullElse(
+            saved == null ? null : saved.message(),
+            CommitMessage.of(task.title(), work.summary())
                 + "\n\n"
-                + CommitMessage.task(task.id());
+                + CommitMessage.task(task.id()));
     String trailers =
         candidate.change().editors().stream()
             .filter(editor -> !editor.equals(handIn.authorLine()))
