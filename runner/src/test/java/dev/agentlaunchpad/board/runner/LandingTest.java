@@ -2,8 +2,10 @@ package dev.agentlaunchpad.board.runner;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.agentlaunchpad.board.Completion;
 import dev.agentlaunchpad.board.EventType;
 import dev.agentlaunchpad.board.Gate;
+import dev.agentlaunchpad.board.Recovery;
 import dev.agentlaunchpad.board.Submission;
 import java.time.Duration;
 import java.util.List;
@@ -191,5 +193,30 @@ class LandingTest extends OnAProject {
     Running second = start(runner(WRITE).jobs(2));
     assertThat(List.of(first.finish(), second.finish())).as(said()).containsOnly(true);
     assertThat(sh("git log --format=%s")).hasLineCount(7);
+  }
+
+  @Test
+  void aRecoveryLandsTheCommitThatItNames() throws Exception {
+    add("a", spec -> spec.maxAttempts(2));
+    run(
+        "if [ -e good ]; then git -C $P rev-parse $(git branch --show-current) >$T/first; touch worse; else touch good; fi; exit 1");
+    board
+        .planner("lead")
+        .recover(
+            "a",
+            Recovery.COMPLETED,
+            Completion.builder().summary("Enough").commitHash(read("first")).build());
+
+    assertThat(run(runner().jobs(0))).as(said()).isTrue();
+    assertThat(filesOn("main")).containsExactly("good", "shared");
+    assertThat(sh("git log -1 --format=%s")).isEqualTo("Do a");
+  }
+
+  @Test
+  void anAgentThatSaysNothingLeavesTheTitleAlone() throws Exception {
+    add("a");
+    run(WRITE);
+
+    assertThat(sh("git log -1 --format=%B")).startsWith("Do a\n\nTask: a\n");
   }
 }

@@ -40,7 +40,7 @@ final class RunOptions {
   private static final Parameter UNPROTECT =
       Parameter.repeated("--unprotect", "GLOB", "Work may change these files without a review.");
   private static final Parameter COPY =
-      Parameter.repeated("--copy", "GLOB", "Untracked files for every workspace, such as .env.");
+      Parameter.repeated("--copy", "GLOB", "Copy these untracked files to each workspace.");
   private static final Parameter KEEP =
       Parameter.repeated("--keep", "GLOB", "Caches that stay from task to task, such as target.");
   private static final Parameter ENV =

@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
+import java.util.Map;
 import java.util.Properties;
 import java.util.stream.Stream;
 
@@ -41,6 +42,16 @@ public final class Folders {
   public static List<Path> list(Path folder) {
     String[] names = folder.toFile().list();
     return names == null ? List.of() : Stream.of(names).sorted().map(folder::resolve).toList();
+  }
+
+  /** What is in it, by the time of its last change. */
+  public static List<Path> newestFirst(Path folder) {
+    // The times are read once, since a sort fails if they change under it.
+    return list(folder).stream()
+        .map(entry -> Map.entry(entry, -entry.toFile().lastModified()))
+        .sorted(Map.Entry.comparingByValue())
+        .map(Map.Entry::getKey)
+        .toList();
   }
 
   /** Without the space around it; empty if there is no such file. */

@@ -91,13 +91,18 @@ public final class Notices {
   }
 
   /** For a trouble that is met again at every look. */
-  public synchronized void warnOnce(String message) {
+  public void warnOnce(String message) {
+    if (isNew(message)) {
+      say(Notice.Kind.WARNING, message);
+    }
+  }
+
+  /** Whether this has not come up lately. */
+  public synchronized boolean isNew(String topic) {
     if (warned.size() == REMEMBERED) {
       warned.clear();
     }
-    if (warned.add(message)) {
-      say(Notice.Kind.WARNING, message);
-    }
+    return warned.add(topic);
   }
 
   /** The gist of a note, whose first line is the cause and whose last ends a program's output. */

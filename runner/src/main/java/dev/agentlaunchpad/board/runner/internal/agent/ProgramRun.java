@@ -47,7 +47,7 @@ public record ProgramRun(
   public String commitMessage(Task task) {
     String own = result.commitMessage();
     return own == null || own.isBlank()
-        ? CommitMessage.of(task.title(), summary)
+        ? CommitMessage.of(task.title(), summary.equals(cause) ? null : summary)
         : CommitMessage.plain(own);
   }
 

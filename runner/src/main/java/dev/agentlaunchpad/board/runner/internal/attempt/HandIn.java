@@ -82,9 +82,7 @@ final class HandIn {
       String remark = saved == null ? "" : "\n" + saved.remark();
       settlement.record(lease, run.duration(), run.usage(), (run.explanation() + remark).strip());
     }
-    if (!saved.remark().isEmpty()) {
-      lease.say(Notice.Kind.WARNING, task.id() + ": " + saved.remark());
-    }
+
     String objection = own != null ? saver.objection(workspace, own, saved) : null;
     Conflicts conflicts = saved.change().conflicts();
     objection = objection == null && !conflicts.isEmpty() ? conflicts.objection() : objection;

@@ -2,6 +2,7 @@ package dev.agentlaunchpad.board.runner.internal.attempt;
 
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
+import dev.agentlaunchpad.board.runner.internal.Folders;
 import dev.agentlaunchpad.board.runner.internal.Notices;
 import dev.agentlaunchpad.board.runner.internal.git.Globs;
 import dev.agentlaunchpad.board.runner.internal.workspace.Workspace;
@@ -30,6 +31,9 @@ final class IgnoredFiles {
 
   private static final long MOST_BYTES = 1 << 20;
 
+  /** Those of earlier tasks make room. */
+  private static final int MOST_TASKS = 200;
+
   private IgnoredFiles() {}
 
   static boolean isCache(String path) {
@@ -37,19 +41,33 @@ final class IgnoredFiles {
   }
 
   /** Copies the small ones out of the workspace, and says so in a sentence. */
-  static String keep(Workspace workspace, List<String> paths) throws IOException {
-    Path kept = null;
+  static synchronized String keep(Workspace workspace, Attempt attempt, List<String> paths)
+      throws IOException {
+    Path all = workspace.keptFolder().resolve("ignored");
+    Path kept = all.resolve(attempt.key());
     for (String path : paths.stream().limit(MOST_FILES).toList()) {
       for (Path file : filesIfFew(workspace.folder().resolve(path))) {
-        kept = kept == null ? workspace.newKeptFolder() : kept;
         Path copy = kept.resolve(workspace.folder().relativize(file));
-        Files.createDirectories(copy.getParent());
+        makeRoomFor(copy);
         Files.copy(file, copy);
       }
     }
+    for (Path old : Folders.newestFirst(all).stream().skip(MOST_TASKS).toList()) {
+      Folders.delete(old);
+    }
     return "Left out, as git ignores them: "
         + Notices.some(paths)
-        + (kept == null ? "." : ". Copies are in " + kept + ".");
+        + (Files.exists(kept) ? ". Copies are in " + kept + "." : ".");
+  }
+
+  /** An earlier attempt may have left a file where this one has a folder. */
+  private static void makeRoomFor(Path file) throws IOException {
+    for (Path above = file; above != null; above = above.getParent()) {
+      if (Files.isRegularFile(above) || (above.equals(file) && Files.exists(file))) {
+        Folders.delete(above);
+      }
+    }
+    Files.createDirectories(file.getParent());
   }
 
   private static List<Path> filesIfFew(Path path) {

@@ -81,9 +81,7 @@ public final class SlotRecovery implements Workspaces.Recovery {
                   attempt.taskId(), CommitMessage.of(attempt.title(), null), false, null);
       WorkSaver.Saved saved =
           saver.save(workspace, attempt, null, label, requireNonNullElse(summary, ""));
-      if (!saved.remark().isEmpty()) {
-        notices.warnOnce(attempt.taskId() + ": " + saved.remark());
-      }
+
       String objection = handedIn == null ? null : saver.objection(workspace, handedIn, saved);
       if (handedIn != null && objection != null) {
         saver.reject(workspace, handedIn, objection);

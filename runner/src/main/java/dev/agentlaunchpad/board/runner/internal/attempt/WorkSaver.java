@@ -65,8 +65,17 @@ final class WorkSaver {
       Change read = reader.read(branch);
       Conflicts left = read.conflicts().leftIn(workspace.git(), read.tree(), summary);
       Change change = new Change(read.base(), read.tree(), left, read.editors());
-      String remark = reader.ignored.isEmpty() ? "" : IgnoredFiles.keep(workspace, reader.ignored);
+      String remark =
+          reader.ignored.isEmpty() ? "" : IgnoredFiles.keep(workspace, attempt, reader.ignored);
       String commit = branch.save(change, label, start.branchHead(), reader.ignored);
+      // A build leaves the same folder in every attempt.
+      if (!remark.isEmpty() && notices.isNew(reader.ignored.toString())) {
+        notices.say(
+            Notice.Kind.WARNING,
+            workspace.agentId(),
+            attempt.taskId(),
+            attempt.taskId() + ": " + remark);
+      }
       saved = new Saved(reader, label, change, commit, branch.name(), remark);
     } catch (IOException e) {
       String place =

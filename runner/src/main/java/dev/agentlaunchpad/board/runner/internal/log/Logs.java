@@ -1,7 +1,6 @@
 package dev.agentlaunchpad.board.runner.internal.log;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
 import dev.agentlaunchpad.board.Task;
 import dev.agentlaunchpad.board.internal.Wire;
@@ -10,7 +9,6 @@ import dev.agentlaunchpad.board.runner.internal.Names;
 import dev.agentlaunchpad.board.runner.internal.git.Repository;
 import dev.agentlaunchpad.board.runner.internal.process.Sink;
 import dev.agentlaunchpad.board.runner.internal.process.Tail;
-import java.io.File;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -19,9 +17,6 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Clock;
-import java.util.Comparator;
-import java.util.HashMap;
-import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
 import javax.inject.Inject;
 import javax.inject.Singleton;
@@ -66,18 +61,11 @@ public final class Logs {
   }
 
   private void prune() throws IOException {
-    Map<File, Long> times = new HashMap<>();
-    Folders.list(folder).forEach(file -> times.put(file.toFile(), file.toFile().lastModified()));
     long total = 0;
-    for (File file :
-        times.keySet().stream()
-            .sorted(
-                Comparator.<File, Long>comparing(file -> requireNonNull(times.get(file)))
-                    .reversed())
-            .toList()) {
-      total += file.length();
+    for (Path file : Folders.newestFirst(folder)) {
+      total += file.toFile().length();
       if (total > FOLDER_BYTES) {
-        Files.deleteIfExists(file.toPath());
+        Files.deleteIfExists(file);
       }
     }
   }

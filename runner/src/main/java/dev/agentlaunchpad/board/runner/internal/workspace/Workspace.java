@@ -181,15 +181,17 @@ public final class Workspace {
     return fresh;
   }
 
-  /** A new folder for files that git does not have, beside the workspaces. */
-  public Path newKeptFolder() throws IOException {
-    return Files.createTempDirectory(
-        Files.createDirectories(folder.resolveSibling("kept")), folder.getFileName() + "-");
+  /** The folder for files that git does not have, beside the workspaces. */
+  public Path keptFolder() {
+    return folder.resolveSibling("kept");
   }
 
   /** Moves the whole folder out of the way, and gives its new place. */
   public Path moveToKept() throws IOException {
-    Path kept = Files.move(folder, newKeptFolder().resolve("files"));
+    Path fresh =
+        Files.createTempDirectory(
+            Files.createDirectories(keptFolder()), folder.getFileName() + "-");
+    Path kept = Files.move(folder, fresh.resolve("files"));
     Files.deleteIfExists(index());
     return kept;
   }
