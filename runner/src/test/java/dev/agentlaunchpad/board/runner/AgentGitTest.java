@@ -185,4 +185,27 @@ class AgentGitTest extends OnAProject {
     assertAllLands(runner(firstThen(first, later) + "; " + WRITE));
     assertThat(read("saw")).isEmpty();
   }
+
+  @Test
+  void anExperimentIsNoWorkIfTheTaskIsAlreadyDone() throws Exception {
+    add("a");
+    start(
+        runner(
+            "echo debug >>shared; git commit -qam Try; git reset -q --hard HEAD~; "
+                + result("{'already_done': true}")));
+    awaitNotice("Waiting for a person");
+
+    assertThat(board.status("a").submission().commitHash()).isNull();
+  }
+
+  @Test
+  void aCommitThatTheWorkLacksIsKeptAsAPatch() throws Exception {
+    add("a");
+    run(
+        "git checkout -qb side; echo precious >feature; git add .; git commit -qm Feature; git checkout -q -; "
+            + WRITE);
+
+    assertThat(said()).contains("a commit or a stash of the agent's: feature");
+    assertThat(sh("cat $T/.local/state/taskboard/*/kept/left-out/*/*.patch")).contains("+precious");
+  }
 }

@@ -187,4 +187,23 @@ class CleanStartTest extends OnAProject {
     add("a");
     assertAllLands(runner("echo source >parser.gen; " + WRITE));
   }
+
+  @Test
+  void sourceThatOnlySharesACachesNameLands() throws Exception {
+    add("a");
+    run(
+        runner("mkdir -p src/target target; touch src/target/A TARGET target/cache")
+            .keep("target"));
+
+    assertThat(filesOn("main")).containsExactly("TARGET", "shared", "src/target/A");
+  }
+
+  @Test
+  void anEditOfAFileThatTheSetupMadeIsNamed() throws Exception {
+    add("a");
+    run(runner("echo more >>lock; touch -d tomorrow lock; " + WRITE).setup("echo made >lock"));
+
+    assertThat(filesOn("main")).containsExactly("a", "shared");
+    assertThat(said()).contains("the setup made them: lock");
+  }
 }

@@ -134,4 +134,19 @@ class HooksTest extends OnAProject {
         .asString()
         .contains("Tabs are not allowed");
   }
+
+  @Test
+  void installedStubsCallTheTargetsScripts() throws Exception {
+    sh(
+        "mkdir -p .husky/_; echo 'echo Refused; exit 1' >.husky/pre-commit; git add .; git commit -qm Hooks");
+    sh(
+        "echo '*' >.husky/_/.gitignore; git config core.hooksPath .husky/_; echo true >.husky/pre-commit");
+    Files.move(
+        install("stub", "#!/bin/sh\nexec sh \"${0%/*}/../pre-commit\"\n"),
+        project.resolve(".husky/_/pre-commit"));
+    add("a");
+    run(runner(WRITE).attempts(1));
+
+    assertThat(texts("a", EventType.FAILED)).singleElement().asString().contains("Refused");
+  }
 }

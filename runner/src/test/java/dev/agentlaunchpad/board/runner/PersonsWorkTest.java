@@ -147,4 +147,20 @@ class PersonsWorkTest extends OnAProject {
         .asString()
         .contains("Ann Lee");
   }
+
+  @Test
+  void commentsOnEveryAttemptEndWithTheTaskBlocked() throws Exception {
+    add("a");
+    Runner.Builder runner =
+        runner(WRITE)
+            .listener(
+                notice -> {
+                  if (notice.kind() == Notice.Kind.CLAIMED) {
+                    board.worker("another name").comment("a", "Working");
+                  }
+                });
+
+    assertThat(run(runner)).isFalse();
+    assertThat(board.status("a").reason()).contains("comment");
+  }
 }

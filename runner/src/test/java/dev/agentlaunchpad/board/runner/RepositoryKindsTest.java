@@ -2,8 +2,11 @@ package dev.agentlaunchpad.board.runner;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.agentlaunchpad.board.EventType;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class RepositoryKindsTest extends OnAProject {
   @Test
@@ -48,6 +51,16 @@ class RepositoryKindsTest extends OnAProject {
         .contains("GITCRYPT")
         .doesNotContain("plain");
     assertThat(sh("cat new.private; git status --porcelain")).isEqualTo("plain");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"mv old.private open", "rm .gitattributes; echo more >>old.private"})
+  void aFileThatGitCryptNoLongerCoversGoesBack(String agent) throws Exception {
+    require("git-crypt init", "no git-crypt");
+    commit("echo '*.private filter=git-crypt' >.gitattributes; echo plain >old.private");
+    add("a");
+    run(runner(agent).attempts(1));
+    assertThat(texts("a", EventType.REJECTED)).singleElement().asString().contains("encrypted");
   }
 
   @Test

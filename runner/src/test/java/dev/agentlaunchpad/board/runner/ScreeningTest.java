@@ -117,4 +117,16 @@ class ScreeningTest extends OnAProject {
     assertAllLands(runner(WITH_SECRET + "; " + COMMIT + "; rm .env; " + COMMIT).attempts(1));
     assertThat(history()).doesNotContain("planted");
   }
+
+  @Test
+  void aCopiedFileUnderAnotherNameGoesBack() throws Exception {
+    sh("echo 'name: value' >settings");
+    add("a");
+    run(runner("cp settings settings.example").copy("settings").attempts(1));
+
+    assertThat(texts("a", EventType.REJECTED))
+        .singleElement()
+        .asString()
+        .contains("settings.example");
+  }
 }

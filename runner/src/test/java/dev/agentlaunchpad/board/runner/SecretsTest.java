@@ -2,13 +2,16 @@ package dev.agentlaunchpad.board.runner;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.agentlaunchpad.board.Completion;
 import dev.agentlaunchpad.board.Event;
 import dev.agentlaunchpad.board.EventFilter;
 import dev.agentlaunchpad.board.EventType;
+import dev.agentlaunchpad.board.Gate;
 import dev.agentlaunchpad.board.PageRequest;
 import dev.agentlaunchpad.board.Submission;
 import dev.agentlaunchpad.board.Task;
 import java.util.Map;
+import java.util.Set;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -127,5 +130,22 @@ class SecretsTest extends OnAProject {
       stored.append(task.title()).append(task.reason());
     }
     assertThat(stored).contains("visible").doesNotContain("planted");
+  }
+
+  @Test
+  void aSecretInAnothersSummaryStaysOutOfTheCommit() throws Exception {
+    variables.put("DEPLOY_TOKEN", "open-sesame");
+    String commit =
+        sh(
+            "git checkout -qb own; touch a; git add .; git commit -qm Own; git rev-parse HEAD; git checkout -q main");
+    board.planner().setGates(Set.of(Gate.LAND));
+    board.claim("a", "other");
+    board
+        .worker("other")
+        .complete(
+            "a", Completion.builder().summary("Tried open-sesame").commitHash(commit).build());
+    run(runner().jobs(0));
+
+    assertThat(sh("git log -1 --format=%B main")).contains("Tried ***");
   }
 }

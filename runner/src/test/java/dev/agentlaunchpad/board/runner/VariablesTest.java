@@ -34,7 +34,7 @@ class VariablesTest extends OnAProject {
     names.forEach(name -> variables.put(name, "123456"));
     assertAllLands(notingVariables());
     for (String program : PROGRAMS) {
-      assertThat(read(program).lines().map(line -> line.split("=")[0]))
+      assertThat(read(program).lines().map(line -> line.split("=", 2)[0]))
           .as(program)
           .contains("HOME")
           .doesNotContainAnyElementsOf(names);

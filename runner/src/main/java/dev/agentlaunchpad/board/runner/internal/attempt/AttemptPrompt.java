@@ -60,7 +60,7 @@ final class AttemptPrompt {
                 earlier.conflicts().descriptions())
             .list(
                 "Left out",
-                "Git ignores these files of the last attempt, so they are not here. If the work needs one, write it again and change `.gitignore`.",
+                "Git ignores these files of the last attempt, or the setup made them, so what was written there is gone. If the work needs one, write it again and change `.gitignore`.",
                 saved == null ? List.of() : saved.ignored());
     return setupFailure == null
         ? prompt

@@ -14,6 +14,7 @@ import dev.agentlaunchpad.board.runner.internal.workspace.Workspace;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.List;
 import javax.inject.Inject;
@@ -97,21 +98,35 @@ final class CommitHooks {
   private @Nullable Path folder(Workspace workspace, Change work) throws IOException {
     Git git = workspace.git();
     String inProject = repository.hooksInProject();
-    if (inProject == null || !Trees.has(git, work.base().tree(), inProject)) {
-      return ifAny(repository.hooksFolder());
+    String tree = work.base().tree();
+    if (inProject != null && Trees.has(git, tree, inProject)) {
+      boolean isChanged =
+          Trees.diff(git, tree, work.tree()).stream()
+              .anyMatch(file -> file.path().startsWith(inProject + "/"));
+      return ifAny(
+          isChanged ? extract(workspace, tree, inProject) : workspace.folder().resolve(inProject));
     }
-    boolean isChanged =
-        Trees.diff(git, work.base().tree(), work.tree()).stream()
-            .anyMatch(file -> file.path().startsWith(inProject + "/"));
-    if (!isChanged) {
-      return ifAny(workspace.folder().resolve(inProject));
+    Path installed = ifAny(repository.hooksFolder());
+    Path above = inProject == null ? null : Path.of(inProject).getParent();
+    if (installed == null || above == null || !Trees.has(git, tree, above.toString())) {
+      return installed;
     }
+    // Husky installs untracked stubs, which call the tracked scripts in the folder above them.
+    Path stubs = extract(workspace, tree, above.toString()).resolve(installed.getFileName());
+    Files.createDirectories(stubs);
+    for (Path stub : Folders.list(installed)) {
+      Files.copy(stub, stubs.resolve(stub.getFileName()), StandardCopyOption.COPY_ATTRIBUTES);
+    }
+    return stubs;
+  }
+
+  private static Path extract(Workspace workspace, String tree, String folder) throws IOException {
     Path copy = workspace.slot().folder().resolve("hooks");
     Folders.delete(copy);
     Git scratch = workspace.files().withScratchIndex();
-    scratch.run("read-tree", work.base().tree() + ":" + inProject);
+    scratch.run("read-tree", tree + ":" + folder);
     scratch.run("checkout-index", "--all", "--prefix=" + copy + "/");
-    return ifAny(copy);
+    return copy;
   }
 
   private static @Nullable Path ifAny(Path folder) {

@@ -77,7 +77,7 @@ final class HandIn {
 
     WorkSaver.Saved saved = null;
     try {
-      saved = saver.save(workspace, attempt, start, label, summary);
+      saved = saver.save(workspace, attempt, start, label, summary, run.result().alreadyDone());
     } finally {
       String remark = saved == null ? "" : "\n" + saved.remark();
       settlement.record(lease, run.duration(), run.usage(), (run.explanation() + remark).strip());

@@ -16,6 +16,8 @@ import dev.agentlaunchpad.board.runner.internal.agent.ProgramRun;
 import dev.agentlaunchpad.board.runner.internal.destination.Target;
 import dev.agentlaunchpad.board.runner.internal.git.Commit;
 import dev.agentlaunchpad.board.runner.internal.git.Git;
+import dev.agentlaunchpad.board.runner.internal.git.Globs;
+import dev.agentlaunchpad.board.runner.internal.git.Trees;
 import dev.agentlaunchpad.board.runner.internal.lease.CircuitBreaker;
 import dev.agentlaunchpad.board.runner.internal.lease.Claims;
 import dev.agentlaunchpad.board.runner.internal.lease.HeldLease;
@@ -27,6 +29,7 @@ import dev.agentlaunchpad.board.runner.internal.workspace.ProjectCommands;
 import dev.agentlaunchpad.board.runner.internal.workspace.Workspace;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -121,6 +124,9 @@ public final class Job implements Role {
     if (task.setbacks() >= settings.attempts()) {
       return breaker.outOfAttempts(task);
     }
+    if (breaker.keepsGettingComments(task)) {
+      return "A comment has come during each of its last attempts. Have its agent comment under its own name, or not at all.";
+    }
     if (branch.checkout() != null) {
       return branch.name()
           + " is checked out in "
@@ -188,7 +194,18 @@ public final class Job implements Role {
         earlier.isEmpty()
             ? Set.of()
             : workspace.repository().stagedThoughIgnored(workspace.files()),
-        workspace.keep());
+        certainCaches(earlier));
+  }
+
+  /** A name that matches deeper down, or a folder with tracked files, may well hold source. */
+  private Globs certainCaches(Change earlier) throws IOException {
+    List<String> certain = new ArrayList<>();
+    for (String pattern : workspace.keep().patterns()) {
+      if (!pattern.startsWith("**") && !Trees.has(git, earlier.tree(), pattern)) {
+        certain.add(pattern);
+      }
+    }
+    return new Globs(certain);
   }
 
   private Notice.Kind failEarly(HeldLease lease, TaskBranch branch, String reason)

@@ -80,7 +80,13 @@ public final class SlotRecovery implements Workspaces.Recovery {
               : SavedWork.Label.of(
                   attempt.taskId(), CommitMessage.of(attempt.title(), null), false, null);
       WorkSaver.Saved saved =
-          saver.save(workspace, attempt, null, label, requireNonNullElse(summary, ""));
+          saver.save(
+              workspace,
+              attempt,
+              null,
+              label,
+              requireNonNullElse(summary, ""),
+              /* isAlreadyDone= */ false);
 
       String objection = handedIn == null ? null : saver.objection(workspace, handedIn, saved);
       if (handedIn != null && objection != null) {

@@ -27,6 +27,7 @@ import org.jspecify.annotations.Nullable;
  * @param setupTree the tracked files after the setup
  * @param provided the raw paths of the untracked files and ignored folders that were there
  * @param forced the raw paths of the earlier work's files that git ignores
+ * @param keep the kept caches that are no work even if git does not ignore them
  */
 record StartingPoint(
     Change work,
@@ -76,6 +77,12 @@ record StartingPoint(
         Set.copyOf(list.apply("provided")),
         Set.copyOf(list.apply("forced")),
         new Globs(list.apply("keep")));
+  }
+
+  /** Whether this file was written after the agent had started. */
+  static boolean isOlderThan(Workspace workspace, String path) {
+    return file(workspace.slot()).toFile().lastModified()
+        < workspace.folder().resolve(path).toFile().lastModified();
   }
 
   static boolean isIn(Slot slot) {

@@ -1,6 +1,7 @@
 package dev.agentlaunchpad.board.runner.internal.attempt;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
 
 import dev.agentlaunchpad.board.runner.internal.git.Commit;
 import dev.agentlaunchpad.board.runner.internal.git.FileChange;
@@ -16,15 +17,23 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 
 /** Works out the change that an attempt has made, from its workspace. */
 final class WorkReader {
+  private static final int MOST_TIPS = 10;
+
   private final Workspace workspace;
   private final Git git;
   private final StartingPoint start;
 
-  /** The new files that are left out because git ignores them. */
+  /** A commit of the agent's that has changed files which its work leaves as they were. */
+  record Stranded(String id, String from, String to, List<String> paths) {}
+
+  final List<Stranded> stranded = new ArrayList<>();
+
+  /** The files that the agent wrote, and that git ignores or the setup made. */
   final List<String> ignored = new ArrayList<>();
 
   /** The files in which the agent's edits cannot be told from the setup's. */
@@ -36,8 +45,12 @@ final class WorkReader {
     this.start = start;
   }
 
-  /** Also copies the agent's commits into the project. */
-  Change read(TaskBranch branch) throws IOException {
+  /**
+   * Also copies the agent's commits into the project.
+   *
+   * @param isAlreadyDone whether the agent says that nothing had to change
+   */
+  Change read(TaskBranch branch, boolean isAlreadyDone) throws IOException {
     Change earlier = start.work();
     String tree = withoutSetup(files());
     OwnRepository.History history =
@@ -48,15 +61,36 @@ final class WorkReader {
     String head = history.head();
     boolean isBase = tree.equals(start.base().tree());
     Commit last = history.last() == null ? null : Commit.find(git, history.last());
-    if (last != null && (history.isRebasing() || isBase || tree.equals(earlier.tree()))) {
+    boolean showsNoChange = (isBase || tree.equals(earlier.tree())) && !isAlreadyDone;
+    if (last != null && (history.isRebasing() || showsNoChange)) {
       branch.keep(Commit.create(git, tree, start.commit(), "Files at the end", /* signs= */ false));
       tree = withoutSetup(last.tree());
       head = last.id();
     } else if (isBase && !head.equals(start.commit())) {
       // Checking out the target is no way to take earlier work back.
-      return earlier;
+      tree = earlier.tree();
+      head = start.commit();
     }
-    return fromOlderCommit(earlier.withTree(tree), head);
+    Change change = fromOlderCommit(earlier.withTree(tree), head);
+    for (String tip : history.tips().stream().limit(MOST_TIPS).toList()) {
+      noteIfStranded(tip, change);
+    }
+    return change;
+  }
+
+  private void noteIfStranded(String commit, Change work) throws IOException {
+    String earlier = start.work().tree();
+    Set<String> changed =
+        Trees.diff(git, earlier, work.tree()).stream().map(FileChange::rawPath).collect(toSet());
+    Git.Answer fork = git.ask("merge-base", start.commit(), commit);
+    String from = fork.isOk() ? fork.output() : earlier;
+    Predicate<FileChange> isCovered =
+        file -> changed.contains(file.rawPath()) || start.provides(file.rawPath());
+    String to = Trees.revert(git, from, commit, isCovered);
+    List<String> paths = Trees.diff(git, from, to).stream().map(FileChange::path).toList();
+    if (!paths.isEmpty()) {
+      stranded.add(new Stranded(commit, from, to, paths));
+    }
   }
 
   /** The files after a hook: what it has changed or staged, but no other file that it has left. */
@@ -101,7 +135,15 @@ final class WorkReader {
       if (isTracked(entry)) {
         work.add(entry);
       } else if (!start.provides(entry.rawPath())) {
-        (entry.state() == Workspace.State.NEW ? work : leftOut).add(entry);
+        if (entry.state() == Workspace.State.NEW) {
+          work.add(entry);
+        } else if (!workspace.keep().matches(entry.path())) {
+          leftOut.add(entry);
+        }
+      } else if (entry.state() == Workspace.State.NEW
+          && start.provided().contains(entry.rawPath())
+          && StartingPoint.isOlderThan(workspace, entry.path())) {
+        ignored.add(entry.path());
       }
     }
     for (Workspace.Entry entry : work) {
@@ -124,7 +166,7 @@ final class WorkReader {
               .filter(file -> Files.exists(workspace.folder().resolve(Git.decode(file))))
               .toList();
       forced.forEach(file -> work.add(new Workspace.Entry(Workspace.State.NEW, file)));
-      if (forced.isEmpty() && !IgnoredFiles.isCache(entry.path())) {
+      if (forced.isEmpty() && !LeftOutFiles.isCache(entry.path())) {
         ignored.add(entry.path());
       }
     }

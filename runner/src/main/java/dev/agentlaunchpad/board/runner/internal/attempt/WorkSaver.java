@@ -54,7 +54,8 @@ final class WorkSaver {
       Attempt attempt,
       @Nullable StartingPoint known,
       SavedWork.Label label,
-      String summary)
+      String summary,
+      boolean isAlreadyDone)
       throws IOException {
     Saved saved;
     try {
@@ -62,14 +63,14 @@ final class WorkSaver {
       TaskBranch.removeStaleLocks(repository, attempt);
       TaskBranch branch = TaskBranch.read(workspace.git(), target, attempt);
       WorkReader reader = new WorkReader(workspace, start);
-      Change read = reader.read(branch);
+      Change read = reader.read(branch, isAlreadyDone);
       Conflicts left = read.conflicts().leftIn(workspace.git(), read.tree(), summary);
       Change change = new Change(read.base(), read.tree(), left, read.editors());
-      String remark =
-          reader.ignored.isEmpty() ? "" : IgnoredFiles.keep(workspace, attempt, reader.ignored);
+      String remark = LeftOutFiles.keep(workspace, attempt, reader);
       String commit = branch.save(change, label, start.branchHead(), reader.ignored);
       // A build leaves the same folder in every attempt.
-      if (!remark.isEmpty() && notices.isNew(reader.ignored.toString())) {
+      if (!reader.stranded.isEmpty()
+          || (!remark.isEmpty() && notices.isNew(reader.ignored.toString()))) {
         notices.say(
             Notice.Kind.WARNING,
             workspace.agentId(),

@@ -83,7 +83,9 @@ public final class Git {
 
     public String reason() {
       String said = (errors.isBlank() ? output() : errors).strip().replaceAll("\\s+", " ");
-      return said.isEmpty() ? "it ended with status " + status : Wire.clip(said, 600);
+      return said.isEmpty()
+          ? "it ended with status " + status + " and no word, as on a full disk"
+          : Wire.clip(said, 600);
     }
   }
 

@@ -25,13 +25,15 @@ public final class Globs {
   private final List<String> patterns;
 
   private final Pattern any;
+  private final Pattern anyCase;
 
   public Globs(List<String> patterns) {
     this.patterns = List.copyOf(patterns);
     any =
         Pattern.compile(
             patterns.stream().map(Globs::regex).collect(joining("|", "(?:", ")(?:/.*)?")),
-            Pattern.DOTALL | Pattern.CASE_INSENSITIVE);
+            Pattern.DOTALL);
+    anyCase = Pattern.compile(any.pattern(), Pattern.DOTALL | Pattern.CASE_INSENSITIVE);
   }
 
   /** Patterns of our own, which are meant from the top. */
@@ -70,6 +72,11 @@ public final class Globs {
 
   public boolean matches(String path) {
     return !isEmpty() && any.matcher(path).matches();
+  }
+
+  /** For a guard, since some file systems take any case for the same file. */
+  public boolean matchesInAnyCase(String path) {
+    return !isEmpty() && anyCase.matcher(path).matches();
   }
 
   /** The same for a git command. */

@@ -28,6 +28,7 @@ import javax.inject.Singleton;
 @Singleton
 public final class CircuitBreaker {
   private static final int TASKS_IN_A_ROW = 5;
+  private static final int RETURNS_FOR_COMMENTS = 4;
 
   private final Board board;
   private final RunSettings settings;
@@ -166,6 +167,17 @@ public final class CircuitBreaker {
   public boolean leavesToPerson(Task task) {
     return task.gate() == Gate.REVIEW
         && requireNonNull(task.submission()).submittedAt().equals(left.get(task.id()));
+  }
+
+  /**
+   * Going back for a comment costs nothing, so an agent that comments as another would never end.
+   */
+  public boolean keepsGettingComments(Task task) {
+    return TaskHistory.of(board, task.id()).newestFirst().stream()
+            .takeWhile(event -> event.type() != EventType.UNBLOCKED)
+            .filter(event -> TaskHistory.UNSEEN_COMMENT.equals(event.text()))
+            .count()
+        >= RETURNS_FOR_COMMENTS;
   }
 
   public String outOfAttempts(Task task) {

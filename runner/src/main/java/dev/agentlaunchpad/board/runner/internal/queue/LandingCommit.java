@@ -9,11 +9,13 @@ import dev.agentlaunchpad.board.Submission;
 import dev.agentlaunchpad.board.Task;
 import dev.agentlaunchpad.board.internal.Checks;
 import dev.agentlaunchpad.board.runner.internal.RunSettings;
+import dev.agentlaunchpad.board.runner.internal.agent.ProgramSettings;
 import dev.agentlaunchpad.board.runner.internal.attempt.SavedWork;
 import dev.agentlaunchpad.board.runner.internal.git.Commit;
 import dev.agentlaunchpad.board.runner.internal.git.CommitMessage;
 import dev.agentlaunchpad.board.runner.internal.git.Git;
 import dev.agentlaunchpad.board.runner.internal.git.Repository;
+import dev.agentlaunchpad.board.runner.internal.process.Secrets;
 import java.io.IOException;
 import java.util.Map;
 import javax.inject.Inject;
@@ -21,9 +23,11 @@ import javax.inject.Inject;
 /** Makes the one commit in which a task lands. */
 public final class LandingCommit {
   private final boolean signs;
+  private final Secrets secrets;
 
   @Inject
-  LandingCommit(RunSettings settings, Repository repository) {
+  LandingCommit(RunSettings settings, Repository repository, ProgramSettings programs) {
+    this.secrets = programs.secrets();
     this.signs = settings.maySign() && repository.signsCommits();
   }
 
@@ -65,7 +69,7 @@ public final class LandingCommit {
         asAuthor,
         candidate.change().tree(),
         candidate.change().base().id(),
-        CommitMessage.plain(message + trailers),
+        CommitMessage.plain(secrets.mask(message) + trailers),
         signs && gate == Gate.LAND);
   }
 }

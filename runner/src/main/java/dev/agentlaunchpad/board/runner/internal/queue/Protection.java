@@ -66,7 +66,7 @@ final class Protection {
       if (patterns.unprotect().matches(path)) {
         continue;
       }
-      if (patterns.protect().matches(path)) {
+      if (patterns.protect().matchesInAnyCase(path)) {
         found.add(path);
       } else if (ALWAYS.matches(path) || (hooks != null && path.startsWith(hooks + "/"))) {
         found.add(path + " (a hook, CI or the run's settings)");

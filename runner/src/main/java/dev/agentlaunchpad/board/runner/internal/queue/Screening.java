@@ -7,8 +7,10 @@ import dev.agentlaunchpad.board.runner.internal.attempt.Change;
 import dev.agentlaunchpad.board.runner.internal.git.FileChange;
 import dev.agentlaunchpad.board.runner.internal.git.Git;
 import dev.agentlaunchpad.board.runner.internal.git.Globs;
+import dev.agentlaunchpad.board.runner.internal.git.Repository;
 import dev.agentlaunchpad.board.runner.internal.git.Trees;
 import dev.agentlaunchpad.board.runner.internal.process.Secrets;
+import dev.agentlaunchpad.board.runner.internal.workspace.CopiedFiles;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -54,10 +56,16 @@ final class Screening {
 
   private static final Pattern MARKER = Pattern.compile("\\+(<{7}|>{7}) ");
 
+  private static final String ENCRYPTED = "\0GITCRYPT";
+
   private final Secrets secrets;
+  private final CopiedFiles copied;
+  private final boolean usesGitCrypt;
 
   @Inject
-  Screening(ProgramSettings programs) {
+  Screening(ProgramSettings programs, CopiedFiles copied, Repository repository) {
+    this.copied = copied;
+    this.usesGitCrypt = repository.setting("filter.git-crypt.clean") != null;
     this.secrets = programs.secrets();
   }
 
@@ -73,7 +81,7 @@ final class Screening {
       Matcher folder = DEPENDENCIES.matcher(file.path());
       if (folder.lookingAt()) {
         folders.add(folder.group());
-      } else if (SECRETS.matches(file.path()) && !TEMPLATES.matches(file.path())) {
+      } else if (SECRETS.matchesInAnyCase(file.path()) && !TEMPLATES.matches(file.path())) {
         found.put(file.path(), "a likely secret");
       }
     }
@@ -82,9 +90,39 @@ final class Screening {
         found.put(folder, "installed dependencies");
       }
     }
+    files.stream()
+        .filter(file -> copied.blobs().contains(file.newBlob()) && !moved.contains(file.newBlob()))
+        .forEach(file -> found.put(file.path(), "the same as a file that was copied in"));
+    if (usesGitCrypt) {
+      findDecrypted(git, files, found);
+    }
     findLarge(git, files, moved, found);
     findInLines(git, change, folders, found);
     return found.entrySet().stream().map(e -> e.getKey() + " (" + e.getValue() + ")").toList();
+  }
+
+  /** A file is stored in the clear once it is renamed, or its attribute is taken away. */
+  private static void findDecrypted(Git git, List<FileChange> files, Map<String, String> found)
+      throws IOException {
+    int missing = 0;
+    List<String> added = new ArrayList<>();
+    for (FileChange file : files) {
+      boolean was = isEncrypted(git, file.oldBlob());
+      boolean is = isEncrypted(git, file.newBlob());
+      missing += (was && file.isDeleted() ? 1 : 0) - (is && file.isAdded() ? 1 : 0);
+      if (was && !is && !file.isDeleted()) {
+        found.put(file.path(), "no longer encrypted");
+      } else if (file.isAdded() && !is) {
+        added.add(file.path());
+      }
+    }
+    if (missing > 0) {
+      added.forEach(path -> found.put(path, "not encrypted, while an encrypted file is gone"));
+    }
+  }
+
+  private static boolean isEncrypted(Git git, String blob) throws IOException {
+    return git.ask("cat-file", "blob", blob).raw().startsWith(ENCRYPTED);
   }
 
   /** A file that was that large before is the project's choice. */

@@ -1,5 +1,6 @@
 package dev.agentlaunchpad.board.runner.internal.workspace;
 
+import dev.agentlaunchpad.board.runner.internal.Folders;
 import dev.agentlaunchpad.board.runner.internal.Notices;
 import dev.agentlaunchpad.board.runner.internal.git.Git;
 import java.io.IOException;
@@ -19,12 +20,18 @@ final class LinkedWorktreeUpgrade {
     }
     workspace.slot().stopLeftovers();
     Git git = workspace.git();
-    if (Files.exists(workspace.slot().folder().resolve("attempt"))
-        || !git.ask("worktree", "remove", folder.toString()).isOk()) {
+    String task =
+        Folders.properties(workspace.slot().folder().resolve("attempt")).getProperty("task");
+    if (task != null || !git.ask("worktree", "remove", folder.toString()).isOk()) {
       Path kept = workspace.moveToKept();
       Files.delete(kept.resolve(".git"));
       git.ask("worktree", "remove", "--force", "--force", folder.toString());
-      notices.warnOnce("The files that an earlier run left in " + folder + " are in " + kept + ".");
+      notices.warnOnce(
+          "The files that an earlier run left in "
+              + folder
+              + " are in "
+              + kept
+              + (task == null ? "." : ". The task " + task + " goes on from its last commit."));
     }
   }
 }

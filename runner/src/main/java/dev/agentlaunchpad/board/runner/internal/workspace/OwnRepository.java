@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -38,8 +39,10 @@ public final class OwnRepository {
    *
    * @param head where HEAD ended; empty on a branch without a commit
    * @param last the last of its own commits that HEAD was on, or the one that it began to rebase
+   * @param tips those of its own commits that are no other's parent
    */
-  public record History(String head, @Nullable String last, boolean isRebasing) {}
+  public record History(
+      String head, @Nullable String last, boolean isRebasing, List<String> tips) {}
 
   OwnRepository(Path folder, Slot slot, Git project, RepositoryTemplate template) {
     this.folder = folder;
@@ -96,7 +99,7 @@ public final class OwnRepository {
     }
     template.configure(folder);
     Git git = project.with(Map.of("GIT_DIR", folder.toString(), "GIT_NO_REPLACE_OBJECTS", "1"));
-    Set<String> own = new HashSet<>();
+    Set<String> own = new LinkedHashSet<>();
     Set<String> parents = new HashSet<>();
     for (String line :
         git.run(
@@ -113,10 +116,9 @@ public final class OwnRepository {
       own.add(ids.get(0));
       parents.addAll(ids.subList(1, ids.size()));
     }
-    List<String> refspecs =
-        own.stream().filter(id -> !parents.contains(id)).map(id -> id + ":" + prefix + id).toList();
-    if (!refspecs.isEmpty()) {
-      fetch(refspecs);
+    List<String> tips = own.stream().filter(id -> !parents.contains(id)).toList();
+    if (!tips.isEmpty()) {
+      fetch(tips.stream().map(id -> id + ":" + prefix + id).toList());
     }
     String rebased =
         Folders.text(folder.resolve("rebase-merge/orig-head"))
@@ -133,7 +135,8 @@ public final class OwnRepository {
     return new History(
         git.ask("rev-parse", "--quiet", "--verify", "HEAD").output(),
         rebased.isEmpty() ? last : rebased,
-        !rebased.isEmpty());
+        !rebased.isEmpty(),
+        tips);
   }
 
   /** The raw paths of the files that are staged here although git ignores them. */

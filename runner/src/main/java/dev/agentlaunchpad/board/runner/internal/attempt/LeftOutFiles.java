@@ -13,8 +13,10 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** The new files that an attempt's work lacks because git ignores them. Some may be source. */
-final class IgnoredFiles {
+/**
+ * What an agent wrote that is not in its work. It is named and copied, since some may be source.
+ */
+final class LeftOutFiles {
   private static final Globs CACHES =
       Globs.of(
           "node_modules",
@@ -34,16 +36,20 @@ final class IgnoredFiles {
   /** Those of earlier tasks make room. */
   private static final int MOST_TASKS = 200;
 
-  private IgnoredFiles() {}
+  private LeftOutFiles() {}
 
   static boolean isCache(String path) {
     return CACHES.matches(path);
   }
 
-  /** Copies the small ones out of the workspace, and says so in a sentence. */
-  static synchronized String keep(Workspace workspace, Attempt attempt, List<String> paths)
+  /** Copies what is small out of the workspace, and says so. Empty if nothing is left out. */
+  static synchronized String keep(Workspace workspace, Attempt attempt, WorkReader reader)
       throws IOException {
-    Path all = workspace.keptFolder().resolve("ignored");
+    List<String> paths = reader.ignored;
+    if (paths.isEmpty() && reader.stranded.isEmpty()) {
+      return "";
+    }
+    Path all = workspace.keptFolder().resolve("left-out");
     Path kept = all.resolve(attempt.key());
     for (String path : paths.stream().limit(MOST_FILES).toList()) {
       for (Path file : filesIfFew(workspace.folder().resolve(path))) {
@@ -52,12 +58,26 @@ final class IgnoredFiles {
         Files.copy(file, copy);
       }
     }
+    StringBuilder remark = new StringBuilder();
+    if (!paths.isEmpty()) {
+      remark.append(
+          "Left out, as git ignores them or the setup made them: " + Notices.some(paths) + ". ");
+    }
+    for (WorkReader.Stranded commit : reader.stranded) {
+      Path patch = kept.resolve(commit.id() + ".patch");
+      makeRoomFor(patch);
+      workspace
+          .git()
+          .run("diff-tree", "-r", "--binary", "--output=" + patch, commit.from(), commit.to());
+      remark.append(
+          "Left out, as they are only in a commit or a stash of the agent's: "
+              + Notices.some(commit.paths())
+              + ". ");
+    }
     for (Path old : Folders.newestFirst(all).stream().skip(MOST_TASKS).toList()) {
       Folders.delete(old);
     }
-    return "Left out, as git ignores them: "
-        + Notices.some(paths)
-        + (Files.exists(kept) ? ". Copies are in " + kept + "." : ".");
+    return (remark + (Files.exists(kept) ? "Copies are in " + kept + "." : "")).strip();
   }
 
   /** An earlier attempt may have left a file where this one has a folder. */
