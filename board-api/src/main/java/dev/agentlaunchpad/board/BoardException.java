@@ -1,5 +1,7 @@
 package dev.agentlaunchpad.board;
 
+import java.io.Serializable;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** A refusal or a failure. The message names the cause and says what to do next. */
@@ -8,6 +10,20 @@ public final class BoardException extends RuntimeException {
 
   private final ErrorCode code;
   private final boolean isRetryable;
+
+  /** The message in pieces, of which some are a {@link Parameter}. */
+  private final Object[] parts;
+
+  /**
+   * An argument or a builder's call that a message names, such as {@code task_id} or {@code
+   * Builder.check}.
+   */
+  public record Parameter(String name) implements Serializable {
+    @Override
+    public String toString() {
+      return name;
+    }
+  }
 
   /** A refusal. */
   public BoardException(ErrorCode code, String message) {
@@ -18,17 +34,23 @@ public final class BoardException extends RuntimeException {
   public BoardException(ErrorCode code, String message, @Nullable Throwable cause) {
     this(
         code,
-        message,
         cause,
         code == ErrorCode.STORAGE_ERROR
-            && !(cause instanceof BoardException inner && !inner.isRetryable));
+            && !(cause instanceof BoardException inner && !inner.isRetryable),
+        message);
   }
 
   private BoardException(
-      ErrorCode code, String message, @Nullable Throwable cause, boolean isRetryable) {
-    super(message, cause);
+      ErrorCode code, @Nullable Throwable cause, boolean isRetryable, Object... parts) {
+    super(join(parts, name -> name), cause);
     this.code = code;
     this.isRetryable = isRetryable;
+    this.parts = parts;
+  }
+
+  /** A refusal whose message is these parts in a row: text, and each {@link Parameter} it names. */
+  public static BoardException naming(ErrorCode code, Object... parts) {
+    return new BoardException(code, null, false, parts.clone());
   }
 
   /**
@@ -41,7 +63,7 @@ public final class BoardException extends RuntimeException {
 
   /** As {@link #needingRestart(String)}, with an underlying cause. */
   public static BoardException needingRestart(String message, @Nullable Throwable cause) {
-    return new BoardException(ErrorCode.STORAGE_ERROR, message, cause, false);
+    return new BoardException(ErrorCode.STORAGE_ERROR, cause, false, message);
   }
 
   /** Whether the same call may succeed later, as when the store is away for a while. */
@@ -52,5 +74,23 @@ public final class BoardException extends RuntimeException {
   /** The stable reason, for programs to act on. */
   public ErrorCode code() {
     return code;
+  }
+
+  /** The parameter whose value is refused, with which the message starts; null if there is none. */
+  public @Nullable String parameter() {
+    return parts.length > 0 && parts[0] instanceof Parameter first ? first.name() : null;
+  }
+
+  /** The message, with each parameter that it names spelt as the caller would type it. */
+  public String message(UnaryOperator<String> spelling) {
+    return join(parts, spelling);
+  }
+
+  private static String join(Object[] parts, UnaryOperator<String> spelling) {
+    StringBuilder message = new StringBuilder();
+    for (Object part : parts) {
+      message.append(part instanceof Parameter named ? spelling.apply(named.name()) : part);
+    }
+    return message.toString();
   }
 }

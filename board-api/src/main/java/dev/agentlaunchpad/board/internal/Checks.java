@@ -24,6 +24,12 @@ public final class Checks {
     return new BoardException(ErrorCode.INVALID_INPUT, message);
   }
 
+  /** Refuses a parameter's value. The rest of the sentence starts with a space. */
+  public static BoardException invalid(String parameter, String rest) {
+    return BoardException.naming(
+        ErrorCode.INVALID_INPUT, new BoardException.Parameter(parameter), rest);
+  }
+
   /** Runs a reader and puts the place in front of its refusal. */
   public static <T> T at(String place, Supplier<T> reader) {
     try {
@@ -49,7 +55,7 @@ public final class Checks {
   /** As {@link #ids}, for a list that must not be empty. */
   public static List<String> someIds(String field, Collection<String> values) {
     if (values.isEmpty()) {
-      throw invalid(field + " is empty; name at least one task.");
+      throw invalid(field, " is empty; name at least one task.");
     }
     return ids(field, values);
   }
@@ -68,7 +74,7 @@ public final class Checks {
   static String characters(String field, @Nullable String value, int limit) {
     String text = wellFormed(field, value);
     if (text.length() > limit && text.codePointCount(0, text.length()) > limit) {
-      throw invalid(field + " is longer than the limit of " + limit + " characters; shorten it.");
+      throw invalid(field, " is longer than the limit of " + limit + " characters; shorten it.");
     }
     return text;
   }
@@ -76,7 +82,7 @@ public final class Checks {
   public static String text(String field, @Nullable String value) {
     String text = wellFormed(field, value);
     if (text.length() > Limits.TEXT_BYTES / 3 && text.getBytes(UTF_8).length > Limits.TEXT_BYTES) {
-      throw invalid(field + " is longer than the limit of 256 KiB; shorten it.");
+      throw invalid(field, " is longer than the limit of 256 KiB; shorten it.");
     }
     return text;
   }
@@ -101,8 +107,7 @@ public final class Checks {
   public static String commitHash(String field, @Nullable String value) {
     if (value == null || !(isHex(value, 40) || isHex(value, 64))) {
       throw invalid(
-          field
-              + " must be 40 or 64 lowercase hexadecimal digits, as `git rev-parse HEAD` prints.");
+          field, " must be 40 or 64 lowercase hexadecimal digits, as `git rev-parse HEAD` prints.");
     }
     return value;
   }
@@ -111,8 +116,8 @@ public final class Checks {
   public static String sha1CommitHash(String field, @Nullable String value) {
     if (value == null || !isHex(value, 40)) {
       throw invalid(
-          field
-              + " must be exactly 40 lowercase hexadecimal digits"
+          field,
+          " must be exactly 40 lowercase hexadecimal digits"
               + (value != null && isHex(value, 64)
                   ? ". Hand in a commit of a SHA-256 repository with `complete`."
                   : ", as `git rev-parse HEAD` prints."));
@@ -124,14 +129,14 @@ public final class Checks {
   public static String sha256(String field, String value) {
     String digits = value.toLowerCase(Locale.ROOT).replaceFirst("^sha256:", "");
     if (!isHex(digits, 64)) {
-      throw invalid(field + " must be a SHA-256 digest: 64 hexadecimal digits.");
+      throw invalid(field, " must be a SHA-256 digest: 64 hexadecimal digits.");
     }
     return digits;
   }
 
   public static long range(String field, long value, long least, long most) {
     if (value < least || value > most) {
-      throw invalid(field + " must be from " + least + " to " + most + ", not " + value + ".");
+      throw invalid(field, " must be from " + least + " to " + most + ", not " + value + ".");
     }
     return value;
   }
@@ -139,14 +144,14 @@ public final class Checks {
   /** A positive length of time, rounded up to the millisecond in which the board counts. */
   public static Duration duration(String field, Duration value) {
     if (value.isNegative() || value.isZero() || value.compareTo(LONGEST) > 0) {
-      throw invalid(field + " must be more than 0 and at most 100 years.");
+      throw invalid(field, " must be more than 0 and at most 100 years.");
     }
     return Duration.ofMillis(value.plusNanos(999_999).toMillis());
   }
 
   public static <T> Collection<T> size(String field, Collection<T> values, int limit) {
     if (values.size() > limit) {
-      throw invalid(field + " has " + values.size() + " entries; the limit is " + limit + ".");
+      throw invalid(field, " has " + values.size() + " entries; the limit is " + limit + ".");
     }
     return values;
   }
@@ -163,12 +168,12 @@ public final class Checks {
   /** Half a surrogate pair has no UTF-8 form, so a store would give back other text. */
   private static String wellFormed(String field, @Nullable String value) {
     if (value == null || value.isEmpty()) {
-      throw invalid(field + " must be a string that is not empty.");
+      throw invalid(field, " must be a string that is not empty.");
     }
     for (int i = 0; i < value.length(); ) {
       int codePoint = value.codePointAt(i);
       if (codePoint >= Character.MIN_SURROGATE && codePoint <= Character.MAX_SURROGATE) {
-        throw invalid(field + " holds half of a surrogate pair; send whole Unicode characters.");
+        throw invalid(field, " holds half of a surrogate pair; send whole Unicode characters.");
       }
       i += Character.charCount(codePoint);
     }

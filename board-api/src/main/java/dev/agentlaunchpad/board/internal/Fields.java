@@ -49,7 +49,7 @@ public final class Fields {
   public Object required(String key) {
     Object value = optional(key);
     if (value == null) {
-      throw Checks.invalid(key + " is missing or empty; give it a value.");
+      throw Checks.invalid(key, " is missing or empty; give it a value.");
     }
     return value;
   }

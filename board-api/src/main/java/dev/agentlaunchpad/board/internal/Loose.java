@@ -181,7 +181,7 @@ public final class Loose {
   }
 
   public static BoardException wrongType(String field, String wanted, @Nullable Object value) {
-    return Checks.invalid(field + " must be " + wanted + ", not " + describe(value) + ".");
+    return Checks.invalid(field, " must be " + wanted + ", not " + describe(value) + ".");
   }
 
   private static String describe(@Nullable Object value) {
