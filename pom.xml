@@ -13,6 +13,7 @@
   <modules>
     <module>board-api</module>
     <module>board-impl</module>
+    <module>operations</module>
     <module>mcp-server</module>
     <module>http-server</module>
     <module>runner</module>
@@ -48,6 +49,11 @@
       <dependency>
         <groupId>dev.agentlaunchpad</groupId>
         <artifactId>mcp-server</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.agentlaunchpad</groupId>
+        <artifactId>operations</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -32,6 +32,10 @@
     </dependency>
     <dependency>
       <groupId>dev.agentlaunchpad</groupId>
+      <artifactId>operations</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.agentlaunchpad</groupId>
       <artifactId>http-server</artifactId>
     </dependency>
     <dependency>

@@ -21,6 +21,10 @@
       <artifactId>mcp-server</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.agentlaunchpad</groupId>
+      <artifactId>operations</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.eclipse.jetty.ee11</groupId>
       <artifactId>jetty-ee11-servlet</artifactId>
     </dependency>

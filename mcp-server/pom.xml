@@ -21,6 +21,10 @@
       <artifactId>board-api</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.agentlaunchpad</groupId>
+      <artifactId>operations</artifactId>
+    </dependency>
+    <dependency>
       <groupId>com.google.dagger</groupId>
       <artifactId>dagger</artifactId>
     </dependency>

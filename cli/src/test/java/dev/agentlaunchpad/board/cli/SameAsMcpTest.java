@@ -8,7 +8,7 @@ import dev.agentlaunchpad.board.internal.Loose;
 import dev.agentlaunchpad.board.mcp.Catalogue;
 import dev.agentlaunchpad.board.mcp.Reply;
 import dev.agentlaunchpad.board.mcp.ToolSelection;
-import dev.agentlaunchpad.board.mcp.internal.Payloads;
+import dev.agentlaunchpad.board.operations.Payloads;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Map;

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.agentlaunchpad.board.Board;
 import dev.agentlaunchpad.board.http.HttpServer;
 import dev.agentlaunchpad.board.impl.Boards;
-import dev.agentlaunchpad.board.mcp.internal.Payloads;
+import dev.agentlaunchpad.board.operations.Payloads;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse.BodyHandlers;

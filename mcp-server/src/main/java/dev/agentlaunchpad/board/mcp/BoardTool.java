@@ -1,13 +1,13 @@
 package dev.agentlaunchpad.board.mcp;
 
-import dev.agentlaunchpad.board.mcp.internal.catalogue.ToolDefinition;
+import dev.agentlaunchpad.board.operations.Operation;
 import java.util.Map;
 
 /** One tool as a client sees it. {@link Catalogue#call} runs it. */
 public final class BoardTool {
-  private final ToolDefinition definition;
+  private final Operation definition;
 
-  BoardTool(ToolDefinition definition) {
+  BoardTool(Operation definition) {
     this.definition = definition;
   }
 

@@ -2,8 +2,8 @@ package dev.agentlaunchpad.board.mcp;
 
 import dev.agentlaunchpad.board.mcp.internal.catalogue.PromptDefinition;
 import dev.agentlaunchpad.board.mcp.internal.catalogue.ResourceDefinition;
-import dev.agentlaunchpad.board.mcp.internal.catalogue.ToolReply;
 import dev.agentlaunchpad.board.mcp.internal.protocol.Methods;
+import dev.agentlaunchpad.board.operations.ToolReply;
 import io.modelcontextprotocol.server.McpServerFeatures.AsyncPromptSpecification;
 import io.modelcontextprotocol.server.McpServerFeatures.AsyncResourceSpecification;
 import io.modelcontextprotocol.server.McpServerFeatures.AsyncResourceTemplateSpecification;

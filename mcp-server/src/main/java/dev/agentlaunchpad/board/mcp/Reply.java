@@ -1,6 +1,6 @@
 package dev.agentlaunchpad.board.mcp;
 
-import dev.agentlaunchpad.board.mcp.internal.catalogue.ToolReply;
+import dev.agentlaunchpad.board.operations.ToolReply;
 
 /** A tool's answer: the JSON of its one text item, and whether that is the error envelope. */
 public final class Reply {

@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNullElse;
 import dev.agentlaunchpad.board.BoardException;
 import dev.agentlaunchpad.board.internal.Checks;
 import dev.agentlaunchpad.board.internal.Wire;
-import dev.agentlaunchpad.board.mcp.internal.catalogue.ToolDefinition;
-import dev.agentlaunchpad.board.mcp.internal.catalogue.ToolSet;
+import dev.agentlaunchpad.board.operations.Operation;
+import dev.agentlaunchpad.board.operations.ToolSet;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.HashSet;
@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Which tools a server offers. */
 public final class ToolSelection {
-  private final Map<String, ToolDefinition> tools;
+  private final Map<String, Operation> tools;
 
   private ToolSelection(Set<String> names) {
     tools = ToolSet.select(names);
@@ -80,7 +80,7 @@ public final class ToolSelection {
   private static List<String> namesIn(ToolSet first, ToolSet last) {
     List<String> names = new ArrayList<>();
     for (ToolSet set : EnumSet.range(first, last)) {
-      for (ToolDefinition tool : set.ownTools()) {
+      for (Operation tool : set.ownTools()) {
         names.add(tool.name());
       }
     }
@@ -104,7 +104,7 @@ public final class ToolSelection {
     return new ToolSelection(both);
   }
 
-  Map<String, ToolDefinition> tools() {
+  Map<String, Operation> tools() {
     return tools;
   }
 

@@ -6,9 +6,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.agentlaunchpad.board.ErrorCode;
 import dev.agentlaunchpad.board.impl.Boards;
-import dev.agentlaunchpad.board.mcp.internal.Json;
-import dev.agentlaunchpad.board.mcp.internal.catalogue.ToolDefinition;
-import dev.agentlaunchpad.board.mcp.internal.catalogue.ToolParameter;
+import dev.agentlaunchpad.board.operations.Json;
+import dev.agentlaunchpad.board.operations.Operation;
+import dev.agentlaunchpad.board.operations.Param;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -36,9 +36,9 @@ class CatalogueTest extends BoardFixture {
             .map();
     int tried = 0;
 
-    for (ToolDefinition tool : catalogue.toolbox().tools().values()) {
+    for (Operation tool : catalogue.toolbox().tools().values()) {
       Map<String, Object> arguments = new HashMap<>(valid);
-      arguments.keySet().retainAll(tool.parameters().stream().map(ToolParameter::name).toList());
+      arguments.keySet().retainAll(tool.parameters().stream().map(Param::name).toList());
       if (!tool.isReadOnly() && arguments.containsKey("agent_id")) {
         refused(FORBIDDEN, tool.name(), Json.text(arguments));
         tried++;

@@ -6,7 +6,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.agentlaunchpad.board.impl.Boards;
-import dev.agentlaunchpad.board.mcp.internal.Payloads;
+import dev.agentlaunchpad.board.operations.Payloads;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.File;
@@ -60,7 +60,7 @@ class FootprintTest {
   @Test
   void plainServingNeedsNoJacksonNoValidatorAndNoOtherTools() throws Exception {
     assertThat(classesLoadedBy(Serve.class))
-        .contains("dev.agentlaunchpad.board.mcp.internal.catalogue.CoreTools")
+        .contains("dev.agentlaunchpad.board.operations.CoreOperations")
         .noneMatch(
             name ->
                 name.matches(

@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.agentlaunchpad.board.Criterion;
 import dev.agentlaunchpad.board.TaskSpec;
-import dev.agentlaunchpad.board.mcp.internal.Json;
-import dev.agentlaunchpad.board.mcp.internal.catalogue.ToolDefinition;
-import dev.agentlaunchpad.board.mcp.internal.catalogue.ToolParameter;
+import dev.agentlaunchpad.board.operations.Json;
+import dev.agentlaunchpad.board.operations.Operation;
+import dev.agentlaunchpad.board.operations.Param;
 import java.math.BigDecimal;
 import java.util.HashMap;
 import java.util.List;
@@ -59,17 +59,17 @@ class LooseArgumentsTest extends BoardFixture {
   void anUnusedOptionalIsTheSameAsAnAbsentOne(String unused) {
     Map<String, Object> needed =
         Map.of("task_id", "parser", "agent_id", "a", "summary", "s", "text", "t", "reason", "r");
-    for (ToolDefinition tool : catalogue.toolbox().tools().values()) {
+    for (Operation tool : catalogue.toolbox().tools().values()) {
       Map<String, Object> least = new HashMap<>();
       Map<String, Object> padded = new HashMap<>();
-      for (ToolParameter parameter : tool.parameters()) {
+      for (Param parameter : tool.parameters()) {
         padded.put(parameter.name(), Tree.parse(unused).value());
         if (parameter.isRequired()) {
           least.put(parameter.name(), needed.get(parameter.name()));
         }
       }
       padded.putAll(least);
-      if (!tool.is(ToolDefinition.Trait.CORE)) {
+      if (!tool.is(Operation.Trait.CORE)) {
         assertThat(onAFreshBoard(tool, padded))
             .as(tool.name())
             .isEqualTo(onAFreshBoard(tool, least));
@@ -77,7 +77,7 @@ class LooseArgumentsTest extends BoardFixture {
     }
   }
 
-  private String onAFreshBoard(ToolDefinition tool, Map<String, Object> arguments) {
+  private String onAFreshBoard(Operation tool, Map<String, Object> arguments) {
     closeBoard();
     openBoard();
     addPlan();

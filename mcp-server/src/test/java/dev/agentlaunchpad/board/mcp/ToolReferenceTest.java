@@ -3,9 +3,9 @@ package dev.agentlaunchpad.board.mcp;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.agentlaunchpad.board.internal.Wire;
-import dev.agentlaunchpad.board.mcp.internal.catalogue.ToolDefinition;
-import dev.agentlaunchpad.board.mcp.internal.catalogue.ToolParameter;
-import dev.agentlaunchpad.board.mcp.internal.catalogue.ToolSet;
+import dev.agentlaunchpad.board.operations.Operation;
+import dev.agentlaunchpad.board.operations.Param;
+import dev.agentlaunchpad.board.operations.ToolSet;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -23,7 +23,7 @@ class ToolReferenceTest {
   private static final String MARK =
       "<!-- Generated from here on. To update: mvn test -pl mcp-server -am -DupdateDocs -->\n";
 
-  private final Map<ToolParameter, String> firstUse = new HashMap<>();
+  private final Map<Param, String> firstUse = new HashMap<>();
 
   @Test
   void theReferenceMatchesTheCatalogue() throws IOException {
@@ -47,7 +47,7 @@ class ToolReferenceTest {
   }
 
   /** An argument has a row where it first occurs, and later tools refer to that. */
-  private String section(ToolDefinition tool) {
+  private String section(Operation tool) {
     StringBuilder rows = new StringBuilder();
     Map<String, List<String>> borrowed = new LinkedHashMap<>();
     describe(tool, "", tool.parameters(), rows, borrowed);
@@ -67,12 +67,12 @@ class ToolReferenceTest {
   }
 
   private void describe(
-      ToolDefinition tool,
+      Operation tool,
       String prefix,
-      List<ToolParameter> parameters,
+      List<Param> parameters,
       StringBuilder rows,
       Map<String, List<String>> borrowed) {
-    for (ToolParameter parameter : parameters) {
+    for (Param parameter : parameters) {
       String name = prefix + parameter.name();
       String first = firstUse.putIfAbsent(parameter, tool.name());
       if (first != null) {

@@ -2,7 +2,7 @@ package dev.agentlaunchpad.board.mcp;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.agentlaunchpad.board.mcp.internal.Json;
+import dev.agentlaunchpad.board.operations.Json;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;

@@ -18,7 +18,7 @@ import dev.agentlaunchpad.board.cli.terminal.Text;
 import dev.agentlaunchpad.board.cli.view.Facts;
 import dev.agentlaunchpad.board.cli.view.Words;
 import dev.agentlaunchpad.board.internal.Wire;
-import dev.agentlaunchpad.board.mcp.internal.Payloads;
+import dev.agentlaunchpad.board.operations.Payloads;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

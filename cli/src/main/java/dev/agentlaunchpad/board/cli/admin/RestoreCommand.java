@@ -8,7 +8,7 @@ import dev.agentlaunchpad.board.cli.syntax.Syntax;
 import dev.agentlaunchpad.board.cli.terminal.ProgressBar;
 import dev.agentlaunchpad.board.cli.view.Words;
 import dev.agentlaunchpad.board.impl.Boards;
-import dev.agentlaunchpad.board.mcp.internal.Payloads;
+import dev.agentlaunchpad.board.operations.Payloads;
 import java.io.IOException;
 import java.io.InputStream;
 

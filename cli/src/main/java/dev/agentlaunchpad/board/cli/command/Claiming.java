@@ -6,7 +6,7 @@ import dev.agentlaunchpad.board.Gate;
 import dev.agentlaunchpad.board.NextClaim;
 import dev.agentlaunchpad.board.cli.syntax.Arguments;
 import dev.agentlaunchpad.board.cli.syntax.Parameter;
-import dev.agentlaunchpad.board.mcp.internal.BoardReads;
+import dev.agentlaunchpad.board.operations.BoardReads;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.ExecutionException;

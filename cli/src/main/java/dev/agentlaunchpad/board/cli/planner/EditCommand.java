@@ -12,7 +12,7 @@ import dev.agentlaunchpad.board.cli.view.TaskPage;
 import dev.agentlaunchpad.board.cli.view.TaskText;
 import dev.agentlaunchpad.board.internal.Checks;
 import dev.agentlaunchpad.board.internal.TaskField;
-import dev.agentlaunchpad.board.mcp.internal.Payloads;
+import dev.agentlaunchpad.board.operations.Payloads;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;

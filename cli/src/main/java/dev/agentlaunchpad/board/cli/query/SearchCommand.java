@@ -14,8 +14,8 @@ import dev.agentlaunchpad.board.cli.terminal.Output;
 import dev.agentlaunchpad.board.cli.terminal.Style;
 import dev.agentlaunchpad.board.cli.view.TaskTable;
 import dev.agentlaunchpad.board.cli.view.TaskText;
-import dev.agentlaunchpad.board.mcp.internal.BoardReads;
-import dev.agentlaunchpad.board.mcp.internal.Payloads;
+import dev.agentlaunchpad.board.operations.BoardReads;
+import dev.agentlaunchpad.board.operations.Payloads;
 import org.jspecify.annotations.Nullable;
 
 final class SearchCommand extends Command {

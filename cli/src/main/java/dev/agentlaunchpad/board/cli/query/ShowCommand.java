@@ -17,7 +17,7 @@ import dev.agentlaunchpad.board.cli.view.EventText;
 import dev.agentlaunchpad.board.cli.view.TaskPage;
 import dev.agentlaunchpad.board.cli.view.TaskTable;
 import dev.agentlaunchpad.board.internal.Wire;
-import dev.agentlaunchpad.board.mcp.internal.Payloads;
+import dev.agentlaunchpad.board.operations.Payloads;
 
 final class ShowCommand extends Command {
 

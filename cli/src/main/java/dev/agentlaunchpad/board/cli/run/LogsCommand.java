@@ -1,6 +1,6 @@
 package dev.agentlaunchpad.board.cli.run;
 
-import static dev.agentlaunchpad.board.mcp.internal.Json.object;
+import static dev.agentlaunchpad.board.operations.Json.object;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.agentlaunchpad.board.BoardException;
@@ -16,7 +16,7 @@ import dev.agentlaunchpad.board.cli.syntax.Parameter;
 import dev.agentlaunchpad.board.cli.syntax.Syntax;
 import dev.agentlaunchpad.board.cli.terminal.Text;
 import dev.agentlaunchpad.board.internal.Wire;
-import dev.agentlaunchpad.board.mcp.internal.Payloads;
+import dev.agentlaunchpad.board.operations.Payloads;
 import dev.agentlaunchpad.board.runner.internal.git.Repository;
 import dev.agentlaunchpad.board.runner.internal.log.LogReader;
 import dev.agentlaunchpad.board.runner.internal.log.Logs;

@@ -1,6 +1,6 @@
 package dev.agentlaunchpad.board.cli.run;
 
-import static dev.agentlaunchpad.board.mcp.internal.Json.object;
+import static dev.agentlaunchpad.board.operations.Json.object;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.agentlaunchpad.board.Event;
@@ -9,7 +9,7 @@ import dev.agentlaunchpad.board.Summary;
 import dev.agentlaunchpad.board.Task;
 import dev.agentlaunchpad.board.cli.view.Words;
 import dev.agentlaunchpad.board.internal.Wire;
-import dev.agentlaunchpad.board.mcp.internal.Obstacles;
+import dev.agentlaunchpad.board.operations.Obstacles;
 import dev.agentlaunchpad.board.runner.Report;
 import dev.agentlaunchpad.board.runner.Spent;
 import java.util.ArrayList;

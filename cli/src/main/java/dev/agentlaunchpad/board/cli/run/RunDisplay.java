@@ -1,6 +1,6 @@
 package dev.agentlaunchpad.board.cli.run;
 
-import static dev.agentlaunchpad.board.mcp.internal.Json.object;
+import static dev.agentlaunchpad.board.operations.Json.object;
 
 import dev.agentlaunchpad.board.Board;
 import dev.agentlaunchpad.board.cli.command.Call;
@@ -9,7 +9,7 @@ import dev.agentlaunchpad.board.cli.terminal.Style;
 import dev.agentlaunchpad.board.cli.terminal.Text;
 import dev.agentlaunchpad.board.cli.work.NoticeText;
 import dev.agentlaunchpad.board.internal.Wire;
-import dev.agentlaunchpad.board.mcp.internal.Payloads;
+import dev.agentlaunchpad.board.operations.Payloads;
 import dev.agentlaunchpad.board.runner.Notice;
 import dev.agentlaunchpad.board.runner.Report;
 import dev.agentlaunchpad.board.runner.Runner;

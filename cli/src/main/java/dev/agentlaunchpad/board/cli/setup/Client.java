@@ -1,6 +1,6 @@
 package dev.agentlaunchpad.board.cli.setup;
 
-import dev.agentlaunchpad.board.mcp.internal.Json;
+import dev.agentlaunchpad.board.operations.Json;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;

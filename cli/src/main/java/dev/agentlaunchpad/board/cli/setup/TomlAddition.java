@@ -1,7 +1,7 @@
 package dev.agentlaunchpad.board.cli.setup;
 
 import dev.agentlaunchpad.board.internal.Fields;
-import dev.agentlaunchpad.board.mcp.internal.Json;
+import dev.agentlaunchpad.board.operations.Json;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -8,7 +8,7 @@ import dev.agentlaunchpad.board.Task;
 import dev.agentlaunchpad.board.TaskSpec;
 import dev.agentlaunchpad.board.cli.terminal.Output;
 import dev.agentlaunchpad.board.internal.Wire;
-import dev.agentlaunchpad.board.mcp.internal.Obstacles;
+import dev.agentlaunchpad.board.operations.Obstacles;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -8,7 +8,7 @@ import dev.agentlaunchpad.board.cli.terminal.Output;
 import dev.agentlaunchpad.board.cli.terminal.Style;
 import dev.agentlaunchpad.board.cli.terminal.Table;
 import dev.agentlaunchpad.board.cli.terminal.Text;
-import dev.agentlaunchpad.board.mcp.internal.Obstacles;
+import dev.agentlaunchpad.board.operations.Obstacles;
 import java.util.List;
 
 /** Tasks, one a row. */

@@ -11,7 +11,7 @@ import dev.agentlaunchpad.board.Task;
 import dev.agentlaunchpad.board.cli.terminal.Style;
 import dev.agentlaunchpad.board.cli.terminal.Text;
 import dev.agentlaunchpad.board.internal.Wire;
-import dev.agentlaunchpad.board.mcp.internal.Obstacles;
+import dev.agentlaunchpad.board.operations.Obstacles;
 import java.time.Duration;
 import java.util.List;
 import java.util.stream.Collectors;

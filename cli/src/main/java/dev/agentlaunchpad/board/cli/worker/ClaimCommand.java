@@ -19,7 +19,7 @@ import dev.agentlaunchpad.board.cli.view.TaskPage;
 import dev.agentlaunchpad.board.cli.view.TaskText;
 import dev.agentlaunchpad.board.internal.Loose;
 import dev.agentlaunchpad.board.internal.Wire;
-import dev.agentlaunchpad.board.mcp.internal.Payloads;
+import dev.agentlaunchpad.board.operations.Payloads;
 import java.time.Duration;
 
 final class ClaimCommand extends Command {

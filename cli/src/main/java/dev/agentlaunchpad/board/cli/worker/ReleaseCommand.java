@@ -7,7 +7,7 @@ import dev.agentlaunchpad.board.cli.command.HandIn;
 import dev.agentlaunchpad.board.cli.syntax.Parameter;
 import dev.agentlaunchpad.board.cli.syntax.Syntax;
 import dev.agentlaunchpad.board.cli.view.TaskText;
-import dev.agentlaunchpad.board.mcp.internal.Payloads;
+import dev.agentlaunchpad.board.operations.Payloads;
 
 final class ReleaseCommand extends Command {
 

@@ -5,7 +5,7 @@ import dev.agentlaunchpad.board.BoardException;
 import dev.agentlaunchpad.board.SideTable;
 import dev.agentlaunchpad.board.internal.Fields;
 import dev.agentlaunchpad.board.internal.Loose;
-import dev.agentlaunchpad.board.mcp.internal.Payloads;
+import dev.agentlaunchpad.board.operations.Payloads;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;

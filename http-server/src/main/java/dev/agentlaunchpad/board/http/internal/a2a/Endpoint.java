@@ -7,7 +7,7 @@ import dev.agentlaunchpad.board.Task;
 import dev.agentlaunchpad.board.http.internal.EventStream;
 import dev.agentlaunchpad.board.http.internal.HeldReply;
 import dev.agentlaunchpad.board.internal.Fields;
-import dev.agentlaunchpad.board.mcp.internal.BoardReads;
+import dev.agentlaunchpad.board.operations.BoardReads;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;

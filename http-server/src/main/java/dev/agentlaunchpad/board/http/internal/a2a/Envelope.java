@@ -1,7 +1,7 @@
 package dev.agentlaunchpad.board.http.internal.a2a;
 
-import dev.agentlaunchpad.board.mcp.internal.Json;
-import dev.agentlaunchpad.board.mcp.internal.Payloads;
+import dev.agentlaunchpad.board.operations.Json;
+import dev.agentlaunchpad.board.operations.Payloads;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 

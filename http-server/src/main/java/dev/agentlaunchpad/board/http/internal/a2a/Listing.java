@@ -8,7 +8,7 @@ import dev.agentlaunchpad.board.TaskFilter;
 import dev.agentlaunchpad.board.internal.Checks;
 import dev.agentlaunchpad.board.internal.Fields;
 import dev.agentlaunchpad.board.internal.Loose;
-import dev.agentlaunchpad.board.mcp.internal.BoardReads;
+import dev.agentlaunchpad.board.operations.BoardReads;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.Map;

@@ -6,7 +6,7 @@ import dev.agentlaunchpad.board.EventFilter;
 import dev.agentlaunchpad.board.PageRequest;
 import dev.agentlaunchpad.board.SideTable;
 import dev.agentlaunchpad.board.Task;
-import dev.agentlaunchpad.board.mcp.internal.BoardReads;
+import dev.agentlaunchpad.board.operations.BoardReads;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Map;

@@ -6,7 +6,7 @@ import dev.agentlaunchpad.board.Task;
 import dev.agentlaunchpad.board.TaskFilter;
 import dev.agentlaunchpad.board.Worker;
 import dev.agentlaunchpad.board.http.internal.Caller;
-import dev.agentlaunchpad.board.mcp.internal.BoardReads;
+import dev.agentlaunchpad.board.operations.BoardReads;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 

@@ -5,7 +5,7 @@ import dev.agentlaunchpad.board.Event;
 import dev.agentlaunchpad.board.EventFilter;
 import dev.agentlaunchpad.board.PageRequest;
 import dev.agentlaunchpad.board.Task;
-import dev.agentlaunchpad.board.mcp.internal.BoardReads;
+import dev.agentlaunchpad.board.operations.BoardReads;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

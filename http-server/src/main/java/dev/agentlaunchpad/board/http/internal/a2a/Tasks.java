@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.agentlaunchpad.board.Task;
 import dev.agentlaunchpad.board.internal.Wire;
-import dev.agentlaunchpad.board.mcp.internal.Payloads;
+import dev.agentlaunchpad.board.operations.Payloads;
 import java.util.Arrays;
 import okio.ByteString;
 import org.jspecify.annotations.Nullable;

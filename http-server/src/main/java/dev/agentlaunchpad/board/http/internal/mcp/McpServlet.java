@@ -10,7 +10,7 @@ import dev.agentlaunchpad.board.http.internal.EventStream;
 import dev.agentlaunchpad.board.http.internal.ServerSettings;
 import dev.agentlaunchpad.board.http.internal.Streams;
 import dev.agentlaunchpad.board.mcp.Protocol;
-import dev.agentlaunchpad.board.mcp.internal.Json;
+import dev.agentlaunchpad.board.operations.Json;
 import io.modelcontextprotocol.json.McpJsonDefaults;
 import io.modelcontextprotocol.modern.server.transport.HttpServletMcpTransport;
 import io.modelcontextprotocol.server.transport.HttpServletStatelessServerTransport;

@@ -13,7 +13,7 @@ import dev.agentlaunchpad.board.internal.Loose;
 import dev.agentlaunchpad.board.mcp.Catalogue;
 import dev.agentlaunchpad.board.mcp.Reply;
 import dev.agentlaunchpad.board.mcp.ToolSelection;
-import dev.agentlaunchpad.board.mcp.internal.Json;
+import dev.agentlaunchpad.board.operations.Json;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;

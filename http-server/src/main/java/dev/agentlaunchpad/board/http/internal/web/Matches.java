@@ -5,7 +5,7 @@ import dev.agentlaunchpad.board.Status;
 import dev.agentlaunchpad.board.Task;
 import dev.agentlaunchpad.board.TaskFilter;
 import dev.agentlaunchpad.board.internal.Fields;
-import dev.agentlaunchpad.board.mcp.internal.BoardReads;
+import dev.agentlaunchpad.board.operations.BoardReads;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;

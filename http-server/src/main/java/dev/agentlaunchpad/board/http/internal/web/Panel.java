@@ -7,7 +7,7 @@ import dev.agentlaunchpad.board.Queries;
 import dev.agentlaunchpad.board.Task;
 import dev.agentlaunchpad.board.TaskFilter;
 import dev.agentlaunchpad.board.internal.Wire;
-import dev.agentlaunchpad.board.mcp.internal.Payloads;
+import dev.agentlaunchpad.board.operations.Payloads;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

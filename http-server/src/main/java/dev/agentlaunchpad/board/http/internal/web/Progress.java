@@ -9,7 +9,7 @@ import dev.agentlaunchpad.board.Queries;
 import dev.agentlaunchpad.board.Status;
 import dev.agentlaunchpad.board.Summary;
 import dev.agentlaunchpad.board.internal.Wire;
-import dev.agentlaunchpad.board.mcp.internal.Payloads;
+import dev.agentlaunchpad.board.operations.Payloads;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;

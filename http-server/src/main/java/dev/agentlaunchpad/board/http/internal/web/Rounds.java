@@ -13,7 +13,7 @@ import dev.agentlaunchpad.board.Queries;
 import dev.agentlaunchpad.board.Submission;
 import dev.agentlaunchpad.board.Task;
 import dev.agentlaunchpad.board.internal.Wire;
-import dev.agentlaunchpad.board.mcp.internal.Payloads;
+import dev.agentlaunchpad.board.operations.Payloads;
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;

@@ -2,7 +2,7 @@ package dev.agentlaunchpad.board.http.internal.a2a;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.agentlaunchpad.board.mcp.internal.Payloads;
+import dev.agentlaunchpad.board.operations.Payloads;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.agentlaunchpad.board.http.HttpServer;
 import dev.agentlaunchpad.board.impl.internal.store.MemoryStore;
-import dev.agentlaunchpad.board.mcp.internal.Payloads;
+import dev.agentlaunchpad.board.operations.Payloads;
 import dev.agentlaunchpad.board.spi.Document;
 import dev.agentlaunchpad.board.spi.Range;
 import dev.agentlaunchpad.board.spi.Store;

@@ -3,7 +3,7 @@ package dev.agentlaunchpad.board.http.internal.web;
 import static java.net.http.HttpRequest.BodyPublishers.ofString;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.agentlaunchpad.board.mcp.internal.Payloads;
+import dev.agentlaunchpad.board.operations.Payloads;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;

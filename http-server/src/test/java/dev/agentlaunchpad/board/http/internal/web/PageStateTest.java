@@ -3,7 +3,7 @@ package dev.agentlaunchpad.board.http.internal.web;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.agentlaunchpad.board.TaskSpec;
-import dev.agentlaunchpad.board.mcp.internal.Payloads;
+import dev.agentlaunchpad.board.operations.Payloads;
 import java.net.http.HttpResponse;
 import java.time.Duration;
 import java.util.ArrayList;

@@ -1,5 +1,6 @@
 package dev.agentlaunchpad.board.mcp.internal.catalogue;
 
+import dev.agentlaunchpad.board.operations.AgentNames;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;

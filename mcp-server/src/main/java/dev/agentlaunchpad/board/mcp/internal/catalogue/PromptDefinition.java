@@ -1,6 +1,6 @@
 package dev.agentlaunchpad.board.mcp.internal.catalogue;
 
-import dev.agentlaunchpad.board.mcp.internal.Json;
+import dev.agentlaunchpad.board.operations.Json;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -11,9 +11,11 @@ import dev.agentlaunchpad.board.PageRequest;
 import dev.agentlaunchpad.board.Status;
 import dev.agentlaunchpad.board.internal.Checks;
 import dev.agentlaunchpad.board.internal.Wire;
-import dev.agentlaunchpad.board.mcp.internal.BoardReads;
-import dev.agentlaunchpad.board.mcp.internal.Json;
-import dev.agentlaunchpad.board.mcp.internal.Payloads;
+import dev.agentlaunchpad.board.operations.BoardReads;
+import dev.agentlaunchpad.board.operations.Json;
+import dev.agentlaunchpad.board.operations.Param;
+import dev.agentlaunchpad.board.operations.Payloads;
+import dev.agentlaunchpad.board.operations.SharedParameters;
 import java.net.URLDecoder;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -84,7 +86,7 @@ public record ResourceDefinition(String uri, String name, String description) {
       requireNonNull(columns.get(Wire.word(status.column()))).add(Wire.word(status));
     }
     Map<String, @Nullable Object> json =
-        Json.object("task", ToolParameter.schemaOf(SharedParameters.taskFields()));
+        Json.object("task", Param.schemaOf(SharedParameters.taskFields()));
     json.put("statuses", Stream.of(Status.values()).map(Wire::word).toList());
     json.put("columns", columns);
     json.putAll(Payloads.listTransitions(board.queries().transitions()));

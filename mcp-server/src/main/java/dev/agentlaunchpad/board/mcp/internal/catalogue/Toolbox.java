@@ -7,6 +7,12 @@ import dev.agentlaunchpad.board.BoardException;
 import dev.agentlaunchpad.board.ErrorCode;
 import dev.agentlaunchpad.board.internal.Checks;
 import dev.agentlaunchpad.board.internal.Wire;
+import dev.agentlaunchpad.board.operations.AgentNames;
+import dev.agentlaunchpad.board.operations.Clipping;
+import dev.agentlaunchpad.board.operations.Invocation;
+import dev.agentlaunchpad.board.operations.Operation;
+import dev.agentlaunchpad.board.operations.Param;
+import dev.agentlaunchpad.board.operations.ToolSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -14,15 +20,14 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** What one caller is offered. */
-public record Toolbox(Board board, Map<String, ToolDefinition> tools, AgentNames names) {
+public record Toolbox(Board board, Map<String, Operation> tools, AgentNames names) {
   /** The same tools under other names. Given a fallback, none of them requires a name. */
   public Toolbox with(AgentNames others) {
     if (others.fallback() == null) {
       return new Toolbox(board, tools, others);
     }
-    Map<String, ToolDefinition> relaxed = new LinkedHashMap<>(tools);
-    relaxed.replaceAll(
-        (name, tool) -> tool.replacing(ToolParameter.AGENT_ID, ToolParameter.OPTIONAL_AGENT_ID));
+    Map<String, Operation> relaxed = new LinkedHashMap<>(tools);
+    relaxed.replaceAll((name, tool) -> tool.replacing(Param.AGENT_ID, Param.OPTIONAL_AGENT_ID));
     return new Toolbox(board, relaxed, others);
   }
 
@@ -46,10 +51,10 @@ public record Toolbox(Board board, Map<String, ToolDefinition> tools, AgentNames
   }
 
   /** A call that is yet to be run, or a refusal if the tool is not on offer. */
-  public ToolCall prepare(String toolName, @Nullable Object arguments) {
-    ToolDefinition tool = tools.get(toolName);
+  public Invocation prepare(String toolName, @Nullable Object arguments) {
+    Operation tool = tools.get(toolName);
     if (tool != null) {
-      return new ToolCall(board, tool, arguments, names);
+      return new Invocation(board, tool, arguments, names);
     }
     ToolSet set = ToolSet.owning(toolName);
     String offered = "Use one of " + String.join(", ", tools.keySet()) + ".";

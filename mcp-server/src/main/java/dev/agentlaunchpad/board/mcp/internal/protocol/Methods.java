@@ -1,18 +1,18 @@
 package dev.agentlaunchpad.board.mcp.internal.protocol;
 
-import static dev.agentlaunchpad.board.mcp.internal.Json.object;
+import static dev.agentlaunchpad.board.operations.Json.object;
 import static java.util.Objects.requireNonNull;
 
 import dev.agentlaunchpad.board.BoardException;
 import dev.agentlaunchpad.board.ErrorCode;
 import dev.agentlaunchpad.board.internal.Wire;
-import dev.agentlaunchpad.board.mcp.internal.Json;
 import dev.agentlaunchpad.board.mcp.internal.catalogue.PromptDefinition;
 import dev.agentlaunchpad.board.mcp.internal.catalogue.ResourceDefinition;
-import dev.agentlaunchpad.board.mcp.internal.catalogue.ToolCall;
-import dev.agentlaunchpad.board.mcp.internal.catalogue.ToolDefinition;
-import dev.agentlaunchpad.board.mcp.internal.catalogue.ToolReply;
 import dev.agentlaunchpad.board.mcp.internal.catalogue.Toolbox;
+import dev.agentlaunchpad.board.operations.Invocation;
+import dev.agentlaunchpad.board.operations.Json;
+import dev.agentlaunchpad.board.operations.Operation;
+import dev.agentlaunchpad.board.operations.ToolReply;
 import io.modelcontextprotocol.spec.McpError;
 import io.modelcontextprotocol.spec.McpSchema;
 import io.modelcontextprotocol.spec.McpSchema.ErrorCodes;
@@ -72,7 +72,7 @@ public final class Methods {
   }
 
   /** The call that these parameters of {@code tools/call} ask for. */
-  public ToolCall prepare(Map<?, ?> params) {
+  public Invocation prepare(Map<?, ?> params) {
     if (!(params.get("name") instanceof String name)) {
       throw invalid("params.name must be the name of a tool.");
     }
@@ -128,7 +128,7 @@ public final class Methods {
   private Map<String, @Nullable Object> read(String method, Map<?, ?> params) {
     return switch (method) {
       case McpSchema.METHOD_TOOLS_LIST ->
-          object("tools", toolbox.tools().values().stream().map(ToolDefinition::listing).toList());
+          object("tools", toolbox.tools().values().stream().map(Operation::listing).toList());
       case McpSchema.METHOD_RESOURCES_LIST -> object("resources", listResources(false));
       case McpSchema.METHOD_RESOURCES_TEMPLATES_LIST ->
           object("resourceTemplates", listResources(true));

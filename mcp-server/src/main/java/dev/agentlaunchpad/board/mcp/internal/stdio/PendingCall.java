@@ -1,8 +1,8 @@
 package dev.agentlaunchpad.board.mcp.internal.stdio;
 
-import dev.agentlaunchpad.board.mcp.internal.catalogue.ToolCall;
-import dev.agentlaunchpad.board.mcp.internal.catalogue.ToolReply;
 import dev.agentlaunchpad.board.mcp.internal.protocol.Methods;
+import dev.agentlaunchpad.board.operations.Invocation;
+import dev.agentlaunchpad.board.operations.ToolReply;
 import io.modelcontextprotocol.spec.McpSchema.JSONRPCResponse.JSONRPCError;
 import java.util.Objects;
 import java.util.concurrent.CancellationException;
@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 final class PendingCall implements Supplier<Object> {
   private static final int REQUEST_CANCELLED = -32800;
 
-  private final ToolCall call;
+  private final Invocation call;
   private final Responder responder;
   private final boolean isModern;
   private final CompletableFuture<Boolean> answered = new CompletableFuture<>();
@@ -23,13 +23,13 @@ final class PendingCall implements Supplier<Object> {
   private volatile boolean isCancelled;
   private volatile boolean mayWait = true;
 
-  PendingCall(ToolCall call, Responder responder, boolean isModern) {
+  PendingCall(Invocation call, Responder responder, boolean isModern) {
     this.call = call;
     this.responder = responder;
     this.isModern = isModern;
   }
 
-  ToolCall call() {
+  Invocation call() {
     return call;
   }
 

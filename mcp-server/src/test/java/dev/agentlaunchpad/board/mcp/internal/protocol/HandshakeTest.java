@@ -2,7 +2,7 @@ package dev.agentlaunchpad.board.mcp.internal.protocol;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.agentlaunchpad.board.mcp.internal.Json;
+import dev.agentlaunchpad.board.operations.Json;
 import io.modelcontextprotocol.json.McpJsonDefaults;
 import io.modelcontextprotocol.spec.McpSchema.InitializeRequest;
 import java.io.IOException;

@@ -1,25 +1,25 @@
-package dev.agentlaunchpad.board.mcp.internal.catalogue;
+package dev.agentlaunchpad.board.operations;
 
-import static dev.agentlaunchpad.board.mcp.internal.catalogue.ToolParameter.string;
-import static dev.agentlaunchpad.board.mcp.internal.catalogue.ToolParameter.strings;
+import static dev.agentlaunchpad.board.operations.Param.string;
+import static dev.agentlaunchpad.board.operations.Param.strings;
 
 import dev.agentlaunchpad.board.internal.Checks;
 import java.util.List;
 
 /** The arguments of a tool that takes one task or many. */
 final class TaskIds {
-  static final List<ToolParameter> PARAMETERS =
+  static final List<Param> PARAMETERS =
       List.of(
           string("task_id", "The task's id."),
           strings("task_ids", "Many, in place of task_id: all change or none."));
 
   private TaskIds() {}
 
-  static boolean isList(ToolCall call) {
+  static boolean isList(Invocation call) {
     return !call.arguments().strings("task_ids").isEmpty();
   }
 
-  static List<String> read(ToolCall call) {
+  static List<String> read(Invocation call) {
     if (!isList(call)) {
       return List.of(Checks.id("task_id", call.taskId()));
     }

@@ -1,4 +1,4 @@
-package dev.agentlaunchpad.board.mcp.internal.catalogue;
+package dev.agentlaunchpad.board.operations;
 
 import dev.agentlaunchpad.board.internal.Wire;
 import java.util.LinkedHashMap;
@@ -16,15 +16,15 @@ public enum ToolSet {
   ADMIN;
 
   /** The tools that this set adds. */
-  public List<ToolDefinition> ownTools() {
+  public List<Operation> ownTools() {
     return switch (this) {
-      case CORE -> CoreTools.ALL;
-      case WORKER -> WorkerTools.ALL;
+      case CORE -> CoreOperations.ALL;
+      case WORKER -> WorkerOperations.ALL;
       case PLANNER ->
-          Stream.of(PlannerTools.ALL, SteeringTools.ALL, OverviewTools.ALL)
+          Stream.of(PlannerOperations.ALL, SteeringOperations.ALL, OverviewOperations.ALL)
               .flatMap(List::stream)
               .toList();
-      case ADMIN -> AdminTools.ALL;
+      case ADMIN -> AdminOperations.ALL;
     };
   }
 
@@ -40,7 +40,7 @@ public enum ToolSet {
   /** The set that adds the tool of this name. */
   public static @Nullable ToolSet owning(String toolName) {
     for (ToolSet set : values()) {
-      for (ToolDefinition tool : set.ownTools()) {
+      for (Operation tool : set.ownTools()) {
         if (tool.name().equals(toolName)) {
           return set;
         }
@@ -50,25 +50,25 @@ public enum ToolSet {
   }
 
   /** The tools of these names, in the order in which they are listed. */
-  public static Map<String, ToolDefinition> select(Set<String> names) {
-    Map<String, ToolDefinition> tools = new LinkedHashMap<>();
+  public static Map<String, Operation> select(Set<String> names) {
+    Map<String, Operation> tools = new LinkedHashMap<>();
     for (ToolSet set : values()) {
       if (tools.size() == names.size()) {
         break;
       }
-      for (ToolDefinition tool : set.ownTools()) {
+      for (Operation tool : set.ownTools()) {
         if (names.contains(tool.name())) {
           tools.put(tool.name(), tool);
         }
       }
       if (set != CORE) {
-        tools.replace(CoreTools.CLAIM.name(), WorkerTools.CLAIM_WITH_OPTIONS);
+        tools.replace(CoreOperations.CLAIM.name(), WorkerOperations.CLAIM_WITH_OPTIONS);
       }
     }
     // Whoever cannot give a verdict could only keep work at its gate from those who can.
     if (names.contains("review")) {
       for (String name : List.of("claim", "claim_next", "next_task")) {
-        tools.computeIfPresent(name, (unused, tool) -> tool.alsoTaking(SteeringTools.GATE));
+        tools.computeIfPresent(name, (unused, tool) -> tool.alsoTaking(SteeringOperations.GATE));
       }
     }
     return tools;

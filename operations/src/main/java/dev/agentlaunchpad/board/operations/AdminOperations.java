@@ -1,23 +1,21 @@
-package dev.agentlaunchpad.board.mcp.internal.catalogue;
+package dev.agentlaunchpad.board.operations;
 
-import static dev.agentlaunchpad.board.mcp.internal.catalogue.ToolDefinition.Trait.DESTRUCTIVE;
-import static dev.agentlaunchpad.board.mcp.internal.catalogue.ToolDefinition.Trait.IDEMPOTENT;
-import static dev.agentlaunchpad.board.mcp.internal.catalogue.ToolDefinition.Trait.READ_ONLY;
-import static dev.agentlaunchpad.board.mcp.internal.catalogue.ToolDefinition.Trait.RUNS_ALONE;
-import static dev.agentlaunchpad.board.mcp.internal.catalogue.ToolDefinition.tool;
-import static dev.agentlaunchpad.board.mcp.internal.catalogue.ToolParameter.TASK_ID;
-import static dev.agentlaunchpad.board.mcp.internal.catalogue.ToolParameter.flag;
-import static dev.agentlaunchpad.board.mcp.internal.catalogue.ToolParameter.string;
+import static dev.agentlaunchpad.board.operations.Operation.Trait.DESTRUCTIVE;
+import static dev.agentlaunchpad.board.operations.Operation.Trait.IDEMPOTENT;
+import static dev.agentlaunchpad.board.operations.Operation.Trait.READ_ONLY;
+import static dev.agentlaunchpad.board.operations.Operation.Trait.RUNS_ALONE;
+import static dev.agentlaunchpad.board.operations.Operation.tool;
+import static dev.agentlaunchpad.board.operations.Param.TASK_ID;
+import static dev.agentlaunchpad.board.operations.Param.flag;
+import static dev.agentlaunchpad.board.operations.Param.string;
 
 import dev.agentlaunchpad.board.internal.Loose;
-import dev.agentlaunchpad.board.mcp.internal.Json;
-import dev.agentlaunchpad.board.mcp.internal.Payloads;
 import java.util.List;
 import okio.Buffer;
 
 /** The tools that work on the board as a whole. */
-final class AdminTools {
-  static final List<ToolDefinition> ALL =
+final class AdminOperations {
+  static final List<Operation> ALL =
       List.of(
           tool(
                   "snapshot",
@@ -25,23 +23,21 @@ final class AdminTools {
                       + " equal for boards in the same logical state. Can be very long.")
               .is(READ_ONLY, RUNS_ALONE)
               .takes(flag("digest_only", "Return only the digest."))
-              .runs(AdminTools::snapshot),
+              .runs(AdminOperations::snapshot),
           tool("restore", "Replace the whole board with a snapshot, discarding what is there.")
               .is(DESTRUCTIVE, IDEMPOTENT, RUNS_ALONE)
-              .takes(
-                  ToolParameter.of("snapshot", ToolParameter.Type.OBJECT, "What snapshot returned.")
-                      .required())
-              .runs(AdminTools::restore),
+              .takes(Param.of("snapshot", Param.Type.OBJECT, "What snapshot returned.").required())
+              .runs(AdminOperations::restore),
           tool("populate", "Replace the whole board with a fixture, discarding what is there.")
               .is(DESTRUCTIVE, IDEMPOTENT, RUNS_ALONE)
               .takes(string("fixture", "A name from list_fixtures.").required())
-              .runs(AdminTools::populate),
+              .runs(AdminOperations::populate),
           tool("list_fixtures", "List the ready-made boards that populate can load.")
               .is(READ_ONLY, RUNS_ALONE)
               .runs(call -> ToolReply.whole(Payloads.listFixtures(call.admin().fixtures()))),
           tool("reset", "Discard all work: empty the board, or return it to its tasks file.")
               .is(DESTRUCTIVE, IDEMPOTENT, RUNS_ALONE)
-              .runs(AdminTools::reset),
+              .runs(AdminOperations::reset),
           tool("reap", "Record in the log every lease that has run out. They expire without it.")
               .is(IDEMPOTENT)
               .runs(call -> Payloads.reap(call.admin().reap())),
@@ -51,11 +47,11 @@ final class AdminTools {
                       + " and for a task of the tasks file.")
               .is(DESTRUCTIVE, IDEMPOTENT)
               .takes(TASK_ID)
-              .runs(AdminTools::deleteTask));
+              .runs(AdminOperations::deleteTask));
 
-  private AdminTools() {}
+  private AdminOperations() {}
 
-  private static Object snapshot(ToolCall call) {
+  private static Object snapshot(Invocation call) {
     if (call.arguments().flag("digest_only")) {
       return Payloads.digest(call.admin().digest());
     }
@@ -64,7 +60,7 @@ final class AdminTools {
     return ToolReply.ofJson(document.readUtf8());
   }
 
-  private static Object restore(ToolCall call) {
+  private static Object restore(Invocation call) {
     Object snapshot = call.arguments().required("snapshot");
     Buffer document =
         snapshot instanceof String text
@@ -74,18 +70,18 @@ final class AdminTools {
     return Payloads.digest(call.admin().digest());
   }
 
-  private static Object populate(ToolCall call) {
+  private static Object populate(Invocation call) {
     String fixture = call.string("fixture");
     call.admin().populate(fixture);
     return Payloads.populate(fixture, call.admin().digest());
   }
 
-  private static Object reset(ToolCall call) {
+  private static Object reset(Invocation call) {
     call.admin().reset();
     return Payloads.digest(call.admin().digest());
   }
 
-  private static Object deleteTask(ToolCall call) {
+  private static Object deleteTask(Invocation call) {
     call.admin().deleteTask(call.taskId());
     return Payloads.deleteTask(call.taskId());
   }

@@ -1,4 +1,4 @@
-package dev.agentlaunchpad.board.mcp.internal;
+package dev.agentlaunchpad.board.operations;
 
 import dev.agentlaunchpad.board.Board;
 import dev.agentlaunchpad.board.BoardException;

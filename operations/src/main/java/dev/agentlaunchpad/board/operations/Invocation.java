@@ -1,4 +1,4 @@
-package dev.agentlaunchpad.board.mcp.internal.catalogue;
+package dev.agentlaunchpad.board.operations;
 
 import dev.agentlaunchpad.board.Admin;
 import dev.agentlaunchpad.board.Board;
@@ -9,7 +9,7 @@ import dev.agentlaunchpad.board.Worker;
 import dev.agentlaunchpad.board.internal.Checks;
 import dev.agentlaunchpad.board.internal.Fields;
 import dev.agentlaunchpad.board.internal.Loose;
-import dev.agentlaunchpad.board.mcp.internal.catalogue.ToolDefinition.Trait;
+import dev.agentlaunchpad.board.operations.Operation.Trait;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BooleanSupplier;
@@ -17,15 +17,15 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** One call of one tool: the board, the arguments, and who may be named as acting. */
-public final class ToolCall {
+public final class Invocation {
   private final Board board;
-  private final ToolDefinition tool;
+  private final Operation tool;
   private final @Nullable Object sent;
   private final AgentNames names;
   private @Nullable Map<String, ?> unquoted;
   private @Nullable BoardException refusal;
 
-  ToolCall(Board board, ToolDefinition tool, @Nullable Object arguments, AgentNames names) {
+  public Invocation(Board board, Operation tool, @Nullable Object arguments, AgentNames names) {
     this.board = board;
     this.tool = tool;
     this.sent = arguments;
@@ -66,7 +66,7 @@ public final class ToolCall {
 
   /** Whether {@link #run} may be given to {@link Board#together}. */
   public boolean canShareSync() {
-    Object wait = sent instanceof Map<?, ?> map ? map.get(WorkerTools.WAIT_SECONDS) : null;
+    Object wait = sent instanceof Map<?, ?> map ? map.get(WorkerOperations.WAIT_SECONDS) : null;
     return refusal == null
         && !tool.is(Trait.RUNS_ALONE)
         && (wait == null || wait.equals("") || wait.equals(0L));
@@ -107,7 +107,7 @@ public final class ToolCall {
   /** The arguments with lists in strings unpacked. A core tool gets only those that it takes. */
   Map<String, ?> unquoted() {
     if (unquoted == null) {
-      unquoted = ToolParameter.unquote(tool.parameters(), sent());
+      unquoted = Param.unquote(tool.parameters(), sent());
       if (tool.is(Trait.CORE)) {
         unquoted.keySet().retainAll(tool.parameterNames());
       }
@@ -175,7 +175,7 @@ public final class ToolCall {
   }
 
   /** The agent that the caller would act as under this name. */
-  String qualified(String name) {
+  public String qualified(String name) {
     return names.qualified(name);
   }
 }

@@ -1,14 +1,14 @@
-package dev.agentlaunchpad.board.mcp.internal.catalogue;
+package dev.agentlaunchpad.board.operations;
 
-import static dev.agentlaunchpad.board.mcp.internal.catalogue.ToolDefinition.Trait.DESTRUCTIVE;
-import static dev.agentlaunchpad.board.mcp.internal.catalogue.ToolDefinition.Trait.IDEMPOTENT;
-import static dev.agentlaunchpad.board.mcp.internal.catalogue.ToolDefinition.tool;
-import static dev.agentlaunchpad.board.mcp.internal.catalogue.ToolParameter.ACTOR;
-import static dev.agentlaunchpad.board.mcp.internal.catalogue.ToolParameter.AGENT_ID;
-import static dev.agentlaunchpad.board.mcp.internal.catalogue.ToolParameter.TASK_ID;
-import static dev.agentlaunchpad.board.mcp.internal.catalogue.ToolParameter.flag;
-import static dev.agentlaunchpad.board.mcp.internal.catalogue.ToolParameter.string;
-import static dev.agentlaunchpad.board.mcp.internal.catalogue.ToolParameter.word;
+import static dev.agentlaunchpad.board.operations.Operation.Trait.DESTRUCTIVE;
+import static dev.agentlaunchpad.board.operations.Operation.Trait.IDEMPOTENT;
+import static dev.agentlaunchpad.board.operations.Operation.tool;
+import static dev.agentlaunchpad.board.operations.Param.ACTOR;
+import static dev.agentlaunchpad.board.operations.Param.AGENT_ID;
+import static dev.agentlaunchpad.board.operations.Param.TASK_ID;
+import static dev.agentlaunchpad.board.operations.Param.flag;
+import static dev.agentlaunchpad.board.operations.Param.string;
+import static dev.agentlaunchpad.board.operations.Param.word;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.agentlaunchpad.board.Column;
@@ -19,13 +19,12 @@ import dev.agentlaunchpad.board.Recovery;
 import dev.agentlaunchpad.board.Verdict;
 import dev.agentlaunchpad.board.internal.Checks;
 import dev.agentlaunchpad.board.internal.Fields;
-import dev.agentlaunchpad.board.mcp.internal.Payloads;
 import java.util.List;
 
 /** The tools of the planner set that change a task's status or its lease. */
-final class SteeringTools {
+final class SteeringOperations {
   /** Offered on the tools that claim, where {@code review} is offered too. */
-  static final ToolParameter GATE =
+  static final Param GATE =
       word(
           "gate",
           Gate.values(),
@@ -36,7 +35,7 @@ final class SteeringTools {
     REJECT
   }
 
-  static final List<ToolDefinition> ALL =
+  static final List<Operation> ALL =
       List.of(
           tool(
                   "move_task",
@@ -46,10 +45,10 @@ final class SteeringTools {
               .takes(string("agent_id", "Your own name: who claims, hands in or reviews."))
               .takes(string("summary", "What was done, or the note of a release or a verdict."))
               .takes(SharedParameters.WORK)
-              .runs(SteeringTools::moveTask),
+              .runs(SteeringOperations::moveTask),
           tool("unblock", "Reopen a blocked task.")
               .takes(TASK_ID, string("note", "What changed, for the next worker."), ACTOR)
-              .runs(SteeringTools::unblock),
+              .runs(SteeringOperations::unblock),
           tool("cancel", "End a task for good. Tasks that depend on it never become ready.")
               .is(DESTRUCTIVE, IDEMPOTENT)
               .takes(TaskIds.PARAMETERS)
@@ -57,7 +56,7 @@ final class SteeringTools {
                   flag("children", "Also every unfinished task beneath."),
                   string("reason", "Why."),
                   ACTOR)
-              .runs(SteeringTools::cancel),
+              .runs(SteeringOperations::cancel),
           tool(
                   "review",
                   "Judge a task that is in_review. Approving passes its gate, and the last gate submits it;"
@@ -70,7 +69,7 @@ final class SteeringTools {
                       "expected_submitted_at",
                       "Of the hand-in that you read; refuses a newer one."),
                   string("landed_commit", "With an approval at land: the commit on the target."))
-              .runs(SteeringTools::review),
+              .runs(SteeringOperations::review),
           tool(
                   "recover",
                   "Settle a task that failed, is held after its lease expired, or is bound to"
@@ -83,7 +82,7 @@ final class SteeringTools {
               .takes(string("summary", "What was done, or a note on the decision."))
               .takes(SharedParameters.WORK)
               .takes(ACTOR)
-              .runs(SteeringTools::recover),
+              .runs(SteeringOperations::recover),
           tool("revoke", "End anyone's lease on a task or its gate. Costs no attempt.")
               .is(DESTRUCTIVE)
               .takes(TASK_ID, string("reason", "Why, for the next worker.").required(), ACTOR)
@@ -92,19 +91,19 @@ final class SteeringTools {
                       Payloads.changed(
                           call.planner().revoke(call.taskId(), call.string("reason")))));
 
-  private SteeringTools() {}
+  private SteeringOperations() {}
 
-  private static Object moveTask(ToolCall call) {
+  private static Object moveTask(Invocation call) {
     Column to = call.arguments().word("to", Column.class);
     return Payloads.outcome(
         call.planner().move(call.taskId(), to, SharedParameters.completion(call)));
   }
 
-  private static Object unblock(ToolCall call) {
+  private static Object unblock(Invocation call) {
     return Payloads.changed(call.planner().unblock(call.taskId(), call.optionalString("note")));
   }
 
-  private static Object cancel(ToolCall call) {
+  private static Object cancel(Invocation call) {
     List<String> ids = TaskIds.read(call);
     String reason = call.optionalString("reason");
     boolean withChildren = call.arguments().flag("children");
@@ -113,7 +112,7 @@ final class SteeringTools {
         : Payloads.changed(call.planner().cancel(call.taskId(), reason));
   }
 
-  private static Object review(ToolCall call) {
+  private static Object review(Invocation call) {
     Fields arguments = call.arguments();
     boolean approves = arguments.word("verdict", Decision.class) == Decision.APPROVE;
     Gate gate = requireNonNullElse(arguments.optionalWord("gate", Gate.class), Gate.REVIEW);
@@ -126,7 +125,7 @@ final class SteeringTools {
     return approves ? Payloads.outcome(outcome) : Payloads.rejected(outcome.task());
   }
 
-  private static Object recover(ToolCall call) {
+  private static Object recover(Invocation call) {
     String taskId = call.optionalString("task_id");
     if (call.arguments().flag("all") == (taskId != null)) {
       throw Checks.invalid("Give either task_id, or all: true for every failed and expired task.");

@@ -1,11 +1,10 @@
-package dev.agentlaunchpad.board.mcp.internal.catalogue;
+package dev.agentlaunchpad.board.operations;
 
 import static java.util.Objects.requireNonNull;
 
 import dev.agentlaunchpad.board.NextClaim;
 import dev.agentlaunchpad.board.Task;
 import dev.agentlaunchpad.board.Worker;
-import dev.agentlaunchpad.board.mcp.internal.Payloads;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BooleanSupplier;

@@ -1,8 +1,7 @@
-package dev.agentlaunchpad.board.mcp.internal.catalogue;
+package dev.agentlaunchpad.board.operations;
 
 import dev.agentlaunchpad.board.BoardException;
 import dev.agentlaunchpad.board.ErrorCode;
-import dev.agentlaunchpad.board.mcp.internal.Json;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,12 +25,12 @@ public record AgentNames(@Nullable String pinned, @Nullable String fallback, Str
   }
 
   /** A caller may send back the whole name that it saw in a reply. */
-  String qualified(String name) {
+  public String qualified(String name) {
     return name.endsWith(suffix) ? name : name + suffix;
   }
 
   /** What a model is told about its name. */
-  String advice() {
+  public String advice() {
     if (pinned != null) {
       return "Your agent_id is " + Json.text(pinned) + ".";
     }

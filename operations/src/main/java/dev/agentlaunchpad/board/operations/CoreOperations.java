@@ -1,38 +1,36 @@
-package dev.agentlaunchpad.board.mcp.internal.catalogue;
+package dev.agentlaunchpad.board.operations;
 
-import static dev.agentlaunchpad.board.mcp.internal.catalogue.ToolDefinition.Trait.CORE;
-import static dev.agentlaunchpad.board.mcp.internal.catalogue.ToolDefinition.Trait.IDEMPOTENT;
-import static dev.agentlaunchpad.board.mcp.internal.catalogue.ToolDefinition.Trait.READ_ONLY;
-import static dev.agentlaunchpad.board.mcp.internal.catalogue.ToolDefinition.Trait.RUNS_ALONE;
-import static dev.agentlaunchpad.board.mcp.internal.catalogue.ToolDefinition.tool;
-import static dev.agentlaunchpad.board.mcp.internal.catalogue.ToolParameter.AGENT_ID;
-import static dev.agentlaunchpad.board.mcp.internal.catalogue.ToolParameter.TASK_ID;
-import static dev.agentlaunchpad.board.mcp.internal.catalogue.ToolParameter.string;
+import static dev.agentlaunchpad.board.operations.Operation.Trait.CORE;
+import static dev.agentlaunchpad.board.operations.Operation.Trait.IDEMPOTENT;
+import static dev.agentlaunchpad.board.operations.Operation.Trait.READ_ONLY;
+import static dev.agentlaunchpad.board.operations.Operation.Trait.RUNS_ALONE;
+import static dev.agentlaunchpad.board.operations.Operation.tool;
+import static dev.agentlaunchpad.board.operations.Param.AGENT_ID;
+import static dev.agentlaunchpad.board.operations.Param.TASK_ID;
+import static dev.agentlaunchpad.board.operations.Param.string;
 
 import dev.agentlaunchpad.board.ClaimOptions;
 import dev.agentlaunchpad.board.Evidence;
 import dev.agentlaunchpad.board.internal.Checks;
-import dev.agentlaunchpad.board.mcp.internal.Payloads;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The four tools of the core contract. They take strings only, and ignore unknown arguments. */
-final class CoreTools {
-  private static final ToolDefinition LIST_TASKS =
+final class CoreOperations {
+  private static final Operation LIST_TASKS =
       tool(
               "list_tasks",
               "List the tasks that are ready to claim, most urgent first. Tasks that are held or"
                   + " wait for a dependency are left out, so an empty list may fill again.")
           .is(CORE, READ_ONLY, RUNS_ALONE)
           .takes(string("agent_id", "Your own name, to include the task that you hold."))
-          .runs(CoreTools::listTasks);
+          .runs(CoreOperations::listTasks);
 
-  static final ToolDefinition CLAIM =
-      claim().runs(call -> claim(call, unused -> ClaimOptions.none()));
+  static final Operation CLAIM = claim().runs(call -> claim(call, unused -> ClaimOptions.none()));
 
-  private static final ToolDefinition SUBMIT =
+  private static final Operation SUBMIT =
       tool(
               "submit",
               "Hand in the task that you hold, with the commit that has your work. This is final:"
@@ -43,9 +41,9 @@ final class CoreTools {
               string("commit_hash", "40 lowercase hex digits, as `git rev-parse HEAD` prints.")
                   .required(),
               EvidenceArgument.IN_WORDS)
-          .runs(CoreTools::submit);
+          .runs(CoreOperations::submit);
 
-  private static final ToolDefinition STATUS =
+  private static final Operation STATUS =
       tool(
               "status",
               "Show one task: its status, the dependencies it still waits for, who holds it and"
@@ -54,12 +52,12 @@ final class CoreTools {
           .takes(TASK_ID)
           .runs(call -> Payloads.status(call.board().status(call.strict("task_id"))));
 
-  static final List<ToolDefinition> ALL = List.of(LIST_TASKS, CLAIM, SUBMIT, STATUS);
+  static final List<Operation> ALL = List.of(LIST_TASKS, CLAIM, SUBMIT, STATUS);
 
-  private CoreTools() {}
+  private CoreOperations() {}
 
   /** The contract's part of {@code claim}, which the worker set adds options to. */
-  static ToolDefinition.Builder claim() {
+  static Operation.Builder claim() {
     return tool(
             "claim",
             "Take a ready task before you work on it. It is yours alone until lease_expires_at;"
@@ -68,7 +66,7 @@ final class CoreTools {
         .takes(TASK_ID, AGENT_ID);
   }
 
-  static Object claim(ToolCall call, Function<ToolCall, ClaimOptions> readOptions) {
+  static Object claim(Invocation call, Function<Invocation, ClaimOptions> readOptions) {
     String taskId = call.strict("task_id");
     String agentId = call.strictAgentId();
     Checks.id("task_id", taskId);
@@ -78,12 +76,12 @@ final class CoreTools {
     return reply.containsKey("brief") ? ToolReply.ofJson(Clipping.text(reply)) : reply;
   }
 
-  private static Object listTasks(ToolCall call) {
+  private static Object listTasks(Invocation call) {
     String agentId = call.namesAgent() ? call.qualified(call.strictAgentId()) : null;
     return Payloads.listTasks(call.queries().readyOutlines(agentId));
   }
 
-  private static Object submit(ToolCall call) {
+  private static Object submit(Invocation call) {
     String taskId = call.strict("task_id");
     String agentId = call.strictAgentId();
     String commitHash = Checks.sha1CommitHash("commit_hash", call.strict("commit_hash"));

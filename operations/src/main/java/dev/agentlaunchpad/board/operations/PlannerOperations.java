@@ -1,30 +1,29 @@
-package dev.agentlaunchpad.board.mcp.internal.catalogue;
+package dev.agentlaunchpad.board.operations;
 
-import static dev.agentlaunchpad.board.mcp.internal.catalogue.ToolDefinition.Trait.DESTRUCTIVE;
-import static dev.agentlaunchpad.board.mcp.internal.catalogue.ToolDefinition.Trait.IDEMPOTENT;
-import static dev.agentlaunchpad.board.mcp.internal.catalogue.ToolDefinition.tool;
-import static dev.agentlaunchpad.board.mcp.internal.catalogue.ToolParameter.ACTOR;
-import static dev.agentlaunchpad.board.mcp.internal.catalogue.ToolParameter.AGENT_ID;
-import static dev.agentlaunchpad.board.mcp.internal.catalogue.ToolParameter.TASK_ID;
-import static dev.agentlaunchpad.board.mcp.internal.catalogue.ToolParameter.flag;
-import static dev.agentlaunchpad.board.mcp.internal.catalogue.ToolParameter.objects;
-import static dev.agentlaunchpad.board.mcp.internal.catalogue.ToolParameter.string;
-import static dev.agentlaunchpad.board.mcp.internal.catalogue.ToolParameter.strings;
+import static dev.agentlaunchpad.board.operations.Operation.Trait.DESTRUCTIVE;
+import static dev.agentlaunchpad.board.operations.Operation.Trait.IDEMPOTENT;
+import static dev.agentlaunchpad.board.operations.Operation.tool;
+import static dev.agentlaunchpad.board.operations.Param.ACTOR;
+import static dev.agentlaunchpad.board.operations.Param.AGENT_ID;
+import static dev.agentlaunchpad.board.operations.Param.TASK_ID;
+import static dev.agentlaunchpad.board.operations.Param.flag;
+import static dev.agentlaunchpad.board.operations.Param.objects;
+import static dev.agentlaunchpad.board.operations.Param.string;
+import static dev.agentlaunchpad.board.operations.Param.strings;
 
 import dev.agentlaunchpad.board.Task;
 import dev.agentlaunchpad.board.TaskEdit;
 import dev.agentlaunchpad.board.TaskSpec;
 import dev.agentlaunchpad.board.internal.Checks;
 import dev.agentlaunchpad.board.internal.Fields;
-import dev.agentlaunchpad.board.mcp.internal.Payloads;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The tools of the planner set that add tasks and change their definitions. */
-final class PlannerTools {
-  static final List<ToolDefinition> ALL =
+final class PlannerOperations {
+  static final List<Operation> ALL =
       List.of(
           tool(
                   "add_tasks",
@@ -33,7 +32,7 @@ final class PlannerTools {
               .takes(
                   objects("tasks", "The tasks to add.", SharedParameters.taskFields()).required(),
                   ACTOR)
-              .runs(PlannerTools::addTasks),
+              .runs(PlannerOperations::addTasks),
           tool(
                   "update_task",
                   "Change a task's definition, never its status. Fields left out or empty stay as"
@@ -48,12 +47,12 @@ final class PlannerTools {
               .takes(
                   strings("clear", "Fields to return to their default; gates for those added."),
                   ACTOR)
-              .runs(PlannerTools::updateTask),
+              .runs(PlannerOperations::updateTask),
           tool("assign", "Reserve a task for one agent, or lift the reservation.")
               .is(IDEMPOTENT)
               .takes(TASK_ID, string("assignee", "The only agent that may claim it."))
               .takes(flag("unassign", "Lift the reservation, in place of an assignee."), ACTOR)
-              .runs(PlannerTools::assign),
+              .runs(PlannerOperations::assign),
           tool(
                   "split",
                   "Divide the task that you hold into up to 20 subtasks, and let it go. It is ready again when they are finished. They inherit its other fields.")
@@ -61,7 +60,7 @@ final class PlannerTools {
                   TASK_ID,
                   AGENT_ID,
                   objects("subtasks", "The parts.", SharedParameters.subtaskFields()).required())
-              .runs(PlannerTools::split),
+              .runs(PlannerOperations::split),
           tool(
                   "file_task",
                   "File other work that you found while on your task. It is blocked until a planner accepts it.")
@@ -69,7 +68,7 @@ final class PlannerTools {
                   AGENT_ID,
                   string("title", "One line that says what to do.").required(),
                   string("description", "What you found, and where."))
-              .runs(PlannerTools::fileTask),
+              .runs(PlannerOperations::fileTask),
           tool(
                   "redo",
                   "Have a submitted or cancelled task done again. It stays final, and a follow-up is added. Dependents that have not started wait for that instead.")
@@ -83,9 +82,9 @@ final class PlannerTools {
                           call.taskId(),
                           call.planner().redo(call.taskId(), call.string("reason")))));
 
-  private PlannerTools() {}
+  private PlannerOperations() {}
 
-  private static Object addTasks(ToolCall call) {
+  private static Object addTasks(Invocation call) {
     List<TaskSpec> tasks = call.arguments().objects("tasks", TaskSpec::fromFields);
     if (tasks.isEmpty()) {
       throw Checks.invalid("tasks is missing or empty; give a list of objects, each with a title.");
@@ -94,7 +93,7 @@ final class PlannerTools {
     return ToolReply.whole(Payloads.addTasks(call.planner().addTasks(tasks)));
   }
 
-  private static Object updateTask(ToolCall call) {
+  private static Object updateTask(Invocation call) {
     Map<String, @Nullable Object> fields = new LinkedHashMap<>(call.unquoted());
     fields
         .keySet()
@@ -114,7 +113,7 @@ final class PlannerTools {
     return TaskIds.isList(call) ? Payloads.changedTasks(tasks) : Payloads.task(tasks.get(0));
   }
 
-  private static Object assign(ToolCall call) {
+  private static Object assign(Invocation call) {
     String assignee = call.optionalString("assignee");
     if (call.arguments().flag("unassign") == (assignee != null)) {
       throw Checks.invalid(
@@ -124,12 +123,12 @@ final class PlannerTools {
     return Payloads.changed(call.planner().assign(call.taskId(), assignee));
   }
 
-  private static Object split(ToolCall call) {
+  private static Object split(Invocation call) {
     List<TaskSpec> subtasks = call.arguments().objects("subtasks", TaskSpec::fromFields);
     return Payloads.split(call.taskId(), call.worker().split(call.taskId(), subtasks));
   }
 
-  private static Object fileTask(ToolCall call) {
+  private static Object fileTask(Invocation call) {
     return Payloads.changed(
         call.worker().fileTask(call.string("title"), call.optionalString("description")));
   }

@@ -1,22 +1,21 @@
-package dev.agentlaunchpad.board.mcp.internal.catalogue;
+package dev.agentlaunchpad.board.operations;
 
-import static dev.agentlaunchpad.board.mcp.internal.catalogue.ToolDefinition.Trait.READ_ONLY;
-import static dev.agentlaunchpad.board.mcp.internal.catalogue.ToolDefinition.Trait.RUNS_ALONE;
-import static dev.agentlaunchpad.board.mcp.internal.catalogue.ToolDefinition.tool;
-import static dev.agentlaunchpad.board.mcp.internal.catalogue.ToolParameter.string;
-import static dev.agentlaunchpad.board.mcp.internal.catalogue.ToolParameter.word;
+import static dev.agentlaunchpad.board.operations.Operation.Trait.READ_ONLY;
+import static dev.agentlaunchpad.board.operations.Operation.Trait.RUNS_ALONE;
+import static dev.agentlaunchpad.board.operations.Operation.tool;
+import static dev.agentlaunchpad.board.operations.Param.string;
+import static dev.agentlaunchpad.board.operations.Param.word;
 
 import dev.agentlaunchpad.board.EventFilter;
 import dev.agentlaunchpad.board.EventType;
 import dev.agentlaunchpad.board.Queries;
 import dev.agentlaunchpad.board.Task;
-import dev.agentlaunchpad.board.mcp.internal.Payloads;
 import java.util.List;
 import java.util.Optional;
 
 /** The tools of the planner set that look over the board. */
-final class OverviewTools {
-  static final List<ToolDefinition> ALL =
+final class OverviewOperations {
+  static final List<Operation> ALL =
       List.of(
           tool("next_task", "Show the task that a claim would take next, without claiming it.")
               .is(READ_ONLY, RUNS_ALONE)
@@ -24,7 +23,7 @@ final class OverviewTools {
               .takes(SharedParameters.CAPABILITIES)
               .takes(SharedParameters.CLAIM_FILTERS)
               .takes(Clipping.FULL)
-              .runs(OverviewTools::nextTask),
+              .runs(OverviewOperations::nextTask),
           tool(
                   "board_summary",
                   "Show progress: counts, shares earned, who works on what, and the tasks that"
@@ -40,19 +39,19 @@ final class OverviewTools {
               .takes(string("task_id", "About this task."), string("agent_id", "By this agent."))
               .takes(word("type", EventType.values(), "Of this type."))
               .takes(Clipping.PAGING)
-              .runs(OverviewTools::listEvents),
+              .runs(OverviewOperations::listEvents),
           tool("list_agents", "List agents: what each can do, what it holds, when it last acted.")
               .is(READ_ONLY, RUNS_ALONE)
               .takes(Clipping.PAGING)
-              .runs(OverviewTools::listAgents),
+              .runs(OverviewOperations::listAgents),
           tool("list_transitions", "List the changes of status that the board allows.")
               .is(READ_ONLY)
               .takes(string("task_id", "Only those open to this task now."))
-              .runs(OverviewTools::listTransitions));
+              .runs(OverviewOperations::listTransitions));
 
-  private OverviewTools() {}
+  private OverviewOperations() {}
 
-  private static Object nextTask(ToolCall call) {
+  private static Object nextTask(Invocation call) {
     String name = call.optionalString("agent_id");
     Optional<Task> next =
         call.queries()
@@ -61,7 +60,7 @@ final class OverviewTools {
     return Clipping.reply(call, Payloads.task(next.orElse(null)));
   }
 
-  private static Object listEvents(ToolCall call) {
+  private static Object listEvents(Invocation call) {
     EventFilter filter =
         EventFilter.builder()
             .taskId(call.optionalString("task_id"))
@@ -71,11 +70,11 @@ final class OverviewTools {
     return Clipping.page(call, page -> Payloads.listEvents(call.queries().events(filter, page)));
   }
 
-  private static Object listAgents(ToolCall call) {
+  private static Object listAgents(Invocation call) {
     return Clipping.page(call, page -> Payloads.listAgents(call.queries().agents(page)));
   }
 
-  private static Object listTransitions(ToolCall call) {
+  private static Object listTransitions(Invocation call) {
     String taskId = call.optionalString("task_id");
     Queries queries = call.queries();
     return Payloads.listTransitions(

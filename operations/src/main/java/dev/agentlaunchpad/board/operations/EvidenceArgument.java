@@ -1,8 +1,8 @@
-package dev.agentlaunchpad.board.mcp.internal.catalogue;
+package dev.agentlaunchpad.board.operations;
 
-import static dev.agentlaunchpad.board.mcp.internal.catalogue.ToolParameter.objects;
-import static dev.agentlaunchpad.board.mcp.internal.catalogue.ToolParameter.string;
-import static dev.agentlaunchpad.board.mcp.internal.catalogue.ToolParameter.word;
+import static dev.agentlaunchpad.board.operations.Param.objects;
+import static dev.agentlaunchpad.board.operations.Param.string;
+import static dev.agentlaunchpad.board.operations.Param.word;
 
 import dev.agentlaunchpad.board.BoardException;
 import dev.agentlaunchpad.board.Evidence;
@@ -12,12 +12,12 @@ import java.util.List;
 final class EvidenceArgument {
   private static final String NAME = "evidence";
   private static final String MEANING = "At least one entry for each criterion.";
-  private static final ToolParameter CRITERION = string("criterion", "The criterion's id.");
+  private static final Param CRITERION = string("criterion", "The criterion's id.");
 
-  static final ToolParameter IN_WORDS =
+  static final Param IN_WORDS =
       objects(NAME, MEANING, List.of(CRITERION, string("value", "How you checked it.").required()));
 
-  static final ToolParameter OF_ANY_TYPE =
+  static final Param OF_ANY_TYPE =
       objects(
           NAME,
           MEANING,
@@ -28,7 +28,7 @@ final class EvidenceArgument {
 
   private EvidenceArgument() {}
 
-  static List<Evidence> read(ToolCall call) {
+  static List<Evidence> read(Invocation call) {
     return call.arguments().evidence(NAME);
   }
 
@@ -36,7 +36,7 @@ final class EvidenceArgument {
    * For {@code submit}. The contract has it ignore what it does not know, so where no criterion
    * asks for evidence, an argument of this name is never the cause of a refusal.
    */
-  static List<Evidence> readForSubmit(ToolCall call, String taskId) {
+  static List<Evidence> readForSubmit(Invocation call, String taskId) {
     if (!call.sent().containsKey(NAME)) {
       return List.of();
     }

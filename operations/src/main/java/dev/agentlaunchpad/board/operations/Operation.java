@@ -1,6 +1,5 @@
-package dev.agentlaunchpad.board.mcp.internal.catalogue;
+package dev.agentlaunchpad.board.operations;
 
-import dev.agentlaunchpad.board.mcp.internal.Json;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumSet;
@@ -10,12 +9,8 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** One tool: what a client is told of it, and what it does. */
-public record ToolDefinition(
-    String name,
-    String description,
-    List<ToolParameter> parameters,
-    Set<Trait> traits,
-    Handler handler) {
+public record Operation(
+    String name, String description, List<Param> parameters, Set<Trait> traits, Handler handler) {
   /** What sets a tool apart from one that makes a small change and reads its input loosely. */
   public enum Trait {
     READ_ONLY,
@@ -30,7 +25,7 @@ public record ToolDefinition(
   /** Reads the input, calls the board and presents the result. */
   interface Handler {
     /** Returns a payload, a finished {@link ToolReply} or a {@link WaitingClaim}. */
-    Object run(ToolCall call);
+    Object run(Invocation call);
   }
 
   static Builder tool(String name, String description) {
@@ -38,7 +33,7 @@ public record ToolDefinition(
   }
 
   public Map<String, Object> inputSchema() {
-    return ToolParameter.schemaOf(parameters);
+    return Param.schemaOf(parameters);
   }
 
   public boolean isReadOnly() {
@@ -57,20 +52,20 @@ public record ToolDefinition(
     return traits.contains(trait);
   }
 
-  ToolDefinition alsoTaking(ToolParameter parameter) {
-    List<ToolParameter> more = new ArrayList<>(parameters);
+  Operation alsoTaking(Param parameter) {
+    List<Param> more = new ArrayList<>(parameters);
     more.add(parameter);
-    return new ToolDefinition(name, description, List.copyOf(more), traits, handler);
+    return new Operation(name, description, List.copyOf(more), traits, handler);
   }
 
-  ToolDefinition replacing(ToolParameter parameter, ToolParameter replacement) {
-    List<ToolParameter> changed = new ArrayList<>(parameters);
+  public Operation replacing(Param parameter, Param replacement) {
+    List<Param> changed = new ArrayList<>(parameters);
     Collections.replaceAll(changed, parameter, replacement);
-    return new ToolDefinition(name, description, List.copyOf(changed), traits, handler);
+    return new Operation(name, description, List.copyOf(changed), traits, handler);
   }
 
   List<String> parameterNames() {
-    return parameters.stream().map(ToolParameter::name).toList();
+    return parameters.stream().map(Param::name).toList();
   }
 
   /** Its entry in {@code tools/list}. */
@@ -85,7 +80,7 @@ public record ToolDefinition(
   static final class Builder {
     private final String name;
     private final String description;
-    private final List<ToolParameter> parameters = new ArrayList<>();
+    private final List<Param> parameters = new ArrayList<>();
     private final Set<Trait> traits = EnumSet.noneOf(Trait.class);
 
     private Builder(String name, String description) {
@@ -98,17 +93,17 @@ public record ToolDefinition(
       return this;
     }
 
-    Builder takes(ToolParameter... parameters) {
+    Builder takes(Param... parameters) {
       return takes(List.of(parameters));
     }
 
-    Builder takes(List<ToolParameter> parameters) {
+    Builder takes(List<Param> parameters) {
       this.parameters.addAll(parameters);
       return this;
     }
 
-    ToolDefinition runs(Handler handler) {
-      return new ToolDefinition(name, description, List.copyOf(parameters), traits, handler);
+    Operation runs(Handler handler) {
+      return new Operation(name, description, List.copyOf(parameters), traits, handler);
     }
   }
 }

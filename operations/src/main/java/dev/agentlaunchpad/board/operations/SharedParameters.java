@@ -1,12 +1,12 @@
-package dev.agentlaunchpad.board.mcp.internal.catalogue;
+package dev.agentlaunchpad.board.operations;
 
-import static dev.agentlaunchpad.board.mcp.internal.catalogue.ToolParameter.flag;
-import static dev.agentlaunchpad.board.mcp.internal.catalogue.ToolParameter.integer;
-import static dev.agentlaunchpad.board.mcp.internal.catalogue.ToolParameter.number;
-import static dev.agentlaunchpad.board.mcp.internal.catalogue.ToolParameter.objects;
-import static dev.agentlaunchpad.board.mcp.internal.catalogue.ToolParameter.string;
-import static dev.agentlaunchpad.board.mcp.internal.catalogue.ToolParameter.strings;
-import static dev.agentlaunchpad.board.mcp.internal.catalogue.ToolParameter.word;
+import static dev.agentlaunchpad.board.operations.Param.flag;
+import static dev.agentlaunchpad.board.operations.Param.integer;
+import static dev.agentlaunchpad.board.operations.Param.number;
+import static dev.agentlaunchpad.board.operations.Param.objects;
+import static dev.agentlaunchpad.board.operations.Param.string;
+import static dev.agentlaunchpad.board.operations.Param.strings;
+import static dev.agentlaunchpad.board.operations.Param.word;
 
 import dev.agentlaunchpad.board.ClaimOptions;
 import dev.agentlaunchpad.board.Completion;
@@ -14,30 +14,29 @@ import dev.agentlaunchpad.board.Gate;
 import dev.agentlaunchpad.board.OnExpiry;
 import dev.agentlaunchpad.board.internal.Fields;
 import dev.agentlaunchpad.board.internal.TaskField;
-import dev.agentlaunchpad.board.mcp.internal.BoardReads;
 import java.util.Arrays;
 import java.util.List;
 
 /** The groups of arguments that several tools take, and the board's values that they stand for. */
-final class SharedParameters {
-  static final ToolParameter CAPABILITIES =
+public final class SharedParameters {
+  static final Param CAPABILITIES =
       strings("capabilities", "What you can do. Default: as registered.");
 
-  private static final ToolParameter ALLOWED_ROOTS =
+  private static final Param ALLOWED_ROOTS =
       strings("allowed_roots", "Narrows the folders allowed.");
 
-  static final List<ToolParameter> CLAIM_OPTIONS =
+  static final List<Param> CLAIM_OPTIONS =
       List.of(CAPABILITIES, string("worktree", "Your linked git worktree."), ALLOWED_ROOTS);
 
   /** Narrows a search for work. */
-  static final List<ToolParameter> CLAIM_FILTERS =
+  static final List<Param> CLAIM_FILTERS =
       List.of(
           string("kind", "Only of this kind."),
           string("label", "Only with this label."),
           string("parent", "Only beneath this task."));
 
   /** A completion without its summary, which each tool describes in its own way. */
-  static final List<ToolParameter> WORK =
+  static final List<Param> WORK =
       List.of(
           string("commit_hash", "The commit with the work, in full."),
           EvidenceArgument.OF_ANY_TYPE,
@@ -47,7 +46,7 @@ final class SharedParameters {
 
   private SharedParameters() {}
 
-  static ClaimOptions claimOptions(ToolCall call) {
+  static ClaimOptions claimOptions(Invocation call) {
     Fields arguments = call.arguments();
     List<String> capabilities = arguments.strings("capabilities");
     return ClaimOptions.builder()
@@ -64,7 +63,7 @@ final class SharedParameters {
         .build();
   }
 
-  static Completion completion(ToolCall call) {
+  static Completion completion(Invocation call) {
     Fields arguments = call.arguments();
     return Completion.builder()
         .summary(arguments.optionalString("summary"))
@@ -77,14 +76,14 @@ final class SharedParameters {
   }
 
   /** Every field of a new task. */
-  static List<ToolParameter> taskFields() {
+  public static List<Param> taskFields() {
     return Arrays.stream(TaskField.values())
         .map(field -> field == TaskField.TITLE ? describe(field).required() : describe(field))
         .toList();
   }
 
   /** The fields that an edit can change. */
-  static List<ToolParameter> editableFields() {
+  static List<Param> editableFields() {
     return Arrays.stream(TaskField.values())
         .filter(field -> !field.isFixed())
         .map(SharedParameters::describe)
@@ -92,7 +91,7 @@ final class SharedParameters {
   }
 
   /** The fields that a worker can give a subtask. */
-  static List<ToolParameter> subtaskFields() {
+  static List<Param> subtaskFields() {
     return List.of(
         describe(TaskField.TITLE).required(),
         describe(TaskField.DESCRIPTION),
@@ -101,7 +100,7 @@ final class SharedParameters {
         strings("depends_on", "Other subtasks, by position: #1 is the first."));
   }
 
-  private static ToolParameter describe(TaskField field) {
+  private static Param describe(TaskField field) {
     String key = field.key();
     return switch (field) {
       case ID -> string(key, "Unique on the board. Default: the next of T1, T2 and so on.");

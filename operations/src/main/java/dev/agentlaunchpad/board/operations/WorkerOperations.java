@@ -1,15 +1,15 @@
-package dev.agentlaunchpad.board.mcp.internal.catalogue;
+package dev.agentlaunchpad.board.operations;
 
-import static dev.agentlaunchpad.board.mcp.internal.catalogue.ToolDefinition.Trait.IDEMPOTENT;
-import static dev.agentlaunchpad.board.mcp.internal.catalogue.ToolDefinition.Trait.READ_ONLY;
-import static dev.agentlaunchpad.board.mcp.internal.catalogue.ToolDefinition.Trait.RUNS_ALONE;
-import static dev.agentlaunchpad.board.mcp.internal.catalogue.ToolDefinition.tool;
-import static dev.agentlaunchpad.board.mcp.internal.catalogue.ToolParameter.AGENT_ID;
-import static dev.agentlaunchpad.board.mcp.internal.catalogue.ToolParameter.TASK_ID;
-import static dev.agentlaunchpad.board.mcp.internal.catalogue.ToolParameter.number;
-import static dev.agentlaunchpad.board.mcp.internal.catalogue.ToolParameter.string;
-import static dev.agentlaunchpad.board.mcp.internal.catalogue.ToolParameter.strings;
-import static dev.agentlaunchpad.board.mcp.internal.catalogue.ToolParameter.word;
+import static dev.agentlaunchpad.board.operations.Operation.Trait.IDEMPOTENT;
+import static dev.agentlaunchpad.board.operations.Operation.Trait.READ_ONLY;
+import static dev.agentlaunchpad.board.operations.Operation.Trait.RUNS_ALONE;
+import static dev.agentlaunchpad.board.operations.Operation.tool;
+import static dev.agentlaunchpad.board.operations.Param.AGENT_ID;
+import static dev.agentlaunchpad.board.operations.Param.TASK_ID;
+import static dev.agentlaunchpad.board.operations.Param.number;
+import static dev.agentlaunchpad.board.operations.Param.string;
+import static dev.agentlaunchpad.board.operations.Param.strings;
+import static dev.agentlaunchpad.board.operations.Param.word;
 
 import dev.agentlaunchpad.board.BoardException;
 import dev.agentlaunchpad.board.ClaimOptions;
@@ -19,25 +19,24 @@ import dev.agentlaunchpad.board.Status;
 import dev.agentlaunchpad.board.TaskFilter;
 import dev.agentlaunchpad.board.Worker;
 import dev.agentlaunchpad.board.internal.Loose;
-import dev.agentlaunchpad.board.mcp.internal.Payloads;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 
 /** The tools with which an agent takes work, keeps it, and finishes it or gives it back. */
-final class WorkerTools {
+final class WorkerOperations {
   static final String WAIT_SECONDS = "wait_seconds";
 
   /** Some clients give a call 60 seconds. */
   private static final Duration LONGEST_WAIT = Duration.ofSeconds(50);
 
   /** Stands in for the core {@code claim} once any other set is in use. */
-  static final ToolDefinition CLAIM_WITH_OPTIONS =
-      CoreTools.claim()
+  static final Operation CLAIM_WITH_OPTIONS =
+      CoreOperations.claim()
           .takes(SharedParameters.CLAIM_OPTIONS)
-          .runs(call -> CoreTools.claim(call, SharedParameters::claimOptions));
+          .runs(call -> CoreOperations.claim(call, SharedParameters::claimOptions));
 
-  static final List<ToolDefinition> ALL =
+  static final List<Operation> ALL =
       List.of(
           tool(
                   "claim_next",
@@ -47,21 +46,21 @@ final class WorkerTools {
               .takes(AGENT_ID, number(WAIT_SECONDS, "Wait up to this long for work: 0 to 50."))
               .takes(SharedParameters.CLAIM_OPTIONS)
               .takes(SharedParameters.CLAIM_FILTERS)
-              .runs(WorkerTools::claimNext),
+              .runs(WorkerOperations::claimNext),
           tool("renew", "Extend your lease, counted from now. Call it before lease_expires_at.")
               .takes(TASK_ID, AGENT_ID)
               .takes(string("expected_expires_at", "The expiry you last saw; makes a replay safe."))
-              .runs(WorkerTools::renew),
+              .runs(WorkerOperations::renew),
           tool("release", "Give your task back unfinished. Costs no attempt.")
               .takes(TASK_ID, AGENT_ID, string("note", "What the next worker should know."))
               .takes(strings("wait_for", "Ids of tasks that it has to wait for."))
-              .runs(WorkerTools::release),
+              .runs(WorkerOperations::release),
           tool("fail", "Give up your task. Costs an attempt; it reopens if any are left.")
               .takes(TASK_ID, AGENT_ID, string("reason", "What went wrong.").required())
-              .runs(WorkerTools::fail),
+              .runs(WorkerOperations::fail),
           tool("block", "Put your task, or an open one, on hold until a planner unblocks it.")
               .takes(TASK_ID, AGENT_ID, string("reason", "What is needed to go on.").required())
-              .runs(WorkerTools::block),
+              .runs(WorkerOperations::block),
           tool(
                   "complete",
                   "Finish the task that you hold. It becomes submitted, or in_review if it has"
@@ -70,19 +69,19 @@ final class WorkerTools {
               .takes(TASK_ID, AGENT_ID)
               .takes(string("summary", "What you did, for those who build on it.").required())
               .takes(SharedParameters.WORK)
-              .runs(WorkerTools::complete),
+              .runs(WorkerOperations::complete),
           tool("revalidate", "Check that your lease is live and the task's git work tree is clean.")
               .is(READ_ONLY, RUNS_ALONE)
               .takes(TASK_ID, AGENT_ID)
               .runs(call -> Payloads.revalidate(call.worker().revalidate(call.taskId()))),
           tool("comment", "Leave a note on any task. Recent ones reach its brief.")
               .takes(TASK_ID, AGENT_ID, string("text", "The note.").required())
-              .runs(WorkerTools::comment),
+              .runs(WorkerOperations::comment),
           tool("show_task", "Show all of one task, with its history, newest first.")
               .is(READ_ONLY, RUNS_ALONE)
               .takes(TASK_ID)
               .takes(Clipping.PAGING)
-              .runs(WorkerTools::showTask),
+              .runs(WorkerOperations::showTask),
           tool("search_tasks", "Find tasks of any status that meet every filter given, by id.")
               .is(READ_ONLY, RUNS_ALONE)
               .takes(
@@ -94,15 +93,15 @@ final class WorkerTools {
                   string("chain_id", "Is in this chain."),
                   string("parent", "Is a child of this task."))
               .takes(Clipping.PAGING)
-              .runs(WorkerTools::searchTasks),
+              .runs(WorkerOperations::searchTasks),
           tool("register_agent", "Record what you can do, for claims that name no capabilities.")
               .is(IDEMPOTENT)
               .takes(AGENT_ID, strings("capabilities", "Replaces your earlier list.").required())
-              .runs(WorkerTools::registerAgent));
+              .runs(WorkerOperations::registerAgent));
 
-  private WorkerTools() {}
+  private WorkerOperations() {}
 
-  private static Object claimNext(ToolCall call) {
+  private static Object claimNext(Invocation call) {
     ClaimOptions options = SharedParameters.claimOptions(call);
     Object seconds = call.arguments().optional(WAIT_SECONDS);
     Duration wait = seconds == null ? Duration.ZERO : waitOf(seconds);
@@ -124,7 +123,7 @@ final class WorkerTools {
     throw Loose.wrongType(WAIT_SECONDS, "a number from 0 to 50", seconds);
   }
 
-  private static Object renew(ToolCall call) {
+  private static Object renew(Invocation call) {
     Instant expected = call.arguments().optionalTime("expected_expires_at");
     Worker worker = call.worker();
     Lease lease =
@@ -132,37 +131,37 @@ final class WorkerTools {
     return Payloads.withNewComments(Payloads.lease(lease), worker.newComments(call.taskId()));
   }
 
-  private static Object release(ToolCall call) {
+  private static Object release(Invocation call) {
     List<String> waitFor = call.arguments().strings("wait_for");
     return Payloads.changed(
         call.worker().release(call.taskId(), call.optionalString("note"), waitFor));
   }
 
-  private static Object fail(ToolCall call) {
+  private static Object fail(Invocation call) {
     return Payloads.changed(call.worker().fail(call.taskId(), call.string("reason")));
   }
 
-  private static Object block(ToolCall call) {
+  private static Object block(Invocation call) {
     return Payloads.changed(call.worker().block(call.taskId(), call.string("reason")));
   }
 
-  private static Object complete(ToolCall call) {
+  private static Object complete(Invocation call) {
     Worker worker = call.worker();
     Outcome outcome = worker.complete(call.taskId(), SharedParameters.completion(call));
     return Payloads.withNewComments(Payloads.outcome(outcome), worker.newComments(call.taskId()));
   }
 
-  private static Object comment(ToolCall call) {
+  private static Object comment(Invocation call) {
     return Payloads.comment(call.worker().comment(call.taskId(), call.string("text")));
   }
 
-  private static Object showTask(ToolCall call) {
+  private static Object showTask(Invocation call) {
     String id = call.taskId();
     return Clipping.page(
         call, page -> Payloads.showTask(call.board().status(id), call.queries().history(id, page)));
   }
 
-  private static Object searchTasks(ToolCall call) {
+  private static Object searchTasks(Invocation call) {
     TaskFilter filter =
         TaskFilter.builder()
             .query(call.optionalString("query"))
@@ -176,7 +175,7 @@ final class WorkerTools {
     return Clipping.page(call, page -> Payloads.searchTasks(call.queries().search(filter, page)));
   }
 
-  private static Object registerAgent(ToolCall call) {
+  private static Object registerAgent(Invocation call) {
     Object capabilities = call.arguments().required("capabilities");
     return Payloads.agent(call.worker().register(Loose.strings("capabilities", capabilities)));
   }

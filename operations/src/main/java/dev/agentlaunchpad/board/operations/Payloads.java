@@ -1,8 +1,8 @@
-package dev.agentlaunchpad.board.mcp.internal;
+package dev.agentlaunchpad.board.operations;
 
-import static dev.agentlaunchpad.board.mcp.internal.Json.object;
-import static dev.agentlaunchpad.board.mcp.internal.Json.with;
-import static dev.agentlaunchpad.board.mcp.internal.Json.withAny;
+import static dev.agentlaunchpad.board.operations.Json.object;
+import static dev.agentlaunchpad.board.operations.Json.with;
+import static dev.agentlaunchpad.board.operations.Json.withAny;
 import static java.util.Objects.requireNonNull;
 
 import dev.agentlaunchpad.board.Agent;

@@ -1,9 +1,8 @@
-package dev.agentlaunchpad.board.mcp.internal.catalogue;
+package dev.agentlaunchpad.board.operations;
 
 import dev.agentlaunchpad.board.PageRequest;
 import dev.agentlaunchpad.board.internal.Fields;
 import dev.agentlaunchpad.board.internal.Wire;
-import dev.agentlaunchpad.board.mcp.internal.Json;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -17,12 +16,12 @@ import org.jspecify.annotations.Nullable;
  * clipped first, and the reply says which. If that is not enough the page gets shorter, which loses
  * nothing, because its cursor goes on from where it ends.
  */
-final class Clipping {
-  static final ToolParameter FULL = ToolParameter.flag("full", "Do not clip a long reply.");
-  static final List<ToolParameter> PAGING =
+public final class Clipping {
+  static final Param FULL = Param.flag("full", "Do not clip a long reply.");
+  static final List<Param> PAGING =
       List.of(
-          ToolParameter.integer("limit", "Page size, 1 to 1000. Default 20."),
-          ToolParameter.string("cursor", "The next_cursor of the page before."),
+          Param.integer("limit", "Page size, 1 to 1000. Default 20."),
+          Param.string("cursor", "The next_cursor of the page before."),
           FULL);
 
   /** Leaves room for the JSON-RPC message around the text. */
@@ -54,18 +53,19 @@ final class Clipping {
   }
 
   /** The payload, clipped unless it fits or the caller asked for all of it. */
-  static ToolReply reply(ToolCall call, Map<String, @Nullable Object> payload) {
+  static ToolReply reply(Invocation call, Map<String, @Nullable Object> payload) {
     return ToolReply.ofJson(
         clip(payload, call.arguments().flag("full") ? Long.MAX_VALUE : BYTES, PASS_FULL));
   }
 
   /** A payload that cannot be asked for again in full: that of a change, or of a resource. */
-  static String text(Map<?, ?> payload) {
+  public static String text(Map<?, ?> payload) {
     return clip(payload, BYTES, "The board has all of it; show_task takes full: true.");
   }
 
   /** The page that the caller asked for. A limit above the default raises the size in step. */
-  static ToolReply page(ToolCall call, Function<PageRequest, Map<String, @Nullable Object>> read) {
+  static ToolReply page(
+      Invocation call, Function<PageRequest, Map<String, @Nullable Object>> read) {
     Fields arguments = call.arguments();
     long limit = arguments.integer("limit", 1, PageRequest.MAX_LIMIT, PageRequest.DEFAULT_LIMIT);
     String cursor = arguments.optionalString("cursor");

@@ -1,12 +1,11 @@
-package dev.agentlaunchpad.board.mcp.internal.catalogue;
+package dev.agentlaunchpad.board.operations;
 
-import static dev.agentlaunchpad.board.mcp.internal.Json.object;
+import static dev.agentlaunchpad.board.operations.Json.object;
 import static java.util.Objects.requireNonNull;
 
 import dev.agentlaunchpad.board.internal.Checks;
 import dev.agentlaunchpad.board.internal.Loose;
 import dev.agentlaunchpad.board.internal.Wire;
-import dev.agentlaunchpad.board.mcp.internal.Json;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -20,18 +19,18 @@ import org.jspecify.annotations.Nullable;
  * @param choices the only values allowed; empty for any
  * @param fields the fields of each entry of a list of objects
  */
-public record ToolParameter(
+public record Param(
     String name,
     Type type,
     boolean isRequired,
     String description,
     List<String> choices,
-    List<ToolParameter> fields) {
+    List<Param> fields) {
 
-  static final ToolParameter TASK_ID = string("task_id", "The task's id.").required();
-  static final ToolParameter AGENT_ID = string("agent_id", "Your own name.").required();
-  static final ToolParameter OPTIONAL_AGENT_ID = string("agent_id", "Only for a subagent.");
-  static final ToolParameter ACTOR = string("agent_id", "Your own name, for the event log.");
+  static final Param TASK_ID = string("task_id", "The task's id.").required();
+  public static final Param AGENT_ID = string("agent_id", "Your own name.").required();
+  public static final Param OPTIONAL_AGENT_ID = string("agent_id", "Only for a subagent.");
+  static final Param ACTOR = string("agent_id", "Your own name, for the event log.");
 
   enum Type {
     STRING,
@@ -43,52 +42,51 @@ public record ToolParameter(
     OBJECTS
   }
 
-  static ToolParameter of(String name, Type type, String description) {
-    return new ToolParameter(name, type, false, description, List.of(), List.of());
+  static Param of(String name, Type type, String description) {
+    return new Param(name, type, false, description, List.of(), List.of());
   }
 
-  static ToolParameter string(String name, String description) {
+  static Param string(String name, String description) {
     return of(name, Type.STRING, description);
   }
 
-  static ToolParameter integer(String name, String description) {
+  static Param integer(String name, String description) {
     return of(name, Type.INTEGER, description);
   }
 
-  static ToolParameter number(String name, String description) {
+  static Param number(String name, String description) {
     return of(name, Type.NUMBER, description);
   }
 
-  static ToolParameter flag(String name, String description) {
+  static Param flag(String name, String description) {
     return of(name, Type.BOOLEAN, description);
   }
 
-  static ToolParameter strings(String name, String description) {
+  static Param strings(String name, String description) {
     return of(name, Type.STRINGS, description);
   }
 
-  static ToolParameter word(String name, Enum<?>[] constants, String description) {
+  static Param word(String name, Enum<?>[] constants, String description) {
     List<String> choices = new ArrayList<>();
     for (Enum<?> constant : constants) {
       choices.add(Wire.word(constant));
     }
-    return new ToolParameter(
-        name, Type.STRING, false, description, List.copyOf(choices), List.of());
+    return new Param(name, Type.STRING, false, description, List.copyOf(choices), List.of());
   }
 
-  static ToolParameter objects(String name, String description, List<ToolParameter> fields) {
-    return new ToolParameter(name, Type.OBJECTS, false, description, List.of(), fields);
+  static Param objects(String name, String description, List<Param> fields) {
+    return new Param(name, Type.OBJECTS, false, description, List.of(), fields);
   }
 
-  ToolParameter required() {
-    return new ToolParameter(name, type, true, description, choices, fields);
+  Param required() {
+    return new Param(name, type, true, description, choices, fields);
   }
 
   /** A JSON Schema with no references or unions, which some clients refuse. */
-  static Map<String, Object> schemaOf(List<ToolParameter> parameters) {
+  public static Map<String, Object> schemaOf(List<Param> parameters) {
     Map<String, Object> properties = new LinkedHashMap<>();
     List<String> required = new ArrayList<>();
-    for (ToolParameter parameter : parameters) {
+    for (Param parameter : parameters) {
       properties.put(parameter.name, parameter.schema());
       if (parameter.isRequired) {
         required.add(parameter.name);
@@ -118,9 +116,9 @@ public record ToolParameter(
   }
 
   /** The arguments, with each list that a client sent as JSON inside a string read as a list. */
-  static Map<String, ?> unquote(List<ToolParameter> parameters, Map<String, ?> arguments) {
+  static Map<String, ?> unquote(List<Param> parameters, Map<String, ?> arguments) {
     Map<String, @Nullable Object> unquoted = new LinkedHashMap<>(arguments);
-    for (ToolParameter parameter : parameters) {
+    for (Param parameter : parameters) {
       Object value = arguments.get(parameter.name);
       if (value != null) {
         unquoted.put(parameter.name, parameter.unquote(value));

@@ -1,4 +1,4 @@
-package dev.agentlaunchpad.board.mcp.internal;
+package dev.agentlaunchpad.board.operations;
 
 import dev.agentlaunchpad.board.Status;
 import dev.agentlaunchpad.board.Summary;
