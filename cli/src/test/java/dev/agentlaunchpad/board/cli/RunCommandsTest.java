@@ -42,6 +42,7 @@ class RunCommandsTest {
           run --no-check --timeout soon -- true     | --timeout
           run --no-check --budget 0 -- true         | --budget
           run --no-check --env PORT -- true         | --env
+          run --no-check --protect ../x -- true     | inside the project
           """)
   void wrongUsageNamesTheFix(String line, String fix) {
     shell.run(line).assertRefused(64, fix);
@@ -52,9 +53,9 @@ class RunCommandsTest {
     Shell.Result result = shell.run("run --check", "seq 2; false", "--", "true");
     assertThat(result.status()).isEqualTo(1);
     assertThat(result.err())
-        .startsWith("  1\n  2\ntaskboard: ")
+        .contains("status 1.\n  1\n  2\ntaskboard: ")
         .contains("--allow-failing-target")
-        .hasLineCount(3);
+        .hasLineCount(4);
   }
 
   @Test

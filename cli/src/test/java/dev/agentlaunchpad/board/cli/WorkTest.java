@@ -68,11 +68,11 @@ class WorkTest {
   }
 
   @Test
-  void aProgramThatUsesNothingNewLeavesTheSameEventsAsEver() {
+  void everyRunOfTheProgramIsLogged() {
     shell.ok("add Plain");
     work("", "true");
     assertThat(shell.ok("events T1 --json").lines().map(line -> Shell.parse(line).get("type")))
-        .containsExactly("added", "claimed", "submitted");
+        .containsExactly("added", "claimed", "ran", "submitted");
   }
 
   @Test

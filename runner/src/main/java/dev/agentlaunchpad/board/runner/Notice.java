@@ -47,7 +47,7 @@ public interface Notice {
     LANDED,
     /** Work was sent back. */
     REJECTED,
-    /** An attempt failed. */
+    /** An attempt failed, or with no task, the check of the target. */
     FAILED,
     /** A task waits for a person. */
     BLOCKED,

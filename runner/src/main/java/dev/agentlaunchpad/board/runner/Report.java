@@ -1,5 +1,7 @@
 package dev.agentlaunchpad.board.runner;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.agentlaunchpad.board.Board;
 import dev.agentlaunchpad.board.BoardException;
 import dev.agentlaunchpad.board.ErrorCode;
@@ -12,6 +14,7 @@ import dev.agentlaunchpad.board.Status;
 import dev.agentlaunchpad.board.Submission;
 import dev.agentlaunchpad.board.Summary;
 import dev.agentlaunchpad.board.Task;
+import dev.agentlaunchpad.board.runner.internal.Notices;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -78,6 +81,11 @@ public final class Report {
   /** The board as it stood when the report was made, with the tasks that need a person. */
   public Summary summary() {
     return summary;
+  }
+
+  /** Why the work of one of the {@link #setbacks} went back, on one line. */
+  public static String gist(Event setback) {
+    return Notices.gist(requireNonNullElse(setback.text(), ""));
   }
 
   /** The finished tasks, earliest first. */

@@ -8,8 +8,9 @@ import dev.agentlaunchpad.board.internal.Checks;
 import dev.agentlaunchpad.board.internal.Loose;
 import dev.agentlaunchpad.board.runner.internal.FilePatterns;
 import dev.agentlaunchpad.board.runner.internal.Notices;
-import dev.agentlaunchpad.board.runner.internal.Progress;
+import dev.agentlaunchpad.board.runner.internal.Options;
 import dev.agentlaunchpad.board.runner.internal.RunSettings;
+import dev.agentlaunchpad.board.runner.internal.StateTracker;
 import dev.agentlaunchpad.board.runner.internal.StopSignal;
 import dev.agentlaunchpad.board.runner.internal.agent.AgentProgram;
 import dev.agentlaunchpad.board.runner.internal.agent.KnownAgent;
@@ -51,7 +52,7 @@ public final class Runner {
   private final ProgramSettings programs;
   private final Notices notices;
   private final Clock clock;
-  private final Progress progress;
+  private final StateTracker progress;
   private final Map<String, List<String>> globs = new HashMap<>();
   private final StopSignal stop = new StopSignal();
 
@@ -63,7 +64,7 @@ public final class Runner {
     this.programs = programs;
     this.clock = builder.clock;
     this.notices = new Notices(builder.listener, clock);
-    this.progress = new Progress(clock);
+    this.progress = new StateTracker(clock);
     builder.globs.forEach((option, typed) -> globs.put(option, List.copyOf(typed)));
   }
 
@@ -107,6 +108,16 @@ public final class Runner {
             notices)
         .dispatcher()
         .run();
+  }
+
+  /** Where the workspaces lie by default. They are state, not cache: one may hold unsaved work. */
+  public static Path defaultWorkspaces(Map<String, String> variables) {
+    Path state = Path.of(variables.getOrDefault("XDG_STATE_HOME", ""));
+    Path home = Path.of(variables.getOrDefault("HOME", ""));
+    Path usual =
+        (home.isAbsolute() ? home : Path.of(System.getProperty("user.home")))
+            .resolve(".local/state");
+    return (state.isAbsolute() ? state : usual).resolve("taskboard");
   }
 
   /** What the run is doing now. Can be called from any thread. */
@@ -260,7 +271,8 @@ public final class Runner {
     public Builder env(String name, String value) {
       if (!name.matches("[A-Za-z_]\\w*") || value.contains("\0")) {
         throw Checks.invalid(
-            "Builder.env takes a variable's name and its value, and \"" + name + "\" is no name.");
+            "Builder.env",
+            " takes a variable's name and its value, and \"" + name + "\" is no name.");
       }
       variables.put(name, value);
       return this;
@@ -314,7 +326,7 @@ public final class Runner {
     /** No attempt starts once this run has spent so many US dollars, or a cost is unknown. */
     public Builder budget(BigDecimal dollars) {
       if (dollars.signum() <= 0) {
-        throw Checks.invalid("Builder.budget must be more than 0.");
+        throw Checks.invalid("Builder.budget", " must be more than 0.");
       }
       budget = dollars;
       return this;
@@ -378,11 +390,20 @@ public final class Runner {
      */
     public Runner build() {
       if (!hasChosenCheck) {
-        throw Checks.invalid("Give the project's check with Builder.check, or Builder.noCheck.");
+        throw Options.refusal(
+            "Give the project's check with ",
+            Options.named("check"),
+            ", or ",
+            Options.named("noCheck"),
+            ".");
       }
       if (jobs > 0 && known == null && words.isEmpty()) {
-        throw Checks.invalid(
-            "Name the agent: a known one by Builder.with, or any program by Builder.command.");
+        throw Options.refusal(
+            "Name the agent: a known one by ",
+            Options.named("with"),
+            ", or any program by ",
+            Options.named("command"),
+            ".");
       }
 
       if (board.isReadOnly()) {
@@ -410,7 +431,7 @@ public final class Runner {
               attempts,
               budget,
               stays,
-              workspaces != null ? workspaces : RunSettings.defaultWorkspaces(environment),
+              workspaces != null ? workspaces : defaultWorkspaces(environment),
               machine,
               capabilities);
       return new Runner(

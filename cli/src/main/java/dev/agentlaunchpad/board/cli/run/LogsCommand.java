@@ -3,7 +3,6 @@ package dev.agentlaunchpad.board.cli.run;
 import static dev.agentlaunchpad.board.operations.Json.object;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.agentlaunchpad.board.BoardException;
 import dev.agentlaunchpad.board.Event;
 import dev.agentlaunchpad.board.EventFilter;
 import dev.agentlaunchpad.board.EventType;
@@ -17,14 +16,9 @@ import dev.agentlaunchpad.board.cli.syntax.Syntax;
 import dev.agentlaunchpad.board.cli.terminal.Text;
 import dev.agentlaunchpad.board.internal.Wire;
 import dev.agentlaunchpad.board.operations.Payloads;
-import dev.agentlaunchpad.board.runner.internal.git.Repository;
-import dev.agentlaunchpad.board.runner.internal.log.LogReader;
-import dev.agentlaunchpad.board.runner.internal.log.Logs;
+import dev.agentlaunchpad.board.runner.TaskLog;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.time.Clock;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 
 /** Prints what the programs wrote on a task. */
@@ -49,13 +43,14 @@ final class LogsCommand extends Command {
   @Override
   public int run(Call call) throws IOException, InterruptedException {
     Task task = call.board().status(call.taskId());
-    Optional<Logs> logs = logs(call);
     boolean follows = call.arguments().flag(FOLLOW);
-    if (logs.isEmpty() || !(Files.exists(logs.get().latest(task)) || (follows && isMoving(task)))) {
-      printEnds(call, task);
-      return DONE;
-    }
-    try (LogReader reader = new LogReader(logs.get(), task)) {
+    try (TaskLog reader =
+        TaskLog.open(task, call.environment().folder(), call.environment().variables())
+            .orElse(null)) {
+      if (reader == null || !(reader.exists() || (follows && isMoving(task)))) {
+        printEnds(call, task);
+        return DONE;
+      }
       boolean goesOn;
       do {
         goesOn = follows && isMoving(call.board().status(task.id())) && !call.out().isAbandoned();
@@ -65,17 +60,6 @@ final class LogsCommand extends Command {
       } while (goesOn);
     }
     return DONE;
-  }
-
-  private static Optional<Logs> logs(Call call) throws IOException {
-    try {
-      return Optional.of(
-          new Logs(
-              Repository.find(call.environment().folder(), call.environment().variables()),
-              Clock.systemUTC()));
-    } catch (BoardException e) {
-      return Optional.empty();
-    }
   }
 
   private static void printEnds(Call call, Task task) {

@@ -1,7 +1,6 @@
 package dev.agentlaunchpad.board.cli.run;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import dev.agentlaunchpad.board.cli.terminal.Output;
 import dev.agentlaunchpad.board.cli.terminal.Style;
@@ -13,7 +12,6 @@ import dev.agentlaunchpad.board.cli.view.Words;
 import dev.agentlaunchpad.board.internal.Wire;
 import dev.agentlaunchpad.board.runner.Report;
 import dev.agentlaunchpad.board.runner.Spent;
-import dev.agentlaunchpad.board.runner.internal.Notices;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.Comparator;
@@ -59,7 +57,7 @@ final class ReportText {
                 TaskText.id(requireNonNull(setback.taskId())),
                 Wire.word(setback.type())
                     + (setback.gate() == null ? "" : " at " + Wire.word(setback.gate())),
-                Notices.gist(requireNonNullElse(setback.text(), ""))));
+                Report.gist(setback)));
     spending("By task", report.byTask(), out);
     spending("By parent", report.byParent(), out);
     spending("By agent", report.byAgent(), out);

@@ -5,7 +5,7 @@ import dev.agentlaunchpad.board.BoardException;
 import dev.agentlaunchpad.board.cli.command.Call;
 import dev.agentlaunchpad.board.cli.command.Command;
 import dev.agentlaunchpad.board.cli.syntax.Syntax;
-import dev.agentlaunchpad.board.cli.terminal.Output;
+import dev.agentlaunchpad.board.cli.syntax.UsageException;
 import dev.agentlaunchpad.board.cli.work.Programs;
 import dev.agentlaunchpad.board.cli.work.ShutdownHook;
 import dev.agentlaunchpad.board.runner.Report;
@@ -67,19 +67,13 @@ final class RunCommand extends Command {
         display.start(board, runner, start);
         isDone = runner.run();
       } catch (BoardException e) {
-        throw withOutputShown(e, call.terminal().err());
+        String message = e.message(RunOptions::flagFor);
+        throw e.parameter() != null
+            ? new UsageException(message)
+            : new BoardException(e.code(), message, e);
       }
       display.end(Report.after(start, board));
       return isDone ? DONE : FAILED;
     }
-  }
-
-  /** An error is one line, so the output of a failing check that follows it is printed first. */
-  private static BoardException withOutputShown(BoardException refusal, Output err) {
-    String[] parts = String.valueOf(refusal.getMessage()).split("\n", 2);
-    if (parts.length > 1) {
-      err.paragraph("  ", parts[1]);
-    }
-    return new BoardException(refusal.code(), RunOptions.namingOptions(parts[0]), refusal);
   }
 }

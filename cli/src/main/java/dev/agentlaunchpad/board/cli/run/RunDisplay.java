@@ -1,6 +1,7 @@
 package dev.agentlaunchpad.board.cli.run;
 
-import static dev.agentlaunchpad.board.operations.Json.object;
+import static dev.agentlaunchpad.board.mcp.internal.Json.object;
+import static java.util.Objects.requireNonNull;
 
 import dev.agentlaunchpad.board.Board;
 import dev.agentlaunchpad.board.cli.command.Call;
@@ -39,6 +40,12 @@ final class RunDisplay implements AutoCloseable {
   void show(Notice notice) {
     if (notice.kind() == Notice.Kind.STOPPING) {
       stopReason = notice.message();
+    }
+    if (notice.kind() == Notice.Kind.FAILED && notice.taskId() == null) {
+      // The refusal that follows is one line, so the check's output comes before it.
+      close();
+      call.terminal().err().paragraph("  ", requireNonNull(notice.reason()));
+      return;
     }
     LiveView view = live;
     if (view != null) {

@@ -9,13 +9,11 @@ import dev.agentlaunchpad.board.cli.syntax.UsageException;
 import dev.agentlaunchpad.board.cli.work.Programs;
 import dev.agentlaunchpad.board.internal.Loose;
 import dev.agentlaunchpad.board.runner.Runner;
-import dev.agentlaunchpad.board.runner.internal.RunSettings;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.regex.Pattern;
 
 /** The options of {@code run}, and how they set up a runner. */
 final class RunOptions {
@@ -104,13 +102,11 @@ final class RunOptions {
 
   private static final BigDecimal MOST_DOLLARS = BigDecimal.valueOf(1_000_000);
 
-  private static final Pattern BUILDER_CALL = Pattern.compile("\\bBuilder\\.(\\w+)");
-
   private RunOptions() {}
 
   static Path workspaces(Call call) {
     Path given = call.arguments().optionalPath(WORKSPACES);
-    return given != null ? given : RunSettings.defaultWorkspaces(call.environment().variables());
+    return given != null ? given : Runner.defaultWorkspaces(call.environment().variables());
   }
 
   /** Whatever the builder refuses is wrong usage. */
@@ -124,16 +120,17 @@ final class RunOptions {
           .allowFailingTarget(arguments.flag(ALLOW_FAILING))
           .stay(arguments.flag(STAY))
           .workspaces(workspaces(call));
-      arguments.read(WITH, (name, value) -> runner.with(value));
-      arguments.read(CHECK, (name, value) -> runner.check(value));
-      arguments.read(SETUP, (name, value) -> runner.setup(value));
-      arguments.read(INTO, (name, value) -> runner.into(value));
-      arguments.read(REVIEWER, (name, value) -> runner.reviewer(value));
-      arguments.read(REVIEWER_COMMAND, (name, value) -> runner.reviewerCommand(value));
-      arguments.read(JOBS, (name, value) -> runner.jobs(count(name, value)));
-      arguments.read(ATTEMPTS, (name, value) -> runner.attempts(count(name, value)));
-      arguments.read(
-          BUDGET, (name, value) -> runner.budget(Loose.amount(name, value, MOST_DOLLARS)));
+      Optional.ofNullable(arguments.optional(WITH)).ifPresent(runner::with);
+      Optional.ofNullable(arguments.optional(CHECK)).ifPresent(runner::check);
+      Optional.ofNullable(arguments.optional(SETUP)).ifPresent(runner::setup);
+      Optional.ofNullable(arguments.optional(INTO)).ifPresent(runner::into);
+      Optional.ofNullable(arguments.optional(REVIEWER)).ifPresent(runner::reviewer);
+      Optional.ofNullable(arguments.optional(REVIEWER_COMMAND)).ifPresent(runner::reviewerCommand);
+      Optional.ofNullable(arguments.read(JOBS, RunOptions::count)).ifPresent(runner::jobs);
+      Optional.ofNullable(arguments.read(ATTEMPTS, RunOptions::count)).ifPresent(runner::attempts);
+      Optional.ofNullable(
+              arguments.read(BUDGET, (name, value) -> Loose.amount(name, value, MOST_DOLLARS)))
+          .ifPresent(runner::budget);
       arguments.all(PROTECT).forEach(runner::protect);
       arguments.all(UNPROTECT).forEach(runner::unprotect);
       arguments.all(COPY).forEach(runner::copy);
@@ -161,24 +158,23 @@ final class RunOptions {
         runner.capabilities(arguments.names(Claiming.CAPABILITY));
       }
       return runner.build();
-    } catch (BoardException | UsageException e) {
-      throw new UsageException(namingOptions(String.valueOf(e.getMessage())));
+    } catch (BoardException e) {
+      throw new UsageException(e.message(RunOptions::flagFor));
     }
   }
 
-  /** The runner's refusal, with our options where it names the calls of its builder. */
-  static String namingOptions(String refusal) {
-    return BUILDER_CALL
-        .matcher(refusal)
-        .replaceAll(
-            call ->
-                switch (call.group(1)) {
-                  case "command" -> "-- PROGRAM";
-                  case "machine" -> "--agent";
-                  case "capabilities" -> Claiming.CAPABILITY.name();
-                  default ->
-                      "--" + call.group(1).replaceAll("[A-Z]", "-$0").toLowerCase(Locale.ROOT);
-                });
+  /** The option that stands for a call of the runner's builder. */
+  static String flagFor(String parameter) {
+    return switch (parameter) {
+      case "Builder.command" -> "-- PROGRAM";
+      case "Builder.machine" -> "--agent";
+      case "Builder.capabilities" -> Claiming.CAPABILITY.name();
+      default ->
+          parameter
+              .replaceFirst("^Builder\\.", "--")
+              .replaceAll("[A-Z]", "-$0")
+              .toLowerCase(Locale.ROOT);
+    };
   }
 
   private static int count(String name, String value) {

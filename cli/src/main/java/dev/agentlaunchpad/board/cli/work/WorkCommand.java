@@ -15,17 +15,11 @@ import dev.agentlaunchpad.board.cli.syntax.Syntax;
 import dev.agentlaunchpad.board.cli.syntax.UsageException;
 import dev.agentlaunchpad.board.impl.BoardFolder;
 import dev.agentlaunchpad.board.internal.Checks;
-import dev.agentlaunchpad.board.runner.internal.Notices;
-import dev.agentlaunchpad.board.runner.internal.StopSignal;
-import dev.agentlaunchpad.board.runner.internal.agent.AgentProgram;
-import dev.agentlaunchpad.board.runner.internal.agent.ProgramSettings;
-import dev.agentlaunchpad.board.runner.internal.work.WorkComponent;
-import dev.agentlaunchpad.board.runner.internal.work.WorkSettings;
+import dev.agentlaunchpad.board.runner.WorkRunner;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Clock;
-import java.util.Optional;
+import java.time.Duration;
 
 /** The command line of {@code work}. */
 public final class WorkCommand extends Command {
@@ -57,26 +51,14 @@ public final class WorkCommand extends Command {
 
   @Override
   public int run(Call call) throws IOException, InterruptedException {
-    WorkSettings settings = settings(call);
-    ProgramSettings programs =
-        ProgramSettings.of(
-            Programs.environment(call),
-            call.settings().asVariables(),
-            Programs::input,
-            requireNonNullElse(Programs.limit(call.arguments(), TIMEOUT), Checks.LONGEST));
-    Notices notices =
-        new Notices(notice -> call.terminal().tell(NoticeText.line(notice)), Clock.systemUTC());
-    StopSignal stop = new StopSignal();
-    try (ShutdownHook unused = new ShutdownHook(stop::request)) {
-      WorkComponent.factory()
-          .create(call.board(), settings, programs, stop, Clock.systemUTC(), notices)
-          .loop()
-          .run();
+    WorkRunner runner = runner(call);
+    try (ShutdownHook unused = new ShutdownHook(runner::stop)) {
+      runner.run();
     }
     return DONE;
   }
 
-  private static WorkSettings settings(Call call) {
+  private static WorkRunner runner(Call call) {
     Arguments arguments = call.arguments();
     Path folder =
         requireNonNullElse(arguments.optionalPath(Claiming.WORKTREE), call.environment().folder());
@@ -87,17 +69,16 @@ public final class WorkCommand extends Command {
         Claiming.options(arguments)
             .stopWhenDrained(arguments.flag(DRAIN))
             .gate(arguments.optionalWord(GATE, Gate.class));
-    Optional<Path> workTree = BoardFolder.workTreeOf(folder);
-    workTree.ifPresent(top -> options.worktree(top.toString()));
-    return new WorkSettings(
-        call.agent(),
-        AgentProgram.of(arguments.all(COMMAND)),
-        folder,
-        workTree.orElse(null),
-        state(call.settings().location()),
-        options,
-        call.out().bytes(),
-        call.terminal().err().bytes());
+    String agent = call.agent();
+    Duration timeout = requireNonNullElse(Programs.limit(arguments, TIMEOUT), Checks.LONGEST);
+    return new WorkRunner(call.board(), agent, arguments.all(COMMAND), folder)
+        .workTree(BoardFolder.workTreeOf(folder).orElse(null))
+        .boardAddress(state(call.settings().location()))
+        .claiming(options)
+        .timeout(timeout)
+        .environment(Programs.environment(call), call.settings().asVariables())
+        .streams(Programs::input, call.out().bytes(), call.terminal().err().bytes())
+        .listener(notice -> call.terminal().tell(NoticeText.line(notice)));
   }
 
   /** One spelling for each board, however the settings name it. */

@@ -54,6 +54,12 @@ public final class Notices {
     deliver(new Said(clock.instant(), kind, agentId, taskId, null, null, message));
   }
 
+  /** Tells that the target has failed the setup or the check, with this output. */
+  public void tellOfTarget(String failure) {
+    deliver(
+        new Said(clock.instant(), Notice.Kind.FAILED, null, null, null, failure, gist(failure)));
+  }
+
   private synchronized void deliver(Notice notice) {
     try {
       listener.accept(notice);

@@ -37,14 +37,4 @@ public record RunSettings(
   public Set<Gate> reviewGates() {
     return check == null ? Set.of(Gate.REVIEW) : Set.of(Gate.CHECK, Gate.REVIEW);
   }
-
-  /** State, not cache: a workspace may hold work that is not saved yet. */
-  public static Path defaultWorkspaces(Map<String, String> variables) {
-    Path state = Path.of(variables.getOrDefault("XDG_STATE_HOME", ""));
-    Path home = Path.of(variables.getOrDefault("HOME", ""));
-    Path usual =
-        (home.isAbsolute() ? home : Path.of(System.getProperty("user.home")))
-            .resolve(".local/state");
-    return (state.isAbsolute() ? state : usual).resolve("taskboard");
-  }
 }

@@ -11,7 +11,7 @@ import dev.agentlaunchpad.board.runner.internal.StopSignal;
 import dev.agentlaunchpad.board.runner.internal.lease.HeldLease;
 import dev.agentlaunchpad.board.runner.internal.process.Child;
 import dev.agentlaunchpad.board.runner.internal.process.Launch;
-import dev.agentlaunchpad.board.runner.internal.process.Secrets;
+import dev.agentlaunchpad.board.runner.internal.process.SecretMask;
 import dev.agentlaunchpad.board.runner.internal.process.Slot;
 import dev.agentlaunchpad.board.runner.internal.process.Tail;
 import dev.agentlaunchpad.board.runner.internal.workspace.Workspace;
@@ -87,7 +87,7 @@ public final class AgentRunner {
     return exchange.resolve("result.json");
   }
 
-  public ProgramRun run(
+  public AgentRun run(
       AgentProgram program, NextClaim claim, HeldLease lease, String prompt, Place place)
       throws IOException, InterruptedException {
     Map<String, String> variables = new HashMap<>(settings.environment());
@@ -104,7 +104,7 @@ public final class AgentRunner {
     Observer seen = new Observer(program, lease);
     Function<NextClaim, String> input = program.known() == null ? settings.input() : null;
     Child.Exit exit;
-    Secrets secrets = settings.secrets();
+    SecretMask secrets = settings.secrets();
     try (OutputStream out =
             secrets.masking(
                 List.of(seen.transcript == null ? seen.out : seen.transcript, place.out()));
@@ -119,7 +119,7 @@ public final class AgentRunner {
     return seen.conclude(exit, stop.cameWith(exit.status()), resultFile(place.exchange()));
   }
 
-  private record Ended(ProgramRun.Ending ending, String how) {}
+  private record Ended(AgentRun.Ending ending, String how) {}
 
   /** What is seen of one run. */
   private final class Observer {
@@ -147,30 +147,28 @@ public final class AgentRunner {
           && !hangsAfterFinishing();
     }
 
-    ProgramRun conclude(Child.Exit exit, boolean stopping, Path resultFile) {
+    AgentRun conclude(Child.Exit exit, boolean stopping, Path resultFile) {
       Ended ended =
           stopping
-              ? new Ended(ProgramRun.Ending.STOPPED, "was stopped with its runner")
+              ? new Ended(AgentRun.Ending.STOPPED, "was stopped with its runner")
               : classify(exit);
       int status = exit.status();
       ResultFile result = ResultFile.NONE;
+      String refusal = "";
       try {
         result = ResultFile.read(resultFile, settings.secrets());
       } catch (BoardException e) {
-        if (ended.ending() == ProgramRun.Ending.SUCCEEDED
-            || ended.ending() == ProgramRun.Ending.FAILED) {
+        if (ended.ending() == AgentRun.Ending.SUCCEEDED
+            || ended.ending() == AgentRun.Ending.FAILED) {
           status = -1;
-          String why = String.valueOf(e.getMessage()).replaceFirst("\\.$", "");
-          ended =
-              new Ended(
-                  ProgramRun.Ending.FAILED,
-                  ended.how() + ", and its result file was refused: " + why);
+          refusal = " Its result file was refused: " + e.getMessage();
+          ended = new Ended(AgentRun.Ending.FAILED, ended.how());
         }
       }
-      String cause = program.name() + " " + ended.how() + ".";
+      String cause = program.name() + " " + ended.how() + "." + refusal;
       String said = transcript == null ? "" : transcript.words().strip();
       Usage used = transcript == null ? Usage.UNKNOWN : transcript.usage();
-      return new ProgramRun(
+      return new AgentRun(
           ended.ending(),
           status,
           cause,
@@ -184,23 +182,23 @@ public final class AgentRunner {
     private Ended classify(Child.Exit exit) {
       if (exit.end() == Child.End.TIMED_OUT) {
         return new Ended(
-            ProgramRun.Ending.FAILED,
+            AgentRun.Ending.FAILED,
             "was stopped at the time limit of " + Notices.duration(settings.timeout()));
       }
       if (exit.end() == Child.End.STOPPED && !hangsAfterFinishing()) {
-        return new Ended(ProgramRun.Ending.STOPPED, "was stopped");
+        return new Ended(AgentRun.Ending.STOPPED, "was stopped");
       }
       int status = Math.max(0, exit.status());
       String how = "exited with status " + status;
       if (status == TRY_AGAIN_LATER) {
-        return new Ended(ProgramRun.Ending.UNAVAILABLE, how + ", to be tried again later");
+        return new Ended(AgentRun.Ending.UNAVAILABLE, how + ", to be tried again later");
       }
       if (status >= 126 && err.text().endsWith(Child.NOT_STARTED)) {
-        return new Ended(ProgramRun.Ending.UNUSABLE, "could not be started");
+        return new Ended(AgentRun.Ending.UNUSABLE, "could not be started");
       }
       String error = transcript == null ? null : transcript.error();
       if (status == 0 && error == null) {
-        return new Ended(ProgramRun.Ending.SUCCEEDED, how);
+        return new Ended(AgentRun.Ending.SUCCEEDED, how);
       }
       // Only a known program's own error is searched: any other output may quote the project's.
       String reason =
@@ -208,11 +206,11 @@ public final class AgentRunner {
               ? ""
               : transcript.errorStatus() + " " + requireNonNullElse(error, err.text());
       if (LIMITED.matcher(reason).find()) {
-        return new Ended(ProgramRun.Ending.UNAVAILABLE, "met a rate limit or a quota");
+        return new Ended(AgentRun.Ending.UNAVAILABLE, "met a rate limit or a quota");
       }
       return LOGGED_OUT.matcher(reason).find()
-          ? new Ended(ProgramRun.Ending.UNUSABLE, "is not logged in")
-          : new Ended(ProgramRun.Ending.FAILED, status == 0 ? "reported an error" : how);
+          ? new Ended(AgentRun.Ending.UNUSABLE, "is not logged in")
+          : new Ended(AgentRun.Ending.FAILED, status == 0 ? "reported an error" : how);
     }
 
     /** Each stream keeps its own end, so that a talkative one cannot push out the other's. */

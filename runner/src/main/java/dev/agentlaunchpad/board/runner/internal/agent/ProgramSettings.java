@@ -3,7 +3,7 @@ package dev.agentlaunchpad.board.runner.internal.agent;
 import dev.agentlaunchpad.board.NextClaim;
 import dev.agentlaunchpad.board.internal.Checks;
 import dev.agentlaunchpad.board.runner.internal.git.Git;
-import dev.agentlaunchpad.board.runner.internal.process.Secrets;
+import dev.agentlaunchpad.board.runner.internal.process.SecretMask;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 public record ProgramSettings(
     Map<String, String> environment,
     Map<String, String> boardVariables,
-    Secrets secrets,
+    SecretMask secrets,
     @Nullable Function<NextClaim, String> input,
     Duration timeout) {
 
@@ -38,7 +38,7 @@ public record ProgramSettings(
     Map<String, String> kept = new HashMap<>(environment);
     kept.keySet().removeIf(OF_THE_BOARD.asMatchPredicate());
     return new ProgramSettings(
-        kept, boardVariables, Secrets.in(environment).and(boardVariables), input, timeout);
+        kept, boardVariables, SecretMask.in(environment).and(boardVariables), input, timeout);
   }
 
   /** For programs that nobody watches: without the password of the board's database. */
@@ -48,7 +48,7 @@ public record ProgramSettings(
     if (board.values().stream().anyMatch(Checks::isUrl)) {
       kept.remove("PGPASSWORD");
     }
-    board.replaceAll((name, value) -> Secrets.withoutPassword(value));
+    board.replaceAll((name, value) -> SecretMask.withoutPassword(value));
     return new ProgramSettings(kept, board, secrets, input, timeout);
   }
 

@@ -9,7 +9,7 @@ import dev.agentlaunchpad.board.internal.Checks;
 import dev.agentlaunchpad.board.internal.Fields;
 import dev.agentlaunchpad.board.internal.JsonTree;
 import dev.agentlaunchpad.board.internal.Loose;
-import dev.agentlaunchpad.board.runner.internal.process.Secrets;
+import dev.agentlaunchpad.board.runner.internal.process.SecretMask;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -43,7 +43,7 @@ public record ResultFile(
   }
 
   /** Refuses a file that will not do with a {@link BoardException} that gives the cause. */
-  static ResultFile read(Path file, Secrets secrets) {
+  static ResultFile read(Path file, SecretMask secrets) {
     if (!Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
       return NONE;
     }

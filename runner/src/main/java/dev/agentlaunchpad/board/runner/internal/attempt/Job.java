@@ -11,18 +11,18 @@ import dev.agentlaunchpad.board.NextClaim;
 import dev.agentlaunchpad.board.Task;
 import dev.agentlaunchpad.board.runner.Notice;
 import dev.agentlaunchpad.board.runner.internal.RunSettings;
+import dev.agentlaunchpad.board.runner.internal.agent.AgentRun;
 import dev.agentlaunchpad.board.runner.internal.agent.AgentRunner;
-import dev.agentlaunchpad.board.runner.internal.agent.ProgramRun;
 import dev.agentlaunchpad.board.runner.internal.destination.Target;
 import dev.agentlaunchpad.board.runner.internal.git.Commit;
 import dev.agentlaunchpad.board.runner.internal.git.Git;
 import dev.agentlaunchpad.board.runner.internal.git.Globs;
 import dev.agentlaunchpad.board.runner.internal.git.Trees;
 import dev.agentlaunchpad.board.runner.internal.lease.CircuitBreaker;
-import dev.agentlaunchpad.board.runner.internal.lease.Claims;
 import dev.agentlaunchpad.board.runner.internal.lease.HeldLease;
 import dev.agentlaunchpad.board.runner.internal.lease.Role;
 import dev.agentlaunchpad.board.runner.internal.lease.Settlement;
+import dev.agentlaunchpad.board.runner.internal.lease.WorkFinder;
 import dev.agentlaunchpad.board.runner.internal.log.Logs;
 import dev.agentlaunchpad.board.runner.internal.workspace.OwnRepository;
 import dev.agentlaunchpad.board.runner.internal.workspace.ProjectCommands;
@@ -45,12 +45,12 @@ public final class Job implements Role {
   private final Git git;
   private final RunSettings settings;
   private final Target target;
-  private final Claims claims;
+  private final WorkFinder finder;
   private final DependencyCheck dependencies;
   private final ProjectCommands commands;
   private final AttemptPrompt prompts;
   private final AgentRunner agents;
-  private final HandIn handIn;
+  private final Submitter handIn;
   private final Logs logs;
   private final Settlement settlement;
   private final CircuitBreaker breaker;
@@ -60,12 +60,12 @@ public final class Job implements Role {
       @Assisted Workspace workspace,
       RunSettings settings,
       Target target,
-      Claims claims,
+      WorkFinder finder,
       DependencyCheck dependencies,
       ProjectCommands commands,
       AttemptPrompt prompts,
       AgentRunner agents,
-      HandIn handIn,
+      Submitter handIn,
       Logs logs,
       Settlement settlement,
       CircuitBreaker breaker) {
@@ -73,7 +73,7 @@ public final class Job implements Role {
     this.git = workspace.git();
     this.settings = settings;
     this.target = target;
-    this.claims = claims;
+    this.finder = finder;
     this.dependencies = dependencies;
     this.commands = commands;
     this.prompts = prompts;
@@ -91,7 +91,7 @@ public final class Job implements Role {
 
   @Override
   public @Nullable NextClaim claim() throws IOException {
-    return breaker.allowAttempts() ? claims.claimTask(workspace) : null;
+    return breaker.allowAttempts() ? finder.claimTask(workspace) : null;
   }
 
   @Override
@@ -166,7 +166,7 @@ public final class Job implements Role {
         prompts
             .of(claim, earlier, branch.saved(), setupFailure)
             .endingWith(AgentRunner.resultFile(exchange));
-    ProgramRun run =
+    AgentRun run =
         agents.run(
             requireNonNull(settings.agent()),
             claim,

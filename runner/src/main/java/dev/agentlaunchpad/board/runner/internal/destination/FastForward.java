@@ -48,12 +48,12 @@ public record FastForward(Workspace workspace, Path checkout, String ref, String
       } | "$@" update-ref -m 'taskboard: land' --stdin >"$replies"
       """;
 
-  Move run(List<FileChange> changes) throws IOException {
+  PublishResult run(List<FileChange> changes) throws IOException {
     try {
       repair(workspace);
       String obstacle = obstacle(changes);
       if (obstacle != null) {
-        return new Move.Blocked("in " + checkout + ", " + obstacle);
+        return new PublishResult.Blocked("in " + checkout + ", " + obstacle);
       }
       Properties record = new Properties();
       record.putAll(Map.of("checkout", checkout.toString(), "ref", ref, "from", from, "to", to));
@@ -66,14 +66,15 @@ public record FastForward(Workspace workspace, Path checkout, String ref, String
               .script("fast-forward", SCRIPT);
       if (moved.output().equals("moved")) {
         Files.delete(record(workspace));
-        return new Move.Moved();
+        return new PublishResult.Moved();
       }
       repair(workspace);
       // A file that was only touched passes for an edit until the index is refreshed.
       git().ask("update-index", "-q", "--ignore-submodules", "--refresh");
-      return new Move.Blocked("in " + checkout + ", git says: " + moved.reason());
+      return new PublishResult.Blocked("in " + checkout + ", git says: " + moved.reason());
     } catch (IOException e) {
-      return new Move.Blocked("the files in " + checkout + " cannot be changed: " + e.getMessage());
+      return new PublishResult.Blocked(
+          "the files in " + checkout + " cannot be changed: " + e.getMessage());
     }
   }
 

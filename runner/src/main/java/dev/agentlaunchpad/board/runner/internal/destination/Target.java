@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.agentlaunchpad.board.internal.Checks;
 import dev.agentlaunchpad.board.internal.Wire;
 import dev.agentlaunchpad.board.runner.internal.Folders;
+import dev.agentlaunchpad.board.runner.internal.Options;
 import dev.agentlaunchpad.board.runner.internal.git.Commit;
 import dev.agentlaunchpad.board.runner.internal.git.FileChange;
 import dev.agentlaunchpad.board.runner.internal.git.Git;
@@ -36,20 +37,22 @@ public final class Target {
           String current = git.run("branch", "--show-current");
           String branch = requireNonNullElse(into, current);
           if (branch.isEmpty()) {
-            throw Checks.invalid(
-                "HEAD is detached. Check out a branch, or name one with Builder.into.");
+            throw Options.refusal(
+                "HEAD is detached. Check out a branch, or name one with ",
+                Options.named("into"),
+                ".");
           }
           Ref tip = find(git, branch);
           if (tip == null) {
-            throw Checks.invalid(
-                branch.equals(current)
-                    ? "The branch "
+            throw branch.equals(current)
+                ? Checks.invalid(
+                    "The branch "
                         + branch
-                        + " has no commit yet. Make one: git commit --allow-empty -m Start"
-                    : "There is no branch "
-                        + branch
-                        + ". Check Builder.into, or make it: git branch "
-                        + Wire.shellWord(branch));
+                        + " has no commit yet. Make one: git commit --allow-empty -m Start")
+                : Options.refusal(
+                    "There is no branch " + branch + ". Check ",
+                    Options.named("into"),
+                    ", or make it: git branch " + Wire.shellWord(branch));
           }
           return new Target(repository, branch, identity(repository, git, tip.commit()));
         });
@@ -99,22 +102,22 @@ public final class Target {
   }
 
   /** Moves the branch from this tip to a commit that makes these changes to it. */
-  public Move move(Workspace workspace, Commit from, String to, List<FileChange> changes)
+  public PublishResult move(Workspace workspace, Commit from, String to, List<FileChange> changes)
       throws IOException {
     Git git = workspace.git();
     Ref now = ref(git);
     if (!now.commit().id().equals(from.id())) {
-      return new Move.Stale();
+      return new PublishResult.Stale();
     }
     if (isBeingRebased()) {
-      return new Move.Blocked("it is being rebased");
+      return new PublishResult.Blocked("it is being rebased");
     }
     String ref = "refs/heads/" + branch;
     if (now.checkout() != null) {
       return new FastForward(workspace, now.checkout(), ref, from.id(), to).run(changes);
     }
     Git.Answer moved = git.ask("update-ref", "-m", "taskboard: land", ref, to, from.id());
-    return moved.isOk() ? new Move.Moved() : new Move.Blocked(moved.reason());
+    return moved.isOk() ? new PublishResult.Moved() : new PublishResult.Blocked(moved.reason());
   }
 
   private Ref ref(Git git) throws IOException {

@@ -52,7 +52,7 @@ public final class Globs {
       Path path = real(folder.resolve(glob).normalize());
       if (!path.startsWith(top) || path.equals(top)) {
         throw Checks.invalid(
-            option + " takes paths or globs inside the project, and \"" + glob + "\" is none.");
+            option, " takes paths or globs inside the project, and \"" + glob + "\" is none.");
       }
       patterns.add(top.relativize(path).toString());
       if (!glob.startsWith("/") && !glob.contains("../")) {

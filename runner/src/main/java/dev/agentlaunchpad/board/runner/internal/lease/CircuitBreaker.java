@@ -14,7 +14,7 @@ import dev.agentlaunchpad.board.Task;
 import dev.agentlaunchpad.board.runner.Notice;
 import dev.agentlaunchpad.board.runner.internal.Notices;
 import dev.agentlaunchpad.board.runner.internal.RunSettings;
-import dev.agentlaunchpad.board.runner.internal.agent.ProgramRun;
+import dev.agentlaunchpad.board.runner.internal.agent.AgentRun;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.LinkedHashSet;
@@ -83,8 +83,8 @@ public final class CircuitBreaker {
   }
 
   /** Called before the lease ends, so that no claim comes between. */
-  public synchronized void afterRun(HeldLease lease, ProgramRun run) {
-    if (run.ending() == ProgramRun.Ending.UNUSABLE) {
+  public synchronized void afterRun(HeldLease lease, AgentRun run) {
+    if (run.ending() == AgentRun.Ending.UNUSABLE) {
       if (lease.gate() != null) {
         isReviewerUnusable = true;
       }
@@ -103,7 +103,7 @@ public final class CircuitBreaker {
     } else if (budget != null
         && cost == null
         && lease.gate() == null
-        && run.ending() != ProgramRun.Ending.UNAVAILABLE) {
+        && run.ending() != AgentRun.Ending.UNAVAILABLE) {
       halt(
           "The cost of the attempt on "
               + lease.task().id()

@@ -13,7 +13,7 @@ import dev.agentlaunchpad.board.Usage;
 import dev.agentlaunchpad.board.Verdict;
 import dev.agentlaunchpad.board.Worker;
 import dev.agentlaunchpad.board.runner.Notice;
-import dev.agentlaunchpad.board.runner.internal.agent.ProgramRun;
+import dev.agentlaunchpad.board.runner.internal.agent.AgentRun;
 import dev.agentlaunchpad.board.runner.internal.agent.ResultFile;
 import java.io.IOException;
 import java.time.Duration;
@@ -63,7 +63,7 @@ public final class Settlement {
   }
 
   /** Ends an attempt at a task. */
-  public Notice.Kind attempt(HeldLease lease, ProgramRun run, Work work)
+  public Notice.Kind attempt(HeldLease lease, AgentRun run, Work work)
       throws IOException, InterruptedException {
     Notice.Kind early = unlessFinished(lease, run);
     if (early != null) {
@@ -74,7 +74,7 @@ public final class Settlement {
     if (question != null) {
       return block(lease, question);
     }
-    if (run.ending() != ProgramRun.Ending.SUCCEEDED) {
+    if (run.ending() != AgentRun.Ending.SUCCEEDED) {
       return fail(lease, run.explanation());
     }
     String outdated = work.outdated();
@@ -97,7 +97,7 @@ public final class Settlement {
   }
 
   /** Ends a lease on a gate with the program's verdict, or lets go if there is none. */
-  public Notice.Kind review(HeldLease lease, ProgramRun run, @Nullable Verdict verdict)
+  public Notice.Kind review(HeldLease lease, AgentRun run, @Nullable Verdict verdict)
       throws InterruptedException {
     Notice.Kind early = unlessFinished(lease, run);
     if (early != null) {
@@ -141,9 +141,9 @@ public final class Settlement {
   }
 
   /** Deals with every end but that of a program which got through its work and still holds it. */
-  private Notice.@Nullable Kind unlessFinished(HeldLease lease, ProgramRun run)
+  private Notice.@Nullable Kind unlessFinished(HeldLease lease, AgentRun run)
       throws InterruptedException {
-    if (run.ending() == ProgramRun.Ending.UNAVAILABLE) {
+    if (run.ending() == AgentRun.Ending.UNAVAILABLE) {
       pause.begin();
     } else {
       pause.reset();

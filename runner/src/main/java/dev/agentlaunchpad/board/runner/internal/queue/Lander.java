@@ -14,19 +14,19 @@ import dev.agentlaunchpad.board.internal.Wire;
 import dev.agentlaunchpad.board.runner.Notice;
 import dev.agentlaunchpad.board.runner.internal.Names;
 import dev.agentlaunchpad.board.runner.internal.Notices;
-import dev.agentlaunchpad.board.runner.internal.Progress;
 import dev.agentlaunchpad.board.runner.internal.RunSettings;
+import dev.agentlaunchpad.board.runner.internal.StateTracker;
 import dev.agentlaunchpad.board.runner.internal.StopSignal;
 import dev.agentlaunchpad.board.runner.internal.attempt.TaskBranch;
-import dev.agentlaunchpad.board.runner.internal.destination.Move;
+import dev.agentlaunchpad.board.runner.internal.destination.PublishResult;
 import dev.agentlaunchpad.board.runner.internal.destination.Target;
 import dev.agentlaunchpad.board.runner.internal.git.Git;
 import dev.agentlaunchpad.board.runner.internal.git.Repository;
 import dev.agentlaunchpad.board.runner.internal.lease.CircuitBreaker;
-import dev.agentlaunchpad.board.runner.internal.lease.Claims;
 import dev.agentlaunchpad.board.runner.internal.lease.HeldLease;
 import dev.agentlaunchpad.board.runner.internal.lease.Role;
 import dev.agentlaunchpad.board.runner.internal.lease.Settlement;
+import dev.agentlaunchpad.board.runner.internal.lease.WorkFinder;
 import dev.agentlaunchpad.board.runner.internal.log.Logs;
 import dev.agentlaunchpad.board.runner.internal.process.LockFile;
 import dev.agentlaunchpad.board.runner.internal.workspace.Workspace;
@@ -54,10 +54,10 @@ public final class Lander implements Role {
   private final RunSettings settings;
   private final Repository repository;
   private final Target target;
-  private final Claims claims;
+  private final WorkFinder finder;
   private final Admission admission;
   private final LandingCommit commits;
-  private final Progress progress;
+  private final StateTracker progress;
   private final ProjectCheck check;
   private final Logs logs;
   private final Settlement settlement;
@@ -73,10 +73,10 @@ public final class Lander implements Role {
       RunSettings settings,
       Repository repository,
       Target target,
-      Claims claims,
+      WorkFinder finder,
       Admission admission,
       LandingCommit commits,
-      Progress progress,
+      StateTracker progress,
       ProjectCheck check,
       Logs logs,
       Settlement settlement,
@@ -87,7 +87,7 @@ public final class Lander implements Role {
     this.settings = settings;
     this.repository = repository;
     this.target = target;
-    this.claims = claims;
+    this.finder = finder;
     this.admission = admission;
     this.commits = commits;
     this.progress = progress;
@@ -109,7 +109,7 @@ public final class Lander implements Role {
         LockFile.tryLock(repository.runnerFolder(), "land-" + Names.of(target.branch()) + ".lock");
     NextClaim claim = null;
     try {
-      claim = turn == null ? null : claims.claimGate(workspace, Gate.LAND);
+      claim = turn == null ? null : finder.claimGate(workspace, Gate.LAND);
     } finally {
       if (claim == null) {
         endTurn();
@@ -117,7 +117,7 @@ public final class Lander implements Role {
     }
     return claim != null || settings.check() == null
         ? claim
-        : claims.claimGate(workspace, Gate.CHECK);
+        : finder.claimGate(workspace, Gate.CHECK);
   }
 
   @Override
@@ -199,9 +199,10 @@ public final class Lander implements Role {
       if (admission.isOutdated(git, lease, candidate)) {
         return false;
       }
-      Move move = target.move(workspace, candidate.change().base(), commit, candidate.files());
-      if (!(move instanceof Move.Blocked blocked)) {
-        return move instanceof Move.Moved;
+      PublishResult move =
+          target.move(workspace, candidate.change().base(), commit, candidate.files());
+      if (!(move instanceof PublishResult.Blocked blocked)) {
+        return move instanceof PublishResult.Moved;
       }
       // The first obstacle is most often the lock of a command that is about to end.
       if (tries > 0 && !blocked.reason().equals(said)) {

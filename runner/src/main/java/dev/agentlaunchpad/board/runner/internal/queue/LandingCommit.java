@@ -7,7 +7,7 @@ import static java.util.stream.Collectors.joining;
 import dev.agentlaunchpad.board.Gate;
 import dev.agentlaunchpad.board.Submission;
 import dev.agentlaunchpad.board.Task;
-import dev.agentlaunchpad.board.internal.Checks;
+import dev.agentlaunchpad.board.runner.internal.Options;
 import dev.agentlaunchpad.board.runner.internal.RunSettings;
 import dev.agentlaunchpad.board.runner.internal.agent.ProgramSettings;
 import dev.agentlaunchpad.board.runner.internal.attempt.SavedWork;
@@ -15,7 +15,7 @@ import dev.agentlaunchpad.board.runner.internal.git.Commit;
 import dev.agentlaunchpad.board.runner.internal.git.CommitMessage;
 import dev.agentlaunchpad.board.runner.internal.git.Git;
 import dev.agentlaunchpad.board.runner.internal.git.Repository;
-import dev.agentlaunchpad.board.runner.internal.process.Secrets;
+import dev.agentlaunchpad.board.runner.internal.process.SecretMask;
 import java.io.IOException;
 import java.util.Map;
 import javax.inject.Inject;
@@ -23,7 +23,7 @@ import javax.inject.Inject;
 /** Makes the one commit in which a task lands. */
 public final class LandingCommit {
   private final boolean signs;
-  private final Secrets secrets;
+  private final SecretMask secrets;
 
   @Inject
   LandingCommit(RunSettings settings, Repository repository, ProgramSettings programs) {
@@ -38,9 +38,10 @@ public final class LandingCommit {
         Commit.create(git, tip.tree(), tip.id(), "A test of signing", /* signs= */ true);
       }
     } catch (Git.Failure e) {
-      throw Checks.invalid(
-          "commit.gpgsign is on, but git cannot sign. Unlock the key, or give Builder.noSign. "
-              + e.getMessage());
+      throw Options.refusal(
+          "commit.gpgsign is on, but git cannot sign. Unlock the key, or give ",
+          Options.named("noSign"),
+          ". " + e.getMessage());
     }
   }
 

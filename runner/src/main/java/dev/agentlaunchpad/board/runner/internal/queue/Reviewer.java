@@ -13,17 +13,17 @@ import dev.agentlaunchpad.board.Verdict;
 import dev.agentlaunchpad.board.runner.Notice;
 import dev.agentlaunchpad.board.runner.internal.Notices;
 import dev.agentlaunchpad.board.runner.internal.RunSettings;
+import dev.agentlaunchpad.board.runner.internal.agent.AgentRun;
 import dev.agentlaunchpad.board.runner.internal.agent.AgentRunner;
-import dev.agentlaunchpad.board.runner.internal.agent.ProgramRun;
 import dev.agentlaunchpad.board.runner.internal.agent.Prompt;
 import dev.agentlaunchpad.board.runner.internal.destination.Target;
 import dev.agentlaunchpad.board.runner.internal.git.Commit;
 import dev.agentlaunchpad.board.runner.internal.git.Git;
 import dev.agentlaunchpad.board.runner.internal.lease.CircuitBreaker;
-import dev.agentlaunchpad.board.runner.internal.lease.Claims;
 import dev.agentlaunchpad.board.runner.internal.lease.HeldLease;
 import dev.agentlaunchpad.board.runner.internal.lease.Role;
 import dev.agentlaunchpad.board.runner.internal.lease.Settlement;
+import dev.agentlaunchpad.board.runner.internal.lease.WorkFinder;
 import dev.agentlaunchpad.board.runner.internal.log.Logs;
 import dev.agentlaunchpad.board.runner.internal.workspace.OwnRepository;
 import dev.agentlaunchpad.board.runner.internal.workspace.ProjectCommands;
@@ -43,7 +43,7 @@ public final class Reviewer implements Role {
   private final Board board;
   private final RunSettings settings;
   private final Target target;
-  private final Claims claims;
+  private final WorkFinder finder;
   private final Admission admission;
   private final LandingCommit commits;
   private final ProjectCommands commands;
@@ -58,7 +58,7 @@ public final class Reviewer implements Role {
       Board board,
       RunSettings settings,
       Target target,
-      Claims claims,
+      WorkFinder finder,
       Admission admission,
       LandingCommit commits,
       ProjectCommands commands,
@@ -70,7 +70,7 @@ public final class Reviewer implements Role {
     this.board = board;
     this.settings = settings;
     this.target = target;
-    this.claims = claims;
+    this.finder = finder;
     this.admission = admission;
     this.commits = commits;
     this.commands = commands;
@@ -87,7 +87,7 @@ public final class Reviewer implements Role {
 
   @Override
   public @Nullable NextClaim claim() throws IOException, InterruptedException {
-    return breaker.allowReviews() ? claims.claimGate(workspace, Gate.REVIEW) : null;
+    return breaker.allowReviews() ? finder.claimGate(workspace, Gate.REVIEW) : null;
   }
 
   @Override
@@ -119,7 +119,7 @@ public final class Reviewer implements Role {
   private void review(NextClaim claim, HeldLease lease, Commit tip, String commit, String tree)
       throws IOException, InterruptedException {
     workspace.reset(tree, new OwnRepository.Head(null, commit, target.branch(), tip.id()));
-    ProgramRun run;
+    AgentRun run;
     try (Logs.Log log = logs.open(lease.task(), "review by " + lease.agentId())) {
       String setupFailure = commands.setUp(workspace, lease::isWanted, log);
       Path exchange = workspace.newExchange();
@@ -156,7 +156,7 @@ public final class Reviewer implements Role {
   }
 
   /** An exit status is no verdict, and an approval counts only from a program that got through. */
-  private static @Nullable Verdict verdict(ProgramRun run) {
+  private static @Nullable Verdict verdict(AgentRun run) {
     Boolean approves = run.result().approves();
     if (approves == null) {
       return null;
@@ -164,7 +164,7 @@ public final class Reviewer implements Role {
     if (!approves) {
       return Verdict.reject(Gate.REVIEW, run.summary());
     }
-    return run.ending() == ProgramRun.Ending.SUCCEEDED
+    return run.ending() == AgentRun.Ending.SUCCEEDED
         ? Verdict.approve(Gate.REVIEW, run.summary())
         : null;
   }

@@ -9,7 +9,7 @@ import dev.agentlaunchpad.board.runner.internal.git.Git;
 import dev.agentlaunchpad.board.runner.internal.git.Globs;
 import dev.agentlaunchpad.board.runner.internal.git.Repository;
 import dev.agentlaunchpad.board.runner.internal.git.Trees;
-import dev.agentlaunchpad.board.runner.internal.process.Secrets;
+import dev.agentlaunchpad.board.runner.internal.process.SecretMask;
 import dev.agentlaunchpad.board.runner.internal.workspace.CopiedFiles;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -58,7 +58,7 @@ final class Screening {
 
   private static final String ENCRYPTED = "\0GITCRYPT";
 
-  private final Secrets secrets;
+  private final SecretMask secrets;
   private final CopiedFiles copied;
   private final boolean usesGitCrypt;
 

@@ -10,16 +10,16 @@ import dev.agentlaunchpad.board.internal.Wire;
 import dev.agentlaunchpad.board.runner.Notice;
 import dev.agentlaunchpad.board.runner.RunState;
 import dev.agentlaunchpad.board.runner.internal.Notices;
-import dev.agentlaunchpad.board.runner.internal.Progress;
 import dev.agentlaunchpad.board.runner.internal.RunSettings;
+import dev.agentlaunchpad.board.runner.internal.StateTracker;
 import dev.agentlaunchpad.board.runner.internal.StopSignal;
 import dev.agentlaunchpad.board.runner.internal.attempt.Job;
 import dev.agentlaunchpad.board.runner.internal.attempt.SlotRecovery;
 import dev.agentlaunchpad.board.runner.internal.lease.CircuitBreaker;
-import dev.agentlaunchpad.board.runner.internal.lease.Claims;
 import dev.agentlaunchpad.board.runner.internal.lease.HeldLease;
 import dev.agentlaunchpad.board.runner.internal.lease.Pause;
 import dev.agentlaunchpad.board.runner.internal.lease.Role;
+import dev.agentlaunchpad.board.runner.internal.lease.WorkFinder;
 import dev.agentlaunchpad.board.runner.internal.process.LockFile;
 import dev.agentlaunchpad.board.runner.internal.queue.Lander;
 import dev.agentlaunchpad.board.runner.internal.queue.Reviewer;
@@ -47,8 +47,8 @@ public final class Dispatcher {
   private final LiveRunners others;
   private final SlotRecovery recovery;
   private final Pause pause;
-  private final Progress progress;
-  private final Claims claims;
+  private final StateTracker progress;
+  private final WorkFinder finder;
   private final CircuitBreaker breaker;
   private final StopSignal stop;
   private final Notices notices;
@@ -71,8 +71,8 @@ public final class Dispatcher {
       LiveRunners others,
       SlotRecovery recovery,
       Pause pause,
-      Progress progress,
-      Claims claims,
+      StateTracker progress,
+      WorkFinder finder,
       CircuitBreaker breaker,
       StopSignal stop,
       Notices notices) {
@@ -89,7 +89,7 @@ public final class Dispatcher {
     this.recovery = recovery;
     this.pause = pause;
     this.progress = progress;
-    this.claims = claims;
+    this.finder = finder;
     this.breaker = breaker;
     this.stop = stop;
     this.notices = notices;
@@ -187,7 +187,7 @@ public final class Dispatcher {
 
   private void explainEnd() {
     for (Task task : board.queries().summary().unfinished()) {
-      if (task.gate() != null && !claims.isOurs(task)) {
+      if (task.gate() != null && !finder.isOurs(task)) {
         notices.warnOnce(task.id() + " needs a run for its own target, " + task.target() + ".");
       }
     }
@@ -208,7 +208,7 @@ public final class Dispatcher {
     if (breaker.isPaused() && !summary.unfinished().isEmpty()) {
       return "Waiting for the pause to end.";
     }
-    String awaited = claims.awaited(summary);
+    String awaited = finder.awaited(summary);
     return awaited == null && settings.stays() ? "Waiting for new tasks." : awaited;
   }
 }

@@ -12,7 +12,7 @@ import dev.agentlaunchpad.board.Task;
 import dev.agentlaunchpad.board.runner.Notice;
 import dev.agentlaunchpad.board.runner.RunState;
 import dev.agentlaunchpad.board.runner.internal.Notices;
-import dev.agentlaunchpad.board.runner.internal.Progress;
+import dev.agentlaunchpad.board.runner.internal.StateTracker;
 import dev.agentlaunchpad.board.runner.internal.StopSignal;
 import dev.agentlaunchpad.board.runner.internal.attempt.SlotRecovery;
 import dev.agentlaunchpad.board.runner.internal.git.Git;
@@ -40,7 +40,7 @@ final class RoleThread {
   private final CircuitBreaker breaker;
   private final StopSignal stop;
   private final Notices notices;
-  private final Progress progress;
+  private final StateTracker progress;
   private @Nullable Thread thread;
   private volatile boolean isWorking;
 
@@ -58,7 +58,7 @@ final class RoleThread {
       CircuitBreaker breaker,
       StopSignal stop,
       Notices notices,
-      Progress progress) {
+      StateTracker progress) {
     this.progress = progress;
     this.role = role;
     this.leases = leases;

@@ -5,8 +5,8 @@ import dagger.Component;
 import dev.agentlaunchpad.board.Board;
 import dev.agentlaunchpad.board.runner.internal.FilePatterns;
 import dev.agentlaunchpad.board.runner.internal.Notices;
-import dev.agentlaunchpad.board.runner.internal.Progress;
 import dev.agentlaunchpad.board.runner.internal.RunSettings;
+import dev.agentlaunchpad.board.runner.internal.StateTracker;
 import dev.agentlaunchpad.board.runner.internal.StopSignal;
 import dev.agentlaunchpad.board.runner.internal.agent.ProgramSettings;
 import dev.agentlaunchpad.board.runner.internal.destination.Target;
@@ -36,7 +36,7 @@ public interface RunComponent {
         @BindsInstance FilePatterns patterns,
         @BindsInstance CopiedFiles copied,
         @BindsInstance Clock clock,
-        @BindsInstance Progress progress,
+        @BindsInstance StateTracker progress,
         @BindsInstance StopSignal stop,
         @BindsInstance Notices notices);
   }

@@ -2,13 +2,13 @@ package dev.agentlaunchpad.board.runner.internal.run;
 
 import dev.agentlaunchpad.board.Board;
 import dev.agentlaunchpad.board.Gate;
-import dev.agentlaunchpad.board.internal.Checks;
 import dev.agentlaunchpad.board.runner.Notice;
 import dev.agentlaunchpad.board.runner.RunState;
 import dev.agentlaunchpad.board.runner.internal.FilePatterns;
 import dev.agentlaunchpad.board.runner.internal.Notices;
-import dev.agentlaunchpad.board.runner.internal.Progress;
+import dev.agentlaunchpad.board.runner.internal.Options;
 import dev.agentlaunchpad.board.runner.internal.RunSettings;
+import dev.agentlaunchpad.board.runner.internal.StateTracker;
 import dev.agentlaunchpad.board.runner.internal.destination.Target;
 import dev.agentlaunchpad.board.runner.internal.git.Commit;
 import dev.agentlaunchpad.board.runner.internal.queue.LandingCommit;
@@ -31,7 +31,7 @@ final class Startup {
   private final ProjectCheck check;
   private final LandingCommit commits;
   private final Notices notices;
-  private final Progress progress;
+  private final StateTracker progress;
 
   @Inject
   Startup(
@@ -43,7 +43,7 @@ final class Startup {
       ProjectCheck check,
       LandingCommit commits,
       Notices notices,
-      Progress progress) {
+      StateTracker progress) {
     this.board = board;
     this.settings = settings;
     this.patterns = patterns;
@@ -81,10 +81,15 @@ final class Startup {
     progress.begin(landing.agentId(), RunState.Step.CHECK, null);
     String failure = check.ofTarget(landing, tip, () -> true, OutputStream.nullOutputStream());
     if (failure != null && !settings.allowsFailingTarget()) {
-      throw Checks.invalid(
-          target.branch()
-              + " fails before any work, so nothing could land. Mend it, or give Builder.allowFailingTarget. It runs at the top of a workspace, which has only what is committed; Builder.setup and Builder.copy can bring the rest. "
-              + failure);
+      notices.tellOfTarget(failure);
+      throw Options.refusal(
+          target.branch() + " fails before any work, so nothing could land. Mend it, or give ",
+          Options.named("allowFailingTarget"),
+          ". It runs at the top of a workspace, which has only what is committed; ",
+          Options.named("setup"),
+          " and ",
+          Options.named("copy"),
+          " can bring the rest. " + Notices.gist(failure));
     }
     if (failure != null) {
       notices.warnOnce(target.branch() + " fails before any work. " + Notices.gist(failure));

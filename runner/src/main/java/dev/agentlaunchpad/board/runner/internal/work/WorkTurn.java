@@ -9,15 +9,14 @@ import dev.agentlaunchpad.board.ErrorCode;
 import dev.agentlaunchpad.board.Gate;
 import dev.agentlaunchpad.board.NextClaim;
 import dev.agentlaunchpad.board.Task;
-import dev.agentlaunchpad.board.Usage;
 import dev.agentlaunchpad.board.Verdict;
 import dev.agentlaunchpad.board.internal.Checks;
 import dev.agentlaunchpad.board.runner.Notice;
 import dev.agentlaunchpad.board.runner.internal.Folders;
 import dev.agentlaunchpad.board.runner.internal.Names;
 import dev.agentlaunchpad.board.runner.internal.Notices;
+import dev.agentlaunchpad.board.runner.internal.agent.AgentRun;
 import dev.agentlaunchpad.board.runner.internal.agent.AgentRunner;
-import dev.agentlaunchpad.board.runner.internal.agent.ProgramRun;
 import dev.agentlaunchpad.board.runner.internal.agent.ProgramSettings;
 import dev.agentlaunchpad.board.runner.internal.agent.Prompt;
 import dev.agentlaunchpad.board.runner.internal.git.Git;
@@ -95,12 +94,9 @@ final class WorkTurn {
             settings.out(),
             settings.err(),
             /* sparesLeftovers= */ true);
-    ProgramRun run = agents.run(settings.program(), claim, lease, prompt, place);
+    AgentRun run = agents.run(settings.program(), claim, lease, prompt, place);
     Gate gate = lease.gate();
-    // A board that uses nothing new keeps the log that it always had.
-    if (gate != null || !run.usage().equals(Usage.UNKNOWN)) {
-      settlement.record(lease, run.duration(), run.usage(), run.explanation());
-    }
+    settlement.record(lease, run.duration(), run.usage(), run.explanation());
     Notice.Kind outcome =
         gate != null
             ? settlement.review(lease, run, verdict(gate, run))
@@ -108,13 +104,13 @@ final class WorkTurn {
     if (outcome == Notice.Kind.HANDED_IN) {
       withCommits.remove(lease.task().id());
     }
-    if (run.ending() == ProgramRun.Ending.UNUSABLE) {
+    if (run.ending() == AgentRun.Ending.UNUSABLE) {
       throw new IOException(Notices.gist(run.explanation()));
     }
     return outcome;
   }
 
-  private static @Nullable Verdict verdict(Gate gate, ProgramRun run) {
+  private static @Nullable Verdict verdict(Gate gate, AgentRun run) {
     String note = requireNonNullElse(run.result().summary(), run.explanation());
     if (run.status() == 1 || (run.status() == 0 && Boolean.FALSE.equals(run.result().approves()))) {
       return Verdict.reject(gate, note);
@@ -122,11 +118,10 @@ final class WorkTurn {
     return run.status() == 0 ? Verdict.approve(gate, run.summary()) : null;
   }
 
-  private Notice.Kind settle(
-      Slot slot, HeldLease lease, ProgramRun run, Optional<String> headBefore)
+  private Notice.Kind settle(Slot slot, HeldLease lease, AgentRun run, Optional<String> headBefore)
       throws IOException, InterruptedException {
     Task task = lease.task();
-    if (run.ending() != ProgramRun.Ending.SUCCEEDED || run.result().question() != null) {
+    if (run.ending() != AgentRun.Ending.SUCCEEDED || run.result().question() != null) {
       stashLeftovers(slot, lease);
     }
     return settlement.attempt(

@@ -3,11 +3,11 @@ package dev.agentlaunchpad.board.runner.internal.workspace;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import dev.agentlaunchpad.board.internal.Checks;
 import dev.agentlaunchpad.board.runner.internal.FilePatterns;
 import dev.agentlaunchpad.board.runner.internal.Folders;
 import dev.agentlaunchpad.board.runner.internal.Names;
 import dev.agentlaunchpad.board.runner.internal.Notices;
+import dev.agentlaunchpad.board.runner.internal.Options;
 import dev.agentlaunchpad.board.runner.internal.RunSettings;
 import dev.agentlaunchpad.board.runner.internal.git.Repository;
 import dev.agentlaunchpad.board.runner.internal.process.Launch;
@@ -161,8 +161,10 @@ public final class Workspaces implements AutoCloseable {
             .workspaces()
             .resolve(Names.of(String.valueOf(project.getFileName()), common.toString()));
     if (folder.normalize().startsWith(repository.top()) || folder.normalize().startsWith(common)) {
-      throw Checks.invalid(
-          "The workspaces would lie inside the project, where its tools would find them. Name another folder with Builder.workspaces.");
+      throw Options.refusal(
+          "The workspaces would lie inside the project, where its tools would find them. Name another folder with ",
+          Options.named("workspaces"),
+          ".");
     }
     return Folders.createPrivate(folder).toRealPath();
   }

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param cause how it ended, in a sentence
  * @param summary what it says that it did, or else the cause
  */
-public record ProgramRun(
+public record AgentRun(
     Ending ending,
     int status,
     String cause,

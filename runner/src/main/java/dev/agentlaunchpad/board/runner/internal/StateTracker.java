@@ -10,7 +10,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps the {@link RunState} up to date. */
-public final class Progress {
+public final class StateTracker {
   private final Clock clock;
   private final Map<String, RunState.Activity> activities = new LinkedHashMap<>();
   private @Nullable String waitingFor;
@@ -30,7 +30,7 @@ public final class Progress {
       @Override @Nullable Instant pausedUntil)
       implements RunState {}
 
-  public Progress(Clock clock) {
+  public StateTracker(Clock clock) {
     this.clock = clock;
   }
 

@@ -17,7 +17,7 @@ import java.util.stream.Stream;
 /**
  * The values that must not be stored: those of variables named like secrets, and URLs' passwords.
  */
-public final class Secrets {
+public final class SecretMask {
   private static final String MASK = "***";
 
   /** A shorter value would be found in too much other text. */
@@ -34,16 +34,16 @@ public final class Secrets {
   /** Raw, with a character for each byte, and the longest first since one may hold another. */
   private final List<String> values;
 
-  private Secrets(Stream<String> values) {
+  private SecretMask(Stream<String> values) {
     this.values =
         values.distinct().sorted(Comparator.comparing(String::length).reversed()).toList();
   }
 
-  public static Secrets in(Map<String, String> variables) {
-    return new Secrets(Stream.empty()).and(variables);
+  public static SecretMask in(Map<String, String> variables) {
+    return new SecretMask(Stream.empty()).and(variables);
   }
 
-  public Secrets and(Map<String, String> variables) {
+  public SecretMask and(Map<String, String> variables) {
     List<String> found = new ArrayList<>();
     variables.forEach(
         (name, value) -> {
@@ -54,7 +54,7 @@ public final class Secrets {
             found.add(requireNonNullElse(url.group(2), url.group(4)));
           }
         });
-    return new Secrets(
+    return new SecretMask(
         Stream.concat(
             values.stream(),
             found.stream()

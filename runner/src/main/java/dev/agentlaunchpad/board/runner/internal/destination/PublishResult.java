@@ -1,12 +1,12 @@
 package dev.agentlaunchpad.board.runner.internal.destination;
 
 /** What came of an attempt to move the target. */
-public sealed interface Move {
-  record Moved() implements Move {}
+public sealed interface PublishResult {
+  record Moved() implements PublishResult {}
 
   /** The target has left the tip that was checked. */
-  record Stale() implements Move {}
+  record Stale() implements PublishResult {}
 
   /** Something of the person's is in the way, for now. */
-  record Blocked(String reason) implements Move {}
+  record Blocked(String reason) implements PublishResult {}
 }

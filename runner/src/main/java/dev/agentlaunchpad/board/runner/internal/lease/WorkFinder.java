@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Which work is this run's to take, and what it is waiting for when there is none. */
 @Singleton
-public final class Claims {
+public final class WorkFinder {
   private final Board board;
   private final RunSettings settings;
   private final Target target;
@@ -48,7 +48,7 @@ public final class Claims {
   private final Set<String> missing = ConcurrentHashMap.newKeySet();
 
   @Inject
-  Claims(
+  WorkFinder(
       Board board,
       RunSettings settings,
       Target target,

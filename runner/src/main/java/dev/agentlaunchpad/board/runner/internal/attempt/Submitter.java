@@ -12,7 +12,7 @@ import dev.agentlaunchpad.board.Task;
 import dev.agentlaunchpad.board.runner.Notice;
 import dev.agentlaunchpad.board.runner.internal.Notices;
 import dev.agentlaunchpad.board.runner.internal.RunSettings;
-import dev.agentlaunchpad.board.runner.internal.agent.ProgramRun;
+import dev.agentlaunchpad.board.runner.internal.agent.AgentRun;
 import dev.agentlaunchpad.board.runner.internal.destination.Target;
 import dev.agentlaunchpad.board.runner.internal.lease.HeldLease;
 import dev.agentlaunchpad.board.runner.internal.lease.Settlement;
@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * All that follows an agent's run: its work is saved, put to the hooks and offered to the board.
  */
-final class HandIn {
+final class Submitter {
   private final Board board;
   private final RunSettings settings;
   private final Target target;
@@ -37,7 +37,7 @@ final class HandIn {
   private final Notices notices;
 
   @Inject
-  HandIn(
+  Submitter(
       Board board,
       RunSettings settings,
       Target target,
@@ -59,13 +59,13 @@ final class HandIn {
       HeldLease lease,
       Attempt attempt,
       StartingPoint start,
-      ProgramRun run,
+      AgentRun run,
       Logs.Log log)
       throws IOException, InterruptedException {
     Task task = lease.task();
     boolean hasHandedIn = lease.look() == HeldLease.Standing.HANDED_IN;
     Task own = hasHandedIn ? saver.ownHandIn(workspace, attempt) : null;
-    boolean isDone = run.ending() == ProgramRun.Ending.SUCCEEDED && run.result().question() == null;
+    boolean isDone = run.ending() == AgentRun.Ending.SUCCEEDED && run.result().question() == null;
     String summary =
         own == null
             ? run.summary()
@@ -130,11 +130,11 @@ final class HandIn {
   /** What an attempt has to show. */
   private final class Offer implements Settlement.Work {
     private final HeldLease lease;
-    private final ProgramRun run;
+    private final AgentRun run;
     private final WorkSaver.Saved saved;
     private final @Nullable String objection;
 
-    Offer(HeldLease lease, ProgramRun run, WorkSaver.Saved saved, @Nullable String objection) {
+    Offer(HeldLease lease, AgentRun run, WorkSaver.Saved saved, @Nullable String objection) {
       this.lease = lease;
       this.run = run;
       this.saved = saved;
