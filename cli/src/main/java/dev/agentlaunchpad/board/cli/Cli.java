@@ -30,7 +30,7 @@ public final class Cli {
   private static final String ABOUT =
       "The board where coding agents find work, claim it under a lease and submit it.";
 
-  private final Catalogue catalogue = new Catalogue();
+  private final Commands commands = new Commands();
   private final Environment environment;
   private final Terminal terminal;
 
@@ -70,12 +70,12 @@ public final class Cli {
     if (!words.isEmpty() && words.get(0).equals("help")) {
       words.set(0, Parser.HELP.name());
     }
-    Catalogue.Choice choice = catalogue.choose(words);
+    Commands.Choice choice = commands.choose(words);
     if (choice == null) {
       return runWithoutCommand(words);
     }
     Command command = choice.command();
-    Parser parser = Catalogue.parser(command);
+    Parser parser = Commands.parser(command);
     Arguments arguments = parser.parse(choice.words(), environment);
     if (arguments.has(Parser.HELP)) {
       terminal.out().verbatim(parser.help(command.summary(), "", terminal.out().hasColour()));
@@ -108,7 +108,7 @@ public final class Cli {
             .example("claim --agent agent-1")
             .example("serve --tools worker");
     Arguments arguments =
-        new Parser("taskboard", syntax, Catalogue.SHARED).parse(words, environment);
+        new Parser("taskboard", syntax, Commands.SHARED).parse(words, environment);
     if (arguments.has(Parser.VERSION)) {
       return printVersion();
     }
@@ -118,7 +118,7 @@ public final class Cli {
     }
     Output out = asked ? terminal.out() : terminal.err();
     out.verbatim(
-        new Parser("taskboard COMMAND", syntax, Catalogue.SHARED)
+        new Parser("taskboard COMMAND", syntax, Commands.SHARED)
             .help(ABOUT, listing(), out.hasColour()));
     out.flush();
     return asked ? Command.DONE : Command.WRONG_USAGE;
@@ -126,7 +126,7 @@ public final class Cli {
 
   private String listing() {
     StringBuilder listing = new StringBuilder();
-    for (Group group : catalogue.groups()) {
+    for (Group group : commands.groups()) {
       listing.append('\n').append(group.title()).append(":\n");
       for (Command command : group.commands()) {
         listing.append(String.format("  %-16s %s\n", command.name(), command.summary()));

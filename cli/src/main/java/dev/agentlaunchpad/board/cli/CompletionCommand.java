@@ -22,11 +22,11 @@ final class CompletionCommand extends Command {
     ZSH
   }
 
-  private final Catalogue catalogue;
+  private final Commands commands;
 
-  CompletionCommand(Catalogue catalogue) {
+  CompletionCommand(Commands commands) {
     super("completion", "Print the completion script for bash and zsh.");
-    this.catalogue = catalogue;
+    this.commands = commands;
   }
 
   @Override
@@ -38,8 +38,8 @@ final class CompletionCommand extends Command {
   @Override
   public int run(Call call) {
     call.arguments().optionalWord(SHELL, Shell.class);
-    CommandSpec root = new Parser("taskboard", Syntax.of(), Catalogue.SHARED).model();
-    List<Command> parentsFirst = catalogue.commands();
+    CommandSpec root = new Parser("taskboard", Syntax.of(), Commands.SHARED).model();
+    List<Command> parentsFirst = commands.all();
     parentsFirst.sort(Comparator.comparing(Command::name));
     for (Command command : parentsFirst) {
       String[] path = command.name().split(" ", -1);
@@ -51,7 +51,7 @@ final class CompletionCommand extends Command {
               ? root
               : requireNonNull(root.subcommands().get(path[0])).getCommandSpec();
       String name = path[path.length - 1];
-      parent.addSubcommand(name, new Parser(name, command.syntax(), Catalogue.SHARED).model());
+      parent.addSubcommand(name, new Parser(name, command.syntax(), Commands.SHARED).model());
     }
     call.out().verbatim(AutoComplete.bash("taskboard", new CommandLine(root)));
     return DONE;

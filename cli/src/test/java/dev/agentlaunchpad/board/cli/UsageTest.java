@@ -17,7 +17,7 @@ class UsageTest {
   @TempDir Path folder;
 
   static Stream<String> commands() {
-    return new Catalogue().commands().stream().map(Command::name);
+    return new Commands().all().stream().map(Command::name);
   }
 
   @ParameterizedTest

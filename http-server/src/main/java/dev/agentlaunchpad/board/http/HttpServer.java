@@ -155,7 +155,7 @@ public final class HttpServer implements AutoCloseable {
       return this;
     }
 
-    /** For tests, which would rather not wait for the usual one. */
+    /** Sets a shorter deadline, so that tests need not wait for the usual one. */
     Builder deadline(Duration deadline) {
       this.deadline = deadline;
       return this;
@@ -224,7 +224,7 @@ public final class HttpServer implements AutoCloseable {
       ServerConnector connector = new ServerConnector(jetty, new HttpConnectionFactory(http));
       connector.setHost(host);
       connector.setPort(port);
-      // A whole fleet may connect at once.
+      // Many agents may connect at once.
       connector.setAcceptQueueSize(1024);
       jetty.addConnector(connector);
       try {

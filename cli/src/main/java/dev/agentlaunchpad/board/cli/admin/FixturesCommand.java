@@ -2,7 +2,7 @@ package dev.agentlaunchpad.board.cli.admin;
 
 import dev.agentlaunchpad.board.cli.command.Call;
 import dev.agentlaunchpad.board.cli.command.Command;
-import dev.agentlaunchpad.board.cli.settings.Location;
+import dev.agentlaunchpad.board.cli.settings.BoardLocation;
 import dev.agentlaunchpad.board.cli.syntax.Syntax;
 import dev.agentlaunchpad.board.impl.Boards;
 import dev.agentlaunchpad.board.operations.Payloads;
@@ -21,7 +21,8 @@ final class FixturesCommand extends Command {
 
   @Override
   public int run(Call call) {
-    List<String> names = call.open(Location.NOWHERE, Boards.Builder::inMemory).admin().fixtures();
+    List<String> names =
+        call.open(BoardLocation.NOWHERE, Boards.Builder::inMemory).admin().fixtures();
     return call.report(() -> Payloads.listFixtures(names), out -> names.forEach(out::line));
   }
 }

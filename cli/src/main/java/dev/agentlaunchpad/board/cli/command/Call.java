@@ -4,7 +4,7 @@ import dev.agentlaunchpad.board.Board;
 import dev.agentlaunchpad.board.Planner;
 import dev.agentlaunchpad.board.Queries;
 import dev.agentlaunchpad.board.Worker;
-import dev.agentlaunchpad.board.cli.settings.Location;
+import dev.agentlaunchpad.board.cli.settings.BoardLocation;
 import dev.agentlaunchpad.board.cli.settings.Settings;
 import dev.agentlaunchpad.board.cli.syntax.Arguments;
 import dev.agentlaunchpad.board.cli.syntax.Environment;
@@ -96,7 +96,7 @@ public final class Call implements AutoCloseable {
   }
 
   /** Opens the board that {@link #board} then returns, with more than the shared settings. */
-  public Board open(Location location, UnaryOperator<Boards.Builder> extras) {
+  public Board open(BoardLocation location, UnaryOperator<Boards.Builder> extras) {
     board = settings.open(location, extras);
     return board;
   }

@@ -15,7 +15,10 @@ import java.util.concurrent.CountDownLatch;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
-/** {@code serve --http}. Apart, so that serving on stdio loads nothing of the HTTP server. */
+/**
+ * {@code serve --http}. It is a class of its own so that serving on stdio loads nothing of the HTTP
+ * server.
+ */
 final class HttpServing {
   private static final String TOKEN = "TASKBOARD_TOKEN";
 

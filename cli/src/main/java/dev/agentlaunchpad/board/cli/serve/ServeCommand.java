@@ -143,9 +143,10 @@ public final class ServeCommand extends Command {
     if (agent == null || agent.isEmpty()) {
       serve(catalogue, call);
     } else if (agent.equals(AUTO) && !board.isReadOnly()) {
-      try (Seat seat =
-          Seat.take(call.settings().location(), call.environment(), call.terminal()::warn)) {
-        serve(catalogue.withDefaultAgent("agent").withAgentSuffix("@" + seat.name()), call);
+      try (AutoAgentName auto =
+          AutoAgentName.take(
+              call.settings().location(), call.environment(), call.terminal()::warn)) {
+        serve(catalogue.withDefaultAgent("agent").withAgentSuffix("@" + auto.name()), call);
       }
     } else {
       serve(catalogue.withDefaultAgent(agent), call);

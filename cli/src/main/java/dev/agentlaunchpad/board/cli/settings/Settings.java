@@ -91,30 +91,31 @@ public final class Settings {
   }
 
   /** The board that the settings name, or else the nearest {@code .taskboard} folder. */
-  public Location location() {
-    Location place = place();
-    return new Location(
+  public BoardLocation location() {
+    BoardLocation place = place();
+    return new BoardLocation(
         place.tasksFile(), place.state(), place.projectFolder(), arguments.optional(BOARD));
   }
 
-  private Location place() {
+  private BoardLocation place() {
     if (!namesBoard()) {
-      return Location.of(nearestFolder());
+      return BoardLocation.of(nearestFolder());
     }
     Path tasks = arguments.optionalPath(tasksSetting);
     String state = arguments.optional(stateSetting);
     if (state != null && Checks.isUrl(state)) {
-      return new Location(tasks, state, null);
+      return new BoardLocation(tasks, state, null);
     }
     Path stateFile = arguments.optionalPath(stateSetting);
     Path effective = stateFile != null ? stateFile : BoardFolder.stateFor(requireNonNull(tasks));
     Optional<BoardFolder> folder =
         BoardFolder.holding(effective).filter(found -> found.stateFile().equals(effective));
     if (folder.isEmpty()) {
-      return new Location(tasks, stateFile == null ? null : stateFile.toString(), null);
+      return new BoardLocation(tasks, stateFile == null ? null : stateFile.toString(), null);
     }
-    Location own = Location.of(folder.get());
-    return new Location(tasks == null ? own.tasksFile() : tasks, own.state(), own.projectFolder());
+    BoardLocation own = BoardLocation.of(folder.get());
+    return new BoardLocation(
+        tasks == null ? own.tasksFile() : tasks, own.state(), own.projectFolder());
   }
 
   private BoardFolder nearestFolder() {
@@ -122,7 +123,7 @@ public final class Settings {
   }
 
   /** A builder with every setting applied. */
-  public Boards.Builder builder(Location location) {
+  public Boards.Builder builder(BoardLocation location) {
     Boards.Builder builder = Boards.builder().readOnly(isReadOnly()).warnings(terminal::warn);
     if (location.tasksFile() != null) {
       builder.tasksFile(location.tasksFile());
@@ -156,8 +157,8 @@ public final class Settings {
     return builder;
   }
 
-  /** Opens the board, and sees to what git could do to it. */
-  public Board open(Location location, UnaryOperator<Boards.Builder> extras) {
+  /** Opens the board, hides its folder from git, and warns if worktrees have separate boards. */
+  public Board open(BoardLocation location, UnaryOperator<Boards.Builder> extras) {
     Boards.Builder builder = extras.apply(builder(location));
     Path stateFile = location.stateFile();
     boolean isNew = stateFile != null && !Files.exists(stateFile);
@@ -174,7 +175,8 @@ public final class Settings {
   }
 
   /**
-   * Only a new board warns, or a sandbox that makes {@code .git} read-only would at each command.
+   * A failure is reported only for a new board. Otherwise every command would warn in a sandbox
+   * that makes {@code .git} read-only.
    */
   private void protect(BoardFolder folder, boolean isNew) {
     try {
@@ -187,7 +189,7 @@ public final class Settings {
   }
 
   /** A refusal is put down to the setting that led to it. */
-  private Board open(Boards.Builder builder, Location location) {
+  private Board open(Boards.Builder builder, BoardLocation location) {
     try {
       return builder.open();
     } catch (BoardException refusal) {
@@ -221,7 +223,7 @@ public final class Settings {
    * these settings.
    */
   public Map<String, String> asVariables() {
-    Location location = location();
+    BoardLocation location = location();
     Map<String, String> variables = new HashMap<>();
     put(variables, inherited(TASKS), location.tasksFile());
     put(variables, inherited(STATE), location.state());
@@ -248,7 +250,10 @@ public final class Settings {
     return flags;
   }
 
-  /** The setting as it is handed down. A project's own programs may use its bare name too. */
+  /**
+   * The setting as {@code run} and {@code work} pass it to their programs. A project's own programs
+   * may use its bare name too.
+   */
   private static Parameter inherited(Parameter setting) {
     return setting.orVariable("TASKBOARD_" + setting.variable());
   }

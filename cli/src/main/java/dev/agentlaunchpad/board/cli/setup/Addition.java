@@ -2,7 +2,7 @@ package dev.agentlaunchpad.board.cli.setup;
 
 /** What Taskboard adds to a file that belongs to the user. */
 interface Addition {
-  /** By itself, for a person to paste. */
+  /** The addition by itself, for a person to paste. */
   String text();
 
   /**

@@ -5,7 +5,7 @@ import dev.agentlaunchpad.board.BoardException;
 import dev.agentlaunchpad.board.ErrorCode;
 import dev.agentlaunchpad.board.cli.command.Call;
 import dev.agentlaunchpad.board.cli.command.Command;
-import dev.agentlaunchpad.board.cli.settings.Location;
+import dev.agentlaunchpad.board.cli.settings.BoardLocation;
 import dev.agentlaunchpad.board.cli.settings.Settings;
 import dev.agentlaunchpad.board.cli.syntax.Parameter;
 import dev.agentlaunchpad.board.cli.syntax.Syntax;
@@ -55,10 +55,10 @@ public final class InitCommand extends Command {
     Path project = BoardFolder.workTreeOf(here).orElse(here);
     checkWritable(call, clients, project);
     List<String> options = ServerLaunch.options(call);
-    Location location =
+    BoardLocation location =
         settings.namesBoard()
             ? settings.location()
-            : Location.of(BoardFolder.create(call.environment().folder()));
+            : BoardLocation.of(BoardFolder.create(call.environment().folder()));
     Board board = call.open(location, builder -> builder.createIfMissing(true));
     ServerLaunch launch = ServerLaunch.of(options, location, call.environment());
     launch

@@ -2,7 +2,7 @@ package dev.agentlaunchpad.board.cli.setup;
 
 import dev.agentlaunchpad.board.cli.command.Call;
 import dev.agentlaunchpad.board.cli.serve.ServeCommand;
-import dev.agentlaunchpad.board.cli.settings.Location;
+import dev.agentlaunchpad.board.cli.settings.BoardLocation;
 import dev.agentlaunchpad.board.cli.syntax.Arguments;
 import dev.agentlaunchpad.board.cli.syntax.Environment;
 import dev.agentlaunchpad.board.cli.syntax.Parameter;
@@ -34,7 +34,7 @@ record ServerLaunch(List<String> commandLine, List<String> variables, ToolSelect
           ServeCommand.KEEP_ALIVE,
           ServeCommand.BIND_LEASES);
 
-  /** Those of the launcher, and those by which {@code run} and {@code work} name their agent. */
+  /** The launcher's variables, and those by which {@code run} and {@code work} name their agent. */
   private static final List<String> VARIABLES =
       List.of(
           "JAVA_HOME",
@@ -66,7 +66,7 @@ record ServerLaunch(List<String> commandLine, List<String> variables, ToolSelect
     return words;
   }
 
-  static ServerLaunch of(List<String> options, Location location, Environment environment) {
+  static ServerLaunch of(List<String> options, BoardLocation location, Environment environment) {
     List<String> words =
         new ArrayList<>(List.of(System.getProperty("taskboard.launcher", "taskboard"), "serve"));
     words.addAll(options);

@@ -76,12 +76,15 @@ public final class Output {
     }
   }
 
-  /** For documents, whose bytes have to stay as they are. */
+  /** The stream for documents, whose bytes have to stay as they are. */
   public OutputStream bytes() {
     return stream;
   }
 
-  /** For a server, which does its own buffering and has to notice that its client has left. */
+  /**
+   * The stream for a server, which does its own buffering and has to notice that its client has
+   * left.
+   */
   public OutputStream direct() {
     return target;
   }

@@ -36,7 +36,7 @@ public final class Text {
     return new Text(joined);
   }
 
-  /** The terminal columns that it takes. */
+  /** The terminal columns that the text takes. */
   public int width() {
     int width = 0;
     for (Span span : spans) {
@@ -49,7 +49,7 @@ public final class Text {
     return width;
   }
 
-  /** The start of it, ending in an ellipsis, if it is wider than this. */
+  /** The start of the text, ending in an ellipsis, if it is wider than this. */
   public Text clip(int width) {
     if (width() <= width) {
       return this;

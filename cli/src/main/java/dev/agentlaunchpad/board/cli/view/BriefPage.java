@@ -11,7 +11,7 @@ import dev.agentlaunchpad.board.cli.terminal.Text;
 import dev.agentlaunchpad.board.internal.Wire;
 import java.util.List;
 
-/** What a newcomer to a task is told. */
+/** The brief that an agent gets when it claims a task. */
 public final class BriefPage {
   private BriefPage() {}
 

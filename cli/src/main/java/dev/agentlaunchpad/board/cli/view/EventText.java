@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 public final class EventText {
   private static final int TYPE_WIDTH = 16;
 
-  /** With no gate named, these are of the gate review. */
+  /** An event of these types that names no gate belongs to the gate review. */
   private static final Set<EventType> SPEAK_OF_REVIEW =
       Set.of(EventType.REVIEW_REQUESTED, EventType.APPROVED, EventType.REJECTED);
 

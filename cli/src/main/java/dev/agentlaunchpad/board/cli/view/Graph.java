@@ -43,7 +43,8 @@ public final class Graph {
   }
 
   /**
-   * Its dependencies but those that are folded. One that the graph lacks is missing from the board.
+   * A task's dependencies, except those that are folded. One that the graph lacks is missing from
+   * the board.
    */
   List<String> dependencies(Task task) {
     return task.spec().dependsOn().stream()
@@ -53,7 +54,7 @@ public final class Graph {
         .toList();
   }
 
-  /** What its status leaves unsaid; empty if nothing. */
+  /** What the task's status leaves unsaid; empty if nothing. */
   String remark(Task task) {
     Lease lease = task.lease();
     return TaskText.joined(
@@ -62,7 +63,7 @@ public final class Graph {
         requireNonNullElse(obstacles.describe(task), ""));
   }
 
-  /** The task that it is part of, if that is drawn. */
+  /** The task's parent, if that is drawn. */
   @Nullable String whole(Task task) {
     String parent = task.spec().parent();
     return parent != null && has(parent) ? parent : null;

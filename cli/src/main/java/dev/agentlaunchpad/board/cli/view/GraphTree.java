@@ -70,7 +70,7 @@ public final class GraphTree {
   private void drawChildren(Task parent, String margin, int depth) {
     List<Task> below = new ArrayList<>(children.getOrDefault(parent.id(), List.of()));
     below.removeIf(task -> drawn.contains(task.id()));
-    // Its parts come before what follows it.
+    // A task's subtasks come before the tasks that depend on it.
     below.sort(Comparator.comparing(task -> !parent.id().equals(task.spec().parent())));
     if (depth > DEEPEST && !below.isEmpty()) {
       out.line(Text.of(Style.DIM, margin + "└─ continued below"));

@@ -15,7 +15,7 @@ import java.util.List;
 public final class TaskTable {
   private TaskTable() {}
 
-  /** For tasks that are all ready, so that their state says nothing. */
+  /** Prints tasks that are all ready, and so need no column for their state. */
   public static void printReady(List<Task> tasks, Output out) {
     Table table = new Table("ID", "PRI", "SHARES", "TITLE").keepWhole(0).alignRight(1, 2);
     for (Task task : tasks) {

@@ -41,7 +41,7 @@ public final class TaskText {
     };
   }
 
-  /** Who holds it, handed it in or is meant to take it; empty for nobody. */
+  /** Who holds the task, handed it in or is meant to take it; empty for nobody. */
   static String agent(Task task) {
     Lease lease = task.lease();
     Submission submission = task.submission();
@@ -64,12 +64,14 @@ public final class TaskText {
         obstacle, task.isReady() || obstacles.isStranded(task) ? stage(task) : note(task));
   }
 
-  /** What its status leaves unsaid: its gate, lease, commit or reason, or what it waits for. */
+  /**
+   * What the task's status leaves unsaid: its gate, lease, commit or reason, or what it waits for.
+   */
   static String note(Task task) {
     return joined(stage(task), detail(task));
   }
 
-  /** The gate that it is at, and how far its children are; empty without either. */
+  /** The gate that the task is at, and how far its children are; empty without either. */
   static String stage(Task task) {
     return joined(atGate(task), task.status().isFinal() ? "" : progress(task));
   }
@@ -121,7 +123,7 @@ public final class TaskText {
     return Wire.clip(requireNonNullElse(task.reason(), ""), 200);
   }
 
-  /** Its own unfinished dependencies, and what holds up its ancestors. */
+  /** The task's own unfinished dependencies, and what holds up its ancestors. */
   static List<String> awaited(Task task) {
     return Stream.concat(task.blockedBy().stream(), task.inheritedBlockers().stream())
         .distinct()

@@ -8,7 +8,7 @@ import dev.agentlaunchpad.board.Gate;
 import dev.agentlaunchpad.board.cli.command.Call;
 import dev.agentlaunchpad.board.cli.command.Claiming;
 import dev.agentlaunchpad.board.cli.command.Command;
-import dev.agentlaunchpad.board.cli.settings.Location;
+import dev.agentlaunchpad.board.cli.settings.BoardLocation;
 import dev.agentlaunchpad.board.cli.syntax.Arguments;
 import dev.agentlaunchpad.board.cli.syntax.Parameter;
 import dev.agentlaunchpad.board.cli.syntax.Syntax;
@@ -82,7 +82,7 @@ public final class WorkCommand extends Command {
   }
 
   /** One spelling for each board, however the settings name it. */
-  private static String state(Location location) {
+  private static String state(BoardLocation location) {
     String state = location.state();
     if (state != null && Checks.isUrl(state)) {
       return state + " " + requireNonNullElse(location.boardName(), "default");

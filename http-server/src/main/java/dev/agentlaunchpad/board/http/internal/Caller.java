@@ -16,21 +16,21 @@ public final class Caller {
 
   private final @Nullable String agentId;
   private final @Nullable ToolSelection tools;
-  private final BooleanSupplier standing;
+  private final BooleanSupplier isStillValid;
 
   private Caller(
-      @Nullable String agentId, @Nullable ToolSelection tools, BooleanSupplier standing) {
+      @Nullable String agentId, @Nullable ToolSelection tools, BooleanSupplier isStillValid) {
     this.agentId = agentId;
     this.tools = tools;
-    this.standing = standing;
+    this.isStillValid = isStillValid;
   }
 
-  static Caller operator(BooleanSupplier standing) {
-    return new Caller(null, null, standing);
+  static Caller operator(BooleanSupplier isStillValid) {
+    return new Caller(null, null, isStillValid);
   }
 
-  static Caller agent(String agentId, ToolSelection tools, BooleanSupplier standing) {
-    return new Caller(agentId, tools, standing);
+  static Caller agent(String agentId, ToolSelection tools, BooleanSupplier isStillValid) {
+    return new Caller(agentId, tools, isStillValid);
   }
 
   /** The caller of a request on any route but the public ones. */
@@ -69,7 +69,7 @@ public final class Caller {
   /** Whether the same credentials would be let in now. It reads the board; false if that fails. */
   public boolean stillStands() {
     try {
-      return standing.getAsBoolean();
+      return isStillValid.getAsBoolean();
     } catch (BoardException e) {
       return false;
     }
@@ -78,7 +78,7 @@ public final class Caller {
   /** Whether it is known that the same credentials would be refused now. It reads the board. */
   boolean isShutOut() {
     try {
-      return !standing.getAsBoolean();
+      return !isStillValid.getAsBoolean();
     } catch (BoardException e) {
       // While the store is away there is nothing to show a caller, and nothing has been revoked.
       return false;

@@ -16,7 +16,7 @@ final class Credentials {
   private final Tokens tokens;
   private final byte @Nullable [] operatorToken;
 
-  /** Never goes back to false, or revoking the last token would let everybody in. */
+  /** This flag never goes back to false, or revoking the last token would let everybody in. */
   private volatile boolean required;
 
   Credentials(Tokens tokens, @Nullable String operatorToken) {

@@ -29,7 +29,9 @@ public final class EventStream extends OpenResponse {
     return write("event: " + event + "\n" + dataLines(data), false);
   }
 
-  /** For a library that formats events itself: each flush sends what was written before it. */
+  /**
+   * A writer for a library that formats events itself: each flush sends what was written before it.
+   */
   public Writer asWriter() {
     return new StringWriter() {
       @Override
@@ -76,7 +78,7 @@ public final class EventStream extends OpenResponse {
   private void head() {
     response.setContentType("text/event-stream");
     response.setHeader("Cache-Control", "no-store");
-    // Or nginx would hold events back.
+    // Without this header, nginx would buffer the events.
     response.setHeader("X-Accel-Buffering", "no");
   }
 }

@@ -10,7 +10,9 @@ final class HeapBudget {
 
   private static final int PER_JSON_VALUE = 150;
 
-  /** So much is free of charge, so that pings and ordinary calls are never refused. */
+  /**
+   * This much of each request is not counted, so that pings and ordinary calls are never refused.
+   */
   private static final int FREE = 64 * 1024;
 
   private final long budget;
@@ -31,7 +33,8 @@ final class HeapBudget {
         boolean beginsValue = bytes[i] == ',' || bytes[i] == '[' || bytes[i] == '{';
         estimate += beginsValue ? PER_JSON_VALUE : PER_BYTE;
       }
-      // The cap lets the largest request in, with room beside it for small ones but not its like.
+      // The cap lets the largest request in, with room beside it for small ones but not for a
+      // second large one.
       return estimate <= FREE || charge(Math.min(estimate - FREE, budget * 3 / 4));
     }
 

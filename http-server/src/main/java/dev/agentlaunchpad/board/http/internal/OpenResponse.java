@@ -12,13 +12,13 @@ import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /** A response that outlives its request's thread. It is thread-safe, and no write blocks. */
-public abstract sealed class OpenResponse permits EventStream, HeldReply {
+public abstract sealed class OpenResponse permits EventStream, DeferredReply {
   /** A reader that has fallen this many bytes behind is dropped. */
   private static final int BACKLOG_LIMIT = 4 << 20;
 
   private final AsyncContext async;
   private final Caller caller;
-  private final Hangup hangup;
+  private final DisconnectDetector disconnects;
   private final CompletableFuture<Boolean> closed = new CompletableFuture<>();
   private final Queue<byte[]> backlog = new ArrayDeque<>();
   private volatile Runnable lastWord = () -> {};
@@ -31,7 +31,7 @@ public abstract sealed class OpenResponse permits EventStream, HeldReply {
 
   OpenResponse(HttpServletRequest request) {
     caller = Caller.of(request);
-    hangup = new Hangup(request, this::drop);
+    disconnects = new DisconnectDetector(request, this::drop);
     async = request.startAsync();
     async.setTimeout(0);
   }
@@ -53,7 +53,7 @@ public abstract sealed class OpenResponse permits EventStream, HeldReply {
   }
 
   final void watch() {
-    hangup.watch();
+    disconnects.watch();
   }
 
   /** Called once a second. */
@@ -91,7 +91,7 @@ public abstract sealed class OpenResponse permits EventStream, HeldReply {
       if (accepted) {
         if (last) {
           ending = true;
-          hangup.stopWatching();
+          disconnects.stopWatching();
         }
         backlog.add(bytes);
         backlogBytes += bytes.length;
@@ -151,7 +151,7 @@ public abstract sealed class OpenResponse permits EventStream, HeldReply {
     closed.complete(true);
     synchronized (this) {
       if (!completed) {
-        hangup.disconnect();
+        disconnects.disconnect();
         complete();
       }
     }

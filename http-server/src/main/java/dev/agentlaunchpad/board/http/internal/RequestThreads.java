@@ -38,7 +38,7 @@ public final class RequestThreads extends QueuedThreadPool {
   public void adjustOn(Scheduler scheduler) {
     scheduler.schedule(() -> adjustOn(scheduler), STALL_MILLIS, MILLISECONDS);
     long longAgo = System.nanoTime() - MILLISECONDS.toNanos(STALL_MILLIS);
-    // One that is runnable is only slow, and more threads would make it slower.
+    // A thread that is runnable is only slow, and more threads would make it slower.
     long stalled =
         serving.entrySet().stream()
             .filter(it -> it.getValue() - longAgo < 0)

@@ -32,7 +32,7 @@ final class Sessions {
   private final Board board;
   private final SideTable stored;
 
-  /** Serves while the store is away, and is all that a read-only board has. */
+  /** This cache serves while the store is away, and is all that a read-only board has. */
   private final LruCache<Session> known = new LruCache<>(MOST);
 
   private record Session(Instant end, ByteString sealedToken) {

@@ -23,7 +23,8 @@ import org.eclipse.jetty.util.UrlEncoded;
  */
 final class SignIn extends HttpFilter {
   /**
-   * Beside the form, so that a browser gives both cookies one path, whatever a proxy puts in front.
+   * This route is beside the form, so that a browser gives both cookies one path, whatever a proxy
+   * puts in front.
    */
   private static final String SIGN_OUT = "/sign-out";
 
@@ -119,7 +120,10 @@ final class SignIn extends HttpFilter {
         .map(Cookie::getValue);
   }
 
-  /** Lax, so that a link from another site opens the board. No GET changes anything. */
+  /**
+   * The cookie is SameSite=Lax, so that a link from another site opens the board. No GET changes
+   * anything.
+   */
   private Cookie cookie(HttpServletRequest request, String key) {
     Cookie cookie = new Cookie(cookieName, key);
     cookie.setHttpOnly(true);
@@ -161,7 +165,8 @@ final class SignIn extends HttpFilter {
       return;
     }
     response.addCookie(cookie(request, sessions.begin(token)));
-    // Relative, as a proxy may have put a path in front. The query holds the board's filters.
+    // The address is relative, as a proxy may have put a path in front. The query holds the board's
+    // filters.
     String query = request.getQueryString();
     response.setHeader("Location", query == null ? "./" : "./?" + query);
     response.setStatus(303);

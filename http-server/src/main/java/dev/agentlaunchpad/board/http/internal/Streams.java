@@ -42,9 +42,9 @@ public final class Streams implements AutoCloseable {
   }
 
   /** Puts off the answer; empty if there is no room, and 503 has been sent. */
-  public static Optional<HeldReply> hold(HttpServletRequest request, HttpServletResponse response)
-      throws IOException {
-    return of(request).admit(response, () -> new HeldReply(request, response));
+  public static Optional<DeferredReply> hold(
+      HttpServletRequest request, HttpServletResponse response) throws IOException {
+    return of(request).admit(response, () -> new DeferredReply(request, response));
   }
 
   @Override

@@ -2,8 +2,8 @@ package dev.agentlaunchpad.board.http.internal.a2a;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.agentlaunchpad.board.http.internal.DeferredReply;
 import dev.agentlaunchpad.board.http.internal.EventStream;
-import dev.agentlaunchpad.board.http.internal.HeldReply;
 import dev.agentlaunchpad.board.http.internal.Streams;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
@@ -17,12 +17,12 @@ record A2aExchange(HttpServletRequest request, HttpServletResponse response, Env
     send(200, envelope.result(result));
   }
 
-  void refuse(Refusal refusal) throws IOException {
+  void refuse(A2aException refusal) throws IOException {
     send(envelope.status(refusal), envelope.error(refusal));
   }
 
   /** Empty if the server has no room, and has said so. */
-  Optional<HeldReply> hold() throws IOException {
+  Optional<DeferredReply> hold() throws IOException {
     response.setContentType(envelope.mediaType());
     return Streams.hold(request, response);
   }

@@ -79,13 +79,13 @@ public final class A2aServlet extends HttpServlet {
         publicUrl != null
             ? publicUrl + BASE.substring(1)
             : URI.create(request.getRequestURL().toString()).resolve(BASE).toString();
-    Card card =
-        new Card(
+    AgentCard card =
+        new AgentCard(
             url, push.isOn(), AccessFilter.requiresToken(request), settings.board().isReadOnly());
     // A client of a version that is not served still has to learn which are.
     Version version = versionNumber(request).flatMap(Version::find).orElse(Version.V0_3);
     response.addHeader("Vary", Version.PARAMETER);
-    // Short, because the first per-agent token changes the card of a running server.
+    // The card is cached only briefly, because the first per-agent token changes it.
     response.setHeader("Cache-Control", "max-age=60");
     ByteString json = Json.bytes(card.toJson(version)).readByteString();
     Bodies.sendTagged(request, response, "application/json", json);
@@ -103,7 +103,7 @@ public final class A2aServlet extends HttpServlet {
       exchange = new A2aExchange(request, response, new Envelope.Rpc(RpcRequests.idOf(body)));
       endpoint.serve(RpcRequests.read(body, number.map(Version::of), requester(request)), exchange);
     } catch (RuntimeException e) {
-      exchange.refuse(Refusal.of(e, warnings));
+      exchange.refuse(A2aException.of(e, warnings));
     }
   }
 
@@ -114,13 +114,13 @@ public final class A2aServlet extends HttpServlet {
     A2aExchange exchange = new A2aExchange(request, response, new Envelope.Rest());
     try {
       if (number.map(Version::of).orElse(Version.V1_0) != Version.V1_0) {
-        throw Problem.VERSION_NOT_SUPPORTED.because(
+        throw ErrorKind.VERSION_NOT_SUPPORTED.because(
             "The REST routes speak A2A 1.0; for 0.3, use JSON-RPC at " + BASE + ".");
       }
       Object body = bytes.size() == 0 ? null : parse(bytes);
       endpoint.serve(RestRequests.read(request, path, body, requester(request)), exchange);
     } catch (RuntimeException e) {
-      exchange.refuse(Refusal.of(e, warnings));
+      exchange.refuse(A2aException.of(e, warnings));
     }
   }
 
@@ -150,7 +150,7 @@ public final class A2aServlet extends HttpServlet {
     try {
       return Json.parse(bytes);
     } catch (IOException e) {
-      throw Problem.PARSE_ERROR.because("The body is not JSON: " + e.getMessage() + ".");
+      throw ErrorKind.PARSE_ERROR.because("The body is not JSON: " + e.getMessage() + ".");
     }
   }
 }

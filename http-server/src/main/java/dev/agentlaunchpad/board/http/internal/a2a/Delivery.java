@@ -20,7 +20,7 @@ record Delivery(Webhook webhook, String task, String news, int tries, @Nullable 
   private static final int MOST_TRIES = 10;
   private static final Duration FIRST_DELAY = Duration.ofSeconds(1);
 
-  /** Outlasts a try. If its server dies, any other tries again after this long. */
+  /** A reservation outlasts a try. If its server dies, another tries again after this long. */
   private static final Duration RESERVATION = Duration.ofSeconds(30);
 
   /** A new webhook hears of later changes, and of an outcome that it came too late for. */

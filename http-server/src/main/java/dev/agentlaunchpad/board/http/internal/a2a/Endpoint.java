@@ -4,8 +4,8 @@ import dev.agentlaunchpad.board.Board;
 import dev.agentlaunchpad.board.BoardException;
 import dev.agentlaunchpad.board.ErrorCode;
 import dev.agentlaunchpad.board.Task;
+import dev.agentlaunchpad.board.http.internal.DeferredReply;
 import dev.agentlaunchpad.board.http.internal.EventStream;
-import dev.agentlaunchpad.board.http.internal.HeldReply;
 import dev.agentlaunchpad.board.internal.Fields;
 import dev.agentlaunchpad.board.operations.BoardReads;
 import java.io.IOException;
@@ -19,16 +19,16 @@ import java.util.function.Function;
 final class Endpoint implements AutoCloseable {
   private final Board board;
   private final PushConfigs push;
-  private final Inbox inbox;
+  private final MessageHandler messages;
   private final Histories histories;
-  private final Followers followers;
+  private final Subscribers subscribers;
 
   Endpoint(Board board, PushConfigs push, Consumer<String> warnings) {
     this.board = board;
     this.push = push;
-    this.inbox = new Inbox(board);
-    this.histories = new Histories(board, inbox);
-    this.followers = new Followers(board, warnings);
+    this.messages = new MessageHandler(board);
+    this.histories = new Histories(board, messages);
+    this.subscribers = new Subscribers(board, warnings);
   }
 
   void serve(A2aCall call, A2aExchange exchange) throws IOException {
@@ -44,8 +44,8 @@ final class Endpoint implements AutoCloseable {
       case DELETE_WEBHOOK -> exchange.answer(push.delete(call));
       case EXTENDED_CARD ->
           throw (call.version() == Version.V1_0
-                  ? Problem.UNSUPPORTED_OPERATION
-                  : Problem.EXTENDED_AGENT_CARD_NOT_CONFIGURED)
+                  ? ErrorKind.UNSUPPORTED_OPERATION
+                  : ErrorKind.EXTENDED_AGENT_CARD_NOT_CONFIGURED)
               .because("There is no extended card; the public one says everything.");
     }
   }
@@ -59,11 +59,11 @@ final class Endpoint implements AutoCloseable {
             && (!configuration.has("blocking") || configuration.flag("blocking"));
     Optional<Webhook> webhook = push.offered(call, configuration, message.taskId());
 
-    Task task = inbox.take(call.requester(), message);
+    Task task = messages.take(call.requester(), message);
     webhook.ifPresent(offered -> push.store(offered, task));
 
-    if (call.operation() == Operation.STREAM) {
-      stream(call, exchange, followers.newsOf(task), historyLength);
+    if (call.operation() == A2aMethod.STREAM) {
+      stream(call, exchange, subscribers.changesOf(task), historyLength);
     } else if (waits && !TaskState.of(task).isOutcome()) {
       await(exchange, task, latest -> taskEvent(call, latest, historyLength));
     } else {
@@ -73,33 +73,33 @@ final class Endpoint implements AutoCloseable {
 
   private void await(A2aExchange exchange, Task task, Function<Task, Object> shape)
       throws IOException {
-    TaskNews first = followers.newsOf(task);
-    HeldReply reply = exchange.hold().orElse(null);
+    TaskChanges first = subscribers.changesOf(task);
+    DeferredReply reply = exchange.hold().orElse(null);
     if (reply == null) {
       return;
     }
     Envelope envelope = exchange.envelope();
     Consumer<Task> answer = latest -> reply.answer(200, envelope.result(shape.apply(latest)));
-    // The unfinished task, so that the caller has its id to collect it by.
+    // The reply is the unfinished task, so that the caller has an id to ask for it by.
     reply.onShutdown(() -> BoardReads.find(board, task.id()).ifPresent(answer));
-    followers.add(
+    subscribers.add(
         first,
         reply,
-        news -> {
-          if (TaskState.of(news.task()).isOutcome()) {
-            answer.accept(news.task());
+        changes -> {
+          if (TaskState.of(changes.task()).isOutcome()) {
+            answer.accept(changes.task());
           }
         },
         refusal -> reply.answer(envelope.status(refusal), envelope.error(refusal)));
   }
 
   private void subscribe(A2aCall call, A2aExchange exchange) throws IOException {
-    TaskNews first = followers.newsOf(taskOf(call));
-    Tasks.checkUnfinished(first.task(), Problem.UNSUPPORTED_OPERATION, "get it instead");
+    TaskChanges first = subscribers.changesOf(taskOf(call));
+    Tasks.checkUnfinished(first.task(), ErrorKind.UNSUPPORTED_OPERATION, "get it instead");
     stream(call, exchange, first, Histories.DEFAULT_LENGTH);
   }
 
-  private void stream(A2aCall call, A2aExchange exchange, TaskNews first, int historyLength)
+  private void stream(A2aCall call, A2aExchange exchange, TaskChanges first, int historyLength)
       throws IOException {
     Task task = first.task();
     Map<String, Object> opening = taskEvent(call, task, historyLength);
@@ -110,18 +110,18 @@ final class Endpoint implements AutoCloseable {
     Envelope envelope = exchange.envelope();
     stream.send(envelope.result(opening));
     Updates updates =
-        new Updates(task, call.shapes(), inbox, event -> stream.send(envelope.result(event)));
+        new Updates(task, call.shapes(), messages, event -> stream.send(envelope.result(event)));
     // A subscriber to a task that waits for input stays to see what follows the answer.
-    if (call.operation() == Operation.STREAM && TaskState.of(task).isOutcome()) {
+    if (call.operation() == A2aMethod.STREAM && TaskState.of(task).isOutcome()) {
       updates.showPresent(task);
       stream.end();
       return;
     }
-    followers.add(
+    subscribers.add(
         first,
         stream,
-        news -> {
-          if (updates.catchUp(news)) {
+        changes -> {
+          if (updates.catchUp(changes)) {
             stream.end();
           }
         },
@@ -155,14 +155,16 @@ final class Endpoint implements AutoCloseable {
   private Object cancel(A2aCall call) {
     Task task = taskOf(call);
     call.requester().checkAllowed("cancel");
-    Tasks.checkUnfinished(task, Problem.TASK_NOT_CANCELABLE, "there is nothing to cancel");
+    Tasks.checkUnfinished(task, ErrorKind.TASK_NOT_CANCELABLE, "there is nothing to cancel");
     try {
       Task cancelled = call.requester().planner().cancel(task.id(), null);
       return task(call, cancelled, Histories.DEFAULT_LENGTH);
     } catch (BoardException e) {
       boolean hasJustEnded =
           e.code() == ErrorCode.ALREADY_SUBMITTED || e.code() == ErrorCode.ILLEGAL_TRANSITION;
-      throw hasJustEnded ? Problem.TASK_NOT_CANCELABLE.because(String.valueOf(e.getMessage())) : e;
+      throw hasJustEnded
+          ? ErrorKind.TASK_NOT_CANCELABLE.because(String.valueOf(e.getMessage()))
+          : e;
     }
   }
 
@@ -180,6 +182,6 @@ final class Endpoint implements AutoCloseable {
 
   @Override
   public void close() {
-    followers.close();
+    subscribers.close();
   }
 }

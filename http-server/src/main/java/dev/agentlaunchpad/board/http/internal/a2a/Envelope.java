@@ -11,9 +11,9 @@ sealed interface Envelope {
 
   String result(@Nullable Object result);
 
-  String error(Refusal refusal);
+  String error(A2aException refusal);
 
-  int status(Refusal refusal);
+  int status(A2aException refusal);
 
   /** JSON-RPC 2.0. */
   record Rpc(@Nullable Object id) implements Envelope {
@@ -28,7 +28,7 @@ sealed interface Envelope {
     }
 
     @Override
-    public String error(Refusal refusal) {
+    public String error(A2aException refusal) {
       return response(
           "error",
           A2aShapes.object(
@@ -39,8 +39,8 @@ sealed interface Envelope {
 
     /** Errors come with 200, but A2A leaves permission to HTTP. */
     @Override
-    public int status(Refusal refusal) {
-      return refusal.problem() == Problem.FORBIDDEN ? Problem.FORBIDDEN.httpStatus : 200;
+    public int status(A2aException refusal) {
+      return refusal.problem() == ErrorKind.FORBIDDEN ? ErrorKind.FORBIDDEN.httpStatus : 200;
     }
 
     private String response(String key, @Nullable Object value) {
@@ -61,7 +61,7 @@ sealed interface Envelope {
     }
 
     @Override
-    public String error(Refusal refusal) {
+    public String error(A2aException refusal) {
       Map<String, Object> error =
           A2aShapes.object(
               "code", status(refusal),
@@ -72,7 +72,7 @@ sealed interface Envelope {
     }
 
     @Override
-    public int status(Refusal refusal) {
+    public int status(A2aException refusal) {
       return refusal.problem().httpStatus;
     }
   }

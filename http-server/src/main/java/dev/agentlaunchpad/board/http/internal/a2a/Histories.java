@@ -20,13 +20,13 @@ final class Histories {
   private static final PageRequest LATEST_EVENTS = PageRequest.first(PageRequest.MAX_LIMIT);
 
   private final Board board;
-  private final Inbox inbox;
+  private final MessageHandler messages;
 
   record Entry(String messageId, boolean isFromUser, String text) {}
 
-  Histories(Board board, Inbox inbox) {
+  Histories(Board board, MessageHandler messages) {
     this.board = board;
-    this.inbox = inbox;
+    this.messages = messages;
   }
 
   /** The latest entries, oldest first: up to this many, and fewer if they are long. */
@@ -52,14 +52,14 @@ final class Histories {
     }
     entries.addFirst(
         new Entry(
-            Inbox.firstMessageId(task).orElse(task.id()),
+            MessageHandler.firstMessageId(task).orElse(task.id()),
             true,
             requireNonNullElse(task.spec().description(), task.title())));
     return List.copyOf(entries);
   }
 
   private Entry entry(Task task, Event event, String text) {
-    return inbox
+    return messages
         .messageId(task, event)
         .map(id -> new Entry(id, true, text))
         .orElseGet(() -> new Entry(task.id() + "-" + event.sequence(), false, text));

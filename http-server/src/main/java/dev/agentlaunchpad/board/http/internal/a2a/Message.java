@@ -57,7 +57,7 @@ record Message(
       return text;
     }
     if (Stream.of("data", "file", "raw", "url").anyMatch(part::containsKey)) {
-      throw Problem.CONTENT_TYPE_NOT_SUPPORTED.because(
+      throw ErrorKind.CONTENT_TYPE_NOT_SUPPORTED.because(
           "Only text parts are taken; put data, or where to find a file, in the text.");
     }
     throw Loose.wrongType("text", "a string", part.get("text"));

@@ -78,7 +78,7 @@ final class PushConfigs implements AutoCloseable {
         .findFirst()
         .orElseThrow(
             () ->
-                Problem.TASK_NOT_FOUND.because(
+                ErrorKind.TASK_NOT_FOUND.because(
                     "The task \"" + task.id() + "\" has no such push notification configuration."))
         .toJson(task.id(), call.version());
   }
@@ -102,7 +102,7 @@ final class PushConfigs implements AutoCloseable {
 
   private void checkOn() {
     if (!isOn) {
-      throw Problem.PUSH_NOTIFICATION_NOT_SUPPORTED.because(
+      throw ErrorKind.PUSH_NOTIFICATION_NOT_SUPPORTED.because(
           "Push notifications are off on this server; subscribe to the task, or poll it.");
     }
   }

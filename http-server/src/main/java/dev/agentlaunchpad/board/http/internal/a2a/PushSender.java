@@ -66,7 +66,7 @@ final class PushSender implements TaskMonitor.Watchlist, AutoCloseable {
 
   @Override
   public Optional<Instant> look(String taskId) {
-    // Read before the task, which is then never older than what another server has sent.
+    // Deliveries are read first, so the task is never older than what another server has sent.
     List<Delivery> stored = deliveries.of(taskId);
     if (stored.isEmpty()) {
       return Optional.empty();
@@ -80,7 +80,8 @@ final class PushSender implements TaskMonitor.Watchlist, AutoCloseable {
       } else if (hosts.allow(delivery.webhook().url())) {
         if (delivery.isDue(task, now)) {
           tryToSend(delivery, task, now);
-          // Soon, because another server may have won the try, or no slot was free.
+          // The next look is soon, because another server may have won the try, or no slot was
+          // free.
           appointments.add(now.plusSeconds(1));
         }
         Optional.ofNullable(delivery.dueAt()).ifPresent(appointments::add);

@@ -28,7 +28,7 @@ final class RestRequests {
     }
     // A server has one board, whatever tenant is named in front of a route.
     for (String route : List.of(path, path.replaceFirst("^/[^/]+", ""))) {
-      for (Operation operation : Operation.values()) {
+      for (A2aMethod operation : A2aMethod.values()) {
         Optional<Map<String, String>> ids = operation.match(request.getMethod(), route);
         if (ids.isPresent()) {
           params.remove("task_id");
@@ -37,7 +37,7 @@ final class RestRequests {
         }
       }
     }
-    throw Problem.METHOD_NOT_FOUND.because(
+    throw ErrorKind.METHOD_NOT_FOUND.because(
         "A2A has no route " + Wire.clip(request.getMethod() + " " + path, 120) + ".");
   }
 }

@@ -24,11 +24,11 @@ final class RpcRequests {
         && "2.0".equals(request.get("jsonrpc"))
         && request.get("method") instanceof String method
         && idOf(body) != null)) {
-      throw Problem.INVALID_REQUEST.because(
+      throw ErrorKind.INVALID_REQUEST.because(
           "Send one object with \"jsonrpc\": \"2.0\", a method, and a string or number as its id.");
     }
     for (Version version : given.map(List::of).orElse(List.of(Version.values()))) {
-      Optional<Operation> operation = Operation.named(method, version);
+      Optional<A2aMethod> operation = A2aMethod.named(method, version);
       if (operation.isPresent()) {
         Object params = request.get("params");
         Fields fields = Params.of(params == null ? Map.of() : Loose.object("params", params));
@@ -36,7 +36,7 @@ final class RpcRequests {
       }
     }
     String protocol = given.map(version -> "A2A " + version.number()).orElse("A2A");
-    throw Problem.METHOD_NOT_FOUND.because(
+    throw ErrorKind.METHOD_NOT_FOUND.because(
         protocol + " has no method \"" + Wire.clip(method, 60) + "\".");
   }
 }

@@ -18,14 +18,14 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Looks at tasks when there may be news of them, on one thread for all: after an event of the task
- * in any process, at a time that the last look asked for, and on a slow round that finds what makes
- * no event, such as a task gone in a reset.
+ * Looks at tasks when they may have changed, on one thread for all: after an event of the task in
+ * any process, at a time that the last look asked for, and on a slow round that finds what makes no
+ * event, such as a task gone in a reset.
  */
 final class TaskMonitor implements AutoCloseable {
   private static final Duration TICK = Duration.ofMillis(250);
 
-  /** The tasks to keep an eye on, and what to do about each. */
+  /** The tasks to watch, and what to do about each. */
   interface Watchlist {
     Collection<String> taskIds();
 
@@ -114,7 +114,7 @@ final class TaskMonitor implements AutoCloseable {
     }
   }
 
-  /** After a failure the next round tries again, so one warning does for a spell of them. */
+  /** After a failure the next round tries again, so one warning does for a series of failures. */
   private Runnable guarded(Runnable work) {
     return () -> {
       try {
@@ -128,7 +128,7 @@ final class TaskMonitor implements AutoCloseable {
     };
   }
 
-  /** Finishes the work that is queued. No interrupt, which would close a store's file. */
+  /** Finishes the work that is queued. It sends no interrupt, which would close a store's file. */
   @Override
   public synchronized void close() {
     if (events != null) {

@@ -13,12 +13,12 @@ import org.jspecify.annotations.Nullable;
 final class Tasks {
   private Tasks() {}
 
-  static Refusal notFound(String taskId) {
-    return Problem.TASK_NOT_FOUND.because("There is no task \"" + taskId + "\"; check the id.");
+  static A2aException notFound(String taskId) {
+    return ErrorKind.TASK_NOT_FOUND.because("There is no task \"" + taskId + "\"; check the id.");
   }
 
   /** Refuses a task in a terminal state. */
-  static void checkUnfinished(Task task, Problem problem, String advice) {
+  static void checkUnfinished(Task task, ErrorKind problem, String advice) {
     TaskState state = TaskState.of(task);
     if (state.isTerminal()) {
       throw problem.because(

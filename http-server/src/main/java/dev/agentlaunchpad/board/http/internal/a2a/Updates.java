@@ -7,31 +7,32 @@ import dev.agentlaunchpad.board.Task;
 import java.util.Map;
 import java.util.function.Consumer;
 
-/** Works out the events of one stream from the news of its task. */
+/** Works out the events of one stream from the changes to its task. */
 final class Updates {
   private final A2aShapes shapes;
-  private final Inbox inbox;
+  private final MessageHandler messages;
   private final Consumer<Map<String, Object>> sink;
   private StatusReport shown;
 
-  Updates(Task first, A2aShapes shapes, Inbox inbox, Consumer<Map<String, Object>> sink) {
+  Updates(
+      Task first, A2aShapes shapes, MessageHandler messages, Consumer<Map<String, Object>> sink) {
     this.shown = StatusReport.of(first);
     this.shapes = shapes;
-    this.inbox = inbox;
+    this.messages = messages;
     this.sink = sink;
   }
 
   /** Sends what is new, and tells whether that was an outcome, which ends a stream. */
-  boolean catchUp(TaskNews news) {
-    Task task = news.task();
-    for (Event event : news.events()) {
+  boolean catchUp(TaskChanges changes) {
+    Task task = changes.task();
+    for (Event event : changes.events()) {
       Status status = event.status();
       // An outcome that is already over again would end the stream for nothing.
       if (status == null || TaskState.of(status).isOutcome()) {
         continue;
       }
       boolean isReport =
-          event.type() == EventType.COMMENTED && inbox.messageId(task, event).isEmpty();
+          event.type() == EventType.COMMENTED && messages.messageId(task, event).isEmpty();
       if (status != shown.status() || isReport) {
         show(task, StatusReport.of(status, event.time(), event.text()));
       }

@@ -34,7 +34,7 @@ enum Version {
     return find(number)
         .orElseThrow(
             () ->
-                Problem.VERSION_NOT_SUPPORTED.because(
+                ErrorKind.VERSION_NOT_SUPPORTED.because(
                     PARAMETER + " " + Wire.clip(number, 20) + " is not served; use 1.0 or 0.3."));
   }
 

@@ -15,7 +15,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Where to send news of a task, as a caller set it.
+ * Where to send notifications about a task, as a caller set it.
  *
  * @param owner the agent that set it; null for the operator
  * @param version the version that it was set in, and so that of its notifications
@@ -42,7 +42,7 @@ record Webhook(
       throw Checks.invalid("authentication has credentials but no scheme; give one, like Bearer.");
     }
     URI url = urlOf(config.string("url"));
-    // Made from the address, so that a request which is sent again adds no second webhook.
+    // The id is made from the address, so that a repeated request adds no second webhook.
     String defaultId = UUID.nameUUIDFromBytes(url.toString().getBytes(UTF_8)).toString();
     return new Webhook(
         requireNonNullElse(config.optionalId("id"), defaultId),
@@ -83,7 +83,7 @@ record Webhook(
     return Objects.equals(this.owner, owner) && this.id.equals(id);
   }
 
-  /** As its owner is shown it: without the credentials. */
+  /** The webhook as its owner is shown it, without the credentials. */
   Map<String, Object> toJson(String taskId, Version shape) {
     Map<String, Object> config = A2aShapes.object("id", id, "url", url.toString(), "token", token);
     if (scheme != null) {
@@ -109,7 +109,7 @@ record Webhook(
     return read(json, json.optionalId("owner"), Version.of(json.string("version")));
   }
 
-  /** Not the record's own, which would show the secrets. */
+  /** Leaves out the secrets, which a record's default text would show. */
   @Override
   public String toString() {
     return "webhook at " + url.getHost();

@@ -106,7 +106,7 @@ public final class McpServlet extends HttpServlet {
       if (post.waits().isEmpty()) {
         post.send();
       } else {
-        // A stream, because its heartbeat keeps proxies and clients from giving up.
+        // The answer is a stream, whose heartbeat keeps proxies and clients from giving up.
         opened = Streams.open(request, response);
       }
     } finally {

@@ -24,7 +24,7 @@ final class SseSession extends McpServerSession {
   private final Caller caller;
   private final Waits waits;
 
-  /** Calls hold it shared, so that at shutdown the stream stays open for their replies. */
+  /** Calls hold this lock shared, so that at shutdown the stream stays open for their replies. */
   private final ReadWriteLock calls = new ReentrantReadWriteLock();
 
   SseSession(

@@ -38,7 +38,7 @@ final class BoardView {
   private final Summary summary;
   private final Obstacles obstacles;
   private final Map<String, List<String>> strandedBehind;
-  private final Map<String, TaskSketch> known = new LinkedHashMap<>();
+  private final Map<String, TaskReference> known = new LinkedHashMap<>();
   private final Map<String, Set<String>> choices = new HashMap<>();
   private final Map<String, String> workers = new HashMap<>();
   private Instant oldestRead = Instant.EPOCH;
@@ -68,29 +68,29 @@ final class BoardView {
   /**
    * The unfinished tasks in the order of the columns, and then the recent ones, the latest first.
    */
-  Collection<TaskSketch> known() {
+  Collection<TaskReference> known() {
     return known.values();
   }
 
   /** The time before which finished tasks were left unread; null if none was. */
-  @Nullable Instant horizon() {
+  @Nullable Instant readSince() {
     return BoardReads.finishedCount(summary) > RECENT ? oldestRead : null;
   }
 
   /** Any task, however old. */
-  Optional<TaskSketch> find(String taskId) {
-    return Optional.ofNullable(known.get(taskId)).or(() -> whole(taskId).map(this::sketch));
+  Optional<TaskReference> find(String taskId) {
+    return Optional.ofNullable(known.get(taskId)).or(() -> whole(taskId).map(this::reference));
   }
 
   Optional<Task> whole(String taskId) {
     return BoardReads.find(board, taskId);
   }
 
-  TaskSketch sketch(Task task) {
-    return TaskSketch.of(task, standing(task));
+  TaskReference reference(Task task) {
+    return TaskReference.of(task, displayStatus(task));
   }
 
-  DisplayStatus standing(Task task) {
+  DisplayStatus displayStatus(Task task) {
     return DisplayStatus.of(
         task, obstacles.isStranded(task), summary.pathWaits().containsKey(task.id()));
   }
@@ -124,7 +124,7 @@ final class BoardView {
   }
 
   private void note(Task task) {
-    known.put(task.id(), sketch(task));
+    known.put(task.id(), reference(task));
     oldestRead = task.updatedAt();
     task.spec().labels().forEach(label -> offer("label", label));
     offer("kind", task.spec().kind());

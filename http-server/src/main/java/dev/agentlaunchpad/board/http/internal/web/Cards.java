@@ -26,7 +26,7 @@ final class Cards {
     TaskSpec spec = task.spec();
     JsonObject card =
         board
-            .sketch(task)
+            .reference(task)
             .mention()
             .with("status", Wire.word(task.status()))
             .with("priority", spec.priority())
@@ -63,7 +63,7 @@ final class Cards {
     return card.build();
   }
 
-  /** Its own dependencies, and what holds up its ancestors. */
+  /** The task's own dependencies, and what holds up its ancestors. */
   static List<String> blockers(Task task) {
     return Stream.concat(task.blockedBy().stream(), task.inheritedBlockers().stream())
         .distinct()

@@ -53,11 +53,16 @@ final class DialogFacts {
             task ->
                 found.put(
                     task.id(),
-                    TaskSketch.of(task, DisplayStatus.of(task, false, false)).mention().build()));
+                    TaskReference.of(task, DisplayStatus.of(task, false, false))
+                        .mention()
+                        .build()));
     return List.copyOf(found.values());
   }
 
-  /** At any remove. A parent waits for a child that is stranded, but not for a cancelled one. */
+  /**
+   * The tasks that wait for this one, directly or not. A parent waits for a child that is stranded,
+   * but not for a cancelled one.
+   */
   private static List<String> waitingFor(String taskId, List<Task> unfinished) {
     Map<String, List<String>> waiters = new HashMap<>();
     for (Task task : unfinished) {

@@ -29,7 +29,7 @@ final class DrawnGraph {
   private static final int MOST_EDGES = 320;
   private static final int CRITICAL_NODES = 20;
 
-  /** Of the task in the centre. The rest of the room is for their own neighbours. */
+  /** The most neighbours of the central task. The rest of the room is for their own neighbours. */
   private static final int NEIGHBOURS_A_PAGE = 70;
 
   private final BoardView board;
@@ -37,13 +37,13 @@ final class DrawnGraph {
   private final Map<String, Set<String>> dependents = new HashMap<>();
   private final Map<String, Set<String>> parts = new HashMap<>();
   private final Map<String, Integer> critical = new LinkedHashMap<>();
-  private final Map<String, TaskSketch> chosen = new TreeMap<>();
+  private final Map<String, TaskReference> chosen = new TreeMap<>();
 
   DrawnGraph(BoardView board, Matches matches) {
     this.board = board;
     this.matches = matches;
     board.queries().criticalPath().forEach(id -> critical.put(id, critical.size()));
-    for (TaskSketch task : board.known()) {
+    for (TaskReference task : board.known()) {
       task.dependsOn().forEach(id -> link(dependents, id, task.id()));
       if (task.parent() != null) {
         link(parts, task.parent(), task.id());
@@ -106,7 +106,7 @@ final class DrawnGraph {
     List<String> fresh = List.copyOf(chosen.keySet());
     chosen.clear();
     choose(
-        Stream.concat(fresh.stream(), board.known().stream().map(TaskSketch::id))
+        Stream.concat(fresh.stream(), board.known().stream().map(TaskReference::id))
             .filter(id -> marks.contains(mark(id))));
     choose(fresh.stream());
     return !chosen.keySet().containsAll(fresh);
@@ -124,15 +124,15 @@ final class DrawnGraph {
   }
 
   private void spreadFrom(Stream<String> seeds, int steps) {
-    List<TaskSketch> edge = choose(seeds);
+    List<TaskReference> edge = choose(seeds);
     for (int step = 0; step < steps && !edge.isEmpty(); step++) {
       edge = choose(edge.stream().flatMap(this::neighbours));
     }
   }
 
   /** Returns those that were new and found room. */
-  private List<TaskSketch> choose(Stream<String> ids) {
-    List<TaskSketch> added =
+  private List<TaskReference> choose(Stream<String> ids) {
+    List<TaskReference> added =
         ids.filter(id -> !chosen.containsKey(id))
             .distinct()
             .flatMap(id -> board.find(id).stream())
@@ -143,7 +143,7 @@ final class DrawnGraph {
   }
 
   /** Only a dependency that still blocks it can be missing, so the others are not looked up. */
-  private Stream<String> neighbours(TaskSketch task) {
+  private Stream<String> neighbours(TaskReference task) {
     Set<String> blockers = new HashSet<>(task.blockedBy());
     return Stream.of(
             task.dependsOn().stream()
@@ -155,7 +155,7 @@ final class DrawnGraph {
         .distinct();
   }
 
-  private Object node(TaskSketch task, Set<String> bright) {
+  private Object node(TaskReference task, Set<String> bright) {
     return task.mention()
         .with("critical", critical.containsKey(task.id()))
         .with("matches", bright.contains(task.id()))
@@ -168,14 +168,14 @@ final class DrawnGraph {
    */
   private List<Edge> edges() {
     List<Edge> edges = new ArrayList<>();
-    for (TaskSketch task : chosen.values()) {
+    for (TaskReference task : chosen.values()) {
       List<String> needed =
           Stream.concat(task.dependsOn().stream(), parts.getOrDefault(task.id(), Set.of()).stream())
               .distinct()
               .filter(chosen::containsKey)
               .toList();
       for (int rank = 0; rank < needed.size(); rank++) {
-        TaskSketch from = requireNonNull(chosen.get(needed.get(rank)));
+        TaskReference from = requireNonNull(chosen.get(needed.get(rank)));
         Integer place = critical.get(from.id());
         boolean isCritical = place != null && critical.getOrDefault(task.id(), -1) == place + 1;
         edges.add(new Edge(from, task.id(), isCritical, rank));
@@ -187,7 +187,7 @@ final class DrawnGraph {
     return edges;
   }
 
-  private record Edge(TaskSketch from, String to, boolean isCritical, int rank) {
+  private record Edge(TaskReference from, String to, boolean isCritical, int rank) {
     Object toJson() {
       return JsonObject.of("from", from.id())
           .with("to", to)

@@ -26,7 +26,7 @@ final class Matches {
   private boolean mayBeMore;
 
   Matches(BoardView board, Fields address) {
-    Set<DisplayStatus> standings = DisplayStatus.askedIn(address);
+    Set<DisplayStatus> statuses = DisplayStatus.askedIn(address);
     TaskFilter.Builder filter =
         TaskFilter.builder()
             .query(address.optionalString("q"))
@@ -45,11 +45,11 @@ final class Matches {
     }
     unfinished =
         board.summary().unfinished().stream()
-            .filter(task -> standings.isEmpty() || standings.contains(board.standing(task)))
+            .filter(task -> statuses.isEmpty() || statuses.contains(board.displayStatus(task)))
             .filter(passes)
             .toList();
     unfinished.forEach(task -> ids.add(task.id()));
-    Status status = standings.isEmpty() ? null : standings.iterator().next().status();
+    Status status = statuses.isEmpty() ? null : statuses.iterator().next().status();
     if (status == null || status.isFinal()) {
       long pageEnd = Lanes.pageAsked("done", address) * Lanes.PAGE_SIZE;
       readFinished(board, filter.unfinished(false).status(status).build(), pageEnd, byStatusAlone);

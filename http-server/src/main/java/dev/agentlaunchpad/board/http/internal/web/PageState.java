@@ -36,7 +36,8 @@ final class PageState {
             .with("may_need_you_soon", isAnyUntaken(board.summary()));
     if (view == View.PROGRESS) {
       state.with(
-          "progress", Progress.of(board, address.optionalWord("range", Progress.Range.class)));
+          "progress",
+          ProgressView.of(board, address.optionalWord("range", ProgressView.Range.class)));
     } else {
       Matches matches = new Matches(board, address);
       state.with("matching", matches.total()).with("may_be_more", matches.mayBeMore());
@@ -54,18 +55,20 @@ final class PageState {
     if (taskId != null) {
       state.with("panel", Panel.of(board, taskId, address.optionalString("before")));
     }
-    // Last, so that the time is as fresh as can be when the page sets its countdowns by it.
+    // The time is read last, because the page sets its countdowns by it.
     return state.with("now", Wire.time(board.queries().now()));
   }
 
-  /** Whatever the filters are, so that the page can tell when something newly needs a person. */
+  /**
+   * The tasks that need a person, unfiltered, so that the page can tell when there is a new one.
+   */
   private static Object needs(BoardView board) {
     return JsonObject.startOf(
         board.summary().needsAttention(),
         NEEDS_NAMED,
         task ->
             board
-                .sketch(task)
+                .reference(task)
                 .mention()
                 .with(
                     "submitted_at",
@@ -85,14 +88,14 @@ final class PageState {
   private static Object totals(Summary summary) {
     int ready = summary.ready() - summary.pathWaits().size();
     Map<String, Integer> byState = new LinkedHashMap<>();
-    for (DisplayStatus standing : DisplayStatus.values()) {
+    for (DisplayStatus displayStatus : DisplayStatus.values()) {
       byState.put(
-          Wire.word(standing),
-          switch (standing) {
+          Wire.word(displayStatus),
+          switch (displayStatus) {
             case READY -> ready;
             case STRANDED -> summary.stranded().size();
             case WAITING -> summary.count(Status.OPEN) - ready - summary.stranded().size();
-            default -> summary.count(standing.status());
+            default -> summary.count(displayStatus.status());
           });
     }
     return JsonObject.of("total", summary.total())

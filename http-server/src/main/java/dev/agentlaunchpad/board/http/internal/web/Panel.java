@@ -49,6 +49,6 @@ final class Panel {
     return JsonObject.startOf(
         ids,
         NEIGHBOURS,
-        id -> board.find(id).map(TaskSketch::mention).orElse(JsonObject.of("id", id)).build());
+        id -> board.find(id).map(TaskReference::mention).orElse(JsonObject.of("id", id)).build());
   }
 }

@@ -25,7 +25,7 @@ final class Rounds {
 
   private Rounds() {}
 
-  /** With the runs of the check on it that are among these events. */
+  /** The work, with the runs of the check on it that are among these events. */
   static @Nullable Object current(Task task, List<Event> latest) {
     Submission work = task.submission();
     if (work == null) {

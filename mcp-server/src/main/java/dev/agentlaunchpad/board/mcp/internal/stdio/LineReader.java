@@ -22,8 +22,8 @@ final class LineReader {
     /** A line has just passed the limit. The rest of it is skipped. */
     void onLongLine();
 
-    /** Whether it wants no more lines for now. */
-    boolean isSated();
+    /** Whether the listener wants no more lines for now. */
+    boolean isFull();
   }
 
   @Inject
@@ -32,8 +32,8 @@ final class LineReader {
   }
 
   /**
-   * Reads until the listener is sated, or has had something and the next read may block. Returns
-   * false at the end of input.
+   * Reads until the listener is full, or has had a line and the next read may block. Returns false
+   * at the end of input.
    */
   boolean readSome(Listener listener) throws IOException {
     boolean hasFound = false;
@@ -46,7 +46,7 @@ final class LineReader {
       }
       if (end >= 0) {
         takeLine(end + 1, listener);
-        if (listener.isSated()) {
+        if (listener.isFull()) {
           return true;
         }
         hasFound = true;

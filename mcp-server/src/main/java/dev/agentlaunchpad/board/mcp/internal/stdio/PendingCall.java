@@ -62,7 +62,7 @@ final class PendingCall implements Supplier<Object> {
   }
 
   /** Runs by itself, and returns the reply unless the call was cancelled or waits for work. */
-  @Nullable ToolReply runAlone(Outbox outbox) {
+  @Nullable ToolReply runAlone(MessageWriter writer) {
     if (isCancelled) {
       return answer(null);
     }
@@ -75,7 +75,7 @@ final class PendingCall implements Supplier<Object> {
         reply.whenComplete(
             (late, cancelled) -> {
               answer(late);
-              outbox.flush();
+              writer.flush();
             });
     if (!mayWait) {
       endWait();

@@ -22,7 +22,8 @@ import org.jspecify.annotations.Nullable;
  * Board#together together}, and are answered once their one sync is done. A call that waits for
  * work is answered later, from the board's thread.
  *
- * <p>One thread runs the queue. Another may add to it meanwhile, and {@link #overtake}.
+ * <p>One thread runs the queue. Another may add to it meanwhile, and call {@link
+ * #answerWithoutBoard}.
  */
 final class RequestQueue {
   /** Bounds how long the first call waits for its reply, and other processes for the lock. */
@@ -39,11 +40,11 @@ final class RequestQueue {
   private static final long STALL_NANOS = TimeUnit.SECONDS.toNanos(1);
 
   private final Board board;
-  private final Outbox outbox;
+  private final MessageWriter writer;
   private final Deque<Request> queue = new ArrayDeque<>();
   private final Set<PendingCall> unanswered = ConcurrentHashMap.newKeySet();
 
-  /** Of the requests that are queued or running. */
+  /** The size of the requests that are queued or running. */
   private long bytes;
 
   /** Whether what is running needs the board. A handshake in a cold JVM is slow too. */
@@ -65,9 +66,9 @@ final class RequestQueue {
   private record OtherRequest(Runnable answer, boolean needsBoard, long bytes) implements Request {}
 
   @Inject
-  RequestQueue(Toolbox toolbox, Outbox outbox) {
+  RequestQueue(Toolbox toolbox, MessageWriter writer) {
     this.board = toolbox.board();
-    this.outbox = outbox;
+    this.writer = writer;
   }
 
   void addCall(PendingCall call, long size) {
@@ -98,14 +99,14 @@ final class RequestQueue {
    * If the board is what is slow, answers what does not need it, and tells whether more may be
    * queued. The lock keeps {@link #finish} waiting.
    */
-  synchronized boolean overtake() {
+  synchronized boolean answerWithoutBoard() {
     if (!isAtBoard) {
       return false;
     }
     List<Request> free = new ArrayList<>();
     queue.removeIf(it -> !it.needsBoard() && free.add(it));
     free.forEach(request -> run(List.of(request)));
-    outbox.flush();
+    writer.flush();
     return queue.size() < MOST_REQUESTS && bytes < MOST_BYTES;
   }
 
@@ -113,7 +114,7 @@ final class RequestQueue {
     for (List<Request> group = takeGroup(); !group.isEmpty(); group = takeGroup()) {
       run(group);
     }
-    outbox.flush();
+    writer.flush();
   }
 
   private synchronized List<Request> takeGroup() {
@@ -153,7 +154,7 @@ final class RequestQueue {
       other.answer.run();
     } else if (group.size() == 1) {
       PendingCall call = callOf(group.get(0));
-      shareFailure(call, call.runAlone(outbox), begun);
+      shareFailure(call, call.runAlone(writer), begun);
     } else {
       List<PendingCall> calls = group.stream().map(RequestQueue::callOf).toList();
       List<CompletableFuture<Object>> outcomes = together(calls);
@@ -162,7 +163,7 @@ final class RequestQueue {
       }
     }
     if (isChange(group.get(0))) {
-      outbox.flush();
+      writer.flush();
     }
     synchronized (this) {
       for (Request request : group) {
@@ -212,6 +213,6 @@ final class RequestQueue {
     endWaits();
     runAll();
     unanswered.forEach(PendingCall::awaitAnswer);
-    outbox.flush();
+    writer.flush();
   }
 }

@@ -31,17 +31,20 @@ import org.jspecify.annotations.Nullable;
  * itself, because the SDK's session can neither batch nor cancel them; other requests go to the
  * {@link SdkSession}, unless they are of the {@link ModernRevision}, which has none.
  */
-public final class StdioConnection implements LineReader.Listener, ReliefReader.Input {
+public final class StdioConnection implements LineReader.Listener, StandbyReader.Input {
   private final LineReader lines;
   private final Methods methods;
   private final RequestQueue queue;
   private final SdkSession session;
-  private final Outbox outbox;
+  private final MessageWriter writer;
 
   /** The revision of the last handshake that was read, which may be yet to run. */
   private @Nullable String revision;
 
-  /** Unscoped: a scope loads javax.inject.Provider, which a class-data archive cannot hold. */
+  /**
+   * The component has no scope, because a scope loads javax.inject.Provider, which a class-data
+   * archive cannot hold.
+   */
   @Component
   interface Wiring {
     StdioConnection connection();
@@ -51,32 +54,39 @@ public final class StdioConnection implements LineReader.Listener, ReliefReader.
       Wiring create(
           @BindsInstance Toolbox toolbox,
           @BindsInstance InputStream in,
-          @BindsInstance Outbox outbox);
+          @BindsInstance MessageWriter writer);
     }
   }
 
   @Inject
   StdioConnection(
-      LineReader lines, Methods methods, RequestQueue queue, SdkSession session, Outbox outbox) {
+      LineReader lines,
+      Methods methods,
+      RequestQueue queue,
+      SdkSession session,
+      MessageWriter writer) {
     this.lines = lines;
     this.methods = methods;
     this.queue = queue;
     this.session = session;
-    this.outbox = outbox;
+    this.writer = writer;
   }
 
   public static void serve(Toolbox toolbox, InputStream in, OutputStream out) {
-    DaggerStdioConnection_Wiring.factory().create(toolbox, in, new Outbox(out)).connection().run();
+    DaggerStdioConnection_Wiring.factory()
+        .create(toolbox, in, new MessageWriter(out))
+        .connection()
+        .run();
   }
 
   private void run() {
-    ReliefReader reader = new ReliefReader(this);
+    StandbyReader reader = new StandbyReader(this);
     try {
       boolean hasMore;
       do {
         hasMore = reader.readSome();
         reader.during(queue::runAll);
-      } while (hasMore && !outbox.isBroken());
+      } while (hasMore && !writer.isBroken());
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     } finally {
@@ -95,12 +105,12 @@ public final class StdioConnection implements LineReader.Listener, ReliefReader.
   }
 
   @Override
-  public boolean overtake() {
-    return queue.overtake();
+  public boolean answerWithoutBoard() {
+    return queue.answerWithoutBoard();
   }
 
   @Override
-  public boolean isSated() {
+  public boolean isFull() {
     return queue.fillsAGroup();
   }
 
@@ -112,7 +122,7 @@ public final class StdioConnection implements LineReader.Listener, ReliefReader.
   @Override
   public void onLine(Buffer line) {
     long bytes = line.size();
-    if (outbox.isBroken() || isBlank(line)) {
+    if (writer.isBroken() || isBlank(line)) {
       return;
     }
     Object message;
@@ -126,7 +136,7 @@ public final class StdioConnection implements LineReader.Listener, ReliefReader.
     if (message instanceof List<?> batch) {
       routeBatch(batch, bytes);
     } else {
-      route(message, outbox::send, bytes);
+      route(message, writer::send, bytes);
     }
   }
 
@@ -150,7 +160,7 @@ public final class StdioConnection implements LineReader.Listener, ReliefReader.
       refuseLine(ErrorCodes.INVALID_REQUEST, objection.get());
       return;
     }
-    Consumer<@Nullable Object> together = outbox.batchOf(batch.size());
+    Consumer<@Nullable Object> together = writer.batchOf(batch.size());
     for (Object message : batch) {
       route(message, together, bytes / batch.size());
     }
@@ -228,7 +238,7 @@ public final class StdioConnection implements LineReader.Listener, ReliefReader.
   }
 
   private void refuseLine(int code, String message) {
-    Responder responder = new Responder(null, outbox::send);
+    Responder responder = new Responder(null, writer::send);
     queue.add(() -> responder.error(new JSONRPCError(code, message, null)), false, 0);
   }
 }

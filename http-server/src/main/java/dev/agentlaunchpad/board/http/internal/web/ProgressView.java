@@ -18,7 +18,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Tasks done and planned over time, shares by agent, and the latest events. */
-final class Progress {
+final class ProgressView {
   private static final int INTERVALS = 96;
   private static final int AGENTS = 50;
   private static final int EVENTS = 12;
@@ -38,13 +38,13 @@ final class Progress {
     }
   }
 
-  private Progress() {}
+  private ProgressView() {}
 
   static Object of(BoardView board, @Nullable Range range) {
     Instant now = board.queries().now();
     List<Instant> planned = new ArrayList<>();
     List<Instant> done = new ArrayList<>();
-    for (TaskSketch task : board.known()) {
+    for (TaskReference task : board.known()) {
       if (task.state() != DisplayStatus.CANCELLED) {
         planned.add(task.createdAt());
       }
@@ -56,14 +56,14 @@ final class Progress {
         range == null
             ? planned.stream().reduce(now.minus(SHORTEST_SPAN), (a, b) -> a.isBefore(b) ? a : b)
             : now.minus(range.length);
-    Instant horizon = requireNonNullElse(board.horizon(), Instant.MIN);
-    boolean isCut = range == null ? board.horizon() != null : horizon.isAfter(start);
+    Instant readSince = requireNonNullElse(board.readSince(), Instant.MIN);
+    boolean isCut = range == null ? board.readSince() != null : readSince.isAfter(start);
     Instant hourAgo = now.minus(Range.HOUR.length);
     Summary summary = board.summary();
-    return JsonObject.of("points", points(isCut ? horizon : start, now, summary, planned, done))
+    return JsonObject.of("points", points(isCut ? readSince : start, now, summary, planned, done))
         .with("is_cut", isCut)
         .with("done_last_hour", countAfter(hourAgo, done))
-        .with("may_be_more", horizon.isAfter(hourAgo))
+        .with("may_be_more", readSince.isAfter(hourAgo))
         .with("earned_shares", summary.earnedShares())
         .with("total_shares", summary.totalShares())
         .with("spending", spending(summary.spending()))

@@ -1,7 +1,7 @@
 package dev.agentlaunchpad.board.http.internal.a2a;
 
 /** The kinds of error, as JSON-RPC and REST tell them. Each name is the error's reason. */
-enum Problem {
+enum ErrorKind {
   PARSE_ERROR(-32700, 400, "INVALID_ARGUMENT"),
   INVALID_REQUEST(-32600, 400, "INVALID_ARGUMENT"),
   METHOD_NOT_FOUND(-32601, 404, "NOT_FOUND"),
@@ -20,13 +20,13 @@ enum Problem {
   final int httpStatus;
   final String statusName;
 
-  Problem(int rpcCode, int httpStatus, String statusName) {
+  ErrorKind(int rpcCode, int httpStatus, String statusName) {
     this.rpcCode = rpcCode;
     this.httpStatus = httpStatus;
     this.statusName = statusName;
   }
 
-  Refusal because(String message) {
-    return new Refusal(this, message);
+  A2aException because(String message) {
+    return new A2aException(this, message);
   }
 }

@@ -9,11 +9,11 @@ import org.jspecify.annotations.Nullable;
  * Keeps the input read while a call stalls.
  *
  * <p>The serving thread reads and runs calls by turns, so an ordinary call changes no threads. A
- * second thread looks on. When the calls have run for a while it takes over the reading, and it
+ * second thread stands by. When the calls have run for a while it takes over the reading, and it
  * hands that back after the first read that ends when they are done. Only the serving thread ever
  * runs a call.
  */
-final class ReliefReader {
+final class StandbyReader {
   private static final int PATIENCE_MILLIS = 200;
 
   private final Input input;
@@ -33,12 +33,12 @@ final class ReliefReader {
     boolean readSome() throws IOException;
 
     /** Answers the queued requests that need no board, and tells whether more may be queued. */
-    boolean overtake();
+    boolean answerWithoutBoard();
   }
 
-  ReliefReader(Input input) {
+  StandbyReader(Input input) {
     this.input = input;
-    Thread thread = new Thread(this::standBy, "taskboard-relief");
+    Thread thread = new Thread(this::standBy, "taskboard-standby-reader");
     thread.setDaemon(true);
     thread.start();
   }
@@ -97,7 +97,7 @@ final class ReliefReader {
     try {
       while (awaitStall()) {
         do {
-          relieve();
+          takeOverReading();
         } while (staysOn());
       }
     } catch (IOException e) {
@@ -107,7 +107,7 @@ final class ReliefReader {
     }
   }
 
-  /** Looks at intervals while there are calls, as being woken for each would slow them down. */
+  /** The standby thread polls while calls run, since waking it for each would slow them down. */
   private synchronized boolean awaitStall() {
     while (!isClosed) {
       long seen = runs;
@@ -126,8 +126,8 @@ final class ReliefReader {
     return false;
   }
 
-  private void relieve() throws IOException {
-    boolean hasRoom = input.overtake();
+  private void takeOverReading() throws IOException {
+    boolean hasRoom = input.answerWithoutBoard();
     synchronized (this) {
       if (!hasRoom || hasEnded) {
         pause(PATIENCE_MILLIS);

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param doneAt when it was handed in; null unless it is submitted
  */
-record TaskSketch(
+record TaskReference(
     String id,
     String title,
     DisplayStatus state,
@@ -24,8 +24,8 @@ record TaskSketch(
     @Nullable Instant doneAt) {
   private static final int TITLE_CHARACTERS = 200;
 
-  static TaskSketch of(Task task, DisplayStatus state) {
-    return new TaskSketch(
+  static TaskReference of(Task task, DisplayStatus state) {
+    return new TaskReference(
         task.id(),
         Wire.clip(task.title(), TITLE_CHARACTERS),
         state,

@@ -24,7 +24,7 @@ import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** Every command, and which one a command line asks for. */
-final class Catalogue {
+final class Commands {
   /** The options of every command. */
   static final List<Parameter> SHARED = shared();
 
@@ -51,7 +51,7 @@ final class Catalogue {
     return groups;
   }
 
-  List<Command> commands() {
+  List<Command> all() {
     List<Command> commands = new ArrayList<>();
     for (Group group : groups) {
       commands.addAll(group.commands());
@@ -74,7 +74,7 @@ final class Catalogue {
         rest.subList(i, i + (nested == null ? 1 : 2)).clear();
         return new Choice(command, rest);
       }
-      if (commands().stream().noneMatch(other -> other.syntax().takesValue(before))) {
+      if (all().stream().noneMatch(other -> other.syntax().takesValue(before))) {
         throw unknown(word);
       }
     }
@@ -86,7 +86,7 @@ final class Catalogue {
   }
 
   private @Nullable Command find(String name) {
-    for (Command command : commands()) {
+    for (Command command : all()) {
       if (command.name().equals(name)) {
         return command;
       }
@@ -96,7 +96,7 @@ final class Catalogue {
 
   private UsageException unknown(String word) {
     List<String> close =
-        commands().stream()
+        all().stream()
             .map(Command::name)
             .filter(name -> resembles(word.toLowerCase(Locale.ROOT), name))
             .toList();

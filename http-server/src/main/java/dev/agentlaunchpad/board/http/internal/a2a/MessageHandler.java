@@ -18,14 +18,14 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Turns messages into tasks and comments, each only once however often it is sent. */
-final class Inbox {
+final class MessageHandler {
   /** A dedupe key of ours: a tag of the sender, then the message's id. */
   private static final Pattern KEY = Pattern.compile("a2a:[0-9a-f]{16}:(.+)", Pattern.DOTALL);
 
   private final Board board;
   private final Receipts receipts;
 
-  Inbox(Board board) {
+  MessageHandler(Board board) {
     this.board = board;
     this.receipts = new Receipts(board);
   }
@@ -69,7 +69,7 @@ final class Inbox {
   }
 
   private Task add(Requester sender, Message message, TaskSpec.Builder builder, String key) {
-    // Not random: copies of a message that arrive together must give equal definitions.
+    // The id is not random: copies of a message sent together must give equal definitions.
     String newContext = UUID.nameUUIDFromBytes(key.getBytes(UTF_8)).toString();
     TaskSpec spec =
         builder.dedupeKey(key).chainId(requireNonNullElse(message.contextId(), newContext)).build();
@@ -95,7 +95,8 @@ final class Inbox {
   /** Runs in the receipt's transaction. */
   private static Event comment(Requester sender, String taskId, Message message) {
     Task task = sender.task(taskId);
-    Tasks.checkUnfinished(task, Problem.UNSUPPORTED_OPERATION, "leave taskId out to start another");
+    Tasks.checkUnfinished(
+        task, ErrorKind.UNSUPPORTED_OPERATION, "leave taskId out to start another");
     Event comment = sender.commenter().comment(taskId, message.text());
     if (task.status() == Status.BLOCKED) {
       sender.checkAllowed("unblock");

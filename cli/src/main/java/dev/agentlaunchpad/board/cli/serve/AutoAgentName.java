@@ -3,7 +3,7 @@ package dev.agentlaunchpad.board.cli.serve;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.agentlaunchpad.board.cli.settings.Location;
+import dev.agentlaunchpad.board.cli.settings.BoardLocation;
 import dev.agentlaunchpad.board.cli.syntax.Environment;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -23,19 +23,19 @@ import org.jspecify.annotations.Nullable;
  * free again the moment that its process ends. That file holds a random id, which goes into every
  * name, to tell this user's servers from those of other users and machines.
  */
-final class Seat implements AutoCloseable {
+final class AutoAgentName implements AutoCloseable {
   private static final int LONGEST_FOLDER_NAME = 24;
   private static final int ID_BYTES = 36;
 
   private final @Nullable FileChannel locks;
   private final String name;
 
-  private Seat(@Nullable FileChannel locks, String name) {
+  private AutoAgentName(@Nullable FileChannel locks, String name) {
     this.locks = locks;
     this.name = name;
   }
 
-  static Seat take(Location board, Environment environment, Consumer<String> warnings)
+  static AutoAgentName take(BoardLocation board, Environment environment, Consumer<String> warnings)
       throws IOException {
     Path folder = environment.folder();
     Path file = cache(environment).resolve("taskboard/seats");
@@ -50,13 +50,13 @@ final class Seat implements AutoCloseable {
         String name = number == 1 ? first : first + "." + number;
         long position = ID_BYTES + (long) (digest(name).asByteBuffer().getInt() >>> 2);
         if (locks.tryLock(position, 1, /* shared= */ false) != null) {
-          return new Seat(locks, name);
+          return new AutoAgentName(locks, name);
         }
       }
     } catch (IOException e) {
       warnings.accept(
           file + " cannot be locked, so after a restart --agent auto gives other names.");
-      return new Seat(locks, nameOf(folder, UUID.randomUUID().toString()));
+      return new AutoAgentName(locks, nameOf(folder, UUID.randomUUID().toString()));
     }
   }
 

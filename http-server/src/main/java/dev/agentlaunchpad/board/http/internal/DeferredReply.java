@@ -6,10 +6,10 @@ import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 
 /** One JSON answer that comes later. {@link Streams#hold} starts one. */
-public final class HeldReply extends OpenResponse {
+public final class DeferredReply extends OpenResponse {
   private final HttpServletResponse response;
 
-  HeldReply(HttpServletRequest request, HttpServletResponse response) {
+  DeferredReply(HttpServletRequest request, HttpServletResponse response) {
     super(request);
     this.response = response;
   }

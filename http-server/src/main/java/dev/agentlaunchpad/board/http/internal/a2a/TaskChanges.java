@@ -15,9 +15,9 @@ import java.util.Optional;
  *
  * @param sequence the last event that the task shows the effect of
  */
-record TaskNews(Task task, List<Event> events, long sequence) {
+record TaskChanges(Task task, List<Event> events, long sequence) {
   /** The task as it stands, with its events after this one. Empty if it has left the board. */
-  static Optional<TaskNews> after(Board board, Task known, long sequence) {
+  static Optional<TaskChanges> after(Board board, Task known, long sequence) {
     EventFilter filter = EventFilter.builder().taskId(known.id()).build();
     List<Event> events = new ArrayList<>();
     long last = sequence;
@@ -32,7 +32,7 @@ record TaskNews(Task task, List<Event> events, long sequence) {
         return Optional.empty();
       }
       if (more.isEmpty()) {
-        return Optional.of(new TaskNews(task.get(), List.copyOf(events), last));
+        return Optional.of(new TaskChanges(task.get(), List.copyOf(events), last));
       }
       events.addAll(more);
       last = more.get(more.size() - 1).sequence();

@@ -11,7 +11,7 @@ import java.util.Map;
  *
  * @param url where the endpoint is, for JSON-RPC and as the base of the REST routes
  */
-record Card(String url, boolean hasPush, boolean needsToken, boolean isReadOnly) {
+record AgentCard(String url, boolean hasPush, boolean needsToken, boolean isReadOnly) {
   private static final String SCHEME = "bearer";
 
   /** The card of 0.3 has the keys of 1.0 too, for clients that ask without naming a version. */

@@ -14,39 +14,42 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 
 /** The open streams and waiting sends, by task. None of them holds a thread. */
-final class Followers implements TaskMonitor.Watchlist, AutoCloseable {
+final class Subscribers implements TaskMonitor.Watchlist, AutoCloseable {
   private final Board board;
   private final TaskMonitor monitor;
   private final Map<String, Set<Follower>> byTask = new ConcurrentHashMap<>();
 
   private static final class Follower {
-    final Consumer<TaskNews> onNews;
-    final Consumer<Refusal> onLoss;
-    TaskNews last;
+    final Consumer<TaskChanges> onNews;
+    final Consumer<A2aException> onLoss;
+    TaskChanges last;
 
-    Follower(TaskNews first, Consumer<TaskNews> onNews, Consumer<Refusal> onLoss) {
+    Follower(TaskChanges first, Consumer<TaskChanges> onNews, Consumer<A2aException> onLoss) {
       this.last = first;
       this.onNews = onNews;
       this.onLoss = onLoss;
     }
   }
 
-  Followers(Board board, Consumer<String> warnings) {
+  Subscribers(Board board, Consumer<String> warnings) {
     this.board = board;
     this.monitor =
         new TaskMonitor("taskboard-a2a", board.queries(), this, Duration.ofSeconds(5), warnings);
   }
 
   /** The point to follow a task from. */
-  TaskNews newsOf(Task task) {
+  TaskChanges changesOf(Task task) {
     monitor.start();
-    return TaskNews.after(board, task, board.queries().lastSequence())
+    return TaskChanges.after(board, task, board.queries().lastSequence())
         .orElseThrow(() -> Tasks.notFound(task.id()));
   }
 
-  /** Tells of later news, or that the task has left the board, until the response closes. */
+  /** Tells of later changes, or that the task has left the board, until the response closes. */
   void add(
-      TaskNews first, OpenResponse response, Consumer<TaskNews> onNews, Consumer<Refusal> onLoss) {
+      TaskChanges first,
+      OpenResponse response,
+      Consumer<TaskChanges> onNews,
+      Consumer<A2aException> onLoss) {
     String taskId = first.task().id();
     Follower follower = new Follower(first, onNews, onLoss);
     byTask.compute(
@@ -72,8 +75,8 @@ final class Followers implements TaskMonitor.Watchlist, AutoCloseable {
   public Optional<Instant> look(String taskId) {
     Lease lease = null;
     for (Follower follower : byTask.getOrDefault(taskId, Set.of())) {
-      Optional<TaskNews> next =
-          TaskNews.after(board, follower.last.task(), follower.last.sequence());
+      Optional<TaskChanges> next =
+          TaskChanges.after(board, follower.last.task(), follower.last.sequence());
       if (next.isEmpty()) {
         follower.onLoss.accept(Tasks.notFound(taskId));
       } else {

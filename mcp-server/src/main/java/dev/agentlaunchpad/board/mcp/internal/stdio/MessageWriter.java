@@ -11,14 +11,14 @@ import okio.Buffer;
 import org.jspecify.annotations.Nullable;
 
 /** The one writer to the client. Messages gather until {@link #flush}; any thread may send. */
-final class Outbox {
+final class MessageWriter {
   private static final int MOST_HELD = 64 * 1024;
 
   private final OutputStream out;
   private final Buffer held = new Buffer();
   private boolean isBroken;
 
-  Outbox(OutputStream out) {
+  MessageWriter(OutputStream out) {
     this.out = out;
   }
 

@@ -10,7 +10,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What can be asked, with its JSON-RPC method in each version and its REST route. */
-enum Operation {
+enum A2aMethod {
   SEND("SendMessage", "message/send", "POST /message:send"),
   STREAM("SendStreamingMessage", "message/stream", "POST /message:stream"),
   LIST("ListTasks", null, "GET /tasks"),
@@ -41,14 +41,14 @@ enum Operation {
   private final String template;
   private final Pattern route;
 
-  Operation(String method, @Nullable String olderMethod, String template) {
+  A2aMethod(String method, @Nullable String olderMethod, String template) {
     this.method = method;
     this.olderMethod = olderMethod;
     this.template = template;
     this.route = Pattern.compile(template.replaceAll("\\{(\\w+)}", "(?<$1>[^/]+)"));
   }
 
-  static Optional<Operation> named(String name, Version version) {
+  static Optional<A2aMethod> named(String name, Version version) {
     return Arrays.stream(values())
         .filter(each -> name.equals(version == Version.V1_0 ? each.method : each.olderMethod))
         .findFirst();

@@ -7,39 +7,39 @@ import java.util.Map;
 import java.util.function.Consumer;
 
 /** An error to answer a request with. */
-final class Refusal extends RuntimeException {
+final class A2aException extends RuntimeException {
   private static final long serialVersionUID = 1L;
 
-  private final Problem problem;
+  private final ErrorKind problem;
 
-  Refusal(Problem problem, String message) {
+  A2aException(ErrorKind problem, String message) {
     super(message);
     this.problem = problem;
   }
 
   /** What to tell the caller of a failure. A fault of ours goes to the operator instead. */
-  static Refusal of(RuntimeException failure, Consumer<String> warnings) {
-    if (failure instanceof Refusal refusal) {
+  static A2aException of(RuntimeException failure, Consumer<String> warnings) {
+    if (failure instanceof A2aException refusal) {
       return refusal;
     }
     if (failure instanceof BoardException refusal) {
       return problemOf(refusal.code()).because(String.valueOf(refusal.getMessage()));
     }
     warnings.accept("An A2A request failed: " + failure);
-    return Problem.INTERNAL_ERROR.because("The request failed; the server's log has the cause.");
+    return ErrorKind.INTERNAL_ERROR.because("The request failed; the server's log has the cause.");
   }
 
-  private static Problem problemOf(ErrorCode code) {
+  private static ErrorKind problemOf(ErrorCode code) {
     return switch (code) {
-      case TASK_NOT_FOUND -> Problem.TASK_NOT_FOUND;
-      case FORBIDDEN -> Problem.FORBIDDEN;
-      case READ_ONLY -> Problem.UNSUPPORTED_OPERATION;
-      case STORAGE_ERROR, INTERNAL_ERROR -> Problem.INTERNAL_ERROR;
-      default -> Problem.INVALID_PARAMS;
+      case TASK_NOT_FOUND -> ErrorKind.TASK_NOT_FOUND;
+      case FORBIDDEN -> ErrorKind.FORBIDDEN;
+      case READ_ONLY -> ErrorKind.UNSUPPORTED_OPERATION;
+      case STORAGE_ERROR, INTERNAL_ERROR -> ErrorKind.INTERNAL_ERROR;
+      default -> ErrorKind.INVALID_PARAMS;
     };
   }
 
-  Problem problem() {
+  ErrorKind problem() {
     return problem;
   }
 

@@ -12,12 +12,12 @@ import org.eclipse.jetty.util.Callback;
  * Notices that a client has gone while its response is open. The servlet API tells of that only
  * when a write fails, which is too late for a waiter, so this listens on the connection itself.
  */
-final class Hangup implements Callback {
+final class DisconnectDetector implements Callback {
   private final AbstractEndPoint connection;
   private final Runnable action;
   private volatile boolean stopped;
 
-  Hangup(HttpServletRequest request, Runnable action) {
+  DisconnectDetector(HttpServletRequest request, Runnable action) {
     this.connection =
         (AbstractEndPoint)
             ServletContextRequest.getServletContextRequest(request)

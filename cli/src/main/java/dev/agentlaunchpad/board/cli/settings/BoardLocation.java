@@ -11,21 +11,22 @@ import org.jspecify.annotations.Nullable;
  * @param state a path or a database URL
  * @param boardName which of a database's boards
  */
-public record Location(
+public record BoardLocation(
     @Nullable Path tasksFile,
     @Nullable String state,
     @Nullable Path projectFolder,
     @Nullable String boardName) {
 
   /** For a board that is only in memory. */
-  public static final Location NOWHERE = new Location(null, null, null);
+  public static final BoardLocation NOWHERE = new BoardLocation(null, null, null);
 
-  public Location(@Nullable Path tasksFile, @Nullable String state, @Nullable Path projectFolder) {
+  public BoardLocation(
+      @Nullable Path tasksFile, @Nullable String state, @Nullable Path projectFolder) {
     this(tasksFile, state, projectFolder, null);
   }
 
-  public static Location of(BoardFolder folder) {
-    return new Location(
+  public static BoardLocation of(BoardFolder folder) {
+    return new BoardLocation(
         folder.tasksFile().orElse(null), folder.stateFile().toString(), folder.projectFolder());
   }
 
