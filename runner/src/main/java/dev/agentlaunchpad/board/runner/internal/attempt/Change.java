@@ -6,14 +6,21 @@ import dev.agentlaunchpad.board.runner.internal.git.Trees;
 import java.io.IOException;
 import java.util.List;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A task's work: the difference between a base and a tree.
  *
+ * @param commit one that has the tree and was made on the base, if there is one
  * @param conflicts the files that an earlier merge has left in conflict
  * @param editors the people whose commits on the task's branch are part of it
  */
-public record Change(Commit base, String tree, Conflicts conflicts, List<String> editors) {
+public record Change(
+    Commit base, String tree, @Nullable String commit, Conflicts conflicts, List<String> editors) {
+  Change(Commit base, String tree, Conflicts conflicts, List<String> editors) {
+    this(base, tree, null, conflicts, editors);
+  }
+
   static Change of(Commit base, String tree) {
     return new Change(base, tree, Conflicts.NONE, List.of());
   }
@@ -24,7 +31,7 @@ public record Change(Commit base, String tree, Conflicts conflicts, List<String>
 
   /** The same change made to another commit. */
   public Change onto(Git git, Commit tip) throws IOException {
-    return after(git, Trees.merge(git, base, tip.tree(), tree), tip);
+    return after(git, Trees.merge(git, base, tip.tree(), tree, commit), tip);
   }
 
   Change after(Git git, Trees.Merge merge, Commit newBase) throws IOException {

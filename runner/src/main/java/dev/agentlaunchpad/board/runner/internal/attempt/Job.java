@@ -30,6 +30,7 @@ import dev.agentlaunchpad.board.runner.internal.workspace.Workspace;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -97,8 +98,8 @@ public final class Job implements Role {
   @Override
   public void work(NextClaim claim, HeldLease lease) throws IOException, InterruptedException {
     Task task = lease.task();
-    Commit tip = target.tip(git);
     TaskBranch branch = TaskBranch.read(git, target, task);
+    Commit tip = branch.targetTip();
     String obstacle = obstacle(task, branch, tip);
     if (obstacle != null) {
       settlement.block(lease, obstacle);
@@ -182,6 +183,12 @@ public final class Job implements Role {
     List<Workspace.Entry> entries =
         commands.provideFiles(workspace) ? workspace.status() : List.of();
     List<Workspace.Entry> edits = entries.stream().filter(WorkReader::isTracked).toList();
+    Set<String> stamps = new HashSet<>();
+    for (Workspace.Entry entry : entries) {
+      if (entry.state() == Workspace.State.NEW && stamps.size() < StartingPoint.MOST_STAMPS) {
+        stamps.add(StartingPoint.stamp(workspace, entry));
+      }
+    }
     return new StartingPoint(
         earlier,
         commit,
@@ -191,6 +198,7 @@ public final class Job implements Role {
             .filter(entry -> !WorkReader.isTracked(entry))
             .map(Workspace.Entry::rawPath)
             .collect(toSet()),
+        stamps,
         earlier.isEmpty()
             ? Set.of()
             : workspace.repository().stagedThoughIgnored(workspace.files()),

@@ -110,7 +110,8 @@ public record SavedWork(Commit commit) {
 
   Change change(Git git, Commit tip) throws IOException {
     Commit base = base().equals(tip.id()) ? tip : requireNonNull(Commit.find(git, base()));
-    return new Change(base, commit.tree(), Conflicts.ofLines(values(CONFLICT)), values(EDITOR));
+    return new Change(
+        base, commit.tree(), commit.id(), Conflicts.ofLines(values(CONFLICT)), values(EDITOR));
   }
 
   private List<String> values(String key) {

@@ -9,6 +9,7 @@ import dev.agentlaunchpad.board.runner.internal.workspace.Workspace;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
@@ -26,6 +27,7 @@ import org.jspecify.annotations.Nullable;
  * @param branchHead where the task's branch stood
  * @param setupTree the tracked files after the setup
  * @param provided the raw paths of the untracked files and ignored folders that were there
+ * @param stamps the {@link #stamp} of some of those files, which git does not ignore
  * @param forced the raw paths of the earlier work's files that git ignores
  * @param keep the kept caches that are no work even if git does not ignore them
  */
@@ -35,8 +37,14 @@ record StartingPoint(
     @Nullable String branchHead,
     String setupTree,
     Set<String> provided,
+    Set<String> stamps,
     Set<String> forced,
     Globs keep) {
+
+  /** More files than this are a whole folder that git should ignore. */
+  static final int MOST_STAMPS = 100;
+
+  private static final int LARGEST_STAMPED = 4 << 20;
 
   Commit base() {
     return work.base();
@@ -75,14 +83,16 @@ record StartingPoint(
         record.getProperty("branch"),
         record.getProperty("setup"),
         Set.copyOf(list.apply("provided")),
+        Set.copyOf(list.apply("stamps")),
         Set.copyOf(list.apply("forced")),
         new Globs(list.apply("keep")));
   }
 
-  /** Whether this file was written after the agent had started. */
-  static boolean isOlderThan(Workspace workspace, String path) {
-    return file(workspace.slot()).toFile().lastModified()
-        < workspace.folder().resolve(path).toFile().lastModified();
+  /** Changes with a file's content. A large file is most likely the output of a build. */
+  static String stamp(Workspace workspace, Workspace.Entry entry) throws IOException {
+    Path file = workspace.folder().resolve(entry.path());
+    boolean isSmall = Files.isRegularFile(file) && Files.size(file) < LARGEST_STAMPED;
+    return (isSmall ? Arrays.hashCode(Files.readAllBytes(file)) : 0) + " " + entry.rawPath();
   }
 
   static boolean isIn(Slot slot) {
@@ -97,11 +107,18 @@ record StartingPoint(
       record.setProperty("branch", branchHead);
     }
     Map.of(
-            "conflicts", work.conflicts().lines(),
-            "editors", work.editors(),
-            "provided", provided,
-            "forced", forced,
-            "keep", keep.patterns())
+            "conflicts",
+            work.conflicts().lines(),
+            "editors",
+            work.editors(),
+            "provided",
+            provided,
+            "stamps",
+            stamps,
+            "forced",
+            forced,
+            "keep",
+            keep.patterns())
         .forEach((key, values) -> record.setProperty(key, String.join("\0", values)));
     Folders.write(file(slot), record);
   }

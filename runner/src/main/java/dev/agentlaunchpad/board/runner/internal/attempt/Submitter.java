@@ -17,9 +17,11 @@ import dev.agentlaunchpad.board.runner.internal.destination.Target;
 import dev.agentlaunchpad.board.runner.internal.lease.HeldLease;
 import dev.agentlaunchpad.board.runner.internal.lease.Settlement;
 import dev.agentlaunchpad.board.runner.internal.lease.TaskHistory;
+import dev.agentlaunchpad.board.runner.internal.lease.WorkFinder;
 import dev.agentlaunchpad.board.runner.internal.log.Logs;
 import dev.agentlaunchpad.board.runner.internal.workspace.Workspace;
 import java.io.IOException;
+import java.util.Optional;
 import java.util.Set;
 import javax.inject.Inject;
 import org.jspecify.annotations.Nullable;
@@ -34,6 +36,7 @@ final class Submitter {
   private final WorkSaver saver;
   private final CommitHooks hooks;
   private final Settlement settlement;
+  private final WorkFinder finder;
   private final Notices notices;
 
   @Inject
@@ -44,7 +47,9 @@ final class Submitter {
       WorkSaver saver,
       CommitHooks hooks,
       Settlement settlement,
+      WorkFinder finder,
       Notices notices) {
+    this.finder = finder;
     this.board = board;
     this.settings = settings;
     this.target = target;
@@ -114,6 +119,7 @@ final class Submitter {
               + saved.branch()
               + ".");
     }
+    Optional.ofNullable(saved.commit()).ifPresent(finder::noteCommit);
     Attempt.clear(workspace.slot());
     return settlement.attempt(lease, run, new Offer(lease, run, saved, objection));
   }

@@ -34,12 +34,14 @@ public final class TaskBranch {
   private final Target target;
   private final String key;
   private final Map<String, Ref> refs;
+  private final @Nullable Ref targetRef;
 
   private TaskBranch(Git git, Target target, String key) throws IOException {
     this.git = git;
     this.target = target;
     this.key = key;
-    this.refs = Ref.list(git, branchRef(), hidden(""));
+    this.refs = Ref.list(git, branchRef(), hidden(""), target.ref());
+    this.targetRef = refs.remove(target.ref());
   }
 
   public static TaskBranch read(Git git, Target target, Task task) throws IOException {
@@ -53,6 +55,15 @@ public final class TaskBranch {
   /** Names the target too, since the branch has that target's commits. */
   static String keyOf(Task task, Target target) {
     return Names.of(task, target.branch());
+  }
+
+  /** Where the target stood. One look serves for both, since starting git is what takes time. */
+  public Ref target() throws IOException {
+    return target.existing(targetRef);
+  }
+
+  public Commit targetTip() throws IOException {
+    return target().commit();
   }
 
   public String name() {

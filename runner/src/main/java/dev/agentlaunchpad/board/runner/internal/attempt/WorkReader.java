@@ -141,8 +141,8 @@ final class WorkReader {
           leftOut.add(entry);
         }
       } else if (entry.state() == Workspace.State.NEW
-          && start.provided().contains(entry.rawPath())
-          && StartingPoint.isOlderThan(workspace, entry.path())) {
+          && start.stamps().stream().anyMatch(stamp -> stamp.endsWith(" " + entry.rawPath()))
+          && !start.stamps().contains(StartingPoint.stamp(workspace, entry))) {
         ignored.add(entry.path());
       }
     }

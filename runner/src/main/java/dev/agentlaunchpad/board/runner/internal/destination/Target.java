@@ -73,7 +73,18 @@ public final class Target {
   }
 
   public Commit tip(Git git) throws IOException {
-    return ref(git).commit();
+    return existing(find(git, branch)).commit();
+  }
+
+  public String ref() {
+    return "refs/heads/" + branch;
+  }
+
+  public Ref existing(@Nullable Ref ref) throws IOException {
+    if (ref == null) {
+      throw new IOException("The branch " + branch + " is gone");
+    }
+    return ref;
   }
 
   /**
@@ -81,7 +92,7 @@ public final class Target {
    * The reflog knows that even after the target was amended or reset.
    */
   public @Nullable Commit forkPoint(Git git, Commit tip, String commit) throws IOException {
-    Git.Answer found = git.ask("merge-base", "--fork-point", "refs/heads/" + branch, commit);
+    Git.Answer found = git.ask("merge-base", "--fork-point", ref(), commit);
     if (!found.isOk()) {
       found = git.ask("merge-base", tip.id(), commit);
     }
@@ -102,30 +113,23 @@ public final class Target {
   }
 
   /** Moves the branch from this tip to a commit that makes these changes to it. */
-  public PublishResult move(Workspace workspace, Commit from, String to, List<FileChange> changes)
+  public PublishResult move(
+      Workspace workspace, Ref now, Commit from, String to, List<FileChange> changes)
       throws IOException {
     Git git = workspace.git();
-    Ref now = ref(git);
+
     if (!now.commit().id().equals(from.id())) {
       return new PublishResult.Stale();
     }
     if (isBeingRebased()) {
       return new PublishResult.Blocked("it is being rebased");
     }
-    String ref = "refs/heads/" + branch;
+    String ref = ref();
     if (now.checkout() != null) {
       return new FastForward(workspace, now.checkout(), ref, from.id(), to).run(changes);
     }
     Git.Answer moved = git.ask("update-ref", "-m", "taskboard: land", ref, to, from.id());
     return moved.isOk() ? new PublishResult.Moved() : new PublishResult.Blocked(moved.reason());
-  }
-
-  private Ref ref(Git git) throws IOException {
-    Ref ref = find(git, branch);
-    if (ref == null) {
-      throw new IOException("The branch " + branch + " is gone");
-    }
-    return ref;
   }
 
   private static @Nullable Ref find(Git git, String branch) throws IOException {
@@ -138,8 +142,7 @@ public final class Target {
     gitFolders.add(repository.common());
     for (Path folder : gitFolders) {
       for (String kind : List.of("rebase-merge", "rebase-apply")) {
-        if (Folders.text(folder.resolve(kind).resolve("head-name"))
-            .equals("refs/heads/" + branch)) {
+        if (Folders.text(folder.resolve(kind).resolve("head-name")).equals(ref())) {
           return true;
         }
       }

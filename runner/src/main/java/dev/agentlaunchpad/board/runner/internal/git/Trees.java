@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** Compares, edits and merges trees in git's object store alone. */
 public final class Trees {
@@ -55,6 +56,13 @@ public final class Trees {
    * back what an amend has taken out of the target.
    */
   public static Merge merge(Git git, Commit base, String ours, String theirs) throws IOException {
+    return merge(git, base, ours, theirs, null);
+  }
+
+  /** The same, given a commit that has their tree and the base as its parent. */
+  public static Merge merge(
+      Git git, Commit base, String ours, String theirs, @Nullable String theirCommit)
+      throws IOException {
     if (ours.equals(base.tree()) || ours.equals(theirs)) {
       return new Merge(theirs, List.of());
     }
@@ -71,7 +79,9 @@ public final class Trees {
             "--no-messages",
             "-z",
             Commit.create(unsynced, ours, base.id(), "Ours", /* signs= */ false),
-            Commit.create(unsynced, theirs, base.id(), "Theirs", /* signs= */ false));
+            theirCommit != null
+                ? theirCommit
+                : Commit.create(unsynced, theirs, base.id(), "Theirs", /* signs= */ false));
     List<String> fields = merged.fields().stream().map(Git::decode).distinct().toList();
     if (fields.isEmpty()) {
       merged.orThrow();

@@ -21,6 +21,15 @@ public record TaskHistory(List<Event> newestFirst) {
         board.queries().history(taskId, PageRequest.first(PageRequest.MAX_LIMIT)).items());
   }
 
+  /** Whether the latest hand-in was leased for landing before, and so may be on the target. */
+  public boolean hasTriedToLand() {
+    return newestFirst.stream()
+            .takeWhile(event -> event.type() != EventType.REVIEW_REQUESTED)
+            .filter(event -> event.type() == EventType.CLAIMED && event.gate() == Gate.LAND)
+            .count()
+        > 1;
+  }
+
   /** Whether this very thing was said before. */
   public boolean has(EventType type, String text) {
     return newestFirst.stream()

@@ -84,6 +84,11 @@ public final class WorkFinder {
     }
   }
 
+  /** Spares a look for a commit that a job has just made. */
+  public void noteCommit(String commit) {
+    commits.add(commit);
+  }
+
   public @Nullable NextClaim claimGate(Workspace workspace, Gate gate) throws IOException {
     Set<String> busy = busyTasks();
     Map<String, String> unknown = new ConcurrentHashMap<>();

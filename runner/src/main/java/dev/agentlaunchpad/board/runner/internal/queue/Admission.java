@@ -73,17 +73,22 @@ final class Admission {
     this.protection = protection;
   }
 
-  Result admit(Git git, HeldLease lease, Commit tip) throws IOException, InterruptedException {
+  Result admit(Git git, HeldLease lease, TaskBranch branch)
+      throws IOException, InterruptedException {
     Task task = lease.task();
     Gate gate = requireNonNull(lease.gate());
     Submission work = requireNonNull(task.submission());
     String id = requireNonNull(work.commitHash());
-    TaskBranch branch = TaskBranch.read(git, target, task);
+    Commit tip = branch.targetTip();
+    TaskHistory history = lease.retrying(worker -> TaskHistory.of(board, task.id()));
     SavedWork saved = branch.saved();
     Commit handIn =
         saved != null && saved.commit().id().equals(id) ? saved.commit() : Commit.find(git, id);
     Change change = handIn == null ? null : branch.handedIn(work, handIn, tip);
-    Commit landing = Target.landing(git, change == null ? null : change.base().id(), tip, id);
+    Commit landing =
+        branch.isSavedFor(work) && !history.hasTriedToLand()
+            ? null
+            : Target.landing(git, change == null ? null : change.base().id(), tip, id);
     if (landing != null) {
       return new Landed(branch, landing.id());
     }
@@ -93,7 +98,6 @@ final class Admission {
     if (change == null) {
       return refuse(gate, "The commit has no history in common with " + target.branch() + ".");
     }
-    TaskHistory history = lease.retrying(worker -> TaskHistory.of(board, task.id()));
     if (history.hasUnseenComment(branch.isSavedFor(work))) {
       return new Refused(Verdict.reject(gate, TaskHistory.UNSEEN_COMMENT).atNoCost());
     }
@@ -124,11 +128,11 @@ final class Admission {
   }
 
   /** Whether a person has committed to the branch or commented since it was admitted. */
-  boolean isOutdated(Git git, HeldLease lease, Candidate candidate)
-      throws IOException, InterruptedException {
+  boolean isOutdated(HeldLease lease, Candidate candidate, TaskBranch now)
+      throws InterruptedException {
     Task task = lease.task();
     TaskBranch branch = candidate.branch();
-    return !Objects.equals(branch.head(), TaskBranch.read(git, target, task).head())
+    return !Objects.equals(branch.head(), now.head())
         || lease
             .retrying(worker -> TaskHistory.of(board, task.id()))
             .hasUnseenComment(branch.isSavedFor(requireNonNull(task.submission())));

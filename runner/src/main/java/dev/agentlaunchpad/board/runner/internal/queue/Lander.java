@@ -154,7 +154,8 @@ public final class Lander implements Role {
       throws IOException, InterruptedException {
     Gate gate = requireNonNull(lease.gate());
     while (true) {
-      Admission.Result result = admission.admit(git, lease, target.tip(git));
+      Admission.Result result =
+          admission.admit(git, lease, TaskBranch.read(git, target, lease.task()));
       if (result instanceof Admission.Landed landed) {
         return pass(gate, landed.branch(), landed.commit(), List.of());
       }
@@ -196,11 +197,13 @@ public final class Lander implements Role {
     lease.retrying(worker -> worker.renew(lease.task().id()));
     String said = null;
     for (int tries = 0; lease.isWanted(); tries++) {
-      if (admission.isOutdated(git, lease, candidate)) {
+      TaskBranch now = TaskBranch.read(git, target, lease.task());
+      if (admission.isOutdated(lease, candidate, now)) {
         return false;
       }
       PublishResult move =
-          target.move(workspace, candidate.change().base(), commit, candidate.files());
+          target.move(
+              workspace, now.target(), candidate.change().base(), commit, candidate.files());
       if (!(move instanceof PublishResult.Blocked blocked)) {
         return move instanceof PublishResult.Moved;
       }

@@ -16,6 +16,7 @@ import dev.agentlaunchpad.board.runner.internal.RunSettings;
 import dev.agentlaunchpad.board.runner.internal.agent.AgentRun;
 import dev.agentlaunchpad.board.runner.internal.agent.AgentRunner;
 import dev.agentlaunchpad.board.runner.internal.agent.Prompt;
+import dev.agentlaunchpad.board.runner.internal.attempt.TaskBranch;
 import dev.agentlaunchpad.board.runner.internal.destination.Target;
 import dev.agentlaunchpad.board.runner.internal.git.Commit;
 import dev.agentlaunchpad.board.runner.internal.git.Git;
@@ -94,11 +95,12 @@ public final class Reviewer implements Role {
   public void work(NextClaim claim, HeldLease lease) throws IOException, InterruptedException {
     Task task = lease.task();
     Git git = workspace.git();
-    Commit tip = target.tip(git);
+    TaskBranch branch = TaskBranch.read(git, target, task);
+    Commit tip = branch.targetTip();
     Admission.Result result =
         requireNonNull(task.submission()).commitHash() == null
             ? null
-            : admission.admit(git, lease, tip);
+            : admission.admit(git, lease, branch);
     if (result instanceof Admission.Refused refused) {
       if (settlement.judge(lease, refused.verdict()) == Notice.Kind.REJECTED
           && refused.verdict().isSetback()) {
