@@ -26,6 +26,12 @@ public interface Summary {
   /** The reward shares of the submitted tasks. */
   long earnedShares();
 
+  /** Whether the plan sets reward shares: some task that counts is worth more than the default. */
+  default boolean setsShares() {
+    return earnings().stream().anyMatch(earned -> earned.shares() > earned.tasks())
+        || unfinished().stream().anyMatch(task -> task.spec().setsShares());
+  }
+
   /** What each agent earned, most shares first. */
   List<Earnings> earnings();
 

@@ -63,6 +63,11 @@ public final class TaskSpec {
     return (long) values.getOrDefault(TaskField.REWARD_SHARES, TaskField.DEFAULT_SHARES);
   }
 
+  /** Whether the task is worth more than the default of one share. */
+  public boolean setsShares() {
+    return rewardShares() > TaskField.DEFAULT_SHARES;
+  }
+
   /** The tasks that have to be submitted first. */
   public List<String> dependsOn() {
     return list(TaskField.DEPENDS_ON);

@@ -75,9 +75,7 @@ class TerminalTextTest {
     assertThat(table).contains("\033[1mabcd\033[0m");
     assertThat(table.replaceAll("\033\\[\\d+m", "").lines())
         .containsExactly(
-            "ID    PRI  SHARES  TITLE",
-            "abcd    3       1  Short",
-            "漢字    3       1  " + "語".repeat(10) + "…");
+            "ID    PRI  TITLE", "abcd    3  Short", "漢字    3  " + "語".repeat(14) + "…");
   }
 
   @Test

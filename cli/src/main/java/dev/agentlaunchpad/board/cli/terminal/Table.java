@@ -17,6 +17,7 @@ public final class Table {
   private final List<Text[]> rows = new ArrayList<>();
   private final BitSet rightAligned = new BitSet();
   private final BitSet whole = new BitSet();
+  private final BitSet hidden = new BitSet();
   private String indent = "";
 
   /** Starts a table with these headings, or with none. */
@@ -43,6 +44,11 @@ public final class Table {
     return this;
   }
 
+  public Table hide(int column) {
+    hidden.set(column);
+    return this;
+  }
+
   public Table indented() {
     indent = GAP;
     return this;
@@ -66,7 +72,7 @@ public final class Table {
     int[] widths = widths(out.width() - indent.length());
     for (Text[] cells : rows) {
       Text line = Text.of(indent);
-      for (int i = 0; i < cells.length; i++) {
+      for (int i = hidden.nextClearBit(0); i < cells.length; i = hidden.nextClearBit(i + 1)) {
         Text cell = out.isTerminal() && !whole.get(i) ? cells[i].clip(widths[i]) : cells[i];
         String padding = " ".repeat(Math.max(0, widths[i] - cell.width()));
         line =
@@ -82,10 +88,10 @@ public final class Table {
     int[] widths = new int[rows.get(0).length];
     for (Text[] cells : rows) {
       for (int i = 0; i < cells.length; i++) {
-        widths[i] = Math.max(widths[i], Math.min(WIDEST, cells[i].width()));
+        widths[i] = hidden.get(i) ? 0 : Math.max(widths[i], Math.min(WIDEST, cells[i].width()));
       }
     }
-    int total = GAP.length() * (widths.length - 1);
+    int total = GAP.length() * (widths.length - hidden.cardinality() - 1);
     for (int width : widths) {
       total += width;
     }

@@ -33,10 +33,11 @@ public final class Overview {
     }
     int done = summary.count(Status.SUBMITTED);
     int planned = summary.total() - summary.count(Status.CANCELLED);
+    String shares = ", " + summary.earnedShares() + " of " + summary.totalShares() + " shares";
     out.line(
         bar(done, planned)
             .add(Style.BOLD, "  " + done + " of " + Words.count(planned, "task") + " done")
-            .add(", " + summary.earnedShares() + " of " + summary.totalShares() + " shares"));
+            .add(summary.setsShares() ? shares : ""));
     out.line(counts(summary));
     printParents(summary.unfinished(), out);
     printHeld("In progress", summary.inProgress(), out);

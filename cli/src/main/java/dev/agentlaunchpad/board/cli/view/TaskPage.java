@@ -75,7 +75,7 @@ public final class TaskPage {
   private static void addDefinition(TaskSpec spec, Facts facts) {
     facts
         .add("Priority", spec.priority())
-        .add("Shares", spec.rewardShares())
+        .add("Shares", spec.setsShares() ? spec.rewardShares() : null)
         .add("Depends on", spec.dependsOn())
         .add("Part of", spec.parent())
         .add("Kind", spec.kind())

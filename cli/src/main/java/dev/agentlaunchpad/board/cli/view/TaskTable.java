@@ -17,7 +17,7 @@ public final class TaskTable {
 
   /** Prints tasks that are all ready, and so need no column for their state. */
   public static void printReady(List<Task> tasks, Output out) {
-    Table table = new Table("ID", "PRI", "SHARES", "TITLE").keepWhole(0).alignRight(1, 2);
+    Table table = table(tasks, "ID", "PRI", "SHARES", "TITLE");
     for (Task task : tasks) {
       TaskSpec spec = task.spec();
       Text title = Text.of(task.title());
@@ -42,10 +42,7 @@ public final class TaskTable {
                     task.status() == Status.OPEN
                         && !(task.isReady() && task.spec().paths().isEmpty()));
     Obstacles obstacles = mayBeHeldUp ? Obstacles.of(queries.summary()) : Obstacles.OWN;
-    Table table =
-        new Table("ID", "PRI", "SHARES", "STATUS", "AGENT", "TITLE", "NOTE")
-            .keepWhole(0)
-            .alignRight(1, 2);
+    Table table = table(tasks, "ID", "PRI", "SHARES", "STATUS", "AGENT", "TITLE", "NOTE");
     for (Task task : tasks) {
       table.row(
           TaskText.id(task.id()),
@@ -57,5 +54,11 @@ public final class TaskTable {
           TaskText.note(task, obstacles));
     }
     table.print(out);
+  }
+
+  /** The third column has the shares, and is left out if none of these tasks sets any. */
+  private static Table table(List<Task> tasks, String... headings) {
+    Table table = new Table(headings).keepWhole(0).alignRight(1, 2);
+    return tasks.stream().anyMatch(task -> task.spec().setsShares()) ? table : table.hide(2);
   }
 }

@@ -36,6 +36,7 @@ final class BoardView {
   private final Board board;
   private final Actions actions;
   private final Summary summary;
+  private final boolean setsShares;
   private final Obstacles obstacles;
   private final Map<String, List<String>> strandedBehind;
   private final Map<String, TaskReference> known = new LinkedHashMap<>();
@@ -47,6 +48,7 @@ final class BoardView {
     this.board = board;
     this.actions = actions;
     summary = board.queries().summary();
+    setsShares = summary.setsShares();
     obstacles = Obstacles.of(summary);
     strandedBehind =
         summary.stranded().stream()
@@ -59,6 +61,10 @@ final class BoardView {
 
   Queries queries() {
     return board.queries();
+  }
+
+  boolean setsShares() {
+    return setsShares;
   }
 
   Summary summary() {

@@ -30,7 +30,7 @@ final class Cards {
             .mention()
             .with("status", Wire.word(task.status()))
             .with("priority", spec.priority())
-            .with("shares", spec.rewardShares())
+            .with("shares", board.setsShares() ? spec.rewardShares() : null)
             .with("kind", spec.kind())
             .with("labels", spec.labels().stream().limit(ENTRIES).toList())
             .with("assignee", task.assignee())

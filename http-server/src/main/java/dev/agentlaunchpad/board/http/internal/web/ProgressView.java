@@ -64,6 +64,7 @@ final class ProgressView {
         .with("is_cut", isCut)
         .with("done_last_hour", countAfter(hourAgo, done))
         .with("may_be_more", readSince.isAfter(hourAgo))
+        .with("sets_shares", board.setsShares())
         .with("earned_shares", summary.earnedShares())
         .with("total_shares", summary.totalShares())
         .with("spending", spending(summary.spending()))

@@ -71,7 +71,7 @@ function worth({ priority, shares }) {
       { "data-urgent": priority <= 1, title: `Priority ${priority}` },
       `P${priority}`,
     ),
-    h("span", {}, count(shares, "share")),
+    shares !== undefined && h("span", {}, count(shares, "share")),
   );
 }
 

@@ -86,7 +86,7 @@ function facts({ task, card, gates }) {
     "Next attempt": task.retry_at && ["in", countdown(task.retry_at)],
     "Reserved for": task.assignee && agent(task.assignee),
     Priority: `P${task.priority}`,
-    Reward: count(task.reward_shares, "share"),
+    Reward: card.shares !== undefined && count(card.shares, "share"),
     Attempts: (task.attempts > 0 || cap) && `${task.attempts}${cap} used`,
     Gates: gates.join(", "),
     Target: task.target,

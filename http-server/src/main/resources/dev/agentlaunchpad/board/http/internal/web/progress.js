@@ -30,11 +30,12 @@ export function progressView({ progress, totals }) {
         percent(counts.submitted, planned),
         `${number(counts.submitted)} of ${count(planned, "task")}`,
       ),
-      figure(
-        "Shares earned",
-        number(progress.earned_shares),
-        `of ${number(progress.total_shares)}`,
-      ),
+      progress.sets_shares &&
+        figure(
+          "Shares earned",
+          number(progress.earned_shares),
+          `of ${number(progress.total_shares)}`,
+        ),
       figure("In progress", number(counts.claimed), `and ${number(counts.ready)} ready`),
       figure(
         "Last hour",
@@ -56,7 +57,7 @@ export function progressView({ progress, totals }) {
           h("p.faint", {}, `The chart reaches back ${count(totals.recent, "finished task")}.`),
       ],
     ),
-    box("Shares by agent", null, shares(progress)),
+    box(progress.sets_shares ? "Shares by agent" : "Tasks by agent", null, earnings(progress)),
     box("Latest activity", null, timeline(progress.events, { namesTasks: true })),
   );
 }
@@ -85,19 +86,17 @@ function box(title, controls, body) {
   );
 }
 
-function shares({ earnings: { first, total } }) {
-  if (total === 0) return h("p.faint", {}, "An agent earns a task's shares when the task is done.");
-  const row = ({ agent_id: name, tasks, shares: earned }) =>
+function earnings({ earnings: { first, total }, sets_shares: setsShares }) {
+  if (total === 0) return h("p.faint", {}, "No agent has finished a task yet.");
+  const measure = setsShares ? "shares" : "tasks";
+  const max = Math.max(...first.map((entry) => entry[measure]));
+  const row = ({ agent_id: name, tasks, [measure]: value }) =>
     h(
       "tr",
       { "data-key": name },
       h("th", { scope: "row" }, h("a", { href: filterHref("agent", name) }, agent(name))),
-      h(
-        "td.share",
-        {},
-        h("progress", { value: earned, max: first[0].shares, "aria-hidden": "true" }),
-      ),
-      h("td", {}, h("b", {}, number(earned))),
+      h("td.share", {}, h("progress", { value, max, "aria-hidden": "true" })),
+      setsShares && h("td", {}, h("b", {}, number(value))),
       h("td.faint", {}, count(tasks, "task")),
     );
   return [

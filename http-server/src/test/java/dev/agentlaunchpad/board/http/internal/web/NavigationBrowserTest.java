@@ -146,6 +146,28 @@ class NavigationBrowserTest extends InABrowser {
   }
 
   @Test
+  void sharesShowOnceThePlanSetsThem() {
+    add(task("a"));
+    open("");
+    browser.sees(".worth > span", "P3");
+
+    board.planner().updateTask("a", spec -> spec.rewardShares(9));
+
+    browser.sees(".worth > span", "P3", "9 shares");
+  }
+
+  @Test
+  void progressCountsTasksWhereThePlanSetsNoShares() {
+    add(task("a"));
+    handIn("a", "agent-1");
+
+    open("?view=progress");
+
+    browser.sees(".progress h2", "Tasks over time", "Tasks by agent", "Latest activity");
+    browser.sees(".figures dt", "Done", "In progress", "Last hour");
+  }
+
+  @Test
   void statusMayBeGivenInThePagesWords() {
     add(task("a"), task("b"));
     handIn("a", "agent-1");
