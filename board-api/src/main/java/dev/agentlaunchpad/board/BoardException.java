@@ -1,7 +1,9 @@
 package dev.agentlaunchpad.board;
 
 import java.io.Serializable;
+import java.util.Arrays;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A refusal or a failure. The message names the cause and says what to do next. */
@@ -11,7 +13,7 @@ public final class BoardException extends RuntimeException {
   private final ErrorCode code;
   private final boolean isRetryable;
 
-  /** The message in pieces, of which some are a {@link Parameter}. */
+  /** The message in pieces, of which some are a {@link Parameter} or an {@link Advice}. */
   private final Object[] parts;
 
   /**
@@ -25,6 +27,13 @@ public final class BoardException extends RuntimeException {
     }
   }
 
+  private record Advice(String text) implements Serializable {
+    @Override
+    public String toString() {
+      return " " + text;
+    }
+  }
+
   /** A refusal. */
   public BoardException(ErrorCode code, String message) {
     this(code, message, null);
@@ -32,12 +41,7 @@ public final class BoardException extends RuntimeException {
 
   /** A failure with an underlying cause. It is not retryable if that is a refusal which is not. */
   public BoardException(ErrorCode code, String message, @Nullable Throwable cause) {
-    this(
-        code,
-        cause,
-        code == ErrorCode.STORAGE_ERROR
-            && !(cause instanceof BoardException inner && !inner.isRetryable),
-        message);
+    this(code, cause, isRetryable(code, cause), message);
   }
 
   private BoardException(
@@ -66,6 +70,26 @@ public final class BoardException extends RuntimeException {
     return new BoardException(ErrorCode.STORAGE_ERROR, cause, false, message);
   }
 
+  /** A failure whose message is this text and then the cause's, with its parameters and advice. */
+  public static BoardException wrapping(ErrorCode code, String prefix, BoardException cause) {
+    Object[] parts = Stream.concat(Stream.of(prefix), Stream.of(cause.parts)).toArray();
+    return new BoardException(code, cause, isRetryable(code, cause), parts);
+  }
+
+  /**
+   * This refusal with a last sentence that tells an agent what to do, and is of no use to a person.
+   */
+  public BoardException withAdvice(String advice) {
+    Object[] all = Stream.concat(Stream.of(parts), Stream.of(new Advice(advice))).toArray();
+    return new BoardException(code, getCause(), isRetryable, all);
+  }
+
+  /** This refusal as a person is told it: without its {@linkplain #withAdvice advice}. */
+  public BoardException withoutAdvice() {
+    Object[] rest = Stream.of(parts).filter(part -> !(part instanceof Advice)).toArray();
+    return new BoardException(code, getCause(), isRetryable, rest);
+  }
+
   /** Whether the same call may succeed later, as when the store is away for a while. */
   public boolean isRetryable() {
     return isRetryable;
@@ -81,9 +105,19 @@ public final class BoardException extends RuntimeException {
     return parts.length > 0 && parts[0] instanceof Parameter first ? first.name() : null;
   }
 
+  /** Whether the message names this parameter anywhere. */
+  public boolean names(String parameter) {
+    return Arrays.asList(parts).contains(new Parameter(parameter));
+  }
+
   /** The message, with each parameter that it names spelt as the caller would type it. */
   public String message(UnaryOperator<String> spelling) {
     return join(parts, spelling);
+  }
+
+  private static boolean isRetryable(ErrorCode code, @Nullable Throwable cause) {
+    return code == ErrorCode.STORAGE_ERROR
+        && !(cause instanceof BoardException inner && !inner.isRetryable);
   }
 
   private static String join(Object[] parts, UnaryOperator<String> spelling) {

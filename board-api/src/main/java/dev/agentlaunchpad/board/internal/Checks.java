@@ -35,7 +35,7 @@ public final class Checks {
     try {
       return reader.get();
     } catch (BoardException e) {
-      throw new BoardException(e.code(), place + ": " + e.getMessage(), e);
+      throw BoardException.wrapping(e.code(), place + ": ", e);
     }
   }
 

@@ -103,8 +103,8 @@ record BoardAddress(Location location, String boardName) {
     } catch (BoardException e) {
       String step =
           move.isArriving() ? " is an unfinished copy of the board at " : " has moved to ";
-      throw new BoardException(
-          ErrorCode.STORAGE_ERROR, describe() + step + next.describe() + ". " + e.getMessage(), e);
+      throw BoardException.wrapping(
+          ErrorCode.STORAGE_ERROR, describe() + step + next.describe() + ". ", e);
     }
   }
 

@@ -3,6 +3,7 @@ package dev.agentlaunchpad.board.impl;
 import static java.util.Objects.requireNonNull;
 
 import dev.agentlaunchpad.board.impl.internal.git.GitFolders;
+import dev.agentlaunchpad.board.impl.internal.git.GitProgram;
 import dev.agentlaunchpad.board.impl.internal.git.GitProtection;
 import dev.agentlaunchpad.board.impl.internal.git.SplitBoards;
 import java.io.IOException;
@@ -69,6 +70,11 @@ public final class BoardFolder {
   /** The top of the git work tree that holds this folder, for which a claim is made. */
   public static Optional<Path> workTreeOf(Path folder) {
     return GitFolders.holding(folder.toAbsolutePath()).map(GitFolders::top);
+  }
+
+  /** The name that git commits under in this folder; empty if it has none. This starts git. */
+  public static Optional<String> gitUser(Path folder) {
+    return new GitProgram().userName(folder);
   }
 
   /**

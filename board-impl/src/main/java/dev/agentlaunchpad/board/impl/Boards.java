@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.agentlaunchpad.board.Board;
 import dev.agentlaunchpad.board.BoardException;
+import dev.agentlaunchpad.board.ErrorCode;
 import dev.agentlaunchpad.board.Migration;
 import dev.agentlaunchpad.board.Planner;
 import dev.agentlaunchpad.board.StateReport;
@@ -362,8 +363,13 @@ public final class Boards {
         return location;
       }
       if (tasksFile == null) {
-        throw Checks.invalid(
-            "No board is named; give a tasks file (Builder.tasksFile) or a state file (Builder.state).");
+        throw BoardException.naming(
+            ErrorCode.INVALID_INPUT,
+            "No board is named; give a tasks file (",
+            Location.TASKS_FILE,
+            ") or a state file (",
+            Location.STATE,
+            ").");
       }
       return new Location.InFile(Location.beside(tasksFile));
     }
@@ -372,8 +378,13 @@ public final class Boards {
     private BoardSettings settings(boolean forReading, @Nullable BoardAddress found) {
       Path stateFile = ownStore == null ? location().file() : null;
       if ((ownStore != null || stateFile != null) && !boardName.equals(Location.DEFAULT_BOARD)) {
-        throw Checks.invalid(
-            "Only PostgreSQL keeps boards by name. Leave out the name (Builder.boardName), or give a postgresql:// URL (Builder.state).");
+        throw BoardException.naming(
+            ErrorCode.INVALID_INPUT,
+            "Only PostgreSQL keeps boards by name. Leave out the name (",
+            Location.BOARD_NAME,
+            "), or give a postgresql:// URL (",
+            Location.STATE,
+            ").");
       }
       return new BoardSettings(
           tasksFile,

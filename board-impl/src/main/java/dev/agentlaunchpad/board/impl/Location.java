@@ -1,6 +1,8 @@
 package dev.agentlaunchpad.board.impl;
 
 import dev.agentlaunchpad.board.BoardException;
+import dev.agentlaunchpad.board.BoardException.Parameter;
+import dev.agentlaunchpad.board.ErrorCode;
 import dev.agentlaunchpad.board.impl.internal.ledger.BoardSettings;
 import dev.agentlaunchpad.board.impl.internal.store.JsonFileStore;
 import dev.agentlaunchpad.board.impl.internal.store.StateFiles;
@@ -11,6 +13,9 @@ import dev.agentlaunchpad.board.spi.Store;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
 import java.util.Locale;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
@@ -22,6 +27,10 @@ import org.jspecify.annotations.Nullable;
  * {@code java.sql} and a driver.
  */
 sealed interface Location {
+  Parameter TASKS_FILE = new Parameter("Builder.tasksFile");
+  Parameter STATE = new Parameter("Builder.state");
+  Parameter BOARD_NAME = new Parameter("Builder.boardName");
+
   String DEFAULT_BOARD = "default";
 
   /** What opening does where there is no board. */
@@ -76,13 +85,11 @@ sealed interface Location {
     }
   }
 
-  private static BoardException noBoard(String place, String setting) {
-    return Checks.invalid(
-        "There is no board at "
-            + place
-            + ". Check "
-            + setting
-            + ", or give a tasks file (Builder.tasksFile).");
+  private static BoardException noBoard(String place, Object... settings) {
+    List<Object> parts = new ArrayList<>(List.of("There is no board at " + place + ". Check "));
+    Collections.addAll(parts, settings);
+    Collections.addAll(parts, ", or give a tasks file (", TASKS_FILE, ").");
+    return BoardException.naming(ErrorCode.INVALID_INPUT, parts.toArray());
   }
 
   /** A JSON or SQLite file. */
@@ -106,7 +113,7 @@ sealed interface Location {
     public Store open(BoardSettings settings, String board, IfMissing ifMissing) {
       boolean exists = Files.exists(path);
       if (!exists && ifMissing == IfMissing.REFUSE) {
-        throw noBoard(path.toString(), "the state file (Builder.state)");
+        throw noBoard(path.toString(), "the state file (", STATE, ")");
       }
       Store store =
           isSqlite()
@@ -141,8 +148,7 @@ sealed interface Location {
             boolean found = store.hasBoard();
             if (!found && ifMissing == IfMissing.REFUSE) {
               throw noBoard(
-                  describe(board),
-                  "the URL (Builder.state) and the board's name (Builder.boardName)");
+                  describe(board), "the URL (", STATE, ") and the board's name (", BOARD_NAME, ")");
             }
             return found;
           };

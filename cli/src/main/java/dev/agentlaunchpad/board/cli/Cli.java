@@ -7,7 +7,6 @@ import dev.agentlaunchpad.board.BoardException;
 import dev.agentlaunchpad.board.ErrorCode;
 import dev.agentlaunchpad.board.cli.command.Call;
 import dev.agentlaunchpad.board.cli.command.Command;
-import dev.agentlaunchpad.board.cli.command.Group;
 import dev.agentlaunchpad.board.cli.settings.Settings;
 import dev.agentlaunchpad.board.cli.syntax.Arguments;
 import dev.agentlaunchpad.board.cli.syntax.Environment;
@@ -16,6 +15,7 @@ import dev.agentlaunchpad.board.cli.syntax.Syntax;
 import dev.agentlaunchpad.board.cli.syntax.UsageException;
 import dev.agentlaunchpad.board.cli.terminal.Output;
 import dev.agentlaunchpad.board.cli.terminal.Terminal;
+import dev.agentlaunchpad.board.impl.BoardFolder;
 import dev.agentlaunchpad.board.operations.Payloads;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -27,9 +27,6 @@ import java.util.List;
 
 /** Runs one command line. Whatever goes wrong becomes one line on stderr and an exit status. */
 public final class Cli {
-  private static final String ABOUT =
-      "The board where coding agents find work, claim it under a lease and submit it.";
-
   private final Commands commands = new Commands();
   private final Environment environment;
   private final Terminal terminal;
@@ -49,7 +46,7 @@ public final class Cli {
       terminal.error(String.valueOf(e.getMessage()));
       return Command.WRONG_USAGE;
     } catch (BoardException e) {
-      terminal.error(e.getMessage() + " [" + e.code() + "]");
+      terminal.error(e.withoutAdvice().message(Settings::spell) + " [" + e.code() + "]");
     } catch (IOException e) {
       terminal.error(describe(e));
     } catch (UncheckedIOException e) {
@@ -78,20 +75,34 @@ public final class Cli {
     Parser parser = Commands.parser(command);
     Arguments arguments = parser.parse(choice.words(), environment);
     if (arguments.has(Parser.HELP)) {
-      terminal.out().verbatim(parser.help(command.summary(), "", terminal.out().hasColour()));
+      terminal.out().verbatim(parser.help(command.summary(), terminal.out().hasColour()));
       return Command.DONE;
     }
-    return arguments.has(Parser.VERSION) ? printVersion() : run(command, arguments);
+    return arguments.has(Parser.VERSION)
+        ? printVersion()
+        : run(command, withDefaultAgent(command, arguments));
+  }
+
+  /** A person at a terminal plans and reviews under the name that they commit under. */
+  private Arguments withDefaultAgent(Command command, Arguments arguments) {
+    if (!terminal.interactive()
+        || !commands.isPlanners(command)
+        || arguments.optional(Call.AGENT) != null) {
+      return arguments;
+    }
+    return BoardFolder.gitUser(environment.folder())
+        .map(user -> arguments.withVariable(Call.AGENT, user))
+        .orElse(arguments);
   }
 
   private int run(Command command, Arguments arguments) throws IOException, InterruptedException {
     try (Call call =
         DaggerCallComponent.factory().create(arguments, environment, terminal).call()) {
       return command.run(call);
-    } catch (BoardException refusal) {
-      BoardException e = Settings.namingSettings(refusal);
+    } catch (BoardException e) {
       if (arguments.flag(Call.JSON)) {
-        terminal.out().line(Payloads.json(Payloads.error(e)));
+        BoardException spelt = new BoardException(e.code(), e.message(Settings::spell), e);
+        terminal.out().line(Payloads.json(Payloads.error(spelt)));
       }
       terminal.out().flush();
       throw e;
@@ -99,16 +110,8 @@ public final class Cli {
   }
 
   private int runWithoutCommand(List<String> words) {
-    Syntax syntax =
-        Syntax.of()
-            .details(
-                "`taskboard COMMAND --help` explains each command. Exit status: 0 done, 1 refused or failed, 2 nothing to claim, 64 wrong usage.")
-            .example("init")
-            .example("list --tasks examples/tasks.json")
-            .example("claim --agent agent-1")
-            .example("serve --tools worker");
     Arguments arguments =
-        new Parser("taskboard", syntax, Commands.SHARED).parse(words, environment);
+        new Parser("taskboard", Syntax.of(Help.ALL), Commands.SHARED).parse(words, environment);
     if (arguments.has(Parser.VERSION)) {
       return printVersion();
     }
@@ -118,21 +121,9 @@ public final class Cli {
     }
     Output out = asked ? terminal.out() : terminal.err();
     out.verbatim(
-        new Parser("taskboard COMMAND", syntax, Commands.SHARED)
-            .help(ABOUT, listing(), out.hasColour()));
+        arguments.flag(Help.ALL) ? Help.all(commands, out.hasColour()) : Help.everyday(commands));
     out.flush();
     return asked ? Command.DONE : Command.WRONG_USAGE;
-  }
-
-  private String listing() {
-    StringBuilder listing = new StringBuilder();
-    for (Group group : commands.groups()) {
-      listing.append('\n').append(group.title()).append(":\n");
-      for (Command command : group.commands()) {
-        listing.append(String.format("  %-16s %s\n", command.name(), command.summary()));
-      }
-    }
-    return listing.toString();
   }
 
   private int printVersion() {

@@ -28,6 +28,7 @@ final class Commands {
   /** The options of every command. */
   static final List<Parameter> SHARED = shared();
 
+  private final Group planner = PlannerCommands.group();
   private final List<Group> groups =
       List.of(
           Group.of(
@@ -40,7 +41,7 @@ final class Commands {
           RunCommands.group(),
           QueryCommands.group(),
           WorkerCommands.group(),
-          PlannerCommands.group(),
+          planner,
           AdminCommands.group(),
           TokenCommands.group());
 
@@ -81,11 +82,15 @@ final class Commands {
     return null;
   }
 
+  boolean isPlanners(Command command) {
+    return planner.commands().contains(command);
+  }
+
   static Parser parser(Command command) {
     return new Parser("taskboard " + command.name(), command.syntax(), SHARED);
   }
 
-  private @Nullable Command find(String name) {
+  @Nullable Command find(String name) {
     for (Command command : all()) {
       if (command.name().equals(name)) {
         return command;
@@ -102,7 +107,7 @@ final class Commands {
             .toList();
     String guess = close.isEmpty() ? "" : " Did you mean " + String.join(" or ", close) + "?";
     return new UsageException(
-        "Unknown command '" + word + "'." + guess + " See `taskboard --help`.");
+        "Unknown command '" + word + "'." + guess + " See `taskboard help --all`.");
   }
 
   /** A start, a tool's longer name, or nearly the same letters, as after a slip of the fingers. */

@@ -25,8 +25,9 @@ class UsageTest {
   void everyCommandHasHelpWithAnExampleAndNeedsNoBoardForIt(String name) {
     assertThat(new Shell(folder).ok(name + " --help"))
         .startsWith("Usage: taskboard " + name)
-        .contains("Examples:\n  taskboard ", "TASKS_FILE");
-    assertThat(new Shell(folder).ok("--help")).contains("\n  " + name + " ");
+        .contains("Examples:\n  taskboard ", "taskboard help --all")
+        .doesNotContain("--hop-limit");
+    assertThat(new Shell(folder).ok("help --all")).contains("\n  " + name + " ");
   }
 
   @ParameterizedTest
@@ -34,6 +35,18 @@ class UsageTest {
   void theManualCoversEveryCommand(String name) throws IOException {
     assertThat(Files.readString(Path.of("../docs/commands.md")))
         .containsPattern("`" + name + "[ `]");
+  }
+
+  @Test
+  void everydayHelpFitsOneScreen() {
+    String help = new Shell(folder).ok("--help");
+    assertThat(help).contains("\n  run ", "taskboard help --all").doesNotContain("inspect-state");
+    assertThat(help.lines()).hasSizeLessThanOrEqualTo(24).allMatch(line -> line.length() <= 80);
+  }
+
+  @Test
+  void fullHelpHasTheOptionsOfEveryCommand() {
+    assertThat(new Shell(folder).ok("help --all")).contains("--hop-limit", "TASKS_FILE");
   }
 
   @Test

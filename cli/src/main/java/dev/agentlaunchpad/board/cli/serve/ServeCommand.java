@@ -74,7 +74,7 @@ public final class ServeCommand extends Command {
   }
 
   public ServeCommand() {
-    super("serve", "Serve the board to an MCP client on stdio, or to many over HTTP.");
+    super("serve", "Serve MCP on stdio, or MCP and the web board over HTTP.");
   }
 
   @Override

@@ -62,6 +62,9 @@ public final class Settings {
   public static final List<Parameter> ALL =
       List.of(TASKS, STATE, BOARD, LEASE, HOP_LIMIT, ROOTS, FIXTURES, READ_ONLY);
 
+  private static final Map<String, Parameter> BUILDER_CALLS =
+      Map.of("Builder.tasksFile", TASKS, "Builder.state", STATE, "Builder.boardName", BOARD);
+
   private final Arguments arguments;
   private final Environment environment;
   private final Terminal terminal;
@@ -188,34 +191,26 @@ public final class Settings {
     }
   }
 
-  /** A refusal is put down to the setting that led to it. */
+  /** A refusal starts with the setting that led to it, unless it names that setting already. */
   private Board open(Boards.Builder builder, BoardLocation location) {
     try {
       return builder.open();
-    } catch (BoardException refusal) {
-      BoardException e = namingSettings(refusal);
-      Parameter cause =
-          location.tasksFile() != null && e.code() == ErrorCode.INVALID_INPUT
-              ? tasksSetting
-              : stateSetting;
-      String message = String.valueOf(e.getMessage());
-      boolean named = !namesBoard() || message.contains(requireNonNull(cause.variable()));
-      throw named ? e : new BoardException(e.code(), cause.mention() + ": " + message, e);
+    } catch (BoardException e) {
+      boolean isOfTasks = location.tasksFile() != null && e.code() == ErrorCode.INVALID_INPUT;
+      Parameter cause = isOfTasks ? tasksSetting : stateSetting;
+      boolean isNamed =
+          BUILDER_CALLS.entrySet().stream()
+              .anyMatch(call -> call.getValue().equals(cause) && e.names(call.getKey()));
+      throw isNamed || !namesBoard()
+          ? e
+          : BoardException.wrapping(e.code(), cause.mention() + ": ", e);
     }
   }
 
-  /** The library's refusal, with our settings where it names the calls of its builder. */
-  public static BoardException namingSettings(BoardException refusal) {
-    String message = String.valueOf(refusal.getMessage());
-    for (Map.Entry<String, Parameter> call :
-        Map.of("tasksFile", TASKS, "state", STATE, "boardName", BOARD).entrySet()) {
-      Parameter setting = call.getValue();
-      message =
-          message.replace(
-              "(Builder." + call.getKey() + ")",
-              "(" + setting.variable() + ", " + setting.name() + ")");
-    }
-    return new BoardException(refusal.code(), message, refusal);
+  /** Spells a call of the library's builder as the setting that makes it. Other names stay. */
+  public static String spell(String parameter) {
+    Parameter setting = BUILDER_CALLS.get(parameter);
+    return setting == null ? parameter : setting.variable() + ", " + setting.name();
   }
 
   /**

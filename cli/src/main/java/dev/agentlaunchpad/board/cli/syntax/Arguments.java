@@ -6,11 +6,11 @@ import dev.agentlaunchpad.board.BoardException;
 import dev.agentlaunchpad.board.internal.Checks;
 import dev.agentlaunchpad.board.internal.Fields;
 import dev.agentlaunchpad.board.internal.Loose;
-import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -28,6 +28,13 @@ public final class Arguments {
   Arguments(ParseResult parsed, Environment environment) {
     this.parsed = parsed;
     this.environment = environment;
+  }
+
+  /** These values, as if this parameter's variable were set so. */
+  public Arguments withVariable(Parameter parameter, String value) {
+    Map<String, String> variables = new HashMap<>(environment.variables());
+    variables.put(requireNonNull(parameter.variable()), value);
+    return new Arguments(parsed, new Environment(variables, environment.folder()));
   }
 
   /** Whether the command line itself has this parameter. */
@@ -105,10 +112,8 @@ public final class Arguments {
    */
   public Path resolve(Parameter parameter, String value) {
     try {
-      Path path = environment.folder().resolve(value);
-      // Release 1.0 took the tilde for a folder's name, and may have left a board in it.
-      if (!(value.equals("~") || value.startsWith("~/")) || Files.exists(path)) {
-        return path;
+      if (!value.equals("~") && !value.startsWith("~/")) {
+        return environment.folder().resolve(value);
       }
       String home = environment.variable("HOME");
       return Path.of(home != null ? home : System.getProperty("user.home"), value.substring(1))

@@ -89,18 +89,23 @@ public final class Parser {
     return spec;
   }
 
-  /** The help page, with a listing of the caller's own, such as of commands, after the summary. */
-  public String help(String summary, String listing, boolean colour) {
+  /** The command's help page, which only points to the options that every command shares. */
+  public String help(String summary, boolean colour) {
     CommandLine.Help own = renderer(syntax.parameters, colour);
     StringBuilder page = new StringBuilder("Usage: " + name + synopsis() + "\n\n");
     own.commandSpec().usageMessage().description((summary + " " + syntax.details).strip());
-    page.append(own.description()).append(listing);
+    page.append(own.description());
     section(page, "Arguments", own.parameterList());
     section(page, "Options", own.optionList());
-    section(page, "Options of every command", renderer(shared, colour).optionList());
     page.append("\nExamples:\n");
     syntax.examples.forEach(example -> page.append("  taskboard ").append(example).append('\n'));
-    return page.toString();
+    return page
+        + "\nFor --agent, --json and the other options of every command: taskboard help --all\n";
+  }
+
+  /** The help for the options that every command shares. */
+  public String sharedOptions(boolean colour) {
+    return renderer(shared, colour).optionList();
   }
 
   private String synopsis() {

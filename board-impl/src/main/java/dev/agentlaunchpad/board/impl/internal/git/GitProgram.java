@@ -1,8 +1,10 @@
 package dev.agentlaunchpad.board.impl.internal.git;
 
+import dev.agentlaunchpad.board.BoardException;
 import dev.agentlaunchpad.board.spi.RepositoryChecker;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 
 /** The repository checker of a board that was given no other. It needs git 2.18 on the path. */
@@ -16,6 +18,18 @@ public final class GitProgram implements RepositoryChecker {
 
   GitProgram(GitRunner git) {
     this.git = git;
+  }
+
+  /** The {@code user.name} that git has in this folder; empty if there is none, or no git. */
+  public Optional<String> userName(Path folder) {
+    try {
+      return git.run(folder, List.of("config", "user.name"))
+          .textIfAny()
+          .map(String::strip)
+          .filter(name -> !name.isEmpty());
+    } catch (BoardException e) {
+      return Optional.empty();
+    }
   }
 
   @Override

@@ -48,20 +48,22 @@ public record Claimant(String agentId, @Nullable String binding) {
   public void checkFit(TaskRecord task, List<String> capabilities) {
     if (!mayTake(task)) {
       throw new BoardException(
-          ErrorCode.NOT_ASSIGNEE,
-          Refusals.name(task) + " is reserved for \"" + task.assignee() + "\". Pick another task.");
+              ErrorCode.NOT_ASSIGNEE,
+              Refusals.name(task) + " is reserved for \"" + task.assignee() + "\".")
+          .withAdvice("Pick another task.");
     }
     List<String> missing = new ArrayList<>(task.spec().capabilities());
     missing.removeAll(capabilities);
     if (!missing.isEmpty()) {
       throw new BoardException(
-          ErrorCode.MISSING_CAPABILITY,
-          Refusals.name(task)
-              + " needs "
-              + Refusals.some(missing)
-              + ", which agent \""
-              + agentId
-              + "\" has not declared. Pick another task, or register them if it has them.");
+              ErrorCode.MISSING_CAPABILITY,
+              Refusals.name(task)
+                  + " needs "
+                  + Refusals.some(missing)
+                  + ", which agent \""
+                  + agentId
+                  + "\" has not declared.")
+          .withAdvice("Pick another task, or register them if it has them.");
     }
   }
 
@@ -79,16 +81,19 @@ public record Claimant(String agentId, @Nullable String binding) {
     if (lease != null && owns(lease)) {
       return lease;
     }
-    String why;
     if (lease != null) {
-      why =
-          Refusals.holder(lease, agentId) + " holds it. Stop working on it and pick another task.";
-    } else if (task.status() == Status.OPEN) {
-      why = "it was not claimed, or the lease ran out. Claim it first.";
-    } else {
-      why = "it is " + Wire.word(task.status()) + ". Pick another task.";
+      throw notClaimed(task, Refusals.holder(lease, agentId) + " holds it.")
+          .withAdvice("Stop working on it and pick another task.");
     }
-    throw new BoardException(
+    if (task.status() == Status.OPEN) {
+      throw notClaimed(task, "it was not claimed, or the lease ran out. Claim it first.");
+    }
+    throw notClaimed(task, "it is " + Wire.word(task.status()) + ".")
+        .withAdvice("Pick another task.");
+  }
+
+  private BoardException notClaimed(TaskRecord task, String why) {
+    return new BoardException(
         ErrorCode.NOT_CLAIMED,
         "Agent \"" + agentId + "\" has no live lease on \"" + task.id() + "\": " + why);
   }
@@ -144,6 +149,7 @@ public record Claimant(String agentId, @Nullable String binding) {
   }
 
   private static BoardException notReady(String why) {
-    return new BoardException(ErrorCode.NOT_READY, why + ". Pick a ready task instead.");
+    return new BoardException(ErrorCode.NOT_READY, why + ".")
+        .withAdvice("Pick a ready task instead.");
   }
 }

@@ -67,8 +67,8 @@ public final class Gates {
     }
     if (task.gate() != gate) {
       throw new BoardException(
-          ErrorCode.NOT_READY,
-          where(task) + ", not at the gate " + Wire.word(gate) + ". Pick work that is.");
+              ErrorCode.NOT_READY, where(task) + ", not at the gate " + Wire.word(gate) + ".")
+          .withAdvice("Pick work that is.");
     }
     checkNotHeldByOther(task, claimant);
     checkNotOwn(task, claimant.agentId(), "take its gate");

@@ -72,17 +72,18 @@ public final class PathClaims {
   public static BoardException conflict(TaskRecord task, TaskRecord leased) {
     State.Claimed lease = leased.status() == Status.CLAIMED ? leased.lease() : null;
     return new BoardException(
-        ErrorCode.PATH_CONFLICT,
-        Refusals.name(task)
-            + " may touch the same files as \""
-            + leased.id()
-            + "\" ("
-            + new PathClaims(List.of(leased)).inTheWay(task)
-            + "), which "
-            + (lease == null
-                ? "is yet to land"
-                : "\"" + lease.agentId() + "\" holds until " + Wire.time(lease.expiresAt()))
-            + ". Pick another task or wait.");
+            ErrorCode.PATH_CONFLICT,
+            Refusals.name(task)
+                + " may touch the same files as \""
+                + leased.id()
+                + "\" ("
+                + new PathClaims(List.of(leased)).inTheWay(task)
+                + "), which "
+                + (lease == null
+                    ? "is yet to land"
+                    : "\"" + lease.agentId() + "\" holds until " + Wire.time(lease.expiresAt()))
+                + ".")
+        .withAdvice("Pick another task or wait.");
   }
 
   /** A held path that may meet one of this task, which has such a path. */

@@ -39,22 +39,24 @@ public final class Refusals {
 
   static BoardException alreadySubmitted(TaskRecord task) {
     return new BoardException(
-        ErrorCode.ALREADY_SUBMITTED,
-        name(task)
-            + " was submitted by \""
-            + requireNonNull(task.work()).agentId()
-            + "\", and that is final. Pick another task.");
+            ErrorCode.ALREADY_SUBMITTED,
+            name(task)
+                + " was submitted by \""
+                + requireNonNull(task.work()).agentId()
+                + "\", and that is final.")
+        .withAdvice("Pick another task.");
   }
 
   public static BoardException alreadyClaimed(TaskRecord task, State.Claimed lease, String caller) {
     return new BoardException(
-        ErrorCode.ALREADY_CLAIMED,
-        name(task)
-            + " is held by "
-            + holder(lease, caller)
-            + " until "
-            + Wire.time(lease.expiresAt())
-            + ". Pick another task, or wait for the lease to run out.");
+            ErrorCode.ALREADY_CLAIMED,
+            name(task)
+                + " is held by "
+                + holder(lease, caller)
+                + " until "
+                + Wire.time(lease.expiresAt())
+                + ".")
+        .withAdvice("Pick another task, or wait for the lease to run out.");
   }
 
   public static BoardException leaseLimit(String agentId, TaskRecord held) {

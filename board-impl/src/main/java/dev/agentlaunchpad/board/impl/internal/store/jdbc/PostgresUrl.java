@@ -10,6 +10,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.agentlaunchpad.board.BoardException;
+import dev.agentlaunchpad.board.ErrorCode;
 import dev.agentlaunchpad.board.internal.Checks;
 import java.net.URLDecoder;
 import java.net.URLEncoder;
@@ -181,8 +182,11 @@ public final class PostgresUrl {
   }
 
   private static BoardException malformed(String problem) {
-    return Checks.invalid(
-        "The database URL (Builder.state) "
+    return BoardException.naming(
+        ErrorCode.INVALID_INPUT,
+        "The database URL (",
+        new BoardException.Parameter("Builder.state"),
+        ") "
             + problem
             + ". In a password, write / ? @ & % as %2F %3F %40 %26 %25, or set PGPASSWORD instead.");
   }
