@@ -62,6 +62,9 @@ public interface Task {
   /** Why it is blocked, failed, expired or cancelled; null otherwise or if none was given. */
   @Nullable String reason();
 
+  /** How it came to be blocked; null unless it is. */
+  @Nullable BlockCause blockCause();
+
   /** How many attempts failures and expiries have cost. */
   int attempts();
 

@@ -14,6 +14,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import okio.Buffer;
+import okio.BufferedSource;
+import okio.ByteString;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,7 +29,8 @@ public final class JsonTree {
   /** A value of two bytes takes a hundred once read, and more again as a task. */
   private static final long MOST_REQUEST_VALUES = Runtime.getRuntime().maxMemory() / 1024;
 
-  private static final char BYTE_ORDER_MARK = 0xfeff;
+  private static final ByteString BYTE_ORDER_MARK = ByteString.decodeHex("efbbbf");
+  private static final int SMALL_BUFFER = 64 * 1024;
 
   private final JsonReader reader;
   private final boolean isRequest;
@@ -41,22 +44,25 @@ public final class JsonTree {
   /** One whole document in UTF-8, with or without a byte order mark. Anything else is refused. */
   public static @Nullable Object parse(byte[] bytes) {
     try {
-      String text = UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
-      return parse(text.indexOf(BYTE_ORDER_MARK) == 0 ? text.substring(1) : text);
+      UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes));
     } catch (CharacterCodingException e) {
       throw Checks.invalid("The JSON is not UTF-8; save it in that encoding.");
     }
+    return parse(new Buffer().write(bytes), /* mayBeMarked= */ true);
   }
 
   /** One whole document. */
   public static @Nullable Object parse(String text) {
-    JsonReader reader = JsonReader.of(new Buffer().writeUtf8(text));
+    return parse(new Buffer().writeUtf8(text), /* mayBeMarked= */ false);
+  }
+
+  private static @Nullable Object parse(Buffer source, boolean mayBeMarked) {
+    JsonReader reader = JsonReader.of(source);
     try {
-      Object value = read(reader);
-      if (reader.peek() != JsonReader.Token.END_DOCUMENT) {
-        throw new JsonEncodingException("Text follows the value");
+      if (mayBeMarked) {
+        skipByteOrderMark(source);
       }
-      return value;
+      return new JsonTree(reader, false).document();
     } catch (JsonDataException e) {
       throw Checks.invalid("The JSON cannot be read: " + e.getMessage());
     } catch (IOException e) {
@@ -72,12 +78,46 @@ public final class JsonTree {
     return new JsonTree(reader, false).value();
   }
 
+  /** Reads a client's request from text. */
+  public static @Nullable Object parseRequest(String text) throws IOException {
+    return parseRequest(new Buffer().writeUtf8(text));
+  }
+
   /**
-   * The next value of a client's request, which may take only a share of the heap. Of a key given
-   * twice the last value counts, as on other MCP servers.
+   * Reads a client's request, which may take only a share of the heap, and empties the source. Of a
+   * key given twice the last value counts, as on other MCP servers.
    */
-  public static @Nullable Object readRequest(JsonReader reader) throws IOException {
-    return new JsonTree(reader, true).value();
+  public static @Nullable Object parseRequest(Buffer source) throws IOException {
+    // Moshi looks ahead by index, which in a large buffer is fast only near the end of it.
+    JsonReader reader = JsonReader.of(source.size() > SMALL_BUFFER ? source.peek() : source);
+    try {
+      return new JsonTree(reader, true).document();
+    } catch (JsonDataException e) {
+      throw new IOException(e.getMessage(), e);
+    } catch (JsonEncodingException e) {
+      // Moshi's own message tells the reader to switch on leniency.
+      throw new IOException("Malformed JSON at " + reader.getPath(), e);
+    } catch (OutOfMemoryError e) {
+      // One long string: decoding it takes several times its size, all of which is free again.
+      throw new IOException("A text is too long for Java's heap; send less at once, or raise -Xmx");
+    } finally {
+      source.clear();
+    }
+  }
+
+  /** Passes over the byte order mark with which some editors begin a file. */
+  public static void skipByteOrderMark(BufferedSource source) throws IOException {
+    if (source.rangeEquals(0, BYTE_ORDER_MARK)) {
+      source.skip(BYTE_ORDER_MARK.size());
+    }
+  }
+
+  private @Nullable Object document() throws IOException {
+    Object value = value();
+    if (reader.peek() != JsonReader.Token.END_DOCUMENT) {
+      throw new JsonEncodingException("Text follows the value");
+    }
+    return value;
   }
 
   private @Nullable Object value() throws IOException {

@@ -88,11 +88,6 @@ public enum TaskField {
     return this == ID || this == DEDUPE_KEY || this == REPLY_TO;
   }
 
-  /** Whether tasks files of release 1.0 could use its key for something else. */
-  public boolean cameLater() {
-    return compareTo(REPLY_TO) > 0;
-  }
-
   public TaskField checkEditable() {
     if (isFixed()) {
       throw Checks.invalid(key + " cannot change; add a new task instead.");
@@ -104,11 +99,6 @@ public enum TaskField {
   public static @Nullable TaskField find(String key) {
     TaskField exact = BY_SPELLING.get(key);
     return exact != null ? exact : BY_SPELLING.get(Loose.fold(key));
-  }
-
-  /** Whether this key is another name for {@code depends_on}, and not just another spelling. */
-  public static boolean isDependencyAlias(String key) {
-    return find(key) == DEPENDS_ON && DEPENDENCY_ALIASES.contains(Loose.fold(key));
   }
 
   public static TaskField named(String key) {

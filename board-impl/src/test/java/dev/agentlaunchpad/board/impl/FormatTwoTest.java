@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
+import dev.agentlaunchpad.board.BlockCause;
 import dev.agentlaunchpad.board.Board;
 import dev.agentlaunchpad.board.Event;
 import dev.agentlaunchpad.board.Gate;
@@ -13,6 +14,7 @@ import dev.agentlaunchpad.board.Submission;
 import dev.agentlaunchpad.board.Task;
 import dev.agentlaunchpad.board.Verdict;
 import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -75,6 +77,29 @@ class FormatTwoTest extends OnEveryStore {
     assertThat(board.status("waiting").blockedBy()).containsExactly("split");
     assertThat(board.sideTable("notes").entries())
         .isEqualTo(store() == TestStore.MEMORY ? Map.of() : Map.of("key", "value"));
+  }
+
+  @Test
+  void filedTaskHasItsCauseBeforeAndAfterTheUpgrade() {
+    assertThat(board.status("T1").blockCause()).isEqualTo(BlockCause.FILED);
+
+    board.planner().reap();
+
+    assertThat(board.status("T1").blockCause()).isEqualTo(BlockCause.FILED);
+    assertThat(board.admin().digest()).isEqualTo(DIGEST);
+  }
+
+  @Test
+  void reasonThatReadsLikeAFilingDoesNotMakeOne() {
+    board.claim("T2", "me");
+    board.worker("me").block("T2", board.status("T1").reason());
+    ByteArrayOutputStream snapshot = new ByteArrayOutputStream();
+    board.admin().snapshot(snapshot);
+    board.admin().restore(new ByteArrayInputStream(snapshot.toByteArray()));
+
+    assertThat(board.status("T2").blockCause()).isEqualTo(BlockCause.ON_HOLD);
+    assertThat(board.status("T1").blockCause()).isEqualTo(BlockCause.FILED);
+    assertThat(board.status("T3").blockCause()).isNull();
   }
 
   @Test

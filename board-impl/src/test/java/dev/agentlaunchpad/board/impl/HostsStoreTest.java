@@ -36,10 +36,10 @@ class HostsStoreTest extends BoardFixture {
 
     own.write(
         writer -> {
-          writer.put(Document.of("meta board", "{\"format\":3,\"unheard_of\":1}"));
+          writer.put(Document.of("meta board", "{\"format\":99,\"unheard_of\":1}"));
           return true;
         });
 
-    assertNeedsRestart(running::listTasks, "newer format 3", "upgrade");
+    assertNeedsRestart(running::listTasks, "newer format 99", "upgrade");
   }
 }

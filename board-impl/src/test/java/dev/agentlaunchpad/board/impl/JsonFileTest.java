@@ -8,7 +8,8 @@ import dev.agentlaunchpad.board.Board;
 import dev.agentlaunchpad.board.ErrorCode;
 import dev.agentlaunchpad.board.Lease;
 import dev.agentlaunchpad.board.Status;
-import dev.agentlaunchpad.board.impl.internal.json.Json;
+import dev.agentlaunchpad.board.internal.JsonTree;
+import dev.agentlaunchpad.board.internal.Loose;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -42,7 +43,7 @@ class JsonFileTest extends OnJsonFile {
     finish(board, "a", "me");
     assertRefused(ErrorCode.ALREADY_SUBMITTED, () -> board.claim("a", "me"));
 
-    assertThat(Json.object(text()).get("version")).isEqualTo(2L);
+    assertThat(Loose.object("it", JsonTree.parse(text())).get("version")).isEqualTo(3L);
     assertThat(text().lines()).hasSize(5);
     assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(stateFile())))
         .isEqualTo("rw-------");
@@ -93,7 +94,7 @@ class JsonFileTest extends OnJsonFile {
 
       reopened.submit("a", "me", COMMIT);
 
-      assertThat(Json.object(text())).containsKey("commits");
+      assertThat(Loose.object("it", JsonTree.parse(text()))).containsKey("commits");
       assertThat(boardOf().status("a").status()).isEqualTo(Status.SUBMITTED);
     }
   }
@@ -118,7 +119,7 @@ class JsonFileTest extends OnJsonFile {
   @CsvSource(
       delimiter = '|',
       value = {
-        "\"version\":2 | \"version\":3 | upgrade",
+        "\"version\":3 | \"version\":99 | upgrade",
         "\"claimed\" | \"clamied\" | commit 2",
         ",\\{\"n\":2, | ,{\"n\":2,, | line 3",
         ",\\{\"n\":3, | ,{\"n\":3,, | line 4",
@@ -143,7 +144,7 @@ class JsonFileTest extends OnJsonFile {
     Board running = boardOf(task("a"), task("b"));
     running.claim("a", "me");
     String original = text();
-    String indented = pretty(new TreeMap<>(Json.object(original)));
+    String indented = pretty(new TreeMap<>(Loose.object("it", JsonTree.parse(original))));
 
     for (String reformatted :
         List.of(

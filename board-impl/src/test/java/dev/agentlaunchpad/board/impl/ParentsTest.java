@@ -201,21 +201,34 @@ class ParentsTest extends OnEveryStore {
   @ValueSource(
       strings = {
         "'parent':'Epic one'",
-        "'parent':{'name':'x'}",
         "'parent':'a'",
-        "'parent':'b','depends_on':['b']",
-        "'no_code':'maybe'"
+        "'parent':'c'",
+        "'parent':'b','depends_on':['b']"
       })
-  void newKeyWhoseValueDoesNotFitStaysAWarning(String field) throws IOException {
-    Board board =
-        open(
-            builder()
-                .tasksFile(
-                    tasksFile("[{'id':'a','title':'A'," + field + "},{'id':'b','title':'B'}]")));
+  void taskWhoseParentDoesNotFitIsNeverReady(String field) throws IOException {
+    Board board = boardOfFile(field);
 
-    assertThat(board.status("a").spec().parent()).isNull();
-    assertThat(board.status("b").isReady()).isTrue();
-    assertThat(warnings).singleElement().asString().contains("\"a\"", "ignored");
+    assertThat(ids(board.listTasks())).doesNotContain("a", "c");
+    assertThat(warnings).singleElement().asString().contains("never ready");
+    assertThat(board.queries().summary().stranded())
+        .extracting(Summary.Stranded::taskId)
+        .contains("a");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"'parent':{'name':'x'}", "'no_code':'maybe'"})
+  void valueOfTheWrongTypeIsRefused(String field) {
+    assertRefused(ErrorCode.INVALID_INPUT, () -> boardOfFile(field), "task 1");
+  }
+
+  private Board boardOfFile(String fieldOfA) throws IOException {
+    return open(
+        builder()
+            .tasksFile(
+                tasksFile(
+                    "[{'id':'a','title':'A',"
+                        + fieldOfA
+                        + "},{'id':'b','title':'B'},{'id':'c','title':'C','parent':'a'}]")));
   }
 
   @Test

@@ -79,9 +79,9 @@ class PostgresTest extends BoardFixture {
   void newerSchemaIsRefusedUntouchedEvenByABoardThatIsOpen() {
     String database = cluster.newDatabase("");
     Board running = open(in(database));
-    cluster.sql(database, "INSERT INTO taskboard.migrations VALUES (3)");
+    cluster.sql(database, "INSERT INTO taskboard.migrations VALUES (99)");
 
-    assertNeedsRestart(() -> running.admin().reset(), "schema version 3");
+    assertNeedsRestart(() -> running.admin().reset(), "schema version 99");
     assertNeedsRestart(() -> in(database).boardName("b").open(), "upgrade");
     assertThat(cluster.sql(database, "SELECT name FROM taskboard.boards")).hasSize(1);
     assertThat(cluster.sql(database, "SELECT key FROM taskboard.documents")).isEmpty();

@@ -86,9 +86,9 @@ class SqliteTest extends BoardFixture {
   @Test
   void newerSchemaIsRefusedUntouchedEvenByABoardThatIsOpen() throws Exception {
     Board running = boardOf(task("a"));
-    sql("PRAGMA user_version = 3");
+    sql("PRAGMA user_version = 99");
 
-    assertNeedsRestart(() -> running.claim("a", "agent-1"), "schema version 3");
+    assertNeedsRestart(() -> running.claim("a", "agent-1"), "schema version 99");
     running.close();
     assertRefusedUntouched("upgrade Taskboard");
   }
@@ -121,7 +121,7 @@ class SqliteTest extends BoardFixture {
     byte[] before = Files.readAllBytes(file());
 
     assertThat(ids(early.listTasks())).containsExactly("a");
-    assertThat(builder().inspect().format()).isEqualTo("SQLite, schema version 2");
+    assertThat(builder().inspect().format()).isEqualTo("SQLite, schema version 3");
     assertThat(builder().inspect().sizeBytes()).hasValue(before.length);
     early.close();
 

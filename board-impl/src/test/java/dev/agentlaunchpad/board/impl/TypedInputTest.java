@@ -6,17 +6,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.agentlaunchpad.board.Board;
 import dev.agentlaunchpad.board.TaskSpec;
 import dev.agentlaunchpad.board.TasksFileReport;
-import dev.agentlaunchpad.board.impl.internal.ledger.Ledger;
-import dev.agentlaunchpad.board.impl.internal.ledger.SlowWork;
-import dev.agentlaunchpad.board.impl.internal.model.MetaRecord;
-import dev.agentlaunchpad.board.impl.internal.store.MemoryStore;
 import dev.agentlaunchpad.board.impl.internal.tasksfile.TasksFile;
-import dev.agentlaunchpad.board.impl.internal.tasksfile.TasksFileIntake;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Instant;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -42,39 +36,30 @@ class TypedInputTest {
       quoteCharacter = '`',
       textBlock =
           """
-          'dependencies':['react']           | names no task
           'dependencies':{'react':'18'}      | must be a string
-          'depends_on':['z'],'needs':['a']   | has depends_on too
+          'depends_on':['z'],'needs':['a']   | given twice
           """)
-  void anotherUseOfSuchANameStaysAWarning(String fields, String warning) throws IOException {
-    TasksFileReport report =
-        check(
-            "t.json",
-            "[{'id':'a','title':'A'},{'id':'z','title':'Z'},{'id':'b','title':'B',"
-                + fields
-                + "}]");
-    assertThat(report.tasks().get(2).dependsOn()).isSubsetOf("z");
-    assertThat(report.warnings()).singleElement().asString().contains(warning);
+  void anotherUseOfSuchANameIsRefused(String fields, String cause) {
+    assertThatThrownBy(() -> check("t.json", "[{'id':'b','title':'B'," + fields + "}]"))
+        .hasMessageContaining(cause);
   }
 
   @Test
-  void aBoardThatIgnoredSuchANameReadsItsFileAgain() throws IOException {
+  void aFileThatAnOlderReleaseWarnedOfIsReadAgain() throws IOException {
     Path file = write("t.json", "[{'id':'a','title':'A'},{'id':'b','title':'B','needs':['a']}]");
-    MetaRecord.Feed earlier =
-        new MetaRecord.Feed(
-            "t.json",
-            TasksFile.fingerprintOf(file),
-            List.of("The unknown key \"needs\" is ignored (first in task 2)."));
-    MemoryStore store = new MemoryStore();
-    store.write(
-        writer -> {
-          Ledger ledger = new Ledger(writer, Instant.EPOCH, SlowWork.NONE);
-          ledger.put(ledger.meta().withFeed(earlier));
-          TasksFileIntake.run(ledger, TasksFile.read(file), "t.json");
-          assertThat(ledger.require("b").spec().dependsOn()).containsExactly("a");
-          assertThat(ledger.meta().feed().hasRead(earlier.fingerprint())).isTrue();
-          return true;
-        });
+    String meta =
+        "{'format':2,'id':'x','epoch':0,'next_id':1,'fingerprint':'%s','warnings':['Odd.']}"
+            .formatted(TasksFile.fingerprintOf(file));
+    Path state =
+        write(
+            "state.json",
+            "{'format':'taskboard-state','version':2,'base':0,'commits':[{'n':1,'meta':["
+                + meta
+                + "]}]}");
+
+    try (Board board = Boards.builder().stateFile(state).tasksFile(file).open()) {
+      assertThat(board.status("b").blockedBy()).containsExactly("a");
+    }
   }
 
   @Test
@@ -166,10 +151,10 @@ class TypedInputTest {
   }
 
   @Test
-  void jsonUnderAYamlNameIsStillRead() throws IOException {
-    assertThat(check("t.yaml", "[\n\t{'id': 2.0, 'title': 'A'}]").tasks())
+  void jsonUnderAYamlNameIsReadAsYaml() throws IOException {
+    assertThat(check("t.yaml", "[{'id': 2.0, 'title': 'A'}]").tasks())
         .extracting(TaskSpec::id)
-        .containsExactly("2");
+        .containsExactly("2.0");
   }
 
   /** The last of these tasks, which has to be the same from a file and from adding them. */

@@ -123,8 +123,8 @@ class UpgradeTest extends OnEveryStore {
 
     boardOf().admin().reap();
 
-    assertThat(stored()).anyMatch(json -> json.startsWith("{\"format\":2,"));
-    assertThat(builder().inspect().format()).matches("memory|.* version 2");
+    assertThat(stored()).anyMatch(json -> json.startsWith("{\"format\":3,"));
+    assertThat(builder().inspect().format()).matches("memory|.* version 3");
     assertThat(reports(looking)).isEqualTo(reports(boardOf())).isEqualTo(before);
   }
 

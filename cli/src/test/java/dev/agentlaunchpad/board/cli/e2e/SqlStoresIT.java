@@ -31,7 +31,7 @@ class SqlStoresIT {
 
       assertThat(fleet.run("healthcheck")).isEqualTo("ok\n");
       assertThat(fleet.run("inspect-state"))
-          .contains("PostgreSQL, schema version 2")
+          .contains("PostgreSQL, schema version 3")
           .doesNotContain(PostgresCluster.PASSWORD);
       assertThat(folder.resolve("stderr.log")).isEmptyFile();
     }

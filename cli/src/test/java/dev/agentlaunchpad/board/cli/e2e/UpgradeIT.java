@@ -90,7 +90,7 @@ class UpgradeIT {
     assertThat(fleet.run("inspect-state")).contains("version 1");
     assertThat(fleet.run("snapshot", "--digest")).isEqualTo(digest);
     fleet.run("reap");
-    assertThat(fleet.run("inspect-state")).contains("version 2");
+    assertThat(fleet.run("inspect-state")).contains("version 3");
     assertThat(fleet.run("snapshot", "--digest")).isEqualTo(digest);
     assertThat(fleet.run("status")).contains(TASKS + " of " + TASKS + " tasks done");
   }

@@ -2,13 +2,15 @@ package dev.agentlaunchpad.board.impl.internal.access;
 
 import dev.agentlaunchpad.board.SideTable;
 import dev.agentlaunchpad.board.Tokens;
-import dev.agentlaunchpad.board.impl.internal.json.Json;
 import dev.agentlaunchpad.board.impl.internal.ledger.Ledger;
 import dev.agentlaunchpad.board.impl.internal.ledger.Transactions;
 import dev.agentlaunchpad.board.impl.internal.model.Keys;
 import dev.agentlaunchpad.board.impl.internal.model.SideRecord;
 import dev.agentlaunchpad.board.internal.Checks;
 import dev.agentlaunchpad.board.internal.Fields;
+import dev.agentlaunchpad.board.internal.Json;
+import dev.agentlaunchpad.board.internal.JsonTree;
+import dev.agentlaunchpad.board.internal.Loose;
 import dev.agentlaunchpad.board.internal.Wire;
 import java.time.Instant;
 import java.util.Comparator;
@@ -44,7 +46,7 @@ public final class BoardTokens implements Tokens {
         ledger -> {
           revoke(ledger, agentId);
           grant.put("created_at", Wire.time(ledger.now()));
-          ledger.put(new SideRecord(TABLE, Secrets.hash(secret), Json.text(grant)));
+          ledger.put(new SideRecord(TABLE, Secrets.hash(secret), Json.compact(grant)));
           return secret;
         });
   }
@@ -79,7 +81,7 @@ public final class BoardTokens implements Tokens {
   }
 
   private static Grant read(String json) {
-    Fields fields = Fields.of(Json.object(json));
+    Fields fields = Fields.of(Loose.object("the grant", JsonTree.parse(json)));
     return new Issued(fields.string("agent_id"), fields.string("tools"), fields.time("created_at"));
   }
 }

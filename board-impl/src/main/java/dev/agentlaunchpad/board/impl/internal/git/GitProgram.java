@@ -2,6 +2,8 @@ package dev.agentlaunchpad.board.impl.internal.git;
 
 import dev.agentlaunchpad.board.BoardException;
 import dev.agentlaunchpad.board.spi.RepositoryChecker;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -35,5 +37,20 @@ public final class GitProgram implements RepositoryChecker {
   @Override
   public Optional<WorkTree> find(Path folder) {
     return GitWorkTree.find(git, folder).map(WorkTree.class::cast);
+  }
+
+  /** Whether git tracks this file, or a file under this folder. */
+  public static boolean tracks(GitFolders tree, Path path) throws IOException {
+    if (!Files.exists(tree.own().resolve("index"))) {
+      return false;
+    }
+    List<String> command =
+        List.of("--literal-pathspecs", "ls-files", "--", "./" + tree.top().relativize(path));
+    try {
+      GitRunner.Answer answer = new GitProgram().git.run(tree.top(), command);
+      return answer.cut() || !answer.text().isEmpty();
+    } catch (BoardException e) {
+      throw new IOException(e.getMessage(), e);
+    }
   }
 }

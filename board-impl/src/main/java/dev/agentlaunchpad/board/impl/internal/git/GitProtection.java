@@ -49,7 +49,10 @@ public final class GitProtection {
       if (tree.isEmpty()) {
         return;
       }
-      if (GitIndex.tracksAnyIn(tree.get(), folder) || !patterns(ignore).equals(List.of("*"))) {
+      // Git adds no file from a folder that is a repository, so later starts need not run it.
+      boolean isRepository = Files.exists(folder.resolve(".git/HEAD"));
+      if (!patterns(ignore).equals(List.of("*"))
+          || (!isRepository && GitProgram.tracks(tree.get(), folder))) {
         warnings.accept(
             atRisk(folder)
                 + "git tracks a file in it, or its .gitignore lets it. To keep a plan in git, move it out"

@@ -1,8 +1,8 @@
 package dev.agentlaunchpad.board.impl.internal.importing;
 
 import dev.agentlaunchpad.board.BoardException;
-import dev.agentlaunchpad.board.impl.internal.json.Json;
 import dev.agentlaunchpad.board.impl.internal.json.JsonOrYaml;
+import dev.agentlaunchpad.board.internal.Json;
 import dev.agentlaunchpad.board.internal.Loose;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -98,7 +98,7 @@ record BacklogFile(
   private static String quoted(String line) {
     Matcher match = UNQUOTED.matcher(line.stripTrailing());
     return match.matches()
-        ? match.group(1) + Json.text(List.of(match.group(2))).replaceAll("^\\[|]$", "")
+        ? match.group(1) + Json.compact(List.of(match.group(2))).replaceAll("^\\[|]$", "")
         : line.replaceAll("(?<=[\\[,]|, )(@[\\w.-]++)", "'$1'");
   }
 

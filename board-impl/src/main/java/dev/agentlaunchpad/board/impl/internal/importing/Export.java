@@ -82,10 +82,7 @@ public final class Export {
   private void openCycles() {
     List<List<WaitGraph.Link>> cycles;
     do {
-      Map<String, List<String>> children = WaitGraph.childrenByParent(specs.values());
-      cycles =
-          new WaitGraph(specs::get, id -> children.getOrDefault(id, List.of()))
-              .linksOfCycles(specs.keySet());
+      cycles = WaitGraph.of(specs).linksOfCycles(specs.keySet());
       for (List<WaitGraph.Link> cycle : cycles) {
         WaitGraph.Link link = cycle.get(cycle.size() - 1);
         specs.computeIfPresent(

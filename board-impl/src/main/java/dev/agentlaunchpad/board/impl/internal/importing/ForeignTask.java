@@ -6,8 +6,8 @@ import dev.agentlaunchpad.board.BoardException;
 import dev.agentlaunchpad.board.Limits;
 import dev.agentlaunchpad.board.Status;
 import dev.agentlaunchpad.board.TaskSpec;
-import dev.agentlaunchpad.board.impl.internal.json.Json;
 import dev.agentlaunchpad.board.impl.internal.model.State;
+import dev.agentlaunchpad.board.internal.Json;
 import dev.agentlaunchpad.board.internal.Loose;
 import dev.agentlaunchpad.board.internal.TaskField;
 import dev.agentlaunchpad.board.internal.Wire;
@@ -103,7 +103,7 @@ final class ForeignTask {
     if (value instanceof Number) {
       return Loose.string("a number", value);
     }
-    return value instanceof Map<?, ?> ? Json.text(value) : Objects.toString(value, "");
+    return value instanceof Map<?, ?> ? Json.compact(value) : Objects.toString(value, "");
   }
 
   /** The ids under any name for {@code depends_on}. A lone string may join them by commas. */

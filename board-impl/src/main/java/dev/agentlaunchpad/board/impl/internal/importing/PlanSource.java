@@ -1,7 +1,7 @@
 package dev.agentlaunchpad.board.impl.internal.importing;
 
 import dev.agentlaunchpad.board.impl.internal.git.GitFolders;
-import dev.agentlaunchpad.board.impl.internal.git.GitIndex;
+import dev.agentlaunchpad.board.impl.internal.git.GitProgram;
 import dev.agentlaunchpad.board.internal.Wire;
 import java.io.File;
 import java.io.IOException;
@@ -37,7 +37,16 @@ record PlanSource(Path path, String shown, boolean isUntracked) {
     return new PlanSource(
         path,
         shown.toString().replace(File.separatorChar, '/'),
-        tree != null && !GitIndex.tracks(tree, path));
+        tree != null && isUntracked(tree, path));
+  }
+
+  private static boolean isUntracked(GitFolders tree, Path path) {
+    try {
+      return !GitProgram.tracks(tree, path);
+    } catch (IOException e) {
+      // The answer only adds a hint, so an import goes on without git.
+      return false;
+    }
   }
 
   /** A file under this folder. */

@@ -5,6 +5,7 @@ import com.squareup.moshi.JsonEncodingException;
 import com.squareup.moshi.JsonReader;
 import dev.agentlaunchpad.board.Limits;
 import dev.agentlaunchpad.board.internal.Checks;
+import dev.agentlaunchpad.board.internal.JsonTree;
 import dev.agentlaunchpad.board.internal.Wire;
 import java.io.EOFException;
 import java.io.FileInputStream;
@@ -15,13 +16,10 @@ import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import okio.Buffer;
 import okio.BufferedSource;
-import okio.ByteString;
 import okio.Okio;
 
 /** Streams one JSON document as people save it, and refuses it with the line and the cause. */
 public final class JsonInput {
-  private static final ByteString BYTE_ORDER_MARK = ByteString.decodeHex("efbbbf");
-
   /** Reads a document's one top value. */
   public interface Parser<T> {
     T parse(JsonReader reader) throws IOException;
@@ -56,9 +54,7 @@ public final class JsonInput {
     BufferedSource source = Okio.buffer(text);
     JsonReader reader = JsonReader.of(source);
     try {
-      if (source.rangeEquals(0, BYTE_ORDER_MARK)) {
-        source.skip(BYTE_ORDER_MARK.size());
-      }
+      JsonTree.skipByteOrderMark(source);
       if (source.exhausted()) {
         throw Checks.invalid("it is empty.");
       }

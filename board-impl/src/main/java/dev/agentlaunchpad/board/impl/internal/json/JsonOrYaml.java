@@ -1,17 +1,14 @@
 package dev.agentlaunchpad.board.impl.internal.json;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.squareup.moshi.JsonAdapter;
 import com.squareup.moshi.JsonReader;
 import com.squareup.moshi.JsonWriter;
-import dev.agentlaunchpad.board.BoardException;
 import dev.agentlaunchpad.board.Limits;
 import dev.agentlaunchpad.board.internal.Checks;
 import dev.agentlaunchpad.board.internal.JsonTree;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Locale;
@@ -28,9 +25,14 @@ public final class JsonOrYaml {
 
   public static <T> T parse(InputStream in, String fileName, JsonInput.Parser<T> parser)
       throws IOException {
-    return isYaml(fileName)
-        ? parse(yamlOrJson(TextInput.read(in)), parser)
-        : JsonInput.parse(in, Limits.FILE_BYTES, parser);
+    if (!isYaml(fileName)) {
+      return JsonInput.parse(in, Limits.FILE_BYTES, parser);
+    }
+    String text = TextInput.read(in);
+    if (text.isBlank()) {
+      throw Checks.invalid("it is empty.");
+    }
+    return parse(requireNonNullElse(yaml(text), ""), parser);
   }
 
   /** Runs a parser over maps, lists and plain values. */
@@ -60,18 +62,5 @@ public final class JsonOrYaml {
   /** A document's top value, with an empty string for null. */
   public static Object tree(JsonReader reader) throws IOException {
     return requireNonNullElse(JsonTree.read(reader), "");
-  }
-
-  /** Release 1.0 read JSON under any name, and YAML would take its tabs and numbers otherwise. */
-  private static Object yamlOrJson(String text) throws IOException {
-    if (text.isBlank()) {
-      throw Checks.invalid("it is empty.");
-    }
-    try {
-      return JsonInput.parse(
-          new ByteArrayInputStream(text.getBytes(UTF_8)), Limits.FILE_BYTES, JsonOrYaml::tree);
-    } catch (BoardException notJson) {
-      return requireNonNullElse(yaml(text), "");
-    }
   }
 }

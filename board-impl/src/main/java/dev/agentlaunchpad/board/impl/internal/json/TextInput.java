@@ -2,6 +2,7 @@ package dev.agentlaunchpad.board.impl.internal.json;
 
 import dev.agentlaunchpad.board.Limits;
 import dev.agentlaunchpad.board.internal.Checks;
+import dev.agentlaunchpad.board.internal.JsonTree;
 import java.io.IOException;
 import java.io.InputStream;
 import okio.BufferedSource;
@@ -19,8 +20,8 @@ public final class TextInput {
     if (source.request(MOST_BYTES + 1L)) {
       throw Checks.invalid("it is larger than the limit of 64 MiB for YAML and Markdown.");
     }
-    String text = source.readUtf8();
-    return text.startsWith("\uFEFF") ? text.substring(1) : text;
+    JsonTree.skipByteOrderMark(source);
+    return source.readUtf8();
   }
 
   /** Refuses, naming the artifact, if an embedder has left out the library with this class. */

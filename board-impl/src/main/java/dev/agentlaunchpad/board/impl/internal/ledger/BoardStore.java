@@ -50,10 +50,7 @@ public final class BoardStore {
     return store.read(
         reader -> {
           int format = identify(reader, expected).format();
-          return work.apply(
-              format == MetaRecord.FORMAT || boardId == null
-                  ? reader
-                  : upgrade.view(reader, format));
+          return work.apply(boardId == null ? reader : upgrade.view(reader, format));
         });
   }
 

@@ -19,6 +19,9 @@ import org.jspecify.annotations.Nullable;
  * Until then, reads that need what it lacks get that from memory.
  */
 final class Upgrade {
+  /** The last format that added an index or a counter. Older boards have theirs rebuilt. */
+  private static final int LAST_DERIVED_FORMAT = 2;
+
   /**
    * Taskboard 1.0 knows no format of a host's own store. Before it logs anything it reads the last
    * event, which this key makes one that it refuses.
@@ -29,11 +32,13 @@ final class Upgrade {
   private List<Object> rebuiltFrom = List.of();
   private @Nullable Overlay rebuilt;
 
-  /** Format 2 only adds optional fields and derived data. A later one adds its own step here. */
+  /** New keys need no step here, as the readers of records give each a default. */
   static void run(Store.Writer writer, MetaRecord meta, String boardId) {
     Ledger ledger = new Ledger(writer, Instant.EPOCH, SlowWork.NONE);
     ledger.put(meta.upgraded(boardId));
-    ledger.rebuild(Kind.TASK);
+    if (meta.format() < LAST_DERIVED_FORMAT) {
+      ledger.rebuild(Kind.TASK);
+    }
   }
 
   static void fence(Store.Writer writer) {
@@ -44,6 +49,9 @@ final class Upgrade {
 
   /** The board as if it had been upgraded. The core calls need nothing new, and so cost no more. */
   Store.Reader view(Store.Reader old, int format) {
+    if (format >= LAST_DERIVED_FORMAT) {
+      return old;
+    }
     return new Store.Reader() {
       private Store.@Nullable Reader upgraded;
 

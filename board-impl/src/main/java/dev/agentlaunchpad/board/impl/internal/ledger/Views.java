@@ -3,6 +3,7 @@ package dev.agentlaunchpad.board.impl.internal.ledger;
 import static java.util.Objects.requireNonNull;
 
 import dev.agentlaunchpad.board.Agent;
+import dev.agentlaunchpad.board.BlockCause;
 import dev.agentlaunchpad.board.Gate;
 import dev.agentlaunchpad.board.Lease;
 import dev.agentlaunchpad.board.Outcome;
@@ -172,6 +173,11 @@ public final class Views {
     @Override
     public @Nullable String reason() {
       return record.reason();
+    }
+
+    @Override
+    public @Nullable BlockCause blockCause() {
+      return record.state() instanceof State.Blocked blocked ? blocked.cause() : null;
     }
 
     @Override

@@ -6,8 +6,8 @@ import dev.agentlaunchpad.board.Gate;
 import dev.agentlaunchpad.board.Status;
 import dev.agentlaunchpad.board.Submission;
 import dev.agentlaunchpad.board.Usage;
-import dev.agentlaunchpad.board.impl.internal.json.Json;
 import dev.agentlaunchpad.board.internal.Fields;
+import dev.agentlaunchpad.board.internal.Json;
 import dev.agentlaunchpad.board.internal.Wire;
 import java.time.Duration;
 import java.time.Instant;
@@ -70,7 +70,7 @@ public record EventRecord(
 
   @Override
   public String toString() {
-    return Json.text(toFields());
+    return Json.compact(toFields());
   }
 
   @Override

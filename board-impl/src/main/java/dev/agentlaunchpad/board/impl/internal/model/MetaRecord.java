@@ -3,7 +3,6 @@ package dev.agentlaunchpad.board.impl.internal.model;
 import dev.agentlaunchpad.board.BoardException;
 import dev.agentlaunchpad.board.Gate;
 import dev.agentlaunchpad.board.internal.Fields;
-import dev.agentlaunchpad.board.internal.TaskField;
 import dev.agentlaunchpad.board.internal.Wire;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -33,7 +32,7 @@ public record MetaRecord(
     @Nullable Move move)
     implements Stored {
   public static final String KEY = Kind.META.prefix() + "board";
-  public static final int FORMAT = 2;
+  public static final int FORMAT = 3;
 
   /** What a board has that has stored none. */
   public static final MetaRecord NONE = new MetaRecord(1, null, 0, 1, Feed.NONE, Set.of(), null);
@@ -46,21 +45,6 @@ public record MetaRecord(
    */
   public record Feed(@Nullable String name, @Nullable String fingerprint, List<String> warnings) {
     public static final Feed NONE = new Feed(null, null, List.of());
-
-    /** How the warning about a key that no field has begins. The key and a quote follow. */
-    public static final String UNKNOWN_KEY = "The unknown key \"";
-
-    /** Whether a file with this fingerprint was taken in, and with every key that is known now. */
-    public boolean hasRead(String file) {
-      for (String warning : warnings) {
-        int end = warning.startsWith(UNKNOWN_KEY) ? warning.indexOf("\" is ignored") : -1;
-        if (end > UNKNOWN_KEY.length()
-            && TaskField.find(warning.substring(UNKNOWN_KEY.length(), end)) != null) {
-          return false;
-        }
-      }
-      return file.equals(fingerprint);
-    }
 
     /** Whether the board is known to be fed by a file other than this one. */
     public boolean isOtherThan(String file) {
@@ -90,6 +74,10 @@ public record MetaRecord(
                 "warnings",
                 "gates",
                 "move");
+    List<String> warnings = fields.strings("warnings");
+    // What an older release warned of, such as an unknown key, may mean something now. Forgetting
+    // the fingerprint has that file read again.
+    boolean readAgain = format < FORMAT && !warnings.isEmpty();
     return new MetaRecord(
         (int) format,
         fields.optionalId("id"),
@@ -97,8 +85,8 @@ public record MetaRecord(
         fields.integer("next_id", 1, EventRecord.LAST_SEQUENCE),
         new Feed(
             fields.optionalString("tasks_file"),
-            fields.optionalString("fingerprint"),
-            fields.strings("warnings")),
+            readAgain ? null : fields.optionalString("fingerprint"),
+            warnings),
         fields.words("gates", Gate.class),
         fields.has("move") ? Move.fromFields(fields.object("move")) : null);
   }

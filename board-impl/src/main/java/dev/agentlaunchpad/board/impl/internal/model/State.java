@@ -1,5 +1,6 @@
 package dev.agentlaunchpad.board.impl.internal.model;
 
+import dev.agentlaunchpad.board.BlockCause;
 import dev.agentlaunchpad.board.Gate;
 import dev.agentlaunchpad.board.Status;
 import java.time.Instant;
@@ -62,7 +63,11 @@ public sealed interface State {
   }
 
   /** On hold. */
-  record Blocked(@Nullable String reason) implements State {
+  record Blocked(BlockCause cause, @Nullable String reason) implements State {
+    public Blocked(@Nullable String reason) {
+      this(BlockCause.ON_HOLD, reason);
+    }
+
     @Override
     public Status status() {
       return Status.BLOCKED;

@@ -2,6 +2,7 @@ package dev.agentlaunchpad.board.impl.internal.model;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.agentlaunchpad.board.BlockCause;
 import dev.agentlaunchpad.board.Gate;
 import dev.agentlaunchpad.board.Status;
 import dev.agentlaunchpad.board.internal.Checks;
@@ -32,6 +33,7 @@ final class StateJson {
         json.put("by_board", true);
       }
     } else {
+      json.put("cause", state instanceof State.Blocked blocked ? Wire.word(blocked.cause()) : null);
       json.put("agent_id", task.lastHolder());
       json.put("reason", task.reason());
     }
@@ -52,11 +54,24 @@ final class StateJson {
       case IN_REVIEW -> readInReview(fields);
       case SUBMITTED ->
           new State.Submitted(Work.read(fields, "status", "by_board"), fields.flag("by_board"));
-      case BLOCKED -> new State.Blocked(fields.only("status", "reason").optionalText("reason"));
+      case BLOCKED -> readBlocked(fields.only("status", "cause", "reason"));
       case CANCELLED -> new State.Cancelled(fields.only("status", "reason").optionalText("reason"));
       case FAILED -> new State.Failed(agent(fields), lossReason(fields));
       case EXPIRED -> new State.Expired(agent(fields), lossReason(fields));
     };
+  }
+
+  private static State readBlocked(Fields fields) {
+    String reason = fields.optionalText("reason");
+    if (fields.has("cause")) {
+      return new State.Blocked(fields.word("cause", BlockCause.class), reason);
+    }
+    // Format 2 stored no cause, and gave every filed task this reason.
+    boolean isFiled =
+        reason != null
+            && reason.startsWith("Filed by \"")
+            && reason.endsWith("\". Unblock it to accept it.");
+    return new State.Blocked(isFiled ? BlockCause.FILED : BlockCause.ON_HOLD, reason);
   }
 
   private static void writeGate(State.InReview review, Map<String, @Nullable Object> json) {

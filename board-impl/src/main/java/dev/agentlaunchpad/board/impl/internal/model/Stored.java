@@ -2,7 +2,9 @@ package dev.agentlaunchpad.board.impl.internal.model;
 
 import dev.agentlaunchpad.board.BoardException;
 import dev.agentlaunchpad.board.ErrorCode;
-import dev.agentlaunchpad.board.impl.internal.json.Json;
+import dev.agentlaunchpad.board.internal.Json;
+import dev.agentlaunchpad.board.internal.JsonTree;
+import dev.agentlaunchpad.board.internal.Loose;
 import dev.agentlaunchpad.board.spi.Document;
 import java.util.List;
 import java.util.Map;
@@ -17,7 +19,8 @@ public sealed interface Stored extends Document
       return stored;
     }
     try {
-      return Kind.ofKey(document.key()).read(Json.object(document.json()));
+      return Kind.ofKey(document.key())
+          .read(Loose.object("the document", JsonTree.parse(document.json())));
     } catch (BoardException e) {
       if (e.code() == ErrorCode.STORAGE_ERROR) {
         throw e;
@@ -41,7 +44,7 @@ public sealed interface Stored extends Document
 
   @Override
   default String json() {
-    return Json.text(toFields());
+    return Json.compact(toFields());
   }
 
   @Override

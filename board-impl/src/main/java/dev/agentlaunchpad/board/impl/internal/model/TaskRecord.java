@@ -174,18 +174,7 @@ public record TaskRecord(
 
   /** The task under one definition, while its author's is another. */
   public TaskRecord withSpecs(TaskSpec spec, TaskSpec defined, Instant now) {
-    return new TaskRecord(
-        spec,
-        spec.equals(defined) ? null : defined,
-        origin,
-        state,
-        attempts,
-        setbacks,
-        assignedTo,
-        terms,
-        waitsFor,
-        children,
-        now);
+    return withDefinition(spec, spec.equals(defined) ? null : defined, origin, assignedTo, now);
   }
 
   /** The task with other dependencies, be it the board's or the tasks file's. */
@@ -195,18 +184,7 @@ public record TaskRecord(
   }
 
   public TaskRecord withTerms(GateTerms terms) {
-    return new TaskRecord(
-        spec,
-        fileSpec,
-        origin,
-        state,
-        attempts,
-        setbacks,
-        assignedTo,
-        terms,
-        waitsFor,
-        children,
-        updatedAt);
+    return withProgress(state, attempts, setbacks, terms, updatedAt);
   }
 
   /** The task without its long texts, for a list. Never to be stored. */
@@ -221,33 +199,13 @@ public record TaskRecord(
             : state instanceof State.Submitted done
                 ? new State.Submitted(done.work().outline(), done.byBoard())
                 : state;
-    return new TaskRecord(
-        spec.toBuilder().description(null).criteria(List.of()).build(),
-        null,
-        origin,
-        bare,
-        attempts,
-        setbacks,
-        assignedTo,
-        terms,
-        waitsFor,
-        children,
-        updatedAt);
+    TaskSpec brief = spec.toBuilder().description(null).criteria(List.of()).build();
+    return withDefinition(brief, null, origin, assignedTo, updatedAt)
+        .withProgress(bare, attempts, setbacks, terms, updatedAt);
   }
 
   public TaskRecord withOrigin(Origin origin) {
-    return new TaskRecord(
-        spec,
-        fileSpec,
-        origin,
-        state,
-        attempts,
-        setbacks,
-        assignedTo,
-        terms,
-        waitsFor,
-        children,
-        updatedAt);
+    return withDefinition(spec, fileSpec, origin, assignedTo, updatedAt);
   }
 
   /** The task in another state. When an attempt ends, so do the terms that only it was held to. */
@@ -255,18 +213,7 @@ public record TaskRecord(
     Instant changed = state.status() == status() ? updatedAt : now;
     boolean goesOn = isAttemptUnderWay(state.status());
     TaskRecord moved =
-        new TaskRecord(
-            spec,
-            fileSpec,
-            origin,
-            state,
-            attempts,
-            setbacks,
-            assignedTo,
-            goesOn ? terms : terms.lasting(),
-            waitsFor,
-            children,
-            changed);
+        withProgress(state, attempts, setbacks, goesOn ? terms : terms.lasting(), changed);
     return goesOn || fileSpec == null
         ? moved
         : moved.withSpecs(
@@ -274,33 +221,16 @@ public record TaskRecord(
   }
 
   public TaskRecord withAttempts(int attempts, int setbacks) {
-    return new TaskRecord(
-        spec,
-        fileSpec,
-        origin,
+    return withProgress(
         state,
         Math.min(attempts, MOST_ATTEMPTS),
         Math.min(setbacks, MOST_ATTEMPTS),
-        assignedTo,
         terms,
-        waitsFor,
-        children,
         updatedAt);
   }
 
   public TaskRecord withAssignedTo(@Nullable String assignedTo, Instant now) {
-    return new TaskRecord(
-        spec,
-        fileSpec,
-        origin,
-        state,
-        attempts,
-        setbacks,
-        assignedTo,
-        terms,
-        waitsFor,
-        children,
-        now);
+    return withDefinition(spec, fileSpec, origin, assignedTo, now);
   }
 
   public TaskRecord withDerived(@Nullable String waitsFor, ChildCounts children) {
@@ -316,6 +246,44 @@ public record TaskRecord(
         waitsFor,
         children,
         updatedAt);
+  }
+
+  /** A copy in which what its author decides is replaced. */
+  private TaskRecord withDefinition(
+      TaskSpec spec,
+      @Nullable TaskSpec fileSpec,
+      Origin origin,
+      @Nullable String assignedTo,
+      Instant at) {
+    return new TaskRecord(
+        spec,
+        fileSpec,
+        origin,
+        state,
+        attempts,
+        setbacks,
+        assignedTo,
+        terms,
+        waitsFor,
+        children,
+        at);
+  }
+
+  /** A copy in which what the work on it decides is replaced. */
+  private TaskRecord withProgress(
+      State state, int attempts, int setbacks, GateTerms terms, Instant at) {
+    return new TaskRecord(
+        spec,
+        fileSpec,
+        origin,
+        state,
+        attempts,
+        setbacks,
+        assignedTo,
+        terms,
+        waitsFor,
+        children,
+        at);
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.agentlaunchpad.board.impl.internal.planning;
 
+import dev.agentlaunchpad.board.BlockCause;
 import dev.agentlaunchpad.board.BoardException;
 import dev.agentlaunchpad.board.ErrorCode;
 import dev.agentlaunchpad.board.EventType;
@@ -90,6 +91,7 @@ public final class WorkerPlanning {
     batch.fresh().values().forEach(spec -> editor.checkHops(spec, batch));
     State unaccepted =
         new State.Blocked(
+            BlockCause.FILED,
             "Filed by \""
                 + agentId
                 + "\" while on \""

@@ -7,11 +7,8 @@ import dev.agentlaunchpad.board.impl.internal.model.TaskLink;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -33,6 +30,12 @@ public final class WaitGraph {
       Function<String, @Nullable TaskSpec> definitions, Function<String, List<String>> children) {
     this.definitions = definitions;
     this.children = children;
+  }
+
+  /** The graph of just these tasks, which are given by id. */
+  public static WaitGraph of(Map<String, TaskSpec> tasks) {
+    Map<String, List<String>> children = childrenByParent(tasks.values());
+    return new WaitGraph(tasks::get, id -> children.getOrDefault(id, List.of()));
   }
 
   /** The ids of these tasks, by the parent that they name. */
@@ -57,13 +60,9 @@ public final class WaitGraph {
     }
   }
 
-  /** A child in each of some cycles that pass through a parent; none if no such cycle was found. */
-  public Set<String> childrenInCycles(Collection<String> starts) {
-    Set<String> found = new LinkedHashSet<>();
-    for (List<String> cycle : cycles(starts, 1000)) {
-      Optional.ofNullable(childIn(cycle)).ifPresent(found::add);
-    }
-    return found;
+  /** The ids along each of up to {@code limit} cycles. */
+  public List<List<String>> idsOfCycles(Collection<String> starts, int limit) {
+    return cycles(starts, limit).stream().map(WaitGraph::idsOf).toList();
   }
 
   /** What a task's definition says that makes one task wait for another. */

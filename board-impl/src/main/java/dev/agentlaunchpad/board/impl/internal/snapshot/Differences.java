@@ -1,8 +1,8 @@
 package dev.agentlaunchpad.board.impl.internal.snapshot;
 
-import dev.agentlaunchpad.board.impl.internal.json.Json;
 import dev.agentlaunchpad.board.impl.internal.model.TaskLink;
 import dev.agentlaunchpad.board.impl.internal.snapshot.LogicalState.Entry;
+import dev.agentlaunchpad.board.internal.Json;
 import dev.agentlaunchpad.board.internal.TaskField;
 import dev.agentlaunchpad.board.internal.Wire;
 import java.util.ArrayDeque;
@@ -67,7 +67,7 @@ public final class Differences {
     Set<String> agents = new TreeSet<>(board.cards().keySet());
     agents.addAll(snapshot.cards().keySet());
     for (String agent : agents) {
-      compare("Agent " + Json.text(agent), card(board, agent), card(snapshot, agent));
+      compare("Agent " + Json.compact(agent), card(board, agent), card(snapshot, agent));
     }
     return sentences.isEmpty() ? List.of("The references between tasks differ.") : sentences;
   }
@@ -152,7 +152,7 @@ public final class Differences {
   }
 
   private static String show(@Nullable Object value) {
-    return value == null ? "absent" : Json.text(value);
+    return value == null ? "absent" : Json.compact(value);
   }
 
   private static String title(Entry task) {
@@ -160,7 +160,7 @@ public final class Differences {
   }
 
   private static String name(Entry task) {
-    String title = task.generated() ? " (" + Json.text(Wire.clip(title(task), 60)) + ")" : "";
-    return "Task " + Json.text(task.id()) + title;
+    String title = task.generated() ? " (" + Json.compact(Wire.clip(title(task), 60)) + ")" : "";
+    return "Task " + Json.compact(task.id()) + title;
   }
 }

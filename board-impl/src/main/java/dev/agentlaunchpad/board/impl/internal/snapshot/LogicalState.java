@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.agentlaunchpad.board.EventType;
 import dev.agentlaunchpad.board.TaskSpec;
-import dev.agentlaunchpad.board.impl.internal.json.Json;
 import dev.agentlaunchpad.board.impl.internal.model.AgentRecord;
 import dev.agentlaunchpad.board.impl.internal.model.EventRecord;
 import dev.agentlaunchpad.board.impl.internal.model.MetaRecord;
@@ -14,6 +13,7 @@ import dev.agentlaunchpad.board.impl.internal.model.Stored;
 import dev.agentlaunchpad.board.impl.internal.model.TaskLink;
 import dev.agentlaunchpad.board.impl.internal.model.TaskRecord;
 import dev.agentlaunchpad.board.impl.internal.rules.Attempts;
+import dev.agentlaunchpad.board.internal.Json;
 import dev.agentlaunchpad.board.internal.Wire;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -80,7 +80,7 @@ public final class LogicalState {
               task.id(),
               task.origin().source() == Origin.Source.GENERATED,
               task.origin().afterEvent(),
-              new Hash().add(Json.text(facts)).finish(),
+              new Hash().add(Json.compact(facts)).finish(),
               keepsFacts ? facts : Map.of(),
               linksOf(task.spec())));
     } else if (record instanceof MetaRecord meta) {
@@ -106,8 +106,8 @@ public final class LogicalState {
     nodes = linkedNodes();
     ShapeNames.settle(List.copyOf(nodes.values()));
     List<ByteString> names = tasks.values().stream().map(this::name).toList();
-    Hash whole = new Hash().addSorted(names).add(Json.text(cards));
-    return (gates.isEmpty() ? whole : whole.add(Json.text(gates))).finish().hex();
+    Hash whole = new Hash().addSorted(names).add(Json.compact(cards));
+    return (gates.isEmpty() ? whole : whole.add(Json.compact(gates))).finish().hex();
   }
 
   /** Only the ends of references to generated ids need names from the graph. */
@@ -150,7 +150,7 @@ public final class LogicalState {
             rest.add(Map.of(link.key(), targets.stream().map(this::givenId).toList()));
           }
         });
-    return new Hash().add(task.hash).add(Json.text(rest)).finish();
+    return new Hash().add(task.hash).add(Json.compact(rest)).finish();
   }
 
   /**

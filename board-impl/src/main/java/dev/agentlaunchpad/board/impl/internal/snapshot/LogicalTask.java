@@ -3,10 +3,10 @@ package dev.agentlaunchpad.board.impl.internal.snapshot;
 import static java.util.Objects.requireNonNull;
 
 import dev.agentlaunchpad.board.Gate;
-import dev.agentlaunchpad.board.impl.internal.json.Json;
 import dev.agentlaunchpad.board.impl.internal.model.TaskLink;
 import dev.agentlaunchpad.board.impl.internal.model.TaskRecord;
 import dev.agentlaunchpad.board.impl.internal.rules.Attempts;
+import dev.agentlaunchpad.board.internal.Json;
 import dev.agentlaunchpad.board.internal.Loose;
 import dev.agentlaunchpad.board.internal.Wire;
 import java.util.Comparator;
@@ -32,6 +32,7 @@ final class LogicalTask {
           "binding",
           "recovered_by",
           "waiting_at",
+          "cause",
           "receipt");
 
   private LogicalTask() {}
@@ -74,6 +75,6 @@ final class LogicalTask {
   }
 
   static List<?> sorted(List<?> values) {
-    return values.stream().sorted(Comparator.comparing(value -> Json.text(value))).toList();
+    return values.stream().sorted(Comparator.comparing(value -> Json.compact(value))).toList();
   }
 }

@@ -5,12 +5,12 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.squareup.moshi.JsonReader;
 import dev.agentlaunchpad.board.BoardException;
-import dev.agentlaunchpad.board.impl.internal.json.Json;
 import dev.agentlaunchpad.board.impl.internal.model.Kind;
 import dev.agentlaunchpad.board.impl.internal.model.MetaRecord;
 import dev.agentlaunchpad.board.impl.internal.model.Stored;
 import dev.agentlaunchpad.board.internal.Checks;
 import dev.agentlaunchpad.board.internal.Fields;
+import dev.agentlaunchpad.board.internal.Json;
 import dev.agentlaunchpad.board.internal.JsonTree;
 import dev.agentlaunchpad.board.internal.Loose;
 import dev.agentlaunchpad.board.internal.Wire;
@@ -83,7 +83,7 @@ final class JournalFormat {
       }
     }
     if (!removed.isEmpty()) {
-      out.writeUtf8(",\"removed\":" + Json.text(removed));
+      out.writeUtf8(",\"removed\":" + Json.compact(removed));
     }
     out.writeUtf8("}\n");
   }

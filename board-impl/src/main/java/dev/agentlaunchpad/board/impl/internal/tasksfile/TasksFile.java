@@ -7,6 +7,7 @@ import dev.agentlaunchpad.board.impl.internal.json.IoFailures;
 import dev.agentlaunchpad.board.impl.internal.json.JsonInput;
 import dev.agentlaunchpad.board.impl.internal.json.JsonOrYaml;
 import dev.agentlaunchpad.board.impl.internal.rules.Cycles;
+import dev.agentlaunchpad.board.impl.internal.rules.WaitGraph;
 import dev.agentlaunchpad.board.internal.Checks;
 import java.io.IOException;
 import java.io.InputStream;
@@ -55,14 +56,14 @@ public record TasksFile(
 
   /** What is odd about the file, given which other ids are on the board. */
   public List<String> warnings(Predicate<String> onBoard) {
-    Map<String, List<String>> dependencies = new LinkedHashMap<>();
-    tasks.forEach(task -> dependencies.put(requireNonNull(task.id()), task.dependsOn()));
+    Map<String, TaskSpec> byId = new LinkedHashMap<>();
+    tasks.forEach(task -> byId.put(requireNonNull(task.id()), task));
     List<String> unknown = new ArrayList<>();
     List<String> repeated = new ArrayList<>();
     Map<String, String> byDedupeKey = new HashMap<>();
     for (TaskSpec task : tasks) {
       for (String id : task.dependsOn()) {
-        if (!dependencies.containsKey(id) && !onBoard.test(id)) {
+        if (!byId.containsKey(id) && !onBoard.test(id)) {
           unknown.add(
               "Task \""
                   + task.id()
@@ -82,11 +83,7 @@ public record TasksFile(
     List<String> warnings = new ArrayList<>(firstFew(unknownKeys));
     warnings.addAll(firstFew(unknown));
     warnings.addAll(firstFew(repeated));
-    for (List<String> cycle :
-        Cycles.find(
-            dependencies.keySet(),
-            id -> dependencies.getOrDefault(id, List.of()),
-            WARNINGS_OF_A_KIND)) {
+    for (List<String> cycle : WaitGraph.of(byId).idsOfCycles(byId.keySet(), WARNINGS_OF_A_KIND)) {
       warnings.add(
           "The tasks of the dependency cycle " + Cycles.describe(cycle) + " are never ready.");
     }

@@ -109,7 +109,7 @@ public final class TasksFileFeed implements Definitions {
       return;
     }
     List<String> warnings = before.warnings();
-    if (before.hasRead(current)) {
+    if (current.equals(before.fingerprint())) {
       preview = null;
     } else if (settings.readOnly() || (settings.defersTasksFile() && !forWriting)) {
       TasksFilePreview unsaved = new TasksFilePreview(TasksFile.read(path), settings);

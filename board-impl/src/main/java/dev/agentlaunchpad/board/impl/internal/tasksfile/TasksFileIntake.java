@@ -36,7 +36,7 @@ public final class TasksFileIntake {
   /** Takes the file in under this name, unless that was done already, and returns its warnings. */
   public static List<String> run(Ledger ledger, TasksFile file, String name) {
     MetaRecord.Feed before = ledger.meta().feed();
-    if (before.hasRead(file.fingerprint())) {
+    if (file.fingerprint().equals(before.fingerprint())) {
       return before.warnings();
     }
     TasksFileIntake intake = new TasksFileIntake(ledger);

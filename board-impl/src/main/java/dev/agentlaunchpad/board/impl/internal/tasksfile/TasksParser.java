@@ -3,70 +3,55 @@ package dev.agentlaunchpad.board.impl.internal.tasksfile;
 import com.squareup.moshi.JsonReader;
 import dev.agentlaunchpad.board.BoardException;
 import dev.agentlaunchpad.board.TaskSpec;
-import dev.agentlaunchpad.board.impl.internal.model.MetaRecord;
 import dev.agentlaunchpad.board.impl.internal.model.TaskLink;
+import dev.agentlaunchpad.board.impl.internal.rules.Cycles;
 import dev.agentlaunchpad.board.internal.Checks;
-import dev.agentlaunchpad.board.internal.Fields;
 import dev.agentlaunchpad.board.internal.JsonTree;
 import dev.agentlaunchpad.board.internal.Loose;
 import dev.agentlaunchpad.board.internal.TaskField;
 import dev.agentlaunchpad.board.internal.Wire;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Predicate;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Parses one tasks file: an object with {@code tasks}, or the bare list. */
 public final class TasksParser {
   private final List<TaskSpec> tasks = new ArrayList<>();
   private final Map<String, Integer> positions = new HashMap<>();
-  private final Predicate<String> isTask = positions::containsKey;
   private final Map<String, String> unknownKeys = new LinkedHashMap<>();
-  private final List<String> ignored = new ArrayList<>();
-
-  /** By position, what a task lists under another name for {@code depends_on}. */
-  private final Map<Integer, Map.Entry<String, List<String>>> aliased = new HashMap<>();
 
   public List<TaskSpec> parse(JsonReader reader) throws IOException {
     read(reader);
-    for (int i = 0; i < tasks.size(); i++) {
-      tasks.set(i, withDependencies(tasks.get(i), aliased.get(i)));
-    }
-    return FileParents.fitted(tasks, ignored::add);
+    tasks.replaceAll(task -> TaskLink.withListsSplit(task, positions::containsKey));
+    Set<String> circular = new HashSet<>();
+    Cycles.find(positions.keySet(), this::parentOf, Integer.MAX_VALUE).forEach(circular::addAll);
+    tasks.replaceAll(
+        task ->
+            task.parent() == null
+                    || (positions.containsKey(task.parent()) && !circular.contains(task.id()))
+                ? task
+                : dependingOnParent(task));
+    return tasks;
   }
 
-  /**
-   * Release 1.0 left the other names free, so a list that names no task is about something else.
-   */
-  private TaskSpec withDependencies(
-      TaskSpec task, Map.@Nullable Entry<String, List<String>> alias) {
-    if (alias == null) {
-      return TaskLink.withListsSplit(task, isTask);
-    }
-    TaskSpec linked =
-        TaskLink.withListsSplit(task.toBuilder().dependsOn(alias.getValue()).build(), isTask);
-    boolean isOnlyList = task.dependsOn().isEmpty();
-    if (isOnlyList && linked.dependsOn().stream().anyMatch(isTask)) {
-      return linked;
-    }
-    if (!task.dependsOn().containsAll(linked.dependsOn())) {
-      String why = isOnlyList ? "it names no task of this file" : "the task has depends_on too";
-      ignored.add(
-          "The key \""
-              + alias.getKey()
-              + "\" of task \""
-              + task.id()
-              + "\" is ignored, as "
-              + why
-              + ".");
-    }
-    return TaskLink.withListsSplit(task, isTask);
+  private List<String> parentOf(String id) {
+    Integer position = positions.get(id);
+    return position == null ? List.of() : TaskLink.PARENT.targets(tasks.get(position - 1));
+  }
+
+  /** Parents have to form a tree, so one that is unknown or circular counts as a dependency. */
+  private static TaskSpec dependingOnParent(TaskSpec task) {
+    Set<String> awaited = new LinkedHashSet<>(task.dependsOn());
+    awaited.addAll(TaskLink.PARENT.targets(task));
+    return task.toBuilder().parent(null).dependsOn(List.copyOf(awaited)).build();
   }
 
   private List<TaskSpec> read(JsonReader reader) throws IOException {
@@ -94,18 +79,13 @@ public final class TasksParser {
     return tasks;
   }
 
-  /** One for each unknown key, however often it came, and for each value that is ignored. */
+  /** One for each unknown key, however often it came. */
   public List<String> warnings() {
     List<String> warnings = new ArrayList<>();
     unknownKeys.forEach(
         (key, place) ->
             warnings.add(
-                MetaRecord.Feed.UNKNOWN_KEY
-                    + Wire.clip(key, 60)
-                    + "\" is ignored ("
-                    + place
-                    + ")."));
-    warnings.addAll(ignored);
+                "The unknown key \"" + Wire.clip(key, 60) + "\" is ignored (" + place + ")."));
     return warnings;
   }
 
@@ -129,16 +109,8 @@ public final class TasksParser {
   private void add(Map<String, ?> json) {
     for (Iterator<String> keys = json.keySet().iterator(); keys.hasNext(); ) {
       String key = keys.next();
-      TaskField field = TaskField.find(key);
-      if (field == null) {
+      if (TaskField.find(key) == null) {
         unknownKeys.putIfAbsent(key, "first in " + place(json));
-        keys.remove();
-      } else if (TaskField.isDependencyAlias(key)) {
-        if (fits(key, json)) {
-          noteAlias(key, json);
-        }
-        keys.remove();
-      } else if (field.cameLater() && !fits(key, json)) {
         keys.remove();
       }
     }
@@ -153,27 +125,6 @@ public final class TasksParser {
           "the id is repeated, as task " + first + " has it too; make each unique.");
     }
     tasks.add(task);
-  }
-
-  private void noteAlias(String key, Map<String, ?> json) {
-    List<String> ids = new ArrayList<>(Fields.of(json).strings(key));
-    Map.Entry<String, List<String>> earlier = aliased.get(tasks.size());
-    if (earlier != null) {
-      earlier.getValue().addAll(ids);
-    } else if (!ids.isEmpty()) {
-      aliased.put(tasks.size(), Map.entry(key, ids));
-    }
-  }
-
-  /** A file of release 1.0 may use a newer key for something else, which must not make it fail. */
-  private boolean fits(String key, Map<String, ?> json) {
-    try {
-      TaskField.resolve(Collections.singletonMap(key, json.get(key))).forEach(TaskField::read);
-      return true;
-    } catch (BoardException e) {
-      ignored.add("A value of " + place(json) + " is ignored: " + e.getMessage());
-      return false;
-    }
   }
 
   private String place(@Nullable Object entry) {

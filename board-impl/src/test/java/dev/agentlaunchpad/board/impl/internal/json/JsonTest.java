@@ -3,6 +3,7 @@ package dev.agentlaunchpad.board.impl.internal.json;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.squareup.moshi.JsonWriter;
+import dev.agentlaunchpad.board.internal.Json;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.util.Arrays;
@@ -26,6 +27,6 @@ class JsonTest {
     Buffer expected = new Buffer();
     JsonWriter.of(expected).jsonValue(tree);
 
-    assertThat(Json.text(tree)).isEqualTo(expected.readUtf8());
+    assertThat(Json.compact(tree)).isEqualTo(expected.readUtf8());
   }
 }

@@ -71,7 +71,13 @@ class SnapshotTest {
     try (InputStream in = getClass().getResourceAsStream("version-1.json")) {
       String sample = new String(in.readAllBytes(), UTF_8);
       sandbox.restore(sample);
-      assertThat(sandbox.snapshot()).isEqualTo(sample.replace("\"version\": 1", "\"version\": 2"));
+      assertThat(sandbox.snapshot())
+          .isEqualTo(
+              sample
+                  .replace("\"version\": 1", "\"version\": 3")
+                  .replace(
+                      "\"reason\": \"No key",
+                      "\"cause\": \"on_hold\",\n        \"reason\": \"No key"));
       assertThat(sample).contains("\"digest\": \"" + sandbox.admin().digest() + "\"");
     }
   }
@@ -125,7 +131,7 @@ class SnapshotTest {
         List.of("", "empty"),
         List.of("{'tasks': []}", "use import"),
         List.of(
-            "{'tasks': [{'new': 1}], 'format': 'taskboard-snapshot', 'version': 3}",
+            "{'tasks': [{'new': 1}], 'format': 'taskboard-snapshot', 'version': 99}",
             "upgrade Taskboard"),
         List.of(HEAD + "\n'tasks': [" + a, "line 2, $.tasks[0].definition"),
         List.of(HEAD + "'agents': []}", "tasks is missing"),

@@ -1,5 +1,6 @@
 package dev.agentlaunchpad.board.http.internal.web;
 
+import dev.agentlaunchpad.board.BlockCause;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.agentlaunchpad.board.Board;
@@ -94,9 +95,7 @@ final class Actions {
   }
 
   private static boolean isFiled(Task task) {
-    return task.status() == Status.BLOCKED
-        && task.spec().replyTo() != null
-        && requireNonNullElse(task.reason(), "").startsWith("Filed by ");
+    return task.blockCause() == BlockCause.FILED;
   }
 
   private boolean allows(String tool) {
