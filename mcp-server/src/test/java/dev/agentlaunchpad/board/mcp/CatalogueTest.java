@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.agentlaunchpad.board.ErrorCode;
 import dev.agentlaunchpad.board.impl.Boards;
-import dev.agentlaunchpad.board.operations.Json;
+import dev.agentlaunchpad.board.internal.Json;
 import dev.agentlaunchpad.board.operations.Operation;
 import dev.agentlaunchpad.board.operations.Param;
 import java.io.IOException;

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.agentlaunchpad.board.Criterion;
 import dev.agentlaunchpad.board.TaskSpec;
-import dev.agentlaunchpad.board.operations.Json;
+import dev.agentlaunchpad.board.internal.Json;
 import dev.agentlaunchpad.board.operations.Operation;
 import dev.agentlaunchpad.board.operations.Param;
 import java.math.BigDecimal;

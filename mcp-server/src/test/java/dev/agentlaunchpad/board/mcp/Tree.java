@@ -2,7 +2,8 @@ package dev.agentlaunchpad.board.mcp;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.agentlaunchpad.board.operations.Json;
+import dev.agentlaunchpad.board.internal.Json;
+import dev.agentlaunchpad.board.internal.JsonTree;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;
@@ -17,7 +18,7 @@ record Tree(Object value) {
 
   static Tree parse(String text) {
     try {
-      return new Tree(Json.parse(text));
+      return new Tree(JsonTree.parseRequest(text));
     } catch (IOException e) {
       throw new UncheckedIOException(text, e);
     }

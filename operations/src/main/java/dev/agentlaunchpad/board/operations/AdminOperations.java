@@ -9,6 +9,7 @@ import static dev.agentlaunchpad.board.operations.Param.TASK_ID;
 import static dev.agentlaunchpad.board.operations.Param.flag;
 import static dev.agentlaunchpad.board.operations.Param.string;
 
+import dev.agentlaunchpad.board.internal.Json;
 import dev.agentlaunchpad.board.internal.Loose;
 import java.util.List;
 import okio.Buffer;

@@ -2,6 +2,7 @@ package dev.agentlaunchpad.board.operations;
 
 import dev.agentlaunchpad.board.BoardException;
 import dev.agentlaunchpad.board.ErrorCode;
+import dev.agentlaunchpad.board.internal.Json;
 import org.jspecify.annotations.Nullable;
 
 /**

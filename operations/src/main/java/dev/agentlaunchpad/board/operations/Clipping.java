@@ -2,6 +2,7 @@ package dev.agentlaunchpad.board.operations;
 
 import dev.agentlaunchpad.board.PageRequest;
 import dev.agentlaunchpad.board.internal.Fields;
+import dev.agentlaunchpad.board.internal.Json;
 import dev.agentlaunchpad.board.internal.Wire;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;

@@ -1,5 +1,6 @@
 package dev.agentlaunchpad.board.operations;
 
+import dev.agentlaunchpad.board.internal.Json;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumSet;

@@ -1,9 +1,10 @@
 package dev.agentlaunchpad.board.operations;
 
-import static dev.agentlaunchpad.board.operations.Json.object;
+import static dev.agentlaunchpad.board.internal.Json.object;
 import static java.util.Objects.requireNonNull;
 
 import dev.agentlaunchpad.board.internal.Checks;
+import dev.agentlaunchpad.board.internal.JsonTree;
 import dev.agentlaunchpad.board.internal.Loose;
 import dev.agentlaunchpad.board.internal.Wire;
 import java.io.IOException;
@@ -157,7 +158,7 @@ public record Param(
       return value;
     }
     try {
-      return requireNonNull(Json.parse(text));
+      return requireNonNull(JsonTree.parseRequest(text));
     } catch (IOException e) {
       if (text.matches("(?s)(\\[\\s*[\"'{]|\\{\\s*[\"']).*")) {
         throw Checks.invalid(name + " holds broken JSON (" + e.getMessage() + "); send a list.");

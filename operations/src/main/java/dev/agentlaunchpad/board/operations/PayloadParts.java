@@ -1,8 +1,8 @@
 package dev.agentlaunchpad.board.operations;
 
-import static dev.agentlaunchpad.board.operations.Json.object;
-import static dev.agentlaunchpad.board.operations.Json.with;
-import static dev.agentlaunchpad.board.operations.Json.withAny;
+import static dev.agentlaunchpad.board.internal.Json.object;
+import static dev.agentlaunchpad.board.internal.Json.with;
+import static dev.agentlaunchpad.board.internal.Json.withAny;
 
 import dev.agentlaunchpad.board.Brief;
 import dev.agentlaunchpad.board.Criterion;

@@ -1,8 +1,8 @@
 package dev.agentlaunchpad.board.operations;
 
-import static dev.agentlaunchpad.board.operations.Json.object;
-import static dev.agentlaunchpad.board.operations.Json.with;
-import static dev.agentlaunchpad.board.operations.Json.withAny;
+import static dev.agentlaunchpad.board.internal.Json.object;
+import static dev.agentlaunchpad.board.internal.Json.with;
+import static dev.agentlaunchpad.board.internal.Json.withAny;
 import static java.util.Objects.requireNonNull;
 
 import dev.agentlaunchpad.board.Agent;
@@ -21,6 +21,8 @@ import dev.agentlaunchpad.board.Summary;
 import dev.agentlaunchpad.board.Task;
 import dev.agentlaunchpad.board.Transition;
 import dev.agentlaunchpad.board.Usage;
+import dev.agentlaunchpad.board.internal.Json;
+import dev.agentlaunchpad.board.internal.JsonTree;
 import dev.agentlaunchpad.board.internal.Wire;
 import java.io.IOException;
 import java.util.List;
@@ -46,7 +48,7 @@ public final class Payloads {
 
   /** The reverse of {@link #json}. Numbers keep every digit. */
   public static @Nullable Object parse(String json) throws IOException {
-    return Json.parse(json);
+    return JsonTree.parseRequest(json);
   }
 
   /** The envelope of a failure. */

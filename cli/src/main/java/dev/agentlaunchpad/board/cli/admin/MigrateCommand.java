@@ -1,6 +1,6 @@
 package dev.agentlaunchpad.board.cli.admin;
 
-import static dev.agentlaunchpad.board.operations.Json.object;
+import static dev.agentlaunchpad.board.internal.Json.object;
 
 import dev.agentlaunchpad.board.Migration;
 import dev.agentlaunchpad.board.cli.command.Call;

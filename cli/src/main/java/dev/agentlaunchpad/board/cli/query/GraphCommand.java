@@ -12,7 +12,7 @@ import dev.agentlaunchpad.board.cli.terminal.Output;
 import dev.agentlaunchpad.board.cli.view.Graph;
 import dev.agentlaunchpad.board.cli.view.GraphSource;
 import dev.agentlaunchpad.board.cli.view.GraphTree;
-import dev.agentlaunchpad.board.operations.Json;
+import dev.agentlaunchpad.board.internal.Json;
 import dev.agentlaunchpad.board.operations.Payloads;
 import java.util.List;
 

@@ -1,6 +1,6 @@
 package dev.agentlaunchpad.board.cli.run;
 
-import static dev.agentlaunchpad.board.operations.Json.object;
+import static dev.agentlaunchpad.board.internal.Json.object;
 import static java.util.Objects.requireNonNull;
 
 import dev.agentlaunchpad.board.Board;

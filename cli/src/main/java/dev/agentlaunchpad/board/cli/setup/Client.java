@@ -1,6 +1,6 @@
 package dev.agentlaunchpad.board.cli.setup;
 
-import dev.agentlaunchpad.board.operations.Json;
+import dev.agentlaunchpad.board.internal.Json;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;

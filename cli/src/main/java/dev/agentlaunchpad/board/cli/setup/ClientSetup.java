@@ -2,8 +2,8 @@ package dev.agentlaunchpad.board.cli.setup;
 
 import dev.agentlaunchpad.board.cli.terminal.Output;
 import dev.agentlaunchpad.board.cli.view.Facts;
+import dev.agentlaunchpad.board.internal.Json;
 import dev.agentlaunchpad.board.internal.Wire;
-import dev.agentlaunchpad.board.operations.Json;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -2,8 +2,8 @@ package dev.agentlaunchpad.board.cli.setup;
 
 import com.squareup.moshi.JsonWriter;
 import dev.agentlaunchpad.board.BoardException;
+import dev.agentlaunchpad.board.internal.Json;
 import dev.agentlaunchpad.board.internal.JsonTree;
-import dev.agentlaunchpad.board.operations.Json;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.regex.Matcher;

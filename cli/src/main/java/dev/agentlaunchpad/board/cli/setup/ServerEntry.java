@@ -1,7 +1,7 @@
 package dev.agentlaunchpad.board.cli.setup;
 
+import dev.agentlaunchpad.board.internal.Json;
 import dev.agentlaunchpad.board.internal.Loose;
-import dev.agentlaunchpad.board.operations.Json;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

@@ -1,7 +1,7 @@
 package dev.agentlaunchpad.board.cli.setup;
 
 import dev.agentlaunchpad.board.internal.Fields;
-import dev.agentlaunchpad.board.operations.Json;
+import dev.agentlaunchpad.board.internal.Json;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

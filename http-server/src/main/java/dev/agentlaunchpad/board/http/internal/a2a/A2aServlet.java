@@ -6,7 +6,8 @@ import dev.agentlaunchpad.board.http.internal.Bodies;
 import dev.agentlaunchpad.board.http.internal.BodyFilter;
 import dev.agentlaunchpad.board.http.internal.Caller;
 import dev.agentlaunchpad.board.http.internal.ServerSettings;
-import dev.agentlaunchpad.board.operations.Json;
+import dev.agentlaunchpad.board.internal.Json;
+import dev.agentlaunchpad.board.internal.JsonTree;
 import jakarta.servlet.http.HttpServlet;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
@@ -148,7 +149,7 @@ public final class A2aServlet extends HttpServlet {
 
   private static @Nullable Object parse(Buffer bytes) {
     try {
-      return Json.parse(bytes);
+      return JsonTree.parseRequest(bytes);
     } catch (IOException e) {
       throw ErrorKind.PARSE_ERROR.because("The body is not JSON: " + e.getMessage() + ".");
     }

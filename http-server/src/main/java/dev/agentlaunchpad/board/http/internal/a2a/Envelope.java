@@ -1,6 +1,6 @@
 package dev.agentlaunchpad.board.http.internal.a2a;
 
-import dev.agentlaunchpad.board.operations.Json;
+import dev.agentlaunchpad.board.internal.Json;
 import dev.agentlaunchpad.board.operations.Payloads;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;

@@ -9,8 +9,8 @@ import dev.agentlaunchpad.board.http.internal.Caller;
 import dev.agentlaunchpad.board.http.internal.EventStream;
 import dev.agentlaunchpad.board.http.internal.ServerSettings;
 import dev.agentlaunchpad.board.http.internal.Streams;
+import dev.agentlaunchpad.board.internal.JsonTree;
 import dev.agentlaunchpad.board.mcp.Protocol;
-import dev.agentlaunchpad.board.operations.Json;
 import io.modelcontextprotocol.json.McpJsonDefaults;
 import io.modelcontextprotocol.modern.server.transport.HttpServletMcpTransport;
 import io.modelcontextprotocol.server.transport.HttpServletStatelessServerTransport;
@@ -63,7 +63,7 @@ public final class McpServlet extends HttpServlet {
   public static boolean needsNoBoard(HttpServletRequest request) {
     try {
       return List.of(PATH, SseServlet.PATH).contains(request.getServletPath())
-          && Json.parse(BodyFilter.bodyOf(request).copy()) instanceof Map<?, ?> message
+          && JsonTree.parseRequest(BodyFilter.bodyOf(request).copy()) instanceof Map<?, ?> message
           && message.get("method") instanceof String method
           && !method.equals(McpSchema.METHOD_TOOLS_CALL)
           && !method.equals(McpSchema.METHOD_RESOURCES_READ);

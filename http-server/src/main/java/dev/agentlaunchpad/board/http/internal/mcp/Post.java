@@ -5,9 +5,9 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.agentlaunchpad.board.http.internal.Bodies;
 import dev.agentlaunchpad.board.http.internal.BodyFilter;
+import dev.agentlaunchpad.board.internal.JsonTree;
 import dev.agentlaunchpad.board.internal.Wire;
 import dev.agentlaunchpad.board.mcp.internal.protocol.Batches;
-import dev.agentlaunchpad.board.operations.Json;
 import io.modelcontextprotocol.spec.McpSchema.ErrorCodes;
 import jakarta.servlet.ServletException;
 import jakarta.servlet.http.HttpServlet;
@@ -59,7 +59,7 @@ final class Post {
   private @Nullable Object parse() throws IOException {
     Buffer body = BodyFilter.bodyOf(request);
     Charset charset = Charset.forName(requireNonNullElse(request.getCharacterEncoding(), "UTF-8"));
-    return charset.equals(UTF_8) ? Json.parse(body) : Json.parse(body.readString(charset));
+    return charset.equals(UTF_8) ? JsonTree.parseRequest(body) : JsonTree.parseRequest(body.readString(charset));
   }
 
   private void runBatch(List<?> batch, HttpServlet sdk, Duration deadline)

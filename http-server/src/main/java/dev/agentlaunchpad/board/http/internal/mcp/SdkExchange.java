@@ -3,8 +3,8 @@ package dev.agentlaunchpad.board.http.internal.mcp;
 import static java.util.Objects.requireNonNull;
 
 import dev.agentlaunchpad.board.http.internal.Caller;
+import dev.agentlaunchpad.board.internal.Json;
 import dev.agentlaunchpad.board.internal.Wire;
-import dev.agentlaunchpad.board.operations.Json;
 import io.modelcontextprotocol.common.McpTransportContext;
 import io.modelcontextprotocol.json.McpJsonDefaults;
 import io.modelcontextprotocol.spec.McpSchema.ErrorCodes;

@@ -10,11 +10,11 @@ import dev.agentlaunchpad.board.Status;
 import dev.agentlaunchpad.board.Task;
 import dev.agentlaunchpad.board.http.internal.Caller;
 import dev.agentlaunchpad.board.internal.Checks;
+import dev.agentlaunchpad.board.internal.JsonTree;
 import dev.agentlaunchpad.board.internal.Loose;
 import dev.agentlaunchpad.board.mcp.Catalogue;
 import dev.agentlaunchpad.board.mcp.Reply;
 import dev.agentlaunchpad.board.mcp.ToolSelection;
-import dev.agentlaunchpad.board.operations.Json;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -104,7 +104,7 @@ final class Actions {
 
   private static Map<String, ?> parse(Buffer json) {
     try {
-      return Loose.object("The body", Json.parse(json));
+      return Loose.object("The body", JsonTree.parseRequest(json));
     } catch (IOException e) {
       throw Checks.invalid("The body is not valid JSON: " + e.getMessage() + ".");
     }

@@ -1,6 +1,6 @@
 package dev.agentlaunchpad.board.mcp.internal.catalogue;
 
-import dev.agentlaunchpad.board.operations.Json;
+import dev.agentlaunchpad.board.internal.Json;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

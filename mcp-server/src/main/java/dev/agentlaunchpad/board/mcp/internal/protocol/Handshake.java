@@ -1,7 +1,7 @@
 package dev.agentlaunchpad.board.mcp.internal.protocol;
 
-import static dev.agentlaunchpad.board.operations.Json.object;
-import static dev.agentlaunchpad.board.operations.Json.with;
+import static dev.agentlaunchpad.board.internal.Json.object;
+import static dev.agentlaunchpad.board.internal.Json.with;
 
 import io.modelcontextprotocol.spec.McpSchema.ClientCapabilities;
 import io.modelcontextprotocol.spec.McpSchema.Implementation;

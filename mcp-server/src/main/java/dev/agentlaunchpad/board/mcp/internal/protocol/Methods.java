@@ -1,16 +1,16 @@
 package dev.agentlaunchpad.board.mcp.internal.protocol;
 
-import static dev.agentlaunchpad.board.operations.Json.object;
+import static dev.agentlaunchpad.board.internal.Json.object;
 import static java.util.Objects.requireNonNull;
 
 import dev.agentlaunchpad.board.BoardException;
 import dev.agentlaunchpad.board.ErrorCode;
+import dev.agentlaunchpad.board.internal.Json;
 import dev.agentlaunchpad.board.internal.Wire;
 import dev.agentlaunchpad.board.mcp.internal.catalogue.PromptDefinition;
 import dev.agentlaunchpad.board.mcp.internal.catalogue.ResourceDefinition;
 import dev.agentlaunchpad.board.mcp.internal.catalogue.Toolbox;
 import dev.agentlaunchpad.board.operations.Invocation;
-import dev.agentlaunchpad.board.operations.Json;
 import dev.agentlaunchpad.board.operations.Operation;
 import dev.agentlaunchpad.board.operations.ToolReply;
 import io.modelcontextprotocol.spec.McpError;

@@ -1,6 +1,6 @@
 package dev.agentlaunchpad.board.mcp.internal.stdio;
 
-import dev.agentlaunchpad.board.operations.Json;
+import dev.agentlaunchpad.board.internal.Json;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;

@@ -1,6 +1,6 @@
 package dev.agentlaunchpad.board.mcp.internal.stdio;
 
-import dev.agentlaunchpad.board.operations.Json;
+import dev.agentlaunchpad.board.internal.Json;
 import io.modelcontextprotocol.spec.McpSchema.JSONRPCResponse.JSONRPCError;
 import java.util.Map;
 import java.util.function.Consumer;

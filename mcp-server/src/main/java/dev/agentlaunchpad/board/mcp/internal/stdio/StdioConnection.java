@@ -4,12 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import dagger.BindsInstance;
 import dagger.Component;
+import dev.agentlaunchpad.board.internal.JsonTree;
 import dev.agentlaunchpad.board.internal.Wire;
 import dev.agentlaunchpad.board.mcp.internal.catalogue.Toolbox;
 import dev.agentlaunchpad.board.mcp.internal.protocol.Batches;
 import dev.agentlaunchpad.board.mcp.internal.protocol.Methods;
 import dev.agentlaunchpad.board.mcp.internal.protocol.ModernRevision;
-import dev.agentlaunchpad.board.operations.Json;
 import io.modelcontextprotocol.spec.McpError;
 import io.modelcontextprotocol.spec.McpSchema;
 import io.modelcontextprotocol.spec.McpSchema.ErrorCodes;
@@ -127,7 +127,7 @@ public final class StdioConnection implements LineReader.Listener, StandbyReader
     }
     Object message;
     try {
-      message = Json.parse(line);
+      message = JsonTree.parseRequest(line);
     } catch (IOException e) {
       String cause = Wire.clip(String.valueOf(e.getMessage()), 200);
       refuseLine(ErrorCodes.PARSE_ERROR, cause + ". Send one JSON object a line.");

@@ -2,7 +2,7 @@ package dev.agentlaunchpad.board.mcp.internal.protocol;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.agentlaunchpad.board.operations.Json;
+import dev.agentlaunchpad.board.internal.JsonTree;
 import io.modelcontextprotocol.json.McpJsonDefaults;
 import io.modelcontextprotocol.spec.McpSchema.InitializeRequest;
 import java.io.IOException;
@@ -18,7 +18,7 @@ class HandshakeTest {
          "capabilities": {"roots": {"listChanged": true}, "sampling": {}, "elicitation": {}}}
         """;
 
-    assertThat(Handshake.read((Map<?, ?>) Json.parse(params)))
+    assertThat(Handshake.read((Map<?, ?>) JsonTree.parseRequest(params)))
         .isEqualTo(McpJsonDefaults.getMapper().readValue(params, InitializeRequest.class));
   }
 }
