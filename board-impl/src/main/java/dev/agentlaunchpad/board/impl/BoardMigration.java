@@ -103,7 +103,9 @@ final class BoardMigration {
     return new Moved(from.describe(), target.describe(), contents.digest());
   }
 
-  /** Before the source is locked: making a board waits for every writer of its database. */
+  /**
+   * Makes the target before the source is locked, as that waits for every writer of its database.
+   */
   private void prepareTarget(String boardId) {
     try (Store copy = target.open(settings)) {
       copy.read(reader -> checkVacant(reader, boardId));
@@ -168,7 +170,7 @@ final class BoardMigration {
     return true;
   }
 
-  /** After a second move, nothing is to depend on the store in between. */
+  /** A second move must leave nothing that depends on the store in between. */
   private void leadStraightToTarget() {
     if (isSame(named, source) || isSame(named, target)) {
       return;

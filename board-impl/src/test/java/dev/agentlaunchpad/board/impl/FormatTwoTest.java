@@ -83,7 +83,7 @@ class FormatTwoTest extends OnEveryStore {
   void filedTaskHasItsCauseBeforeAndAfterTheUpgrade() {
     assertThat(board.status("T1").blockCause()).isEqualTo(BlockCause.FILED);
 
-    board.planner().reap();
+    board.admin().reap();
 
     assertThat(board.status("T1").blockCause()).isEqualTo(BlockCause.FILED);
     assertThat(board.admin().digest()).isEqualTo(DIGEST);

@@ -1,6 +1,7 @@
 package dev.agentlaunchpad.board.impl;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
 import dev.agentlaunchpad.board.Board;
@@ -218,7 +219,7 @@ class ParentsTest extends OnEveryStore {
   @ParameterizedTest
   @ValueSource(strings = {"'parent':{'name':'x'}", "'no_code':'maybe'"})
   void valueOfTheWrongTypeIsRefused(String field) {
-    assertRefused(ErrorCode.INVALID_INPUT, () -> boardOfFile(field), "task 1");
+    assertThatThrownBy(() -> boardOfFile(field)).hasMessageContainingAll("task 1", "must be");
   }
 
   private Board boardOfFile(String fieldOfA) throws IOException {

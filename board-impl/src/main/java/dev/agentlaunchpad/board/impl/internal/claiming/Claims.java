@@ -104,12 +104,12 @@ public final class Claims {
     // Record the expiries first, so that the ready index includes those tasks.
     ledger.recordExpiries(ledger.lapsed());
     ReadyQueue queue = new ReadyQueue(ledger);
-    Seeker seeker = seeker(ledger, agentId, options);
+    WorkRequest request = request(ledger, agentId, options);
     Map<String, BoardException> unusable = new LinkedHashMap<>();
     for (TaskRecord task;
         (task =
                 queue.best(
-                    seeker,
+                    request,
                     next ->
                         passOver.contains(next.id())
                             || unusable.containsKey(next.spec().repository())))
@@ -126,11 +126,11 @@ public final class Claims {
     if (!unusable.isEmpty()) {
       throw unusable.values().iterator().next();
     }
-    return queue.nothingFor(seeker);
+    return queue.nothingFor(request);
   }
 
-  public Seeker seeker(Ledger ledger, String agentId, ClaimOptions options) {
-    return new Seeker(claimant(agentId), capabilities(ledger, agentId, options), options);
+  public WorkRequest request(Ledger ledger, String agentId, ClaimOptions options) {
+    return new WorkRequest(claimant(agentId), capabilities(ledger, agentId, options), options);
   }
 
   /** Extends the agent's lease, counted from now. */

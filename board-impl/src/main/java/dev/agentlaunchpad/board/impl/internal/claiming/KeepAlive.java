@@ -28,7 +28,7 @@ final class KeepAlive {
   private final Consumer<String> warnings;
   private final ScheduledExecutorService thread;
 
-  /** By agent, as an agent holds one lease at most. */
+  /** The renewals are kept by agent, as an agent holds one lease at most. */
   private final Map<String, Future<?>> renewals = new ConcurrentHashMap<>();
 
   @Inject

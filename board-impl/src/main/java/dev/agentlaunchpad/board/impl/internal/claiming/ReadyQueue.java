@@ -25,14 +25,14 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds ready tasks without scanning the board. Open tasks are indexed best first in lanes, one for
- * each pair of assignee and capabilities, so a search looks only at the head of each lane. Searches
- * for several agents share what was read.
+ * Finds ready tasks without scanning the board. Open tasks are indexed best first in partitions,
+ * one for each pair of assignee and capabilities, so a search looks only at the head of each
+ * partition. Searches for several agents share what was read.
  */
 public final class ReadyQueue {
   private final Ledger ledger;
   private @Nullable List<TaskRecord> lapsed;
-  private final Map<String, List<Lane>> lanes = new HashMap<>();
+  private final Map<String, List<QueuePartition>> partitions = new HashMap<>();
   private final Map<Index, Boolean> nonEmpty = new HashMap<>();
   private @Nullable PathClaims pathClaims;
 
@@ -58,22 +58,24 @@ public final class ReadyQueue {
     return listed;
   }
 
-  /** The best task, or work at a gate, that this seeker could claim and that is not passed over. */
-  public @Nullable TaskRecord best(Seeker seeker, Predicate<TaskRecord> passedOver) {
-    Predicate<TaskRecord> wanted = task -> !passedOver.test(task) && seeker.wants(ledger, task);
-    Gate gate = seeker.options().gate();
+  /**
+   * The best task, or work at a gate, that this request could claim and that is not passed over.
+   */
+  public @Nullable TaskRecord best(WorkRequest request, Predicate<TaskRecord> passedOver) {
+    Predicate<TaskRecord> wanted = task -> !passedOver.test(task) && request.wants(ledger, task);
+    Gate gate = request.options().gate();
     if (gate != null) {
-      return bestAt(gate, seeker, wanted);
+      return bestAt(gate, request, wanted);
     }
     List<TaskRecord> heads = new ArrayList<>();
-    for (Lane lane : lanes(Index.READY, seeker)) {
-      TaskRecord head = lane.best(this::isFree, wanted, ledger.now());
+    for (QueuePartition partition : partitions(Index.READY, request)) {
+      TaskRecord head = partition.best(this::isFree, wanted, ledger.now());
       if (head != null) {
         heads.add(head);
       }
     }
     for (TaskRecord task : lapsed()) {
-      if (seeker.fits(task) && isFree(task) && wanted.test(task)) {
+      if (request.fits(task) && isFree(task) && wanted.test(task)) {
         heads.add(task);
       }
     }
@@ -85,20 +87,20 @@ public final class ReadyQueue {
     return task.spec().paths().isEmpty() ? null : pathClaims().rivalOf(task);
   }
 
-  /** Why {@link #best} found nothing for this seeker. */
-  NextClaim nothingFor(Seeker seeker) {
+  /** Why {@link #best} found nothing for this request. */
+  NextClaim nothingFor(WorkRequest request) {
     Instant firstRetry = firstExpiry();
     // Work that fits and is free was passed over because it is being claimed for another waiter.
-    boolean isBeingClaimed = best(seeker, task -> false) != null;
-    Gate gate = seeker.options().gate();
+    boolean isBeingClaimed = best(request, task -> false) != null;
+    Gate gate = request.options().gate();
     if (gate != null) {
       return nothingAt(gate, firstRetry, isBeingClaimed);
     }
-    for (Lane lane : lanes(Index.READY, seeker)) {
-      firstRetry = Readiness.earlier(firstRetry, lane.firstRetry());
+    for (QueuePartition partition : partitions(Index.READY, request)) {
+      firstRetry = Readiness.earlier(firstRetry, partition.firstRetry());
     }
     for (TaskRecord task : lapsed()) {
-      if (seeker.fits(task)) {
+      if (request.fits(task)) {
         firstRetry = Readiness.earlier(firstRetry, Readiness.retryAt(task, ledger.now()));
       }
     }
@@ -108,10 +110,11 @@ public final class ReadyQueue {
     if (any(Index.READY)
         || lapsed().stream().anyMatch(task -> task.status() == Status.OPEN && !task.isWaiting())) {
       boolean drained =
-          lanes(Index.WAITING, seeker).stream()
+          partitions(Index.WAITING, request).stream()
               .allMatch(
-                  lane ->
-                      lane.best(task -> true, task -> seeker.wants(ledger, task), ledger.now())
+                  partition ->
+                      partition.best(
+                              task -> true, task -> request.wants(ledger, task), ledger.now())
                           == null);
       return ClaimAnswer.none(NextClaim.Reason.NO_MATCH, null, drained);
     }
@@ -119,10 +122,11 @@ public final class ReadyQueue {
     return ClaimAnswer.none(left ? NextClaim.Reason.STUCK : NextClaim.Reason.DONE, null, true);
   }
 
-  private @Nullable TaskRecord bestAt(Gate gate, Seeker seeker, Predicate<TaskRecord> wanted) {
+  private @Nullable TaskRecord bestAt(
+      Gate gate, WorkRequest request, Predicate<TaskRecord> wanted) {
     for (TaskRecord stored : atGate(gate)) {
       TaskRecord task = ledger.current(stored);
-      if (Gates.isOpenTo(task, gate, seeker.agentId()) && wanted.test(task)) {
+      if (Gates.isOpenTo(task, gate, request.agentId()) && wanted.test(task)) {
         return task;
       }
     }
@@ -152,17 +156,18 @@ public final class ReadyQueue {
     return ledger.storedTasks(Index.AT_GATE.under(Wire.word(gate)));
   }
 
-  /** The lanes of a queue that fit this seeker. */
-  private List<Lane> lanes(Index queue, Seeker seeker) {
+  /** The partitions of a queue that fit this request. */
+  private List<QueuePartition> partitions(Index queue, WorkRequest request) {
     List<String> parts =
-        seeker.agentId() == null
+        request.agentId() == null
             ? List.of(queue.prefix())
-            : List.of(queue.reservedFor(null), queue.reservedFor(seeker.agentId()));
-    List<Lane> fitting = new ArrayList<>();
+            : List.of(queue.reservedFor(null), queue.reservedFor(request.agentId()));
+    List<QueuePartition> fitting = new ArrayList<>();
     for (String part : parts) {
-      for (Lane lane : lanes.computeIfAbsent(part, unused -> Lane.in(ledger, queue, part))) {
-        if (seeker.fits(lane.head())) {
-          fitting.add(lane);
+      for (QueuePartition partition :
+          partitions.computeIfAbsent(part, unused -> QueuePartition.in(ledger, queue, part))) {
+        if (request.fits(partition.head())) {
+          fitting.add(partition);
         }
       }
     }

@@ -151,11 +151,12 @@ public final class Waiters {
     ReadyQueue queue = new ReadyQueue(ledger);
     Set<String> taken = new HashSet<>(setAside.values());
     for (Waiter waiter : idle) {
-      Seeker seeker = claims.seeker(ledger, waiter.agentId, waiter.options);
+      WorkRequest request = claims.request(ledger, waiter.agentId, waiter.options);
       TaskRecord held = ledger.heldBy(waiter.agentId);
-      TaskRecord task = held != null ? held : queue.best(seeker, next -> taken.contains(next.id()));
+      TaskRecord task =
+          held != null ? held : queue.best(request, next -> taken.contains(next.id()));
       if (task == null) {
-        round.refusals.put(waiter, queue.nothingFor(seeker));
+        round.refusals.put(waiter, queue.nothingFor(request));
       } else {
         taken.add(task.id());
         round.tasks.put(waiter, task.id());

@@ -12,10 +12,10 @@ import dev.agentlaunchpad.board.Task;
 import dev.agentlaunchpad.board.TaskSpec;
 import dev.agentlaunchpad.board.impl.internal.claiming.Briefing;
 import dev.agentlaunchpad.board.impl.internal.claiming.ReadyQueue;
-import dev.agentlaunchpad.board.impl.internal.claiming.Seeker;
+import dev.agentlaunchpad.board.impl.internal.claiming.WorkRequest;
 import dev.agentlaunchpad.board.impl.internal.importing.Export;
 import dev.agentlaunchpad.board.impl.internal.importing.ImportFile;
-import dev.agentlaunchpad.board.impl.internal.importing.Importing;
+import dev.agentlaunchpad.board.impl.internal.importing.Importer;
 import dev.agentlaunchpad.board.impl.internal.json.IoFailures;
 import dev.agentlaunchpad.board.impl.internal.ledger.BoardSettings;
 import dev.agentlaunchpad.board.impl.internal.ledger.Ledger;
@@ -141,7 +141,7 @@ final class BoardAdmin implements Admin {
     ImportFile tasks = readForImport(file, options);
     // A write creates a board that is missing, even if it is then refused.
     transactions.read(ledger -> ledger.lastSequence() == 0 ? tasks.fitTo(ledger) : tasks);
-    return transactions.writeAlone(ledger -> Importing.run(ledger, tasks));
+    return transactions.writeAlone(ledger -> Importer.run(ledger, tasks));
   }
 
   @Override
@@ -235,7 +235,7 @@ final class BoardAdmin implements Admin {
         ledger -> {
           ledger.leased().forEach(ledger::view);
           TaskRecord best =
-              new ReadyQueue(ledger).best(Seeker.anyone(ClaimOptions.none()), task -> false);
+              new ReadyQueue(ledger).best(WorkRequest.anyone(ClaimOptions.none()), task -> false);
           return Arrays.asList(
               ledger.lastSequence(), best == null ? null : Briefing.of(ledger, best));
         });

@@ -19,7 +19,7 @@ import dev.agentlaunchpad.board.Transition;
 import dev.agentlaunchpad.board.impl.internal.claiming.Briefing;
 import dev.agentlaunchpad.board.impl.internal.claiming.Claims;
 import dev.agentlaunchpad.board.impl.internal.claiming.ReadyQueue;
-import dev.agentlaunchpad.board.impl.internal.claiming.Seeker;
+import dev.agentlaunchpad.board.impl.internal.claiming.WorkRequest;
 import dev.agentlaunchpad.board.impl.internal.feeds.ChangeFeed;
 import dev.agentlaunchpad.board.impl.internal.feeds.EventLog;
 import dev.agentlaunchpad.board.impl.internal.ledger.Ledger;
@@ -98,8 +98,8 @@ final class BoardQueries implements Queries {
                 new ReadyQueue(ledger)
                     .best(
                         agentId == null
-                            ? Seeker.anyone(options)
-                            : claims.get().seeker(ledger, agentId, options),
+                            ? WorkRequest.anyone(options)
+                            : claims.get().request(ledger, agentId, options),
                         task -> false);
           }
           return Optional.ofNullable(next).map(ledger::view);

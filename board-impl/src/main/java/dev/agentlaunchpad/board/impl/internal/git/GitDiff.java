@@ -30,7 +30,7 @@ record GitDiff(
       @Override boolean isTruncated)
       implements ChangedFile {}
 
-  /** From the answers to {@code --numstat -z} and to {@code --patch}. */
+  /** Builds a diff from git's answers to {@code --numstat -z} and to {@code --patch}. */
   static Diff of(Answer counts, Answer patches, boolean isLastCommitOnly) {
     List<StringBuilder> hunks = hunksByFile(patches.cut() ? patches.output() : patches.text());
     int whole = patches.cut() ? hunks.size() - 1 : hunks.size();

@@ -27,7 +27,9 @@ import java.util.function.Consumer;
 public final class GitProtection {
   private static final String EXCLUSION = GitFolders.BOARD_FOLDER + "/";
 
-  /** Bare, so that git run inside the folder does not take the board for untracked files. */
+  /**
+   * The repository is bare, so that git run inside it does not see the board as untracked files.
+   */
   private static final String CONFIG =
       """
       # This empty repository makes `git clean` and `git stash` pass over the board.

@@ -102,7 +102,7 @@ record BacklogFile(
         : line.replaceAll("(?<=[\\[,]|, )(@[\\w.-]++)", "'$1'");
   }
 
-  /** From the front matter, or else from the name, which is {@code ID - Title.md}. */
+  /** The id in the front matter, or else in the file's name, which is {@code ID - Title.md}. */
   String id() {
     String id = fields.text("id").strip();
     return id.isEmpty() ? idInName(source.path()) : id;

@@ -108,7 +108,7 @@ final class ChecklistReader {
   /** Adds siblings, and returns what to wait for until they and all their parts are done. */
   private List<String> addAll(
       List<ChecklistEntry> entries, @Nullable String parent, Set<String> ancestors) {
-    Sequence sequence = new Sequence();
+    ListOrder sequence = new ListOrder();
     List<String> allUnfinished = new ArrayList<>();
     for (ChecklistEntry entry : bySection ? entries : withTestsAfterTheirCode(entries)) {
       ImportedTask task =

@@ -6,7 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.squareup.moshi.JsonReader;
 import dev.agentlaunchpad.board.ImportOption;
-import dev.agentlaunchpad.board.impl.internal.json.JsonInput;
+import dev.agentlaunchpad.board.impl.internal.json.JsonFiles;
 import dev.agentlaunchpad.board.impl.internal.json.JsonOrYaml;
 import dev.agentlaunchpad.board.impl.internal.snapshot.Snapshot;
 import dev.agentlaunchpad.board.internal.Checks;
@@ -49,7 +49,7 @@ record FormatChoice(Path path, Set<ImportOption> options, Path projectFolder, In
     if (name().matches("(?s).*\\.(json[lc]?|ndjson)") || JsonOrYaml.isYaml(name())) {
       return false;
     }
-    try (InputStream in = JsonInput.open(path)) {
+    try (InputStream in = JsonFiles.open(path)) {
       String opening = new String(in.readNBytes(OPENING_BYTES), UTF_8);
       // Markdown may open with a bracket too, but not as a list of objects does.
       return !opening.matches("(?s)\\uFEFF?\\s*+(\\{\\s*+[\"}].*|\\[\\s*+(\\{.*|]\\s*+)|)");
@@ -87,7 +87,7 @@ record FormatChoice(Path path, Set<ImportOption> options, Path projectFolder, In
 
   private ImportDraft readData() throws IOException {
     List<@Nullable Object> values;
-    try (InputStream in = JsonInput.open(path)) {
+    try (InputStream in = JsonFiles.open(path)) {
       values = JsonOrYaml.parse(in, name(), FormatChoice::topValues);
     }
     Object first = values.get(0);
@@ -154,7 +154,7 @@ record FormatChoice(Path path, Set<ImportOption> options, Path projectFolder, In
   private ImportDraft readSnapshot() throws IOException {
     ImportDraft draft = new ImportDraft(Format.SNAPSHOT, now);
     draft.planName = PlanSource.slug(name().replaceFirst("\\.[^.]*$", ""));
-    try (InputStream in = JsonInput.open(path)) {
+    try (InputStream in = JsonFiles.open(path)) {
       OwnFormats.readSnapshot(draft, Snapshot.read(in, now));
     }
     return draft;

@@ -2,7 +2,7 @@ package dev.agentlaunchpad.board.impl.internal.importing;
 
 import dev.agentlaunchpad.board.ImportOption;
 import dev.agentlaunchpad.board.impl.internal.json.IoFailures;
-import dev.agentlaunchpad.board.impl.internal.json.JsonInput;
+import dev.agentlaunchpad.board.impl.internal.json.JsonFiles;
 import dev.agentlaunchpad.board.impl.internal.json.TextInput;
 import dev.agentlaunchpad.board.impl.internal.ledger.Ledger;
 import dev.agentlaunchpad.board.internal.Checks;
@@ -40,7 +40,7 @@ public final class ImportFile {
   }
 
   static String textOf(Path file) {
-    try (InputStream in = JsonInput.open(file)) {
+    try (InputStream in = JsonFiles.open(file)) {
       return TextInput.read(in);
     } catch (IOException e) {
       throw Checks.invalid(IoFailures.cause(e) + ".");

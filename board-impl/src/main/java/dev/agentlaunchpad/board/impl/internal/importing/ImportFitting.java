@@ -63,7 +63,7 @@ final class ImportFitting {
         link ->
             implied.add(
                 new WaitGraph.Link(prefix + link.holder(), link.kind(), prefix + link.target())));
-    new Untangling(
+    new CycleBreaker(
             fresh,
             implied,
             ledger,

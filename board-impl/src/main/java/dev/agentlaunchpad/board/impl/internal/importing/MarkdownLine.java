@@ -14,7 +14,7 @@ import java.util.stream.Collectors;
 record MarkdownLine(int number, String text, Role role, int level) {
   enum Role {
     HEADING,
-    /** In a code block or a comment. */
+    /** The line is in a code block or a comment. */
     CODE,
     /** A later line of a paragraph, which belongs to it however it is indented. */
     CONTINUATION,

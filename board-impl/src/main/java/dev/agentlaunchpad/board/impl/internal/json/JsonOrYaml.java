@@ -23,10 +23,10 @@ public final class JsonOrYaml {
     return name.endsWith(".yaml") || name.endsWith(".yml");
   }
 
-  public static <T> T parse(InputStream in, String fileName, JsonInput.Parser<T> parser)
+  public static <T> T parse(InputStream in, String fileName, JsonFiles.Parser<T> parser)
       throws IOException {
     if (!isYaml(fileName)) {
-      return JsonInput.parse(in, Limits.FILE_BYTES, parser);
+      return JsonFiles.parse(in, Limits.FILE_BYTES, parser);
     }
     String text = TextInput.read(in);
     if (text.isBlank()) {
@@ -36,7 +36,7 @@ public final class JsonOrYaml {
   }
 
   /** Runs a parser over maps, lists and plain values. */
-  public static <T> T parse(Object tree, JsonInput.Parser<T> parser) {
+  public static <T> T parse(Object tree, JsonFiles.Parser<T> parser) {
     JsonAdapter<T> adapter =
         new JsonAdapter<>() {
           @Override

@@ -33,8 +33,8 @@ import org.jspecify.annotations.Nullable;
  * The board's tasks within one call, at one instant.
  *
  * <p>Tasks come out with expiry applied, unless a method says "stored". {@link #save} logs an
- * expiry once, before whatever follows it, and has {@link Upkeep} keep what is derived, so that no
- * caller has to.
+ * expiry once, before whatever follows it, and has {@link DerivedData} updated, so that no caller
+ * has to.
  */
 public final class Ledger extends Records {
   /** Bounds the cost of a view of a task. Only what it shows is cut, and no rule. */
@@ -42,7 +42,7 @@ public final class Ledger extends Records {
 
   private final Instant now;
   private final SlowWork outside;
-  private final Upkeep upkeep = new Upkeep(this);
+  private final DerivedData derived = new DerivedData(this);
 
   /** A ledger for reading. */
   public Ledger(Store.Reader reader, Instant now) {
@@ -170,7 +170,7 @@ public final class Ledger extends Records {
     return Views.lease(task, now);
   }
 
-  /** Saves a task, logs why, and completes the upkeep. */
+  /** Saves a task, logs why, and completes the derived. */
   public Outcome record(
       TaskRecord task, EventType type, @Nullable String actor, @Nullable String text) {
     return record(task, type, actor, text, EventDetails.NONE);
@@ -183,7 +183,7 @@ public final class Ledger extends Records {
       @Nullable String text,
       EventDetails details) {
     log(type, actor, save(task), text, details);
-    List<String> madeReady = upkeep.finish();
+    List<String> madeReady = derived.finish();
     return new Views.OutcomeView(view(requireNonNull(stored(task.id()))), madeReady);
   }
 
@@ -199,19 +199,19 @@ public final class Ledger extends Records {
           Attempts.expiryReason(lease),
           EventDetails.at(lease.gate()));
     }
-    return upkeep.replace(before, task);
+    return derived.replace(before, task);
   }
 
   /** Removes a task that nothing depends on. */
   public void delete(TaskRecord task) {
-    upkeep.count(settle(task), -1);
+    derived.count(settle(task), -1);
     remove(task.key());
   }
 
   /** Stores a record where there was none, and counts it. Whom a task waits for has to be right. */
   public void load(Stored record) {
     put(record);
-    upkeep.loaded(record);
+    derived.loaded(record);
   }
 
   /**
@@ -228,16 +228,16 @@ public final class Ledger extends Records {
       for (Stored record : all(kind)) {
         load(
             record instanceof TaskRecord task
-                ? task.withDerived(upkeep.blockerOf(task), ChildCounts.NONE)
+                ? task.withDerived(derived.blockerOf(task), ChildCounts.NONE)
                 : record);
       }
     }
     finish();
   }
 
-  /** Completes the upkeep. A write ends with this. */
+  /** Brings the derived data up to date. A write ends with this. */
   public void finish() {
-    upkeep.finish();
+    derived.finish();
   }
 
   /** Records the expiry of these stored tasks, whose leases have run out, and returns them. */
@@ -303,7 +303,7 @@ public final class Ledger extends Records {
             text,
             details);
     put(event);
-    upkeep.count(event, 1);
+    derived.count(event, 1);
     return event;
   }
 }

@@ -94,7 +94,7 @@ public abstract sealed class Records permits Ledger {
     return record;
   }
 
-  /** Stores a record as it is, with none of the upkeep of {@link Ledger#save}. */
+  /** Stores a record as it is, with none of the derived of {@link Ledger#save}. */
   public void put(Stored record) {
     requireNonNull(writer).put(record);
     if (record instanceof EventRecord event) {

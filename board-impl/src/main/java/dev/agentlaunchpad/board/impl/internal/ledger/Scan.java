@@ -57,7 +57,7 @@ public final class Scan<T extends Stored> implements Iterable<T> {
     return new Scan<>(reader, type, indexed, key, to, descending);
   }
 
-  /** Of a whole span, the part past the key that has this after the span's prefix. */
+  /** The part of this scan past the key that is made of its prefix and {@code rest}. */
   Scan<T> after(String rest) {
     return from(Keys.after(from + rest));
   }

@@ -12,7 +12,7 @@ import java.util.function.Supplier;
  * runs again, with all its checks.
  */
 public final class SlowWork {
-  /** For a call that needs none, and is not run again. */
+  /** Serves a call that needs no slow work, and is therefore never run again. */
   public static final SlowWork NONE = new SlowWork();
 
   private final Map<List<?>, Supplier<?>> findings = new HashMap<>();

@@ -95,7 +95,7 @@ public final class Transactions {
         settings.readOnly() ? null : () -> prepare(/* forWriting= */ true, commits.callTime()));
   }
 
-  /** For a call with effects beyond the store, which therefore cannot be run twice. */
+  /** Takes a call out of its group commit, as effects beyond the store cannot be run twice. */
   public void leaveGroup() {
     commits.leaveGroup();
   }

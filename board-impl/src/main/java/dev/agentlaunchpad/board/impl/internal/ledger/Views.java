@@ -215,7 +215,7 @@ public final class Views {
       return record.updatedAt();
     }
 
-    /** Not the record's own, which would show the hash that a lease is bound to. */
+    /** The record's own text is not used, as it would show the hash that a lease is bound to. */
     @Override
     public String toString() {
       return id() + " (" + Wire.word(status()) + "): " + title();

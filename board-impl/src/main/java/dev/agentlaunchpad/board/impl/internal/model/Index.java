@@ -91,7 +91,7 @@ public enum Index {
   }
 
   /** The tasks of {@link #READY} or {@link #WAITING} that fit the same agents as this one. */
-  public String lane(TaskRecord task) {
+  public String partition(TaskRecord task) {
     List<String> capabilities = task.spec().capabilities();
     return reservedFor(task.assignee())
         + (capabilities.isEmpty() ? "" : Keys.hash(capabilities))
@@ -105,7 +105,8 @@ public enum Index {
     }
     switch (task.status()) {
       case OPEN ->
-          keys.add((task.isWaiting() ? WAITING : READY).lane(task) + Keys.rank(task.spec()) + " ");
+          keys.add(
+              (task.isWaiting() ? WAITING : READY).partition(task) + Keys.rank(task.spec()) + " ");
       case IN_REVIEW -> {
         keys.add(IN_REVIEW.prefix);
         keys.add(

@@ -56,7 +56,7 @@ public final class Keys {
         + number(TaskField.MOST_SHARES - spec.rewardShares());
   }
 
-  /** At most five characters for each of the text's, and never a space. */
+  /** Escapes text to printable ASCII without spaces, at most five characters for each one. */
   public static String escape(String text) {
     int plain = 0;
     while (plain < text.length() && text.charAt(plain) > '!' && text.charAt(plain) < '~') {

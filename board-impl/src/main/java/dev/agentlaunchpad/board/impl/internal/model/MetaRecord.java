@@ -111,7 +111,7 @@ public record MetaRecord(
     return new MetaRecord(format, id, epoch, nextId, feed, gates, move);
   }
 
-  /** For a board that has been emptied. */
+  /** The record of this board once it has been emptied. */
   public MetaRecord inNextEpoch() {
     return new MetaRecord(format, id, epoch + 1, 1, feed, gates, move);
   }

@@ -79,7 +79,7 @@ final class TaskJson {
     return json;
   }
 
-  /** Only here can a definition have no shares. */
+  /** A stored definition may have 0 shares, as tasks made by workers do. Input may not. */
   private static TaskSpec spec(Map<String, ?> json) {
     String shares = TaskField.REWARD_SHARES.key();
     if (!Long.valueOf(0).equals(json.get(shares))) {

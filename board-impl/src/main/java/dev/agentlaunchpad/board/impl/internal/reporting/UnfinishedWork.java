@@ -50,7 +50,7 @@ public final class UnfinishedWork {
     }
   }
 
-  /** By id. The open ones, which may be very many, are outlines. */
+  /** The tasks in order of id. The open ones, which may be very many, are outlines. */
   Collection<TaskRecord> tasks() {
     return tasks.values();
   }

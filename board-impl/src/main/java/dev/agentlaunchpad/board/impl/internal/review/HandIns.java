@@ -20,7 +20,7 @@ import dev.agentlaunchpad.board.impl.internal.rules.Action;
 import dev.agentlaunchpad.board.impl.internal.rules.Attempts;
 import dev.agentlaunchpad.board.impl.internal.rules.Editing;
 import dev.agentlaunchpad.board.impl.internal.rules.Gates;
-import dev.agentlaunchpad.board.impl.internal.rules.HandIn;
+import dev.agentlaunchpad.board.impl.internal.rules.HandInRules;
 import dev.agentlaunchpad.board.impl.internal.rules.Lifecycle;
 import dev.agentlaunchpad.board.impl.internal.workspace.WorkspaceChecks;
 import java.util.List;
@@ -102,7 +102,7 @@ public final class HandIns {
       String agentId,
       @Nullable String recoveredBy,
       Completion completion) {
-    TaskRecord accepted = HandIn.accept(task, completion);
+    TaskRecord accepted = HandInRules.accept(task, completion);
     if (task.spec().repository() != null) {
       workspace.get().checkCommits(ledger, task, completion);
     }
@@ -122,6 +122,6 @@ public final class HandIns {
             completion.isAlreadyDone() && completion.commitHash() == null,
             List.of(),
             null);
-    return HandIn.advance(accepted, action, work, ledger.now());
+    return HandInRules.advance(accepted, action, work, ledger.now());
   }
 }

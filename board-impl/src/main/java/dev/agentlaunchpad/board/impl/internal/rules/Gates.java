@@ -117,7 +117,7 @@ public final class Gates {
     }
     checkNotOwn(task, judge.agentId(), "approve it");
     Work.Passed pass = new Work.Passed(verdict.gate(), judge.agentId(), now, verdict.note());
-    return HandIn.advance(task, action, work.passing(pass, verdict.landedCommit()), now);
+    return HandInRules.advance(task, action, work.passing(pass, verdict.landedCommit()), now);
   }
 
   /**

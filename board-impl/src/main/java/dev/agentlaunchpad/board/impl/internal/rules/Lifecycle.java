@@ -192,7 +192,7 @@ public final class Lifecycle {
         case GATES -> !task.gates().isEmpty();
         case NO_GATE ->
             task.gates().isEmpty()
-                || (HandIn.needsNoCommit(task) && !task.gates().contains(Gate.REVIEW));
+                || (HandInRules.needsNoCommit(task) && !task.gates().contains(Gate.REVIEW));
         case HEADING -> Headings.isFinished(task);
         case ATTEMPTS_LEFT -> cap == null || task.attempts() + 1 < cap;
         case LAST_ATTEMPT -> !ATTEMPTS_LEFT.holds(task);

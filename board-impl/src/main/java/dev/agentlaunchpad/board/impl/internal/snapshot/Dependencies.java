@@ -55,9 +55,9 @@ final class Dependencies {
         dependents[lists[i]]++;
       }
     }
-    Map<String, List<String>> knot = knot(dependents);
+    Map<String, List<String>> unordered = unordered(dependents);
     for (List<String> cycle :
-        Cycles.find(knot.keySet(), id -> knot.getOrDefault(id, List.of()), 1)) {
+        Cycles.find(unordered.keySet(), id -> unordered.getOrDefault(id, List.of()), 1)) {
       throw Checks.invalid(
           "tasks: these would wait for each other: "
               + Cycles.describe(cycle)
@@ -66,7 +66,7 @@ final class Dependencies {
   }
 
   /** What remains when tasks without dependents are taken away, again and again. */
-  private Map<String, List<String>> knot(int[] dependents) {
+  private Map<String, List<String>> unordered(int[] dependents) {
     int[] listOf = new int[ids.count()];
     Arrays.fill(listOf, -1);
     Deque<Integer> loose = new ArrayDeque<>();
@@ -84,15 +84,15 @@ final class Dependencies {
         }
       }
     }
-    Map<String, List<String>> knot = new LinkedHashMap<>();
+    Map<String, List<String>> unordered = new LinkedHashMap<>();
     for (int list = 0; list < size; list = end(list)) {
       if (dependents[lists[list]] > 0) {
-        knot.put(
+        unordered.put(
             ids.id(lists[list]),
             Arrays.stream(lists, list + 2, end(list)).mapToObj(ids::id).toList());
       }
     }
-    return knot;
+    return unordered;
   }
 
   private int end(int list) {

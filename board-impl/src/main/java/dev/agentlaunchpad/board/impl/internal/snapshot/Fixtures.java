@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.agentlaunchpad.board.BoardException;
 import dev.agentlaunchpad.board.ErrorCode;
 import dev.agentlaunchpad.board.impl.internal.json.IoFailures;
-import dev.agentlaunchpad.board.impl.internal.json.JsonInput;
+import dev.agentlaunchpad.board.impl.internal.json.JsonFiles;
 import dev.agentlaunchpad.board.impl.internal.model.Kind;
 import dev.agentlaunchpad.board.impl.internal.model.MetaRecord;
 import dev.agentlaunchpad.board.impl.internal.model.Origin;
@@ -67,7 +67,7 @@ public final class Fixtures {
       @Nullable Path file, String name, Instant now, Consumer<String> warnings) {
     try (InputStream in =
         file != null
-            ? JsonInput.open(file)
+            ? JsonFiles.open(file)
             : requireNonNull(Fixtures.class.getResourceAsStream(name + EXTENSION))) {
       PackedText text = Snapshot.pack(in);
       if (!Snapshot.isSnapshot(SnapshotReader.header(text))) {

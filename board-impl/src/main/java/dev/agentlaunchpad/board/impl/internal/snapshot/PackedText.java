@@ -1,7 +1,7 @@
 package dev.agentlaunchpad.board.impl.internal.snapshot;
 
 import dev.agentlaunchpad.board.Limits;
-import dev.agentlaunchpad.board.impl.internal.json.JsonInput;
+import dev.agentlaunchpad.board.impl.internal.json.JsonFiles;
 import dev.agentlaunchpad.board.internal.Checks;
 import java.io.IOException;
 import java.io.InputStream;
@@ -65,9 +65,9 @@ public final class PackedText {
     }
   }
 
-  <T> T parse(JsonInput.Parser<T> parser) {
+  <T> T parse(JsonFiles.Parser<T> parser) {
     try (InputStream in = open()) {
-      return JsonInput.parse(in, Limits.FILE_BYTES, parser);
+      return JsonFiles.parse(in, Limits.FILE_BYTES, parser);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -35,7 +35,7 @@ final class Journal {
   private final OpenFile state;
   private final Consumer<String> warnings;
 
-  private Bookmark place = Bookmark.NO_FILE;
+  private JournalPosition place = JournalPosition.NO_FILE;
   private long version = JournalFormat.VERSION;
   private long liveWeight;
   private long totalWeight;
@@ -76,14 +76,14 @@ final class Journal {
               + " was removed or emptied while in use. Put it back, or restart to begin a new board.");
     }
     if (current.isMissing()) {
-      place = Bookmark.NO_FILE;
+      place = JournalPosition.NO_FILE;
       return documents;
     }
-    Bookmark before = place;
+    JournalPosition before = place;
     place = before.lost();
     JournalReader reader = state.reader();
     JournalReader.Reading reading =
-        before.mayContinueIn(current) && reader.has(before.landmarks(), before.end())
+        before.mayContinueIn(current) && reader.has(before.signature(), before.end())
             ? reader.readAdded(before.end(), before.commits())
             : null;
     Documents target = documents;
@@ -105,12 +105,12 @@ final class Journal {
               + path
               + " was replaced by an older copy, so its latest changes are gone.");
     }
-    place = Bookmark.at(reading.end(), reading.replay().commits, reader, current);
+    place = JournalPosition.at(reading.end(), reading.replay().commits, reader, current);
     return target;
   }
 
   /** Makes a draft durable, or throws and leaves the file as it was. Needs the writer's lock. */
-  void commit(Draft draft) {
+  void commit(UndoableWriter draft) {
     try {
       // An older file gets its new version with the commit, so that older programs refuse it.
       if (draft.wasCleared() || place.end() < 0 || version < JournalFormat.VERSION) {
@@ -170,7 +170,7 @@ final class Journal {
     }
   }
 
-  private void append(Draft draft) throws IOException {
+  private void append(UndoableWriter draft) throws IOException {
     List<Stored> records = new ArrayList<>();
     List<String> removed = new ArrayList<>();
     long added = 0;
@@ -188,7 +188,7 @@ final class Journal {
     Buffer line = new Buffer();
     JournalFormat.writeCommit(place.commits() + 1, records, removed, line);
     long end = place.end() + line.size();
-    Landmarks landmarks = place.landmarks().after(line);
+    JournalSignature signature = place.signature().after(line);
     if (!place.isClosed()) {
       setAsideUnfinished();
       JournalWriter.close(state, place.end());
@@ -199,7 +199,7 @@ final class Journal {
       throw new IOException(
           "it was removed or replaced during the change, which a copy that is put back may or may not hold");
     }
-    place = new Bookmark(stamp, end, place.commits() + 1, landmarks, true, 0);
+    place = new JournalPosition(stamp, end, place.commits() + 1, signature, true, 0);
     totalWeight += added;
     liveWeight += added - superseded;
   }

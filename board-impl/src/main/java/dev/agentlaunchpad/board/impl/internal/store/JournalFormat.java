@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  * The text of the state file.
  *
  * <pre>
- * {"format":"taskboard-state","version":2,"generation":"5c1f…","base":0,"commits":[
+ * {"format":"taskboard-state","version":3,"generation":"5c1f…","base":0,"commits":[
  * {"n":1,"meta":[…],"tasks":[…],"events":[…]}
  * ,{"n":2,"tasks":[…],"agents":[…],"events":[…],"removed":[…]}
  * ]}

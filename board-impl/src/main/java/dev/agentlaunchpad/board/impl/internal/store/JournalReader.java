@@ -3,7 +3,7 @@ package dev.agentlaunchpad.board.impl.internal.store;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.agentlaunchpad.board.BoardException;
-import dev.agentlaunchpad.board.impl.internal.json.JsonInput;
+import dev.agentlaunchpad.board.impl.internal.json.JsonFiles;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -69,7 +69,7 @@ final class JournalReader {
     if (!ourLayout || !(isClosed() || isBeingWritten)) {
       try {
         return new Reading(
-            JsonInput.parse(span(0, size), Long.MAX_VALUE, JournalFormat::readDocument), -1);
+            JsonFiles.parse(span(0, size), Long.MAX_VALUE, JournalFormat::readDocument), -1);
       } catch (BoardException notWhole) {
         if (!ourLayout || end <= 0) {
           throw notWhole;
@@ -77,7 +77,7 @@ final class JournalReader {
       }
     }
     return new Reading(
-        JsonInput.parse(
+        JsonFiles.parse(
             join(span(0, end), literal("]}")), Long.MAX_VALUE, JournalFormat::readDocument),
         end);
   }
@@ -94,7 +94,7 @@ final class JournalReader {
     try {
       InputStream added = join(literal("["), join(span(start, end), literal("]")));
       return new Reading(
-          JsonInput.parse(
+          JsonFiles.parse(
               added,
               Long.MAX_VALUE,
               reader -> JournalFormat.readCommits(reader, new JournalFormat.Replay(commitsBefore))),
@@ -105,15 +105,15 @@ final class JournalReader {
     }
   }
 
-  Landmarks landmarks() throws IOException {
-    return new Landmarks(
-        ByteString.of(bytes(0, Math.min(Landmarks.BYTES, end))),
-        ByteString.of(bytes(Math.max(0, end - Landmarks.BYTES), end)));
+  JournalSignature signature() throws IOException {
+    return new JournalSignature(
+        ByteString.of(bytes(0, Math.min(JournalSignature.BYTES, end))),
+        ByteString.of(bytes(Math.max(0, end - JournalSignature.BYTES), end)));
   }
 
-  boolean has(Landmarks landmarks, long seam) throws IOException {
-    return landmarks.head().equals(ByteString.of(bytes(0, landmarks.head().size())))
-        && landmarks.seam().equals(ByteString.of(bytes(seam - landmarks.seam().size(), seam)));
+  boolean has(JournalSignature signature, long at) throws IOException {
+    return signature.head().equals(ByteString.of(bytes(0, signature.head().size())))
+        && signature.tail().equals(ByteString.of(bytes(at - signature.tail().size(), at)));
   }
 
   boolean isClosed() {

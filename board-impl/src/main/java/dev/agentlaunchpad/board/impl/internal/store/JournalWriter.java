@@ -72,11 +72,11 @@ final class JournalWriter {
   }
 
   /** Replaces the file with one that holds just these documents, and gives the place at its end. */
-  static Bookmark rewrite(Path path, OpenFile state, Collection<Document> documents)
+  static JournalPosition rewrite(Path path, OpenFile state, Collection<Document> documents)
       throws IOException {
     Path temporary = StateFiles.sibling(path, ".tmp");
     Files.deleteIfExists(temporary);
-    Bookmark atEnd;
+    JournalPosition atEnd;
     try {
       StateFiles.createBeside(temporary, path);
       atEnd = writeWhole(temporary, documents);
@@ -91,7 +91,8 @@ final class JournalWriter {
     return atEnd;
   }
 
-  private static Bookmark writeWhole(Path path, Collection<Document> documents) throws IOException {
+  private static JournalPosition writeWhole(Path path, Collection<Document> documents)
+      throws IOException {
     long commits = (documents.size() + RECORDS_A_LINE - 1L) / RECORDS_A_LINE;
     try (RandomAccessFile file = new RandomAccessFile(path.toFile(), "rw")) {
       Buffer out = new Buffer();
@@ -108,7 +109,7 @@ final class JournalWriter {
       drain(out.writeUtf8(JournalFormat.CLOSING), file);
       StateFiles.sync(path);
       JournalReader reader = new JournalReader(file);
-      return Bookmark.at(reader.end(), commits, reader, FileStamp.of(path));
+      return JournalPosition.at(reader.end(), commits, reader, FileStamp.of(path));
     }
   }
 

@@ -25,7 +25,7 @@ public final class MemoryStore implements Store {
 
   /** Keeps a change only if the journal, given one, takes it. */
   synchronized <T> T write(Function<Writer, T> work, @Nullable Journal journal) {
-    Draft draft = new Draft(documents);
+    UndoableWriter draft = new UndoableWriter(documents);
     T result;
     try {
       result = work.apply(draft);

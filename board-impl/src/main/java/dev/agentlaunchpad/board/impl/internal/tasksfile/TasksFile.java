@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.agentlaunchpad.board.TaskSpec;
 import dev.agentlaunchpad.board.impl.internal.json.IoFailures;
-import dev.agentlaunchpad.board.impl.internal.json.JsonInput;
+import dev.agentlaunchpad.board.impl.internal.json.JsonFiles;
 import dev.agentlaunchpad.board.impl.internal.json.JsonOrYaml;
 import dev.agentlaunchpad.board.impl.internal.rules.Cycles;
 import dev.agentlaunchpad.board.impl.internal.rules.WaitGraph;
@@ -107,7 +107,7 @@ public record TasksFile(
     return Checks.at(
         "Tasks file " + path,
         () -> {
-          try (InputStream in = new CheckedInputStream(JsonInput.open(path), fingerprint)) {
+          try (InputStream in = new CheckedInputStream(JsonFiles.open(path), fingerprint)) {
             return reader.read(in);
           } catch (IOException e) {
             throw Checks.invalid(IoFailures.cause(e) + ".");

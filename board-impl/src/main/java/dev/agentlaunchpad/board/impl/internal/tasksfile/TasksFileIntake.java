@@ -11,9 +11,9 @@ import dev.agentlaunchpad.board.impl.internal.model.Origin;
 import dev.agentlaunchpad.board.impl.internal.model.State;
 import dev.agentlaunchpad.board.impl.internal.model.TaskRecord;
 import dev.agentlaunchpad.board.impl.internal.rules.Action;
+import dev.agentlaunchpad.board.impl.internal.rules.AttemptTerms;
 import dev.agentlaunchpad.board.impl.internal.rules.Gates;
 import dev.agentlaunchpad.board.impl.internal.rules.Leases;
-import dev.agentlaunchpad.board.impl.internal.rules.Terms;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -99,7 +99,7 @@ public final class TasksFileIntake {
 
   private void redefine(TaskRecord task, TaskSpec spec) {
     Origin origin = task.origin().withSource(Origin.Source.FILE);
-    TaskRecord redefined = Terms.redefine(task, spec, ledger.now());
+    TaskRecord redefined = AttemptTerms.redefine(task, spec, ledger.now());
     if (TaskRecord.isAttemptUnderWay(task.status())) {
       // The board's gates may have changed while the task was hidden.
       redefined = Gates.agree(redefined, ledger.meta().gates());

@@ -21,7 +21,7 @@ class TaskMasterImportTest extends ImportingBoard {
               {'id': 2, 'title': 'Lexer', 'status': 'in-progress', 'priority': 'low', 'dependencies': ['1', 4],
                'description': 'Tokens.', 'details': 'By hand.', 'testStrategy': 'Fuzz.', 'complexity': 5},
               {'id': 3, 'title': 'Parser', 'status': 'pending', 'priority': 'critical', 'dependencies': [2],
-               'subtasks': [{'id': 1, 'title': 'Terms', 'dependencies': [3]}, {'id': 3.2, 'title': 'Sums', 'dependencies': [1]}]},
+               'subtasks': [{'id': 1, 'title': 'AttemptTerms', 'dependencies': [3]}, {'id': 3.2, 'title': 'Sums', 'dependencies': [1]}]},
               {'id': 4, 'title': 'Macros', 'status': 'cancelled', 'subtasks': [{'id': 1, 'title': 'Hygiene'}]},
               {'id': 5, 'title': 'Docs', 'status': 'deferred', 'dependencies': ['3.1', 3.2]}]}}
             """);

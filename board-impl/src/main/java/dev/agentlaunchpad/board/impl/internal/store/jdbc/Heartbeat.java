@@ -20,7 +20,7 @@ final class Heartbeat {
     writers.put(session, Thread.currentThread());
   }
 
-  /** After this, the session is left alone. */
+  /** Stops the heartbeats of this session. */
   void forget(Session session) {
     synchronized (session) {
       writers.remove(session);

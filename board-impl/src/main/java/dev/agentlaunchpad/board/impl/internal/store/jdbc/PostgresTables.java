@@ -71,7 +71,7 @@ final class PostgresTables {
     session.run(commit ? applyAndCommit : apply, keys, indexKeys, keys, indexKeys, documents);
   }
 
-  /** In pieces, so that no statement takes as long as it takes to give up on a dead server. */
+  /** Deletes in batches, so that no statement runs into the timeout meant for a dead server. */
   void clear(Session session) throws SQLException {
     for (String table : List.of("taskboard.entries", "taskboard.documents")) {
       String piece =

@@ -9,9 +9,9 @@ import dev.agentlaunchpad.board.impl.internal.model.TaskRecord;
 import java.time.Instant;
 
 /** Adds the tasks of an import, with their state and their comments. */
-public final class Importing {
+public final class Importer {
 
-  private Importing() {}
+  private Importer() {}
 
   public static ImportReport run(Ledger ledger, ImportFile file) {
     ImportPlan plan = file.fitTo(ledger);

@@ -7,16 +7,16 @@ import okio.ByteString;
  * The start of the state file and the bytes before the end of its commits. While both stand where
  * they were, the file is the same journal and has at most grown.
  */
-record Landmarks(ByteString head, ByteString seam) {
+record JournalSignature(ByteString head, ByteString tail) {
   static final int BYTES = 80;
-  static final Landmarks NONE = new Landmarks(ByteString.EMPTY, ByteString.EMPTY);
+  static final JournalSignature NONE = new JournalSignature(ByteString.EMPTY, ByteString.EMPTY);
 
-  /** The landmarks once this line is appended, found without reading the file. */
-  Landmarks after(Buffer line) {
+  /** The signature once this line is appended, found without reading the file. */
+  JournalSignature after(Buffer line) {
     byte[] last = new byte[(int) Math.min(BYTES, line.size())];
     for (int i = 0; i < last.length; i++) {
       last[i] = line.getByte(line.size() - last.length + i);
     }
-    return new Landmarks(head, ByteString.of(last));
+    return new JournalSignature(head, ByteString.of(last));
   }
 }

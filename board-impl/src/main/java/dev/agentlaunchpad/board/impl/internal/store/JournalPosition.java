@@ -10,24 +10,25 @@ import java.io.IOException;
  * @param isClosed whether just the closing brackets follow, so that no commit was passed over
  * @param unfinishedBytes how much of a commit a crash has left past the end
  */
-record Bookmark(
+record JournalPosition(
     FileStamp stamp,
     long end,
     long commits,
-    Landmarks landmarks,
+    JournalSignature signature,
     boolean isClosed,
     long unfinishedBytes) {
-  static final Bookmark NO_FILE = new Bookmark(FileStamp.MISSING, -1, 0, Landmarks.NONE, true, 0);
+  static final JournalPosition NO_FILE =
+      new JournalPosition(FileStamp.MISSING, -1, 0, JournalSignature.NONE, true, 0);
 
-  static Bookmark at(long end, long commits, JournalReader reader, FileStamp stamp)
+  static JournalPosition at(long end, long commits, JournalReader reader, FileStamp stamp)
       throws IOException {
     if (end < 0) {
-      return new Bookmark(stamp, end, commits, Landmarks.NONE, true, 0);
+      return new JournalPosition(stamp, end, commits, JournalSignature.NONE, true, 0);
     }
     // The file may have grown or shrunk between the stamp and the reading.
     boolean isClosed = reader.isClosed() && stamp.size() == end + JournalFormat.CLOSING.length();
-    return new Bookmark(
-        stamp, end, commits, reader.landmarks(), isClosed, reader.unfinishedBytes());
+    return new JournalPosition(
+        stamp, end, commits, reader.signature(), isClosed, reader.unfinishedBytes());
   }
 
   /** Whether a file with this stamp holds nothing more to read. */
@@ -40,8 +41,8 @@ record Bookmark(
     return end >= 0 && current.isSameFile(stamp) && (!isClosed || current.size() > stamp.size());
   }
 
-  /** For a file that has to be read again from its start. */
-  Bookmark lost() {
-    return new Bookmark(FileStamp.MISSING, -1, commits, Landmarks.NONE, false, 0);
+  /** A position from which the file has to be read again from its start. */
+  JournalPosition lost() {
+    return new JournalPosition(FileStamp.MISSING, -1, commits, JournalSignature.NONE, false, 0);
   }
 }

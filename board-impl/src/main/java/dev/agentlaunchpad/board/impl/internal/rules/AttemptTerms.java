@@ -11,8 +11,8 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** What an attempt is held to. No edit of the tasks file weakens that while the attempt lasts. */
-public final class Terms {
-  private Terms() {}
+public final class AttemptTerms {
+  private AttemptTerms() {}
 
   /**
    * The task under a new definition, with the board's changes to its dependencies. An attempt under

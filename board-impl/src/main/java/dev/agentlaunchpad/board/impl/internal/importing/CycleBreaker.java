@@ -16,8 +16,8 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Opens the cycles among imported tasks, each at the link that matters least. */
-final class Untangling {
+/** Breaks the cycles among imported tasks, each at the link that matters least. */
+final class CycleBreaker {
   /** Why a link may go, the best reason first. */
   private enum Reason {
     FINISHED("Dependencies of or on finished tasks that closed a cycle"),
@@ -40,7 +40,7 @@ final class Untangling {
   private final boolean refusesDeadlock;
 
   /** Changes {@code fresh} and {@code implied} in place. */
-  Untangling(
+  CycleBreaker(
       Map<String, ImportedTask> fresh,
       Set<WaitGraph.Link> implied,
       Ledger ledger,

@@ -10,20 +10,21 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Whom a search for work is for.
+ * A request for work: who asks, what they can do, and what they want.
  *
  * @param claimant null for anyone
  */
-public record Seeker(@Nullable Claimant claimant, List<String> capabilities, ClaimOptions options) {
-  public static Seeker anyone(ClaimOptions options) {
-    return new Seeker(null, List.of(), options);
+public record WorkRequest(
+    @Nullable Claimant claimant, List<String> capabilities, ClaimOptions options) {
+  public static WorkRequest anyone(ClaimOptions options) {
+    return new WorkRequest(null, List.of(), options);
   }
 
   @Nullable String agentId() {
     return claimant == null ? null : claimant.agentId();
   }
 
-  /** Whether the task is for this agent and its capabilities, as are all in its lane. */
+  /** Whether the task is for this agent and its capabilities, as are all in its partition. */
   boolean fits(TaskRecord task) {
     return claimant == null || claimant.fits(task, capabilities);
   }

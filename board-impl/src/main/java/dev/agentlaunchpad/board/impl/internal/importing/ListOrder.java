@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** Turns the order of a list into dependencies: each entry waits for the step before it. */
-final class Sequence {
+final class ListOrder {
   private List<String> stepBefore = List.of();
   private List<String> step = new ArrayList<>();
   private boolean isStepParallel;

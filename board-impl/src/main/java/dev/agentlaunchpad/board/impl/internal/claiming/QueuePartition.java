@@ -14,10 +14,10 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The open tasks that fit the same agents, best first. It reads only as far as a search needs, and
- * remembers what it found for the next search of the same transaction.
+ * The open tasks with one assignee and one set of capabilities, best first. It reads only as far as
+ * a search needs, and remembers what it found for the next search of the same transaction.
  */
-final class Lane {
+final class QueuePartition {
   private final TaskRecord head;
   private final Scan<TaskRecord> all;
   private final List<TaskRecord> free = new ArrayList<>();
@@ -25,21 +25,21 @@ final class Lane {
   private @Nullable Iterator<TaskRecord> rest;
   private @Nullable Instant firstRetry;
 
-  private Lane(TaskRecord head, Scan<TaskRecord> all) {
+  private QueuePartition(TaskRecord head, Scan<TaskRecord> all) {
     this.head = head;
     this.all = all;
   }
 
-  /** The lanes in one part of a queue, at the cost of a look at the head of each. */
-  static List<Lane> in(Ledger ledger, Index queue, String part) {
-    List<Lane> lanes = new ArrayList<>();
+  /** The partitions in one part of a queue, at the cost of a look at the head of each. */
+  static List<QueuePartition> in(Ledger ledger, Index queue, String part) {
+    List<QueuePartition> partitions = new ArrayList<>();
     Scan<TaskRecord> scan = ledger.storedTasks(part);
     for (TaskRecord head = scan.first(); head != null; ) {
-      String lane = queue.lane(head);
-      lanes.add(new Lane(head, ledger.storedTasks(lane)));
-      head = scan.from(Keys.end(lane)).first();
+      String partition = queue.partition(head);
+      partitions.add(new QueuePartition(head, ledger.storedTasks(partition)));
+      head = scan.from(Keys.end(partition)).first();
     }
-    return lanes;
+    return partitions;
   }
 
   /** Whoever fits this task fits them all. */

@@ -19,13 +19,13 @@ import okio.BufferedSource;
 import okio.Okio;
 
 /** Streams one JSON document as people save it, and refuses it with the line and the cause. */
-public final class JsonInput {
+public final class JsonFiles {
   /** Reads a document's one top value. */
   public interface Parser<T> {
     T parse(JsonReader reader) throws IOException;
   }
 
-  private JsonInput() {}
+  private JsonFiles() {}
 
   /** Opens a user's file, refusing one that is missing, unreadable or past the size limit. */
   public static InputStream open(Path file) {

@@ -9,12 +9,12 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A write in progress: it changes the documents in place and remembers how to undo that. */
-final class Draft implements Store.Writer {
+final class UndoableWriter implements Store.Writer {
   private final Documents original;
   private final Map<String, @Nullable Document> replaced = new LinkedHashMap<>();
   private Documents documents;
 
-  Draft(Documents documents) {
+  UndoableWriter(Documents documents) {
     this.original = documents;
     this.documents = documents;
   }

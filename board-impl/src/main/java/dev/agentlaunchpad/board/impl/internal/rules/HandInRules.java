@@ -19,8 +19,8 @@ import java.util.List;
 import java.util.Set;
 
 /** What every path to a finished task has to pass. */
-public final class HandIn {
-  private HandIn() {}
+public final class HandInRules {
+  private HandInRules() {}
 
   /** Refuses evidence that names an unknown criterion or leaves one uncovered. */
   private static void checkEvidence(TaskRecord task, List<Evidence> evidence) {

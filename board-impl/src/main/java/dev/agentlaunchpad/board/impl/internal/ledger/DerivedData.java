@@ -13,7 +13,7 @@ import dev.agentlaunchpad.board.impl.internal.model.Stored;
 import dev.agentlaunchpad.board.impl.internal.model.TaskRecord;
 import dev.agentlaunchpad.board.impl.internal.model.Work;
 import dev.agentlaunchpad.board.impl.internal.rules.Gates;
-import dev.agentlaunchpad.board.impl.internal.rules.HandIn;
+import dev.agentlaunchpad.board.impl.internal.rules.HandInRules;
 import dev.agentlaunchpad.board.impl.internal.rules.Headings;
 import dev.agentlaunchpad.board.impl.internal.rules.Readiness;
 import java.util.ArrayDeque;
@@ -36,7 +36,7 @@ import org.jspecify.annotations.Nullable;
  * #finish}, so that a batch may be saved in any order, and no heading is submitted over half of its
  * children.
  */
-final class Upkeep {
+final class DerivedData {
   private final Ledger ledger;
   private final Map<String, CounterRecord> counted = new HashMap<>();
   private final Map<String, ChildCounts> childChanges = new LinkedHashMap<>();
@@ -50,7 +50,7 @@ final class Upkeep {
   /** A board that is loaded stays as it was, even if a heading of it could be submitted. */
   private boolean isLoading;
 
-  Upkeep(Ledger ledger) {
+  DerivedData(Ledger ledger) {
     this.ledger = ledger;
   }
 
@@ -170,7 +170,7 @@ final class Upkeep {
       TaskRecord parent = change.getValue().isZero() ? null : ledger.stored(change.getKey());
       if (parent != null) {
         derive(
-            isLoading ? parent : HandIn.gainingChildren(parent),
+            isLoading ? parent : HandInRules.gainingChildren(parent),
             parent.waitsFor(),
             parent.children().plus(change.getValue()));
       }
