@@ -59,7 +59,9 @@ final class Post {
   private @Nullable Object parse() throws IOException {
     Buffer body = BodyFilter.bodyOf(request);
     Charset charset = Charset.forName(requireNonNullElse(request.getCharacterEncoding(), "UTF-8"));
-    return charset.equals(UTF_8) ? JsonTree.parseRequest(body) : JsonTree.parseRequest(body.readString(charset));
+    return charset.equals(UTF_8)
+        ? JsonTree.parseRequest(body)
+        : JsonTree.parseRequest(body.readString(charset));
   }
 
   private void runBatch(List<?> batch, HttpServlet sdk, Duration deadline)

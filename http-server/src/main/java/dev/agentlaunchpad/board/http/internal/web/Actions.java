@@ -1,8 +1,6 @@
 package dev.agentlaunchpad.board.http.internal.web;
 
 import dev.agentlaunchpad.board.BlockCause;
-import static java.util.Objects.requireNonNullElse;
-
 import dev.agentlaunchpad.board.Board;
 import dev.agentlaunchpad.board.Column;
 import dev.agentlaunchpad.board.Gate;
