@@ -2,8 +2,9 @@ package dev.agentlaunchpad.board.cli.e2e;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.agentlaunchpad.board.impl.internal.json.Json;
 import dev.agentlaunchpad.board.internal.Fields;
+import dev.agentlaunchpad.board.internal.JsonTree;
+import dev.agentlaunchpad.board.internal.Loose;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -39,7 +40,11 @@ class DrainIT {
       List<List<String>> told = Fleet.atOnce(WORKERS, worker -> work(fleet, worker, claims));
 
       List<Fields> events =
-          fleet.run("events", "--json").lines().map(line -> Fields.of(Json.object(line))).toList();
+          fleet
+              .run("events", "--json")
+              .lines()
+              .map(line -> Fields.of(Loose.object("it", JsonTree.parse(line))))
+              .toList();
       assertThat(told.stream().flatMap(List::stream)).hasSize(TASKS).doesNotHaveDuplicates();
       assertThat(events).extracting(event -> event.string("type")).contains("failed", "expired");
       assertThat(replay(events)).hasSize(TASKS);

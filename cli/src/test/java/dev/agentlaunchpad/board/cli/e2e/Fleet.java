@@ -3,7 +3,7 @@ package dev.agentlaunchpad.board.cli.e2e;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.agentlaunchpad.board.impl.internal.json.Json;
+import dev.agentlaunchpad.board.internal.Json;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -49,7 +49,8 @@ final class Fleet implements AutoCloseable {
                         "id", "t" + i, "title", "Task " + i, "depends_on", dependencies.apply(i)))
             .toList();
     variables.put(
-        "TASKS_FILE", Files.writeString(folder.resolve("tasks.json"), Json.text(tasks)).toString());
+        "TASKS_FILE",
+        Files.writeString(folder.resolve("tasks.json"), Json.compact(tasks)).toString());
     return this;
   }
 

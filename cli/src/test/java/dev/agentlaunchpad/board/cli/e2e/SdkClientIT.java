@@ -2,8 +2,9 @@ package dev.agentlaunchpad.board.cli.e2e;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.agentlaunchpad.board.impl.internal.json.Json;
 import dev.agentlaunchpad.board.internal.Fields;
+import dev.agentlaunchpad.board.internal.JsonTree;
+import dev.agentlaunchpad.board.internal.Loose;
 import io.modelcontextprotocol.client.McpClient;
 import io.modelcontextprotocol.client.McpSyncClient;
 import io.modelcontextprotocol.client.transport.ServerParameters;
@@ -66,6 +67,8 @@ class SdkClientIT {
     McpSchema.CallToolResult result =
         client.callTool(McpSchema.CallToolRequest.builder(tool).arguments(arguments).build());
     assertThat(result.isError()).as(result.toString()).isNotEqualTo(true);
-    return Fields.of(Json.object(((McpSchema.TextContent) result.content().get(0)).text()));
+    return Fields.of(
+        Loose.object(
+            "it", JsonTree.parse(((McpSchema.TextContent) result.content().get(0)).text())));
   }
 }

@@ -3,8 +3,10 @@ package dev.agentlaunchpad.board.cli.e2e;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.agentlaunchpad.board.impl.internal.json.Json;
 import dev.agentlaunchpad.board.internal.Fields;
+import dev.agentlaunchpad.board.internal.Json;
+import dev.agentlaunchpad.board.internal.JsonTree;
+import dev.agentlaunchpad.board.internal.Loose;
 import java.io.BufferedReader;
 import java.io.EOFException;
 import java.io.IOException;
@@ -51,7 +53,9 @@ final class Server {
   }
 
   Fields receive() throws IOException {
-    return Fields.of(Json.object(result().objects("content", Fields::of).get(0).string("text")));
+    return Fields.of(
+        Loose.object(
+            "it", JsonTree.parse(result().objects("content", Fields::of).get(0).string("text"))));
   }
 
   /** Sends this text as one line, and returns the line that answers it. */
@@ -83,7 +87,7 @@ final class Server {
 
   private void request(String method, Object params) throws IOException {
     requests.write(
-        Json.text(Map.of("jsonrpc", "2.0", "id", ++lastId, "method", method, "params", params))
+        Json.compact(Map.of("jsonrpc", "2.0", "id", ++lastId, "method", method, "params", params))
             + "\n");
     requests.flush();
   }
@@ -93,6 +97,6 @@ final class Server {
     if (line == null || !line.endsWith("}")) {
       throw new EOFException("The server has ended.");
     }
-    return Fields.of(Fields.of(Json.object(line)).object("result"));
+    return Fields.of(Fields.of(Loose.object("it", JsonTree.parse(line))).object("result"));
   }
 }
