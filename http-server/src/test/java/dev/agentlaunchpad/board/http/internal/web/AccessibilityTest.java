@@ -70,8 +70,7 @@ class AccessibilityTest extends InABrowser {
       browser.click("[data-key=asks] [data-action=" + action + "]");
       browser.holds("$('dialog') && !$('dialog').textContent.includes('Reading')");
       check();
-      browser.type(Keys.ESCAPE);
-      browser.sees("dialog");
+      browser.seesVanish("dialog", () -> browser.type(Keys.ESCAPE));
     }
     browser.type("2", "/", "judged", Keys.ESCAPE);
     browser.sees(".node[data-dim] .id", "done");

@@ -11,6 +11,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.locks.LockSupport;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 import java.util.stream.Stream;
 import org.openqa.selenium.By;
 import org.openqa.selenium.Cookie;
@@ -33,6 +35,9 @@ import org.openqa.selenium.remote.RemoteWebDriver;
 final class Browser implements AutoCloseable {
   private static final Duration PATIENCE = Duration.ofSeconds(20);
 
+  /** Selenium warns when it lacks the browser's DevTools protocol, which no test uses. */
+  private static final Logger SELENIUM_LOG = Logger.getLogger("org.openqa.selenium");
+
   enum Engine {
     CHROMIUM,
     FIREFOX
@@ -43,6 +48,7 @@ final class Browser implements AutoCloseable {
 
   /** With the drivers named, Selenium downloads nothing. */
   Browser(Engine engine) {
+    SELENIUM_LOG.setLevel(Level.SEVERE);
     driver = engine == Engine.CHROMIUM ? chromium() : firefox();
   }
 
@@ -144,18 +150,27 @@ final class Browser implements AutoCloseable {
     new Actions(driver).keyDown(Keys.CONTROL).sendKeys(Keys.ENTER).keyUp(Keys.CONTROL).perform();
   }
 
+  /** Waits until the visible elements that match have these texts, or values. */
+  void sees(String selector, String first, String... others) {
+    List<String> texts = Stream.concat(Stream.of(first), Stream.of(others)).toList();
+    eventually(() -> assertThat(visibleTexts(selector)).as(selector).isEqualTo(texts));
+  }
+
   /**
-   * Waits until the visible elements that match have these texts, or values; for none, give none.
+   * Takes a step after which nothing visible matches. Something has to match before the step, so
+   * that a mistyped selector fails.
    */
-  void sees(String selector, String... texts) {
+  void seesVanish(String selector, Runnable step) {
+    eventually(() -> assertThat(visibleTexts(selector)).as("%s, before", selector).isNotEmpty());
+    step.run();
+    eventually(() -> assertThat(visibleTexts(selector)).as("%s, after", selector).isEmpty());
+  }
+
+  private List<?> visibleTexts(String selector) {
     String script =
         "return [...document.querySelectorAll(arguments[0])].filter(e => e.checkVisibility())"
             + ".map(e => e.matches('input, textarea, select') ? e.value : e.textContent)";
-    eventually(
-        () ->
-            assertThat(driver.executeScript(script, selector))
-                .as(selector)
-                .isEqualTo(List.of(texts)));
+    return (List<?>) driver.executeScript(script, selector);
   }
 
   void seesMatch(String selector, String pattern) {

@@ -22,9 +22,9 @@ class NavigationBrowserTest extends InABrowser {
     browser.sees(".node .id", "needle");
 
     open("?view=graph&q=t007");
-    browser.click("[data-key=root] .more");
+    browser.seesVanish(".node[data-dim]", () -> browser.click("[data-key=root] .more"));
+
     browser.sees(".matching", "102 tasks");
-    browser.sees(".node[data-dim]");
   }
 
   @Test
@@ -73,8 +73,7 @@ class NavigationBrowserTest extends InABrowser {
 
     browser.sees(".overall b", "5");
     assertThat(browser.evaluate(PLACES)).isEqualTo(before);
-    browser.click("[data-command=redraw]");
-    browser.sees(".node[data-state=submitted]");
+    browser.seesVanish(".node[data-state=submitted]", () -> browser.click("[data-command=redraw]"));
   }
 
   @Test

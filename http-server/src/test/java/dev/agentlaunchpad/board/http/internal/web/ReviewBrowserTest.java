@@ -99,9 +99,9 @@ class ReviewBrowserTest extends InABrowser {
     browser.sees(".content:focus h2", "Title of a");
     browser.type("j", "a");
     browser.sees("dialog h2", "Approve b");
-    browser.send();
+    browser.seesVanish("dialog", () -> browser.send());
+
     browser.sees("#done .title", "Title of b");
-    browser.sees("dialog");
 
     browser.type("a", "x");
 

@@ -38,9 +38,8 @@ class SteeringBrowserTest extends InABrowser {
     browser.fill("parent", "epi");
     browser.sees(".offers .id", "epic");
     browser.type(Keys.ENTER);
-    confirm();
+    browser.seesVanish("#needs .card", this::confirm);
 
-    browser.sees("#needs .card");
     assertThat(board.status("a").spec())
         .isEqualTo(
             task("a", "parser")
@@ -93,9 +92,8 @@ class SteeringBrowserTest extends InABrowser {
 
     browser.click("#needs [data-action=accept]");
     browser.sees("dialog .prose", "It drops tabs.");
-    confirm();
+    browser.seesVanish("#needs .card", this::confirm);
 
-    browser.sees("#needs .card");
     assertThat(board.status(filed.id()).isReady()).isTrue();
   }
 
@@ -160,8 +158,7 @@ class SteeringBrowserTest extends InABrowser {
     browser.sees("dialog .primary", "Sending…");
     browser.holds("window.lose && !window.lose()");
     browser.seesMatch(".problem", "did not answer");
-    browser.type(Keys.ESCAPE);
-    browser.sees("dialog");
+    browser.seesVanish("dialog", () -> browser.type(Keys.ESCAPE));
 
     browser.click(".add");
     confirm();

@@ -30,9 +30,8 @@ class WebBoardBrowserTest extends InABrowser {
     browser.sees("#in_progress .agent", "agent-1");
     browser.seesMatch("#in_progress .countdown", "^29:[45]\\d$");
 
-    pass(Duration.ofMinutes(30));
+    browser.seesVanish("#in_progress .card", () -> pass(Duration.ofMinutes(30)));
 
-    browser.sees("#in_progress .card");
     browser.sees("#backlog .attempts", "1 attempt used");
   }
 
@@ -84,10 +83,9 @@ class WebBoardBrowserTest extends InABrowser {
     browser.click(".panel [data-action=approve]");
     giveName("reviewer");
     browser.sees("dialog h2", "Approve a");
-    browser.click("dialog .primary");
+    browser.seesVanish("#needs .card", () -> browser.click("dialog .primary"));
 
     browser.sees("#done .title", "Title of a");
-    browser.sees("#needs .card");
     assertThat(board.status("a").submission().approvedBy()).isEqualTo("reviewer");
   }
 
@@ -106,8 +104,8 @@ class WebBoardBrowserTest extends InABrowser {
     browser.type("j");
     takeStep("a", "r", "Reject a");
     takeStep("b", "u", "Unblock b");
-    takeStep("c", "r", "Retry c");
-    browser.sees("#needs .card");
+    browser.seesVanish("#needs .card", () -> takeStep("c", "r", "Retry c"));
+
     browser.type("j", Keys.ENTER);
     browser.sees(".content:focus h2", "Title of d");
     answer("x", "Cancel task d");
@@ -134,19 +132,23 @@ class WebBoardBrowserTest extends InABrowser {
     browser.seesMatch(".node .id", "^<img src=x");
     browser.type("3");
     browser.sees(".progress .prose", inMarkdown);
-    browser.sees("main img, .panel img");
+    assertThat(browser.evaluate("document.images.length")).isEqualTo(0L);
   }
 
   @Test
   void readOnlyModeShowsNoAction() {
     add(task("a").review(true));
     handIn("a", "agent-1");
-    serveReadOnly();
-
     open("?task=a");
 
-    browser.sees(".read-only, #needs .title, .panel h2", "Read-only", "Title of a", "Title of a");
-    browser.sees("[data-action], .comment");
+    Runnable reopenReadOnly =
+        () -> {
+          serveReadOnly();
+          open("?task=a");
+          browser.sees(
+              ".read-only, #needs .title, .panel h2", "Read-only", "Title of a", "Title of a");
+        };
+    browser.seesVanish("[data-action]", () -> browser.seesVanish(".comment", reopenReadOnly));
   }
 
   @Test
@@ -243,10 +245,10 @@ class WebBoardBrowserTest extends InABrowser {
     server.close();
     browser.sees(".connection, .card .id", "Offline", "a");
     add(task("b"));
-    server = HttpServer.builder(served).port(server.uri().getPort()).start();
+    HttpServer.Builder again = HttpServer.builder(served).port(server.uri().getPort());
 
+    browser.seesVanish("#trouble p", () -> server = again.start());
     browser.sees(".connection, .card .id", "Live", "a", "b");
-    browser.sees("#trouble p");
   }
 
   private void takeStep(String taskId, String key, String heading) {
