@@ -24,9 +24,11 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <maven.compiler.release>17</maven.compiler.release>
     <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
-    <!-- Tests are short and wait for other programs, so they run in two JVMs that start quickly. -->
-    <forkCount>2</forkCount>
+    <!-- Tests are short and wait for other programs, so they run in several JVMs that start quickly. -->
+    <forkCount>3</forkCount>
     <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+    <!-- The profile "full" runs these tests too. -->
+    <excludedGroups>slow</excludedGroups>
     <dagger.version>2.60.1</dagger.version>
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-(test-)?sources/.*</errorprone>
     <nullaway>-Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.agentlaunchpad -XepOpt:NullAway:JSpecifyMode=true</nullaway>
@@ -287,14 +289,12 @@
       </properties>
     </profile>
 
-    <!-- The libraries' sources and Javadoc. -->
+    <!-- -Pfull adds the tests tagged "slow", the libraries' sources and Javadoc, and the archives of cli. -->
     <profile>
-      <id>library-jars</id>
-      <activation>
-        <property>
-          <name>!quick</name>
-        </property>
-      </activation>
+      <id>full</id>
+      <properties>
+        <excludedGroups/>
+      </properties>
       <build>
         <plugins>
           <plugin>

@@ -13,6 +13,8 @@
 
   <properties>
     <module.name>dev.agentlaunchpad.board.impl</module.name>
+    <!-- These tests keep the processor busy, and each JVM starts a PostgreSQL server. -->
+    <forkCount>2</forkCount>
   </properties>
 
   <dependencies>

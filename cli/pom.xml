@@ -187,12 +187,7 @@
 
   <profiles>
     <profile>
-      <id>archives</id>
-      <activation>
-        <property>
-          <name>!quick</name>
-        </property>
-      </activation>
+      <id>full</id>
       <build>
         <plugins>
           <plugin>

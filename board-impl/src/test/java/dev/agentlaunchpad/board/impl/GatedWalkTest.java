@@ -27,6 +27,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -34,6 +35,7 @@ import org.junit.jupiter.params.provider.ValueSource;
  * Seeded random calls against {@link PlanModel}, on two boards of one store. The boards have to
  * take and refuse the same calls as the model, and show the same tasks after each.
  */
+@Tag("slow")
 class GatedWalkTest extends OnEveryStore {
   private static final int TASKS = 24;
   private static final int HOP_LIMIT = 2;

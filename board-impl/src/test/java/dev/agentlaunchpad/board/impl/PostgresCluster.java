@@ -67,9 +67,12 @@ public final class PostgresCluster implements AutoCloseable {
         "--encoding=UTF8",
         "--no-locale",
         "--no-sync");
+    // The tests crash the server but never the machine, so nothing needs to reach the disk.
     Files.writeString(
         folder.resolve("data/postgresql.conf"),
-        "listen_addresses = '127.0.0.1'\nunix_socket_directories = ''\nport = " + port + "\n",
+        "fsync = off\nlisten_addresses = '127.0.0.1'\nunix_socket_directories = ''\nport = "
+            + port
+            + "\n",
         StandardOpenOption.APPEND);
     start();
   }

@@ -27,6 +27,7 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import javax.sql.DataSource;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
@@ -179,6 +180,7 @@ class PostgresTest extends BoardFixture {
   }
 
   @Test
+  @Tag("slow")
   void frozenWriterLosesTheLockAndItsChange() {
     Board frozen = boardOf(task("a"));
     Board rival = boardOf();
@@ -199,6 +201,7 @@ class PostgresTest extends BoardFixture {
   }
 
   @Test
+  @Tag("slow")
   void frozenWriterThatTheServersTimeoutMissesIsEndedByTheNext() throws SQLException {
     Board board = open(builder().boardName("held"));
     try (Connection holder = cluster.connect("postgres")) {
@@ -214,6 +217,7 @@ class PostgresTest extends BoardFixture {
   }
 
   @Test
+  @Tag("slow")
   void busyWriterKeepsTheLockThoughItSendsNothing() {
     Board busy = boardOf(task("a"));
     Board rival = boardOf();

@@ -11,16 +11,13 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
-import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
 
 @Timeout(180)
-@EnabledIfSystemProperty(
-    named = "taskboard.archive",
-    matches = ".+",
-    disabledReason = "-Dquick makes no archives")
+@Tag("slow")
 class ArchiveIT {
   private final String archive = System.getProperty("taskboard.archive");
 
@@ -31,6 +28,8 @@ class ArchiveIT {
   @BeforeEach
   void unpack() throws Exception {
     processes = new Processes(folder);
+    // A copy of the launcher would make an archive of its own.
+    processes.variables.remove("XDG_CACHE_HOME");
     assertThat(processes.start(folder, "tar", "xzf", archive + ".tar.gz").finish().status())
         .isZero();
     home = folder.resolve(Path.of(archive).getFileName());

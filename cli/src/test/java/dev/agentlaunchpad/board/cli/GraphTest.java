@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -56,6 +57,7 @@ class GraphTest {
   }
 
   @Test
+  @Tag("slow")
   void aChainOfFiftyThousandIsDrawnInShortLines() throws IOException {
     String chain =
         IntStream.range(0, 50_000)

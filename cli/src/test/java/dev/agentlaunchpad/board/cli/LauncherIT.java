@@ -10,6 +10,7 @@ import java.nio.file.attribute.FileTime;
 import java.nio.file.attribute.PosixFilePermissions;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -44,8 +45,20 @@ class LauncherIT {
   }
 
   @Test
+  void processTestsStartFromTheSharedArchive() throws Exception {
+    processes.variables.put("TASKBOARD_JAVA_OPTS", "-Xlog:class+load:file=loaded.txt");
+
+    processes.script(folder, "\"$0\" --version");
+
+    assertThat(folder.resolve("loaded.txt"))
+        .content()
+        .contains("cli.Main source: shared objects file");
+  }
+
+  @Test
   void initNamesTheLauncherAsItWasCalled() throws Exception {
-    Shell.Result result = processes.script(folder, "ln -s \"$0\" current && ./current init --json");
+    Shell.Result result =
+        processes.script(folder, "ln -s \"$0\" current && ./current init --json && rm current");
 
     assertThat(result.out()).contains("\"command\":\"" + folder.toRealPath() + "/current\"");
   }
@@ -98,6 +111,7 @@ class LauncherIT {
   }
 
   @Test
+  @Tag("slow")
   void concurrentFirstStartsMakeOneArchiveThatLaterStartsUseUntilTheJarChanges() throws Exception {
     Path installed = unpack("installed");
     processes.variables.put("HOME", Files.createDirectory(folder.resolve("home")).toString());
@@ -199,6 +213,8 @@ class LauncherIT {
   }
 
   private Path installLauncher(String name) throws IOException {
+    // A copy of the launcher would make an archive of its own.
+    processes.variables.remove("XDG_CACHE_HOME");
     Path bin = Files.createDirectories(folder.resolve(name).resolve("bin"));
     Files.copy(
         Path.of(Processes.LAUNCHER), bin.resolve("taskboard"), StandardCopyOption.COPY_ATTRIBUTES);

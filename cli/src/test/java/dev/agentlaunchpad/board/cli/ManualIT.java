@@ -32,8 +32,6 @@ class ManualIT {
     Files.writeString(folder.resolve(".gitconfig"), "[user]\nname = Test\nemail = test@localhost");
     processes.variables.put("HOME", folder.toString());
     processes.variables.put("TMPDIR", folder.toString());
-    // A file, so that no class-data archive is made there while the folder is being removed.
-    processes.variables.put("XDG_CACHE_HOME", folder.resolve(".gitconfig").toString());
   }
 
   @AfterEach

@@ -16,7 +16,13 @@ final class Processes implements AutoCloseable {
 
   final Map<String, String> variables =
       new HashMap<>(
-          Map.of("PATH", System.getenv("PATH"), "JAVA_HOME", System.getProperty("java.home")));
+          Map.of(
+              "PATH",
+              System.getenv("PATH"),
+              "JAVA_HOME",
+              System.getProperty("java.home"),
+              "XDG_CACHE_HOME",
+              LauncherCache.folder()));
   private final Path logs;
   private final List<Process> started = new ArrayList<>();
 

@@ -7,6 +7,7 @@ import java.io.File;
 import java.nio.file.Path;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -15,6 +16,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** The git checks on repositories that are not of the plainest kind. The task's is {@code app}. */
 @Timeout(120)
+@Tag("slow")
 class RepositoryKindsIT {
   private static final String ADD = "$0 init; $0 add Build --repository app";
 
@@ -25,8 +27,6 @@ class RepositoryKindsIT {
   void configureGit(@TempDir Path home) throws Exception {
     processes = new Processes(home);
     processes.variables.put("HOME", home.toString());
-    // With nowhere to cache, the launcher starts no training run.
-    processes.variables.put("XDG_CACHE_HOME", "/dev/null");
     processes.variables.put("TASKBOARD_AGENT", "agent-1");
     ok("git config --global user.name agent-1; git config --global user.email agent-1@example.com");
   }

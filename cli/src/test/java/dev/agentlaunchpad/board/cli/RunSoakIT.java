@@ -28,6 +28,7 @@ import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.condition.EnabledOnOs;
@@ -39,6 +40,7 @@ import org.junit.jupiter.api.io.TempDir;
  * Two runners with bad agents, a person who rewrites the target, and kill -9. See docs/faults.md.
  */
 @EnabledOnOs(OS.LINUX)
+@Tag("slow")
 class RunSoakIT {
   private static final int TASKS = Integer.getInteger("soak.tasks", RunSoakPlan.SMALLEST);
   private static final double KILLS_PER_TASK = 0.7;

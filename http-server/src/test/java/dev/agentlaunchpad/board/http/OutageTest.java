@@ -27,7 +27,7 @@ class OutageTest extends ServerFixture {
   @BeforeEach
   void sendAndWait() throws InterruptedException {
     board.close();
-    board = Boards.builder().store(new Unsteady()).open();
+    board = Boards.builder().store(new Unsteady()).warnings(expected -> {}).open();
     start(builder -> builder.warnings(expected -> {}));
     waiting = HTTP.sendAsync(post("/a2a/message:send", SEND).build(), BodyHandlers.ofString());
     tokenChecks.acquire();

@@ -18,6 +18,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -26,6 +27,7 @@ import org.junit.jupiter.params.provider.MethodSource;
  * gives a board that works and opens again. Without {@code JAZZER_FUZZ=1}, only the seeds and the
  * inputs that once failed are run.
  */
+@Tag("slow")
 class ReadersFuzzIT {
   @TempDir static Path folder;
 

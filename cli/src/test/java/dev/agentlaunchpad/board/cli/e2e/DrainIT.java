@@ -15,12 +15,14 @@ import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Six worker processes, some killed and some failing on purpose, drain a dependency graph. */
 @Timeout(300)
+@Tag("slow")
 class DrainIT {
   private static final int TASKS = 200;
   private static final int WORKERS = 6;

@@ -14,13 +14,14 @@ import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
-import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The limits on files, under a small heap. */
 @Timeout(600)
+@Tag("slow")
 class FileLimitsIT {
   private static final int MEBIBYTE = 1 << 20;
 
@@ -114,7 +115,6 @@ class FileLimitsIT {
   }
 
   @Test
-  @EnabledIfSystemProperty(named = "taskboard.gibibyte", matches = "true")
   void tasksFileOfExactlyOneGibibyteIsRead() throws Exception {
     try (OutputStream out = Files.newOutputStream(folder.resolve("tasks.json"))) {
       writePadded("{\"tasks\":[{\"id\":\"last\",\"title\":\"Last\"}]}", FILE_BYTES, out);
@@ -124,7 +124,6 @@ class FileLimitsIT {
   }
 
   @Test
-  @EnabledIfSystemProperty(named = "taskboard.gibibyte", matches = "true")
   void snapshotOnStdinIsTakenAtOneGibibyteAndRefusedJustPast() throws Exception {
     String snapshot = fleet.run("snapshot");
 

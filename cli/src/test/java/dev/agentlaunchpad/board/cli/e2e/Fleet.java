@@ -3,6 +3,7 @@ package dev.agentlaunchpad.board.cli.e2e;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.agentlaunchpad.board.cli.LauncherCache;
 import dev.agentlaunchpad.board.internal.Json;
 import java.io.File;
 import java.io.IOException;
@@ -35,7 +36,7 @@ final class Fleet implements AutoCloseable {
     this.folder = folder;
     variables.put("PATH", System.getenv("PATH"));
     variables.put("JAVA_HOME", System.getProperty("java.home"));
-    variables.put("XDG_CACHE_HOME", ROOT.resolve("cli/target/cache").toString());
+    variables.put("XDG_CACHE_HOME", LauncherCache.folder());
     variables.putAll(store.variables(folder));
   }
 
@@ -77,6 +78,7 @@ final class Fleet implements AutoCloseable {
                 "-XX:TieredStopAtLevel=1",
                 "-XX:+UseSerialGC",
                 "-XX:-UsePerfData",
+                "-XX:SharedArchiveFile=" + LauncherCache.archive(),
                 "-Djava.io.tmpdir=" + folder,
                 "-cp",
                 classes,

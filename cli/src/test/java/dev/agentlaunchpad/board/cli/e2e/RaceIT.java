@@ -7,12 +7,14 @@ import java.util.List;
 import java.util.concurrent.CyclicBarrier;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 @Timeout(300)
+@Tag("slow")
 class RaceIT {
   private static final int SERVERS = 8;
   private static final int ROUNDS = 10;

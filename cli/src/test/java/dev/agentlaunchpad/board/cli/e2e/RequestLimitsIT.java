@@ -13,12 +13,14 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The limits on what a server is sent, under a small heap. It has to outlive every request. */
 @Timeout(120)
+@Tag("slow")
 class RequestLimitsIT {
   private static final String ADD =
       "{\"jsonrpc\":\"2.0\",\"id\":0,\"method\":\"tools/call\",\"params\":{\"name\":\"add_tasks\",\"arguments\":{\"tasks\":[";

@@ -13,6 +13,7 @@ import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -96,6 +97,7 @@ class SideFilesIT {
   }
 
   @Test
+  @Tag("slow")
   void longDescriptionsAreListedInASmallHeap() throws Exception {
     try (Fleet fleet = new Fleet(folder, StoreKind.SQLITE)) {
       TaskSpec heavy = TaskSpec.builder("Heavy").description("x".repeat(120 * 1024)).build();

@@ -27,6 +27,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.function.Executable;
@@ -39,6 +40,7 @@ import org.junit.jupiter.params.provider.MethodSource;
  * Workers on real processes under one fault after another. {@code bench/soak} runs it for longer.
  */
 @EnabledOnOs(OS.LINUX)
+@Tag("slow")
 class SoakIT {
   private static final int SECONDS = Integer.getInteger("soak.seconds", 10);
   private static final long SEED = Long.getLong("soak.seed", 1);

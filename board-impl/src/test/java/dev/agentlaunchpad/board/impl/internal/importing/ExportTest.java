@@ -55,7 +55,7 @@ class ExportTest extends ImportingBoard {
     Path file =
         json(
             "[{'id':'a','title':'A','depends_on':['b']},{'id':'b','title':'B','depends_on':['a']}]");
-    board = Boards.builder().tasksFile(file).inMemory().open();
+    board = Boards.builder().tasksFile(file).inMemory().warnings(expected -> {}).open();
     assertThat(export(false)).flatExtracting(TaskSpec::dependsOn).hasSize(1);
     assertThat(notes).singleElement().asString().contains("close a cycle");
   }

@@ -6,12 +6,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class HeldPathsTest {
   @Test
+  @Tag("slow")
   void findsExactlyThePathsThatThePairwiseRuleFinds() {
     RandomPaths paths = new RandomPaths(1);
     List<String> list = paths.list(300);

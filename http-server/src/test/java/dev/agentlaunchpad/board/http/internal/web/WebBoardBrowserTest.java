@@ -132,7 +132,8 @@ class WebBoardBrowserTest extends InABrowser {
     browser.seesMatch(".node .id", "^<img src=x");
     browser.type("3");
     browser.sees(".progress .prose", inMarkdown);
-    assertThat(browser.evaluate("document.images.length")).isEqualTo(0L);
+    assertThat(browser.evaluate("[...document.images].map((image) => image.getAttribute('src'))"))
+        .isEqualTo(List.of("ui/assets/icon.svg"));
   }
 
   @Test
