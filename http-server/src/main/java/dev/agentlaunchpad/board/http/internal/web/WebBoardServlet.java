@@ -59,7 +59,7 @@ public final class WebBoardServlet extends HttpServlet {
         Bodies.sendError(response, 404, ErrorCode.INVALID_INPUT, message);
       }
     } catch (BoardException e) {
-      Bodies.sendJson(response, statusOf(e), Payloads.json(Payloads.error(e)));
+      sendRefusal(response, statusOf(e), e);
     }
   }
 
@@ -117,7 +117,16 @@ public final class WebBoardServlet extends HttpServlet {
       throws IOException {
     requireOwnPage(request);
     Reply reply = new Actions(board, reader(request)).run(tool, BodyFilter.bodyOf(request));
-    Bodies.sendJson(response, reply.isError() ? 422 : 200, reply.text());
+    if (reply.isError()) {
+      sendRefusal(response, 422, reply.refusal().orElseThrow());
+    } else {
+      Bodies.sendJson(response, 200, reply.text());
+    }
+  }
+
+  private static void sendRefusal(HttpServletResponse response, int status, BoardException refusal)
+      throws IOException {
+    Bodies.sendJson(response, status, Payloads.json(Payloads.error(refusal.withoutAdvice())));
   }
 
   private static void requireOwnPage(HttpServletRequest request) {

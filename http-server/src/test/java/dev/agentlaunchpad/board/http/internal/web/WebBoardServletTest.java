@@ -94,6 +94,17 @@ class WebBoardServletTest extends PageRequests {
   }
 
   @Test
+  void refusalHasNoAdviceForAnAgent() throws Exception {
+    add(task("a"));
+    handIn("a", "agent-1");
+
+    HttpResponse<String> reply =
+        act("review", "{\"task_id\":\"a\",\"verdict\":\"approve\",\"agent_id\":\"lead\"}");
+
+    assertThat(reply.body()).contains("and that is final.").doesNotContain("Pick");
+  }
+
+  @Test
   void postWithoutThePagesHeaderChangesNothing() throws Exception {
     add(task("a"));
 
