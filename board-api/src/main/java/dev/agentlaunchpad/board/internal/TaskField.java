@@ -1,5 +1,12 @@
 package dev.agentlaunchpad.board.internal;
 
+import static dev.agentlaunchpad.board.internal.ValueType.BOOLEAN;
+import static dev.agentlaunchpad.board.internal.ValueType.GLOBS;
+import static dev.agentlaunchpad.board.internal.ValueType.INTEGER;
+import static dev.agentlaunchpad.board.internal.ValueType.NAMES;
+import static dev.agentlaunchpad.board.internal.ValueType.NUMBER;
+import static dev.agentlaunchpad.board.internal.ValueType.OBJECTS;
+import static dev.agentlaunchpad.board.internal.ValueType.STRING;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.agentlaunchpad.board.Criterion;
@@ -19,29 +26,41 @@ import org.jspecify.annotations.Nullable;
  * The fields of a task's definition: how each is spelt, read and limited, wherever it comes from.
  */
 public enum TaskField {
-  ID,
-  TITLE,
-  PRIORITY,
-  REWARD_SHARES,
-  DEPENDS_ON,
-  DESCRIPTION,
-  LABELS,
-  KIND,
-  CHAIN_ID,
-  ASSIGNEE,
-  CAPABILITIES,
-  PATHS,
-  LEASE_SECONDS,
-  MAX_ATTEMPTS,
-  RETRY_DELAY_SECONDS,
-  ON_EXPIRY,
-  CRITERIA,
-  REVIEW,
-  REPOSITORY,
-  DEDUPE_KEY,
-  REPLY_TO,
-  PARENT,
-  NO_CODE;
+  ID(STRING, "--id ID", "Unique on the board. Default: the next of T1, T2 and so on."),
+  TITLE(STRING, "--title TEXT", "One line that says what to do."),
+  PRIORITY(INTEGER, "--priority N", "1 is the most urgent. Default 3."),
+  REWARD_SHARES(INTEGER, "--reward-shares N", "What finishing it earns. Default 1."),
+  DEPENDS_ON(NAMES, "--depends-on ID", "Ids of the tasks that have to be submitted first."),
+  DESCRIPTION(STRING, "--description TEXT", "All that a worker new to the task needs to know."),
+  LABELS(NAMES, "--label NAME", "Words to filter by."),
+  KIND(STRING, "--kind NAME", "A category to filter by, such as bug."),
+  CHAIN_ID(STRING, "--chain-id ID", "Groups related tasks for searching."),
+  ASSIGNEE(STRING, "--assignee AGENT", "The only agent that may claim it."),
+  CAPABILITIES(NAMES, "--capability NAME", "An agent needs all of these to claim it."),
+  PATHS(
+      GLOBS,
+      "--path GLOB",
+      "Files, folders or globs it touches. Overlapping tasks never run at once."),
+  LEASE_SECONDS(NUMBER, "--task-lease-seconds SECONDS", "Its own length of lease."),
+  MAX_ATTEMPTS(
+      INTEGER, "--max-attempts N", "Failures and expiries before it fails. Default: no cap."),
+  RETRY_DELAY_SECONDS(
+      NUMBER, "--retry-delay-seconds SECONDS", "Pause after a lost attempt; doubles each time."),
+  ON_EXPIRY(
+      STRING,
+      "--on-expiry WHAT",
+      "With hold, an expired task waits for recover.",
+      OnExpiry.values()),
+  CRITERIA(OBJECTS, "--criterion TEXT", "Acceptance criteria. Completing needs evidence for each."),
+  REVIEW(BOOLEAN, "--review", "Someone other than the submitter has to approve."),
+  REPOSITORY(STRING, "--repository FOLDER", "A git work tree, checked at claim and at submission."),
+  DEDUPE_KEY(STRING, "--dedupe-key KEY", "Adding the same key again returns the first task."),
+  REPLY_TO(STRING, "--reply-to ID", "The id of the task that this one answers."),
+  PARENT(
+      STRING,
+      "--parent ID",
+      "The id of the task that this one is part of. It waits for its children."),
+  NO_CODE(BOOLEAN, "--no-code", "It may be handed in without a commit.");
 
   public static final int DEFAULT_PRIORITY = 3;
   public static final long DEFAULT_SHARES = 1;
@@ -77,6 +96,37 @@ public enum TaskField {
   }
 
   private final String key = name().toLowerCase(Locale.ROOT);
+  private final ValueType type;
+  private final String flag;
+  private final String help;
+
+  @SuppressWarnings("ImmutableEnumChecker") // List.of cannot change.
+  private final List<Enum<?>> choices;
+
+  TaskField(ValueType type, String flag, String help, Enum<?>... choices) {
+    this.type = type;
+    this.flag = flag;
+    this.help = help;
+    this.choices = List.of(choices);
+  }
+
+  public ValueType type() {
+    return type;
+  }
+
+  /** The option of {@code add} and {@code edit}, with the label of its value. */
+  public String flag() {
+    return flag;
+  }
+
+  public String help() {
+    return help;
+  }
+
+  /** The only values allowed; empty for any. */
+  public List<Enum<?>> choices() {
+    return choices;
+  }
 
   /** The JSON key. */
   public String key() {

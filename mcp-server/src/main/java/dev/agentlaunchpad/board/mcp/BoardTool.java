@@ -5,9 +5,9 @@ import java.util.Map;
 
 /** One tool as a client sees it. {@link Catalogue#call} runs it. */
 public final class BoardTool {
-  private final Operation definition;
+  private final Operation<?> definition;
 
-  BoardTool(Operation definition) {
+  BoardTool(Operation<?> definition) {
     this.definition = definition;
   }
 

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Which tools a server offers. */
 public final class ToolSelection {
-  private final Map<String, Operation> tools;
+  private final Map<String, Operation<?>> tools;
 
   private ToolSelection(Set<String> names) {
     tools = ToolSet.select(names);
@@ -80,7 +80,7 @@ public final class ToolSelection {
   private static List<String> namesIn(ToolSet first, ToolSet last) {
     List<String> names = new ArrayList<>();
     for (ToolSet set : EnumSet.range(first, last)) {
-      for (Operation tool : set.ownTools()) {
+      for (Operation<?> tool : set.ownTools()) {
         names.add(tool.name());
       }
     }
@@ -104,7 +104,7 @@ public final class ToolSelection {
     return new ToolSelection(both);
   }
 
-  Map<String, Operation> tools() {
+  Map<String, Operation<?>> tools() {
     return tools;
   }
 

@@ -36,7 +36,7 @@ class CatalogueTest extends BoardFixture {
             .map();
     int tried = 0;
 
-    for (Operation tool : catalogue.toolbox().tools().values()) {
+    for (Operation<?> tool : catalogue.toolbox().tools().values()) {
       Map<String, Object> arguments = new HashMap<>(valid);
       arguments.keySet().retainAll(tool.parameters().stream().map(Param::name).toList());
       if (!tool.isReadOnly() && arguments.containsKey("agent_id")) {

@@ -64,7 +64,7 @@ class FootprintTest {
         .noneMatch(
             name ->
                 name.matches(
-                    ".*(jackson|networknt|modern|(Worker|Planner|Steering|Overview|Admin)Tools).*"));
+                    ".*(jackson|networknt|modern|(Worker|Planner|Steering|Overview|Admin)Operations).*"));
   }
 
   private static Set<String> classesLoadedBy(Class<? extends Runnable> program) throws Exception {

@@ -59,7 +59,7 @@ class LooseArgumentsTest extends BoardFixture {
   void anUnusedOptionalIsTheSameAsAnAbsentOne(String unused) {
     Map<String, Object> needed =
         Map.of("task_id", "parser", "agent_id", "a", "summary", "s", "text", "t", "reason", "r");
-    for (Operation tool : catalogue.toolbox().tools().values()) {
+    for (Operation<?> tool : catalogue.toolbox().tools().values()) {
       Map<String, Object> least = new HashMap<>();
       Map<String, Object> padded = new HashMap<>();
       for (Param parameter : tool.parameters()) {
@@ -77,7 +77,7 @@ class LooseArgumentsTest extends BoardFixture {
     }
   }
 
-  private String onAFreshBoard(Operation tool, Map<String, Object> arguments) {
+  private String onAFreshBoard(Operation<?> tool, Map<String, Object> arguments) {
     closeBoard();
     openBoard();
     addPlan();

@@ -47,7 +47,7 @@ class ToolReferenceTest {
   }
 
   /** An argument has a row where it first occurs, and later tools refer to that. */
-  private String section(Operation tool) {
+  private String section(Operation<?> tool) {
     StringBuilder rows = new StringBuilder();
     Map<String, List<String>> borrowed = new LinkedHashMap<>();
     describe(tool, "", tool.parameters(), rows, borrowed);
@@ -67,7 +67,7 @@ class ToolReferenceTest {
   }
 
   private void describe(
-      Operation tool,
+      Operation<?> tool,
       String prefix,
       List<Param> parameters,
       StringBuilder rows,

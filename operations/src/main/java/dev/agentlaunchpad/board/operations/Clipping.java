@@ -9,7 +9,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,11 +17,12 @@ import org.jspecify.annotations.Nullable;
  * nothing, because its cursor goes on from where it ends.
  */
 public final class Clipping {
-  static final Param FULL = Param.flag("full", "Do not clip a long reply.");
+  static final Param FULL = Param.flag("full", "Do not clip a long reply.").withoutFlag();
   static final List<Param> PAGING =
       List.of(
           Param.integer("limit", "Page size, 1 to 1000. Default 20."),
-          Param.string("cursor", "The next_cursor of the page before."),
+          Param.string("cursor", "The next_cursor of the page before.")
+              .as("--cursor CURSOR", "Go on from where an earlier page ended."),
           FULL);
 
   /** Leaves room for the JSON-RPC message around the text. */
@@ -53,10 +53,9 @@ public final class Clipping {
     this.entries = entries;
   }
 
-  /** The payload, clipped unless it fits or the caller asked for all of it. */
-  static ToolReply reply(Invocation call, Map<String, @Nullable Object> payload) {
-    return ToolReply.ofJson(
-        clip(payload, call.arguments().flag("full") ? Long.MAX_VALUE : BYTES, PASS_FULL));
+  /** A payload that the caller can ask for again in full. */
+  static String text(Map<?, ?> payload, long bytes) {
+    return clip(payload, bytes, PASS_FULL);
   }
 
   /** A payload that cannot be asked for again in full: that of a change, or of a resource. */
@@ -64,23 +63,9 @@ public final class Clipping {
     return clip(payload, BYTES, "The board has all of it; show_task takes full: true.");
   }
 
-  /** The page that the caller asked for. A limit above the default raises the size in step. */
-  static ToolReply page(
-      Invocation call, Function<PageRequest, Map<String, @Nullable Object>> read) {
-    Fields arguments = call.arguments();
-    long limit = arguments.integer("limit", 1, PageRequest.MAX_LIMIT, PageRequest.DEFAULT_LIMIT);
-    String cursor = arguments.optionalString("cursor");
-    long bytes =
-        arguments.flag("full")
-            ? Long.MAX_VALUE
-            : Math.max(BYTES, BYTES * limit / PageRequest.DEFAULT_LIMIT);
-    while (true) {
-      String text = clip(read.apply(PageRequest.first((int) limit).at(cursor)), bytes, PASS_FULL);
-      if (limit == 1 || fits(text, bytes)) {
-        return ToolReply.ofJson(text);
-      }
-      limit /= 2;
-    }
+  /** The bytes that a reply may have. A limit above the default raises them in step. */
+  static long allowance(boolean isFull, long limit) {
+    return isFull ? Long.MAX_VALUE : Math.max(BYTES, BYTES * limit / PageRequest.DEFAULT_LIMIT);
   }
 
   private static String clip(Map<?, ?> payload, long bytes, String advice) {
@@ -92,7 +77,7 @@ public final class Clipping {
   }
 
   /** Measures the text as it travels: as a string inside another JSON document. */
-  private static boolean fits(String text, long bytes) {
+  static boolean fits(String text, long bytes) {
     boolean surely = 3L * text.length() + 2 <= bytes;
     return surely || (text.length() <= bytes && Json.bytes(text).size() <= bytes);
   }

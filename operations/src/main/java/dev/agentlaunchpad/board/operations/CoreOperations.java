@@ -11,15 +11,15 @@ import static dev.agentlaunchpad.board.operations.Param.string;
 
 import dev.agentlaunchpad.board.ClaimOptions;
 import dev.agentlaunchpad.board.Evidence;
+import dev.agentlaunchpad.board.NextClaim;
+import dev.agentlaunchpad.board.Task;
 import dev.agentlaunchpad.board.internal.Checks;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 
 /** The four tools of the core contract. They take strings only, and ignore unknown arguments. */
-final class CoreOperations {
-  private static final Operation LIST_TASKS =
+public final class CoreOperations {
+  private static final Operation<List<Task>> LIST_TASKS =
       tool(
               "list_tasks",
               "List the tasks that are ready to claim, most urgent first. Tasks that are held or"
@@ -28,9 +28,10 @@ final class CoreOperations {
           .takes(string("agent_id", "Your own name, to include the task that you hold."))
           .runs(CoreOperations::listTasks);
 
-  static final Operation CLAIM = claim().runs(call -> claim(call, unused -> ClaimOptions.none()));
+  static final Operation<NextClaim> CLAIM =
+      claim().runs(call -> claim(call, unused -> ClaimOptions.none()));
 
-  private static final Operation SUBMIT =
+  public static final Operation<Task> SUBMIT =
       tool(
               "submit",
               "Hand in the task that you hold, with the commit that has your work. This is final:"
@@ -39,20 +40,21 @@ final class CoreOperations {
           .takes(TASK_ID, AGENT_ID)
           .takes(
               string("commit_hash", "40 lowercase hex digits, as `git rev-parse HEAD` prints.")
+                  .as("--commit HASH")
                   .required(),
               EvidenceArgument.IN_WORDS)
           .runs(CoreOperations::submit);
 
-  private static final Operation STATUS =
+  private static final Operation<Task> STATUS =
       tool(
               "status",
               "Show one task: its status, the dependencies it still waits for, who holds it and"
                   + " until when, and who submitted it.")
           .is(CORE, READ_ONLY)
           .takes(TASK_ID)
-          .runs(call -> Payloads.status(call.board().status(call.strict("task_id"))));
+          .runs(call -> Result.of(call.board().status(call.strict("task_id")), Payloads::status));
 
-  static final List<Operation> ALL = List.of(LIST_TASKS, CLAIM, SUBMIT, STATUS);
+  static final List<Operation<?>> ALL = List.of(LIST_TASKS, CLAIM, SUBMIT, STATUS);
 
   private CoreOperations() {}
 
@@ -66,22 +68,21 @@ final class CoreOperations {
         .takes(TASK_ID, AGENT_ID);
   }
 
-  static Object claim(Invocation call, Function<Invocation, ClaimOptions> readOptions) {
+  static Result<NextClaim> claim(Invocation call, Function<Invocation, ClaimOptions> readOptions) {
     String taskId = call.strict("task_id");
     String agentId = call.strictAgentId();
     Checks.id("task_id", taskId);
     ClaimOptions options = readOptions.apply(call);
-    Map<String, @Nullable Object> reply =
-        Payloads.claim(call.board().worker(call.actingAs(agentId)).take(taskId, options));
-    return reply.containsKey("brief") ? ToolReply.ofJson(Clipping.text(reply)) : reply;
+    return Result.of(
+        call.board().worker(call.actingAs(agentId)).take(taskId, options), Payloads::claim);
   }
 
-  private static Object listTasks(Invocation call) {
+  private static Result<List<Task>> listTasks(Invocation call) {
     String agentId = call.namesAgent() ? call.qualified(call.strictAgentId()) : null;
-    return Payloads.listTasks(call.queries().readyOutlines(agentId));
+    return Result.of(call.queries().readyOutlines(agentId), Payloads::listTasks);
   }
 
-  private static Object submit(Invocation call) {
+  private static Result<Task> submit(Invocation call) {
     String taskId = call.strict("task_id");
     String agentId = call.strictAgentId();
     String commitHash = Checks.sha1CommitHash("commit_hash", call.strict("commit_hash"));
@@ -89,6 +90,6 @@ final class CoreOperations {
     Checks.id("task_id", taskId);
     Checks.id("agent_id", actor);
     List<Evidence> evidence = EvidenceArgument.readForSubmit(call, taskId);
-    return Payloads.submit(call.board().submit(taskId, actor, commitHash, evidence));
+    return Result.of(call.board().submit(taskId, actor, commitHash, evidence), Payloads::submit);
   }
 }

@@ -12,24 +12,29 @@ import java.util.List;
 final class EvidenceArgument {
   private static final String NAME = "evidence";
   private static final String MEANING = "At least one entry for each criterion.";
+  private static final String FLAG = "--evidence CRITERION=HOW";
+  private static final String FLAG_HELP =
+      "How a criterion was checked; any text if the task has none; or a JSON entry: {type, criterion, value}.";
   private static final Param CRITERION = string("criterion", "The criterion's id.");
 
   static final Param IN_WORDS =
-      objects(NAME, MEANING, List.of(CRITERION, string("value", "How you checked it.").required()));
+      objects(NAME, MEANING, List.of(CRITERION, string("value", "How you checked it.").required()))
+          .as(FLAG, FLAG_HELP);
 
   static final Param OF_ANY_TYPE =
       objects(
-          NAME,
-          MEANING,
-          List.of(
-              word("type", Evidence.Type.values(), "Default verification."),
-              CRITERION,
-              string("value", "How you checked it; or the hash or version.").required()));
+              NAME,
+              MEANING,
+              List.of(
+                  word("type", Evidence.Type.values(), "Default verification."),
+                  CRITERION,
+                  string("value", "How you checked it; or the hash or version.").required()))
+          .as(FLAG, FLAG_HELP);
 
   private EvidenceArgument() {}
 
   static List<Evidence> read(Invocation call) {
-    return call.arguments().evidence(NAME);
+    return call.isExact() ? call.values(NAME, Evidence.class) : call.arguments().evidence(NAME);
   }
 
   /**
@@ -40,7 +45,7 @@ final class EvidenceArgument {
     if (!call.sent().containsKey(NAME)) {
       return List.of();
     }
-    if (!call.board().status(taskId).spec().criteria().isEmpty()) {
+    if (call.isExact() || !call.board().status(taskId).spec().criteria().isEmpty()) {
       return read(call);
     }
     try {

@@ -3,13 +3,16 @@ package dev.agentlaunchpad.board.operations;
 import dev.agentlaunchpad.board.Admin;
 import dev.agentlaunchpad.board.Board;
 import dev.agentlaunchpad.board.BoardException;
+import dev.agentlaunchpad.board.PageRequest;
 import dev.agentlaunchpad.board.Planner;
 import dev.agentlaunchpad.board.Queries;
+import dev.agentlaunchpad.board.TaskSpec;
 import dev.agentlaunchpad.board.Worker;
 import dev.agentlaunchpad.board.internal.Checks;
 import dev.agentlaunchpad.board.internal.Fields;
 import dev.agentlaunchpad.board.internal.Loose;
 import dev.agentlaunchpad.board.operations.Operation.Trait;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BooleanSupplier;
@@ -19,17 +22,27 @@ import org.jspecify.annotations.Nullable;
 /** One call of one tool: the board, the arguments, and who may be named as acting. */
 public final class Invocation {
   private final Board board;
-  private final Operation tool;
+  private final Operation<?> tool;
   private final @Nullable Object sent;
   private final AgentNames names;
   private @Nullable Map<String, ?> unquoted;
   private @Nullable BoardException refusal;
+  private boolean isExact;
+  private int halvings;
 
-  public Invocation(Board board, Operation tool, @Nullable Object arguments, AgentNames names) {
+  public Invocation(Board board, Operation<?> tool, @Nullable Object arguments, AgentNames names) {
     this.board = board;
     this.tool = tool;
     this.sent = arguments;
     this.names = names;
+  }
+
+  /** For a command, which has read its values: its lists of objects hold the board's own types. */
+  public static Invocation exact(Board board, Operation<?> operation, Map<String, ?> values) {
+    Invocation call = new Invocation(board, operation, values, AgentNames.AS_GIVEN);
+    call.unquoted = values;
+    call.isExact = true;
+    return call;
   }
 
   /**
@@ -46,22 +59,43 @@ public final class Invocation {
     }
   }
 
-  /** Returns what the handler does, and lets exceptions pass. Safe to run again. */
+  /** Returns the JSON of the result, and lets exceptions pass. Safe to run again. */
   public Object run() {
     if (!tool.is(Trait.CORE)) {
       arguments().only(tool.parameterNames().toArray(String[]::new));
     }
-    return tool.handler().run(this);
+    return takes("full") ? clipped() : json();
   }
 
-  /** The reply for what {@link #run} returned. Those of the core contract are never clipped. */
+  private Object json() {
+    return tool.handler().run(this).json().get();
+  }
+
+  /** A page that is too long even when clipped is read again at half its length. */
+  private ToolReply clipped() {
+    for (halvings = 0; ; halvings++) {
+      Map<?, ?> payload = (Map<?, ?>) json();
+      long bytes = Clipping.allowance(arguments().flag("full"), limit());
+      String text = Clipping.text(payload, bytes);
+      if (!takes("limit") || limit() >> halvings == 1 || Clipping.fits(text, bytes)) {
+        return ToolReply.ofJson(text);
+      }
+    }
+  }
+
+  private boolean takes(String parameter) {
+    return !tool.is(Trait.CORE) && tool.parameterNames().contains(parameter);
+  }
+
+  /** The reply for what {@link #run} returned. Of the core contract's, only a brief is clipped. */
   public ToolReply present(Object result) {
     if (result instanceof ToolReply reply) {
       return reply;
     }
-    return tool.is(Trait.CORE)
-        ? ToolReply.whole(result)
-        : ToolReply.ofJson(Clipping.text((Map<?, ?>) result));
+    Map<?, ?> payload = (Map<?, ?>) result;
+    return tool.is(Trait.NEVER_CLIPPED) || (tool.is(Trait.CORE) && !payload.containsKey("brief"))
+        ? ToolReply.whole(payload)
+        : ToolReply.ofJson(Clipping.text(payload));
   }
 
   /** Whether {@link #run} may be given to {@link Board#together}. */
@@ -129,7 +163,29 @@ public final class Invocation {
   }
 
   @Nullable String optionalString(String key) {
-    return arguments().optionalString(key);
+    return isExact ? (String) sent().get(key) : arguments().optionalString(key);
+  }
+
+  boolean isExact() {
+    return isExact;
+  }
+
+  List<TaskSpec> tasks(String key) {
+    return isExact ? values(key, TaskSpec.class) : arguments().objects(key, TaskSpec::fromFields);
+  }
+
+  <T> List<T> values(String key, Class<T> type) {
+    return sent().get(key) instanceof List<?> list
+        ? list.stream().map(type::cast).toList()
+        : List.of();
+  }
+
+  PageRequest page() {
+    return PageRequest.first(limit() >> halvings).at(optionalString("cursor"));
+  }
+
+  private int limit() {
+    return (int) arguments().integer("limit", 1, PageRequest.MAX_LIMIT, PageRequest.DEFAULT_LIMIT);
   }
 
   /** The {@code agent_id} of a core tool, or the server's name for a caller that gives none. */

@@ -1,6 +1,7 @@
 package dev.agentlaunchpad.board.operations;
 
 import dev.agentlaunchpad.board.internal.Json;
+import dev.agentlaunchpad.board.Board;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumSet;
@@ -9,9 +10,13 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** One tool: what a client is told of it, and what it does. */
-public record Operation(
-    String name, String description, List<Param> parameters, Set<Trait> traits, Handler handler) {
+/** One thing to do with a board. Its tool, its command and its web action derive from this. */
+public record Operation<R>(
+    String name,
+    String description,
+    List<Param> parameters,
+    Set<Trait> traits,
+    Handler<R> handler) {
   /** What sets a tool apart from one that makes a small change and reads its input loosely. */
   public enum Trait {
     READ_ONLY,
@@ -20,17 +25,23 @@ public record Operation(
     /** Ignores arguments that it does not know, as the core contract has it. */
     CORE,
     /** May be slow or have a long reply, so it never holds up calls that share a sync. */
-    RUNS_ALONE
+    RUNS_ALONE,
+    /** Its reply holds what no other call gives, so it is whole however long. */
+    NEVER_CLIPPED
   }
 
-  /** Reads the input, calls the board and presents the result. */
-  interface Handler {
-    /** Returns a payload, a finished {@link ToolReply} or a {@link WaitingClaim}. */
-    Object run(Invocation call);
+  /** Reads the input and calls the board. */
+  interface Handler<R> {
+    Result<R> run(Invocation call);
   }
 
   static Builder tool(String name, String description) {
     return new Builder(name, description);
+  }
+
+  /** Runs on a command's values, which are taken exactly: an empty one is not absent. */
+  public Result<R> run(Board board, Map<String, ?> values) {
+    return handler.run(Invocation.exact(board, this, values));
   }
 
   public Map<String, Object> inputSchema() {
@@ -53,16 +64,16 @@ public record Operation(
     return traits.contains(trait);
   }
 
-  Operation alsoTaking(Param parameter) {
+  public Operation<R> alsoTaking(Param parameter) {
     List<Param> more = new ArrayList<>(parameters);
     more.add(parameter);
-    return new Operation(name, description, List.copyOf(more), traits, handler);
+    return new Operation<>(name, description, List.copyOf(more), traits, handler);
   }
 
-  public Operation replacing(Param parameter, Param replacement) {
+  public Operation<R> replacing(Param parameter, Param replacement) {
     List<Param> changed = new ArrayList<>(parameters);
     Collections.replaceAll(changed, parameter, replacement);
-    return new Operation(name, description, List.copyOf(changed), traits, handler);
+    return new Operation<>(name, description, List.copyOf(changed), traits, handler);
   }
 
   List<String> parameterNames() {
@@ -103,8 +114,8 @@ public record Operation(
       return this;
     }
 
-    Operation runs(Handler handler) {
-      return new Operation(name, description, List.copyOf(parameters), traits, handler);
+    <R> Operation<R> runs(Handler<R> handler) {
+      return new Operation<>(name, description, List.copyOf(parameters), traits, handler);
     }
   }
 }

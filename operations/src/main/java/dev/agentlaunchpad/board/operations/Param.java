@@ -6,81 +6,129 @@ import static java.util.Objects.requireNonNull;
 import dev.agentlaunchpad.board.internal.Checks;
 import dev.agentlaunchpad.board.internal.JsonTree;
 import dev.agentlaunchpad.board.internal.Loose;
+import dev.agentlaunchpad.board.internal.TaskField;
+import dev.agentlaunchpad.board.internal.ValueType;
 import dev.agentlaunchpad.board.internal.Wire;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One argument of a tool, or one field of an object inside an argument.
+ * One parameter of an operation, or one field of an object inside a parameter.
  *
  * @param choices the only values allowed; empty for any
  * @param fields the fields of each entry of a list of objects
+ * @param flag null to derive it from the name and the type
  */
 public record Param(
     String name,
-    Type type,
+    ValueType type,
     boolean isRequired,
     String description,
-    List<String> choices,
-    List<Param> fields) {
-
-  static final Param TASK_ID = string("task_id", "The task's id.").required();
-  public static final Param AGENT_ID = string("agent_id", "Your own name.").required();
+    List<Enum<?>> choices,
+    List<Param> fields,
+    @Nullable Flag flag) {
+  static final Param TASK_ID = string("task_id", "The task's id.").required().as("ID", "The task.");
+  public static final Param AGENT_ID =
+      string("agent_id", "Your own name.").required().withoutFlag();
   public static final Param OPTIONAL_AGENT_ID = string("agent_id", "Only for a subagent.");
-  static final Param ACTOR = string("agent_id", "Your own name, for the event log.");
+  public static final Param ACTOR =
+      string("agent_id", "Your own name, for the event log.").withoutFlag();
 
-  enum Type {
-    STRING,
-    INTEGER,
-    NUMBER,
-    BOOLEAN,
-    OBJECT,
-    STRINGS,
-    OBJECTS
+  /**
+   * How a command takes a parameter.
+   *
+   * @param usage {@code --name}, {@code --name LABEL}, {@code LABEL}, {@code [LABEL]} or {@code
+   *     LABEL...}; empty if a command has no flag of its own for it
+   */
+  public record Flag(String usage, String help) {}
+
+  static Param of(String name, ValueType type, String description) {
+    return new Param(name, type, false, description, List.of(), List.of(), null);
   }
 
-  static Param of(String name, Type type, String description) {
-    return new Param(name, type, false, description, List.of(), List.of());
+  public static Param of(TaskField field) {
+    List<Param> fields =
+        field == TaskField.CRITERIA
+            ? List.of(
+                string("id", "Default: c1, c2 and so on."),
+                string("text", "What has to hold.").required())
+            : List.of();
+    return new Param(field.key(), field.type(), false, field.help(), field.choices(), fields, null)
+        .as(field.flag());
   }
 
   static Param string(String name, String description) {
-    return of(name, Type.STRING, description);
+    return of(name, ValueType.STRING, description);
   }
 
   static Param integer(String name, String description) {
-    return of(name, Type.INTEGER, description);
+    return of(name, ValueType.INTEGER, description);
   }
 
   static Param number(String name, String description) {
-    return of(name, Type.NUMBER, description);
+    return of(name, ValueType.NUMBER, description);
   }
 
   static Param flag(String name, String description) {
-    return of(name, Type.BOOLEAN, description);
+    return of(name, ValueType.BOOLEAN, description);
   }
 
   static Param strings(String name, String description) {
-    return of(name, Type.STRINGS, description);
+    return of(name, ValueType.NAMES, description);
   }
 
   static Param word(String name, Enum<?>[] constants, String description) {
-    List<String> choices = new ArrayList<>();
-    for (Enum<?> constant : constants) {
-      choices.add(Wire.word(constant));
-    }
-    return new Param(name, Type.STRING, false, description, List.copyOf(choices), List.of());
+    return new Param(
+        name, ValueType.STRING, false, description, List.of(constants), List.of(), null);
   }
 
   static Param objects(String name, String description, List<Param> fields) {
-    return new Param(name, Type.OBJECTS, false, description, List.of(), fields);
+    return new Param(name, ValueType.OBJECTS, false, description, List.of(), fields, null);
   }
 
   Param required() {
-    return new Param(name, type, true, description, choices, fields);
+    return new Param(name, type, true, description, choices, fields, flag);
+  }
+
+  Param as(String usage) {
+    return as(usage, description);
+  }
+
+  Param as(String usage, String help) {
+    return new Param(name, type, isRequired, description, choices, fields, new Flag(usage, help));
+  }
+
+  Param withoutFlag() {
+    return as("");
+  }
+
+  @Override
+  public Flag flag() {
+    if (flag != null) {
+      return flag;
+    }
+    String label =
+        switch (type) {
+          case BOOLEAN -> "";
+          case INTEGER -> " N";
+          case TIME -> " TIME";
+          default -> choices.isEmpty() ? " TEXT" : " " + name.toUpperCase(Locale.ROOT);
+        };
+    return new Flag("--" + name.replace('_', '-') + label, description);
+  }
+
+  /** The choices, as they are written. */
+  public List<String> words() {
+    List<String> words = new ArrayList<>();
+    for (Enum<?> choice : choices) {
+      words.add(Wire.word(choice));
+    }
+    return words;
   }
 
   /** A JSON Schema with no references or unions, which some clients refuse. */
@@ -105,12 +153,13 @@ public record Param(
   private Object schema() {
     Map<String, @Nullable Object> schema =
         switch (type) {
-          case STRINGS -> object("type", "array", "items", object("type", "string"));
+          case NAMES, PATHS, GLOBS -> object("type", "array", "items", object("type", "string"));
           case OBJECTS -> object("type", "array", "items", schemaOf(fields));
-          case STRING, INTEGER, NUMBER, BOOLEAN, OBJECT -> object("type", Wire.word(type));
+          case STRING, TIME, PATH -> object("type", "string");
+          case INTEGER, NUMBER, BOOLEAN, OBJECT -> object("type", Wire.word(type));
         };
     if (!choices.isEmpty()) {
-      schema.put("enum", choices);
+      schema.put("enum", words());
     }
     schema.put("description", description);
     return schema;
@@ -129,14 +178,14 @@ public record Param(
   }
 
   private @Nullable Object unquote(Object value) {
-    if (type == Type.STRING) {
+    if (type == ValueType.STRING || type == ValueType.TIME || type == ValueType.PATH) {
       return value;
     }
     if (value.equals("null")) {
       return null;
     }
     return switch (type) {
-      case STRINGS -> parseIfJson(value);
+      case NAMES, PATHS, GLOBS -> parseIfJson(value);
       case OBJECTS -> value.equals("") ? value : unquoteEntries(Loose.list(parseIfJson(value)));
       default -> value;
     };

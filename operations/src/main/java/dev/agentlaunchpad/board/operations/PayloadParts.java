@@ -138,7 +138,12 @@ final class PayloadParts {
     json.put("created_by", task.createdBy());
     json.put("created_at", Wire.time(task.createdAt()));
     json.put("updated_at", Wire.time(task.updatedAt()));
-    return withTerms(withGate(json, task.gate()), task);
+    withTerms(withGate(json, task.gate()), task);
+    // A field without a place above appears only where it is set, so older replies keep their keys.
+    Map<String, Object> others = spec.toFields();
+    others.keySet().removeAll(json.keySet());
+    json.putAll(others);
+    return json;
   }
 
   private static Map<String, @Nullable Object> submission(Submission submission) {

@@ -11,6 +11,8 @@ import static dev.agentlaunchpad.board.operations.Param.objects;
 import static dev.agentlaunchpad.board.operations.Param.string;
 import static dev.agentlaunchpad.board.operations.Param.strings;
 
+import dev.agentlaunchpad.board.Planner;
+import dev.agentlaunchpad.board.Redo;
 import dev.agentlaunchpad.board.Task;
 import dev.agentlaunchpad.board.TaskEdit;
 import dev.agentlaunchpad.board.TaskSpec;
@@ -22,78 +24,104 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The tools of the planner set that add tasks and change their definitions. */
-final class PlannerOperations {
-  static final List<Operation> ALL =
-      List.of(
-          tool(
-                  "add_tasks",
-                  "Add a whole plan: all of the tasks or none. In depends_on, parent and reply_to, name a"
-                      + " task of this batch by its id or its position: #1 is the first.")
-              .takes(
-                  objects("tasks", "The tasks to add.", SharedParameters.taskFields()).required(),
-                  ACTOR)
-              .runs(PlannerOperations::addTasks),
-          tool(
-                  "update_task",
-                  "Change a task's definition, never its status. Fields left out or empty stay as"
-                      + " they are; a list replaces the old one. Refused under a live lease, after"
-                      + " submission, and for a task of the tasks file.")
-              .is(DESTRUCTIVE, IDEMPOTENT)
-              .takes(TaskIds.PARAMETERS)
-              .takes(SharedParameters.editableFields())
-              .takes(
-                  strings("add_depends_on", "Dependencies to add."),
-                  strings("remove_depends_on", "Dependencies to take away."))
-              .takes(
-                  strings("clear", "Fields to return to their default; gates for those added."),
-                  ACTOR)
-              .runs(PlannerOperations::updateTask),
-          tool("assign", "Reserve a task for one agent, or lift the reservation.")
-              .is(IDEMPOTENT)
-              .takes(TASK_ID, string("assignee", "The only agent that may claim it."))
-              .takes(flag("unassign", "Lift the reservation, in place of an assignee."), ACTOR)
-              .runs(PlannerOperations::assign),
-          tool(
-                  "split",
-                  "Divide the task that you hold into up to 20 subtasks, and let it go. It is ready again when they are finished. They inherit its other fields.")
-              .takes(
-                  TASK_ID,
-                  AGENT_ID,
-                  objects("subtasks", "The parts.", SharedParameters.subtaskFields()).required())
-              .runs(PlannerOperations::split),
-          tool(
-                  "file_task",
-                  "File other work that you found while on your task. It is blocked until a planner accepts it.")
-              .takes(
-                  AGENT_ID,
-                  string("title", "One line that says what to do.").required(),
-                  string("description", "What you found, and where."))
-              .runs(PlannerOperations::fileTask),
-          tool(
-                  "redo",
-                  "Have a submitted or cancelled task done again. It stays final, and a follow-up is added. Dependents that have not started wait for that instead.")
-              .takes(
-                  TASK_ID,
-                  string("reason", "What is wrong, for the follow-up's brief.").required(),
-                  ACTOR)
-              .runs(
-                  call ->
-                      Payloads.redo(
-                          call.taskId(),
-                          call.planner().redo(call.taskId(), call.string("reason")))));
+public final class PlannerOperations {
+  public static final Operation<List<Planner.Added>> ADD_TASKS =
+      tool(
+              "add_tasks",
+              "Add a whole plan: all of the tasks or none. In depends_on, parent and reply_to, name a"
+                  + " task of this batch by its id or its position: #1 is the first.")
+          // The ids that were made are in no other reply.
+          .is(Operation.Trait.NEVER_CLIPPED)
+          .takes(
+              objects("tasks", "The tasks to add.", SharedParameters.taskFields())
+                  .required()
+                  .withoutFlag(),
+              ACTOR)
+          .runs(PlannerOperations::addTasks);
+
+  public static final Operation<TaskIds.Changed> UPDATE_TASK =
+      tool(
+              "update_task",
+              "Change a task's definition, never its status. Fields left out or empty stay as"
+                  + " they are; a list replaces the old one. Refused under a live lease, after"
+                  + " submission, and for a task of the tasks file.")
+          .is(DESTRUCTIVE, IDEMPOTENT)
+          .takes(TaskIds.PARAMETERS)
+          .takes(SharedParameters.editableFields())
+          .takes(
+              strings("add_depends_on", "Dependencies to add.").as("--add-depends-on ID"),
+              strings("remove_depends_on", "Dependencies to take away.")
+                  .as("--remove-depends-on ID"))
+          .takes(
+              strings("clear", "Fields to return to their default; gates for those added.")
+                  .as("--clear FIELD"),
+              ACTOR)
+          .runs(PlannerOperations::updateTask);
+
+  public static final Operation<Task> ASSIGN =
+      tool("assign", "Reserve a task for one agent, or lift the reservation.")
+          .is(IDEMPOTENT)
+          .takes(TASK_ID, string("assignee", "The only agent that may claim it.").as("[ASSIGNEE]"))
+          .takes(
+              flag("unassign", "Lift the reservation, in place of an assignee.").as("--clear"),
+              ACTOR)
+          .runs(PlannerOperations::assign);
+
+  public static final Operation<List<Task>> SPLIT =
+      tool(
+              "split",
+              "Divide the task that you hold into up to 20 subtasks, and let it go. It is ready again when they are finished. They inherit its other fields.")
+          .takes(
+              TASK_ID,
+              AGENT_ID,
+              objects("subtasks", "The parts.", SharedParameters.subtaskFields())
+                  .required()
+                  .withoutFlag())
+          .runs(PlannerOperations::split);
+
+  public static final Operation<Task> FILE_TASK =
+      tool(
+              "file_task",
+              "File other work that you found while on your task. It is blocked until a planner accepts it.")
+          .takes(
+              AGENT_ID,
+              string("title", "One line that says what to do.").as("TITLE").required(),
+              string("description", "What you found, and where."))
+          .runs(
+              call ->
+                  Result.of(
+                      call.worker()
+                          .fileTask(call.string("title"), call.optionalString("description")),
+                      Payloads::changed));
+
+  public static final Operation<Redo> REDO =
+      tool(
+              "redo",
+              "Have a submitted or cancelled task done again. It stays final, and a follow-up is added. Dependents that have not started wait for that instead.")
+          .takes(
+              TASK_ID,
+              string("reason", "What is wrong, for the follow-up's brief.").required(),
+              ACTOR)
+          .runs(
+              call ->
+                  Result.of(
+                      call.planner().redo(call.taskId(), call.string("reason")),
+                      redo -> Payloads.redo(call.taskId(), redo)));
+
+  static final List<Operation<?>> ALL =
+      List.of(ADD_TASKS, UPDATE_TASK, ASSIGN, SPLIT, FILE_TASK, REDO);
 
   private PlannerOperations() {}
 
-  private static Object addTasks(Invocation call) {
-    List<TaskSpec> tasks = call.arguments().objects("tasks", TaskSpec::fromFields);
-    if (tasks.isEmpty()) {
+  private static Result<List<Planner.Added>> addTasks(Invocation call) {
+    List<TaskSpec> tasks = call.tasks("tasks");
+    if (tasks.isEmpty() && !call.isExact()) {
       throw Checks.invalid("tasks is missing or empty; give a list of objects, each with a title.");
     }
-    // The ids that were made are in no other reply.
-    return ToolReply.whole(Payloads.addTasks(call.planner().addTasks(tasks)));
+    return Result.of(call.planner().addTasks(tasks), Payloads::addTasks);
   }
 
-  private static Object updateTask(Invocation call) {
+  private static Result<TaskIds.Changed> updateTask(Invocation call) {
     Map<String, @Nullable Object> fields = new LinkedHashMap<>(call.unquoted());
     fields
         .keySet()
@@ -110,26 +138,23 @@ final class PlannerOperations {
             .build();
     List<String> ids = TaskIds.read(call);
     List<Task> tasks = call.planner().updateTasks(ids, edit);
-    return TaskIds.isList(call) ? Payloads.changedTasks(tasks) : Payloads.task(tasks.get(0));
+    return TaskIds.result(tasks, TaskIds.isList(call), Payloads::task);
   }
 
-  private static Object assign(Invocation call) {
+  private static Result<Task> assign(Invocation call) {
     String assignee = call.optionalString("assignee");
     if (call.arguments().flag("unassign") == (assignee != null)) {
       throw Checks.invalid(
           "Give either assignee, the agent that gets the task, or unassign: true. (agent_id only"
               + " names who is acting.)");
     }
-    return Payloads.changed(call.planner().assign(call.taskId(), assignee));
+    return Result.of(call.planner().assign(call.taskId(), assignee), Payloads::changed);
   }
 
-  private static Object split(Invocation call) {
-    List<TaskSpec> subtasks = call.arguments().objects("subtasks", TaskSpec::fromFields);
-    return Payloads.split(call.taskId(), call.worker().split(call.taskId(), subtasks));
-  }
-
-  private static Object fileTask(Invocation call) {
-    return Payloads.changed(
-        call.worker().fileTask(call.string("title"), call.optionalString("description")));
+  private static Result<List<Task>> split(Invocation call) {
+    List<TaskSpec> subtasks = call.tasks("subtasks");
+    return Result.of(
+        call.worker().split(call.taskId(), subtasks),
+        parts -> Payloads.split(call.taskId(), parts));
   }
 }

@@ -3,17 +3,29 @@ package dev.agentlaunchpad.board.operations;
 import static dev.agentlaunchpad.board.operations.Param.string;
 import static dev.agentlaunchpad.board.operations.Param.strings;
 
+import dev.agentlaunchpad.board.Task;
 import dev.agentlaunchpad.board.internal.Checks;
 import java.util.List;
+import java.util.function.Function;
 
 /** The arguments of a tool that takes one task or many. */
-final class TaskIds {
+public final class TaskIds {
   static final List<Param> PARAMETERS =
       List.of(
-          string("task_id", "The task's id."),
-          strings("task_ids", "Many, in place of task_id: all change or none."));
+          string("task_id", "The task's id.").as("ID", "The task."),
+          strings("task_ids", "Many, in place of task_id: all change or none.")
+              .as("MORE...", "More tasks. All of them change, or none."));
+
+  /** The tasks that changed. Unless it is a batch, there is exactly one. */
+  public record Changed(List<Task> tasks, boolean isBatch) {}
 
   private TaskIds() {}
+
+  static Result<Changed> result(List<Task> tasks, boolean isBatch, Function<Task, ?> jsonOfOne) {
+    return new Result<>(
+        new Changed(tasks, isBatch),
+        () -> isBatch ? Payloads.changedTasks(tasks) : jsonOfOne.apply(tasks.get(0)));
+  }
 
   static boolean isList(Invocation call) {
     return !call.arguments().strings("task_ids").isEmpty();

@@ -16,7 +16,7 @@ public enum ToolSet {
   ADMIN;
 
   /** The tools that this set adds. */
-  public List<Operation> ownTools() {
+  public List<Operation<?>> ownTools() {
     return switch (this) {
       case CORE -> CoreOperations.ALL;
       case WORKER -> WorkerOperations.ALL;
@@ -40,7 +40,7 @@ public enum ToolSet {
   /** The set that adds the tool of this name. */
   public static @Nullable ToolSet owning(String toolName) {
     for (ToolSet set : values()) {
-      for (Operation tool : set.ownTools()) {
+      for (Operation<?> tool : set.ownTools()) {
         if (tool.name().equals(toolName)) {
           return set;
         }
@@ -50,13 +50,13 @@ public enum ToolSet {
   }
 
   /** The tools of these names, in the order in which they are listed. */
-  public static Map<String, Operation> select(Set<String> names) {
-    Map<String, Operation> tools = new LinkedHashMap<>();
+  public static Map<String, Operation<?>> select(Set<String> names) {
+    Map<String, Operation<?>> tools = new LinkedHashMap<>();
     for (ToolSet set : values()) {
       if (tools.size() == names.size()) {
         break;
       }
-      for (Operation tool : set.ownTools()) {
+      for (Operation<?> tool : set.ownTools()) {
         if (names.contains(tool.name())) {
           tools.put(tool.name(), tool);
         }
@@ -68,7 +68,7 @@ public enum ToolSet {
     // Whoever cannot give a verdict could only keep work at its gate from those who can.
     if (names.contains("review")) {
       for (String name : List.of("claim", "claim_next", "next_task")) {
-        tools.computeIfPresent(name, (unused, tool) -> tool.alsoTaking(SteeringOperations.GATE));
+        tools.computeIfPresent(name, (unused, tool) -> tool.alsoTaking(SharedParameters.GATE));
       }
     }
     return tools;

@@ -1,6 +1,7 @@
 package dev.agentlaunchpad.board.cli.command;
 
 import dev.agentlaunchpad.board.Board;
+import dev.agentlaunchpad.board.BoardException;
 import dev.agentlaunchpad.board.Planner;
 import dev.agentlaunchpad.board.Queries;
 import dev.agentlaunchpad.board.Worker;
@@ -13,14 +14,15 @@ import dev.agentlaunchpad.board.cli.terminal.Output;
 import dev.agentlaunchpad.board.cli.terminal.Terminal;
 import dev.agentlaunchpad.board.cli.terminal.Text;
 import dev.agentlaunchpad.board.impl.Boards;
+import dev.agentlaunchpad.board.operations.Operation;
 import dev.agentlaunchpad.board.operations.Payloads;
+import dev.agentlaunchpad.board.operations.Result;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
@@ -30,8 +32,7 @@ import org.jspecify.annotations.Nullable;
 /** One run of a command. The board is opened at first use and closed with the call. */
 public final class Call implements AutoCloseable {
   public static final Parameter TASK_ID = Parameter.argument("ID", "The task.");
-  public static final Parameter MORE_IDS =
-      Parameter.anyArguments("MORE", "More tasks. All of them change, or none.");
+
   public static final Parameter AGENT =
       Parameter.option("--agent", "AGENT", "Who is acting.").orVariable("TASKBOARD_AGENT");
   public static final Parameter JSON =
@@ -75,12 +76,6 @@ public final class Call implements AutoCloseable {
     return arguments.required(TASK_ID);
   }
 
-  public List<String> taskIds() {
-    List<String> ids = new ArrayList<>(List.of(taskId()));
-    ids.addAll(arguments.all(MORE_IDS));
-    return ids;
-  }
-
   public String agent() {
     return arguments.required(AGENT);
   }
@@ -110,9 +105,30 @@ public final class Call implements AutoCloseable {
     return board().worker(agent);
   }
 
-  /** The planner, acting in the agent's name if one is given. */
+  /** The name in which a planner acts; null for none. */
+  public @Nullable String plannerName() {
+    return arguments.optional(AGENT) == null ? null : agent();
+  }
+
+  public String requiredPlannerName() {
+    String name = plannerName();
+    return name == null ? agent() : name;
+  }
+
   public Planner planner() {
-    return arguments.optional(AGENT) == null ? board().planner() : board().planner(agent());
+    String name = plannerName();
+    return name == null ? board().planner() : board().planner(name);
+  }
+
+  /**
+   * Runs an operation. Its refusal names flags to a person, and parameters under {@code --json}.
+   */
+  public <R> Result<R> run(Operation<R> operation, Flags flags, Map<String, ?> values) {
+    try {
+      return operation.run(board(), values);
+    } catch (BoardException e) {
+      throw wantsJson() ? e : flags.respell(e);
+    }
   }
 
   /** The file that this parameter names, or standard input for {@code -}. */

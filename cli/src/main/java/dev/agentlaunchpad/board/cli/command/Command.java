@@ -2,6 +2,7 @@ package dev.agentlaunchpad.board.cli.command;
 
 import dev.agentlaunchpad.board.cli.syntax.Syntax;
 import java.io.IOException;
+import java.util.function.Supplier;
 
 /** One subcommand: it reads its input, calls the board and presents the result. */
 public abstract class Command {
@@ -17,6 +18,21 @@ public abstract class Command {
   protected Command(String name, String summary) {
     this.name = name;
     this.summary = summary;
+  }
+
+  /** A command that is defined only when it is the one to run or to explain. */
+  public static Command of(String name, String summary, Supplier<Definition> definition) {
+    return new Command(name, summary) {
+      @Override
+      public Syntax syntax() {
+        return definition.get().syntax();
+      }
+
+      @Override
+      public int run(Call call) throws IOException, InterruptedException {
+        return definition.get().action().run(call);
+      }
+    };
   }
 
   public final String name() {

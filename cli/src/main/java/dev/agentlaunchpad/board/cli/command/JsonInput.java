@@ -3,6 +3,7 @@ package dev.agentlaunchpad.board.cli.command;
 import dev.agentlaunchpad.board.BoardException;
 import dev.agentlaunchpad.board.Limits;
 import dev.agentlaunchpad.board.TaskSpec;
+import dev.agentlaunchpad.board.cli.syntax.Parameter;
 import dev.agentlaunchpad.board.impl.Boards;
 import dev.agentlaunchpad.board.internal.Checks;
 import java.io.ByteArrayInputStream;
@@ -16,8 +17,12 @@ public final class JsonInput {
   private JsonInput() {}
 
   /** Reads the tasks of a plan, up to the size of one request. */
-  public static List<TaskSpec> tasks(InputStream in, String name) throws IOException {
-    byte[] bytes = in.readNBytes(Limits.REQUEST_BYTES + 1);
+  public static List<TaskSpec> tasks(Call call, Parameter file) throws IOException {
+    String name = call.arguments().required(file);
+    byte[] bytes;
+    try (InputStream in = call.input(file)) {
+      bytes = in.readNBytes(Limits.REQUEST_BYTES + 1);
+    }
     if (bytes.length > Limits.REQUEST_BYTES) {
       throw Checks.invalid("The plan is past the limit of 16 MiB; split it, or use `import`.");
     }

@@ -1,19 +1,24 @@
 package dev.agentlaunchpad.board.cli.planner;
 
+import dev.agentlaunchpad.board.BoardException;
 import dev.agentlaunchpad.board.Planner;
 import dev.agentlaunchpad.board.TaskSpec;
 import dev.agentlaunchpad.board.cli.command.Call;
 import dev.agentlaunchpad.board.cli.command.Command;
+import dev.agentlaunchpad.board.cli.command.Flags;
 import dev.agentlaunchpad.board.cli.command.JsonInput;
+import dev.agentlaunchpad.board.cli.settings.Settings;
 import dev.agentlaunchpad.board.cli.syntax.Arguments;
 import dev.agentlaunchpad.board.cli.syntax.Parameter;
 import dev.agentlaunchpad.board.cli.syntax.Syntax;
 import dev.agentlaunchpad.board.cli.syntax.UsageException;
 import dev.agentlaunchpad.board.cli.terminal.Text;
 import dev.agentlaunchpad.board.cli.view.TaskText;
+import dev.agentlaunchpad.board.internal.TaskField;
+import dev.agentlaunchpad.board.operations.Param;
 import dev.agentlaunchpad.board.operations.Payloads;
 import java.io.IOException;
-import java.io.InputStream;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 
@@ -31,9 +36,9 @@ final class AddCommand extends Command {
   @Override
   public Syntax syntax() {
     return Syntax.of(TITLE, FILE)
-        .and(FieldOptions.forAdding().parameters())
+        .and(flags().parameters())
         .details(
-            "A plan is a list of tasks as in a tasks file. Ids may be left out; #1 refers to its first task.")
+            "A plan is a list of tasks as in a tasks file. Ids may be left out; #1 refers to its first task. A priority may also be critical, high, medium or low.")
         .example("add 'Write the parser' --id parser --priority 1")
         .example("add 'Document the grammar' --depends-on parser --review")
         .example("add --file plan.json");
@@ -49,7 +54,16 @@ final class AddCommand extends Command {
 
   private static List<TaskSpec> specs(Call call) throws IOException {
     Arguments arguments = call.arguments();
-    Map<String, Object> fields = FieldOptions.forAdding().read(arguments);
+    Flags flags = flags();
+    Map<String, Object> fields = readFields(flags, call);
+    // The library splits a new task's dependencies, as only it knows an id with a comma.
+    fields.computeIfPresent(
+        "depends_on",
+        (key, split) ->
+            arguments.all(flags.get(key)).stream()
+                .map(String::strip)
+                .filter(id -> !id.isEmpty())
+                .toList());
     if (arguments.has(TITLE) && fields.put("title", arguments.required(TITLE)) != null) {
       throw new UsageException("TITLE and --title do not go together.");
     }
@@ -57,12 +71,26 @@ final class AddCommand extends Command {
       throw new UsageException(
           "Give a TITLE with any fields, or --file alone. See `taskboard add --help`.");
     }
-    if (!arguments.has(FILE)) {
-      return List.of(TaskSpec.fromFields(fields));
+    try {
+      return arguments.has(FILE)
+          ? JsonInput.tasks(call, FILE)
+          : List.of(TaskSpec.fromFields(fields));
+    } catch (BoardException e) {
+      throw call.wantsJson() ? e : flags.respell(e);
     }
-    try (InputStream in = call.input(FILE)) {
-      return JsonInput.tasks(in, arguments.required(FILE));
+  }
+
+  private static Flags flags() {
+    return new Flags(Arrays.stream(TaskField.values()).map(Param::of).toList());
+  }
+
+  static Map<String, Object> readFields(Flags flags, Call call) {
+    // This flag is the board's setting everywhere else; here it would silently do nothing.
+    if (call.arguments().has(Settings.LEASE)) {
+      throw new UsageException(
+          "--lease-seconds is the board's setting; a task's own is --task-lease-seconds.");
     }
+    return flags.read(call);
   }
 
   private static Text line(Planner.Added entry) {

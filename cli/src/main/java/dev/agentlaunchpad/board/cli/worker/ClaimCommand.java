@@ -10,6 +10,7 @@ import dev.agentlaunchpad.board.Worker;
 import dev.agentlaunchpad.board.cli.command.Call;
 import dev.agentlaunchpad.board.cli.command.Claiming;
 import dev.agentlaunchpad.board.cli.command.Command;
+import dev.agentlaunchpad.board.cli.command.Flags;
 import dev.agentlaunchpad.board.cli.syntax.Arguments;
 import dev.agentlaunchpad.board.cli.syntax.Parameter;
 import dev.agentlaunchpad.board.cli.syntax.Syntax;
@@ -19,8 +20,13 @@ import dev.agentlaunchpad.board.cli.view.TaskPage;
 import dev.agentlaunchpad.board.cli.view.TaskText;
 import dev.agentlaunchpad.board.internal.Loose;
 import dev.agentlaunchpad.board.internal.Wire;
+import dev.agentlaunchpad.board.operations.Invocation;
+import dev.agentlaunchpad.board.operations.Param;
 import dev.agentlaunchpad.board.operations.Payloads;
+import dev.agentlaunchpad.board.operations.SharedParameters;
+import dev.agentlaunchpad.board.operations.WorkerOperations;
 import java.time.Duration;
+import java.util.Map;
 
 final class ClaimCommand extends Command {
   private static final Parameter ID =
@@ -35,8 +41,8 @@ final class ClaimCommand extends Command {
 
   @Override
   public Syntax syntax() {
-    return Syntax.of(ID, WAIT, Claiming.CAPABILITY, Claiming.WORKTREE, Claiming.GATE)
-        .and(Claiming.FILTERS)
+    return Syntax.of(ID, WAIT)
+        .and(flags().parameters())
         .details(
             "It prints the task's brief. Without an id it exits 2 if there is nothing to claim.")
         .example("claim parser --agent agent-1")
@@ -48,9 +54,15 @@ final class ClaimCommand extends Command {
   public int run(Call call) throws InterruptedException {
     Arguments arguments = call.arguments();
     arguments.exclusive(ID, WAIT);
-    Claiming.FILTERS.forEach(filter -> arguments.exclusive(ID, filter));
+    Flags flags = flags();
+    for (Param filter : SharedParameters.CLAIM_FILTERS) {
+      arguments.exclusive(ID, flags.get(filter.name()));
+    }
+    Map<String, Object> values = flags.read(call);
     Worker worker = call.worker();
-    ClaimOptions options = Claiming.narrowed(call);
+    ClaimOptions options =
+        SharedParameters.claimOptions(
+            Invocation.exact(call.board(), WorkerOperations.CLAIM_NEXT, values));
     if (arguments.has(ID)) {
       NextClaim taken = worker.take(arguments.required(ID), options);
       return call.report(() -> Payloads.claim(taken), out -> printNamed(taken, out));
@@ -62,6 +74,10 @@ final class ClaimCommand extends Command {
             : worker.claimNext(options);
     call.report(() -> Payloads.claimNext(next), out -> print(next, out));
     return next.task() == null ? NOTHING_TO_CLAIM : DONE;
+  }
+
+  private static Flags flags() {
+    return new Flags(WorkerOperations.CLAIM_NEXT.alsoTaking(SharedParameters.GATE).parameters());
   }
 
   private static void printNamed(NextClaim taken, Output out) {

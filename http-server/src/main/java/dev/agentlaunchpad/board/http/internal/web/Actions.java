@@ -1,6 +1,16 @@
 package dev.agentlaunchpad.board.http.internal.web;
 
 import dev.agentlaunchpad.board.BlockCause;
+import static dev.agentlaunchpad.board.operations.PlannerOperations.ASSIGN;
+import static dev.agentlaunchpad.board.operations.PlannerOperations.REDO;
+import static dev.agentlaunchpad.board.operations.PlannerOperations.UPDATE_TASK;
+import static dev.agentlaunchpad.board.operations.SteeringOperations.CANCEL;
+import static dev.agentlaunchpad.board.operations.SteeringOperations.RECOVER;
+import static dev.agentlaunchpad.board.operations.SteeringOperations.REVIEW;
+import static dev.agentlaunchpad.board.operations.SteeringOperations.REVOKE;
+import static dev.agentlaunchpad.board.operations.SteeringOperations.UNBLOCK;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.agentlaunchpad.board.Board;
 import dev.agentlaunchpad.board.Column;
 import dev.agentlaunchpad.board.Gate;
@@ -13,37 +23,42 @@ import dev.agentlaunchpad.board.internal.Loose;
 import dev.agentlaunchpad.board.mcp.Catalogue;
 import dev.agentlaunchpad.board.mcp.Reply;
 import dev.agentlaunchpad.board.mcp.ToolSelection;
+import dev.agentlaunchpad.board.internal.Json;
+import dev.agentlaunchpad.board.operations.Operation;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import okio.Buffer;
 
 /** What a person may do from the page. Each action is one of the board's tools. */
 final class Actions {
-  private static final ToolSelection TOOLS =
-      ToolSelection.parse(
-          "review,recover,unblock,revoke,update_task,assign,redo,cancel,comment,add_tasks");
-
   /** The page's buttons, in order. */
   private static final List<Step> STEPS =
       List.of(
           // Only a runner passes the other gates, as nobody is to land work by approving it.
-          new Step("approve", "review", task -> task.gate() == Gate.REVIEW && isFree(task)),
-          new Step("reject", "review", task -> task.gate() != null && isFree(task)),
+          new Step("approve", REVIEW, task -> task.gate() == Gate.REVIEW && isFree(task)),
+          new Step("reject", REVIEW, task -> task.gate() != null && isFree(task)),
           new Step(
               "retry",
-              "recover",
+              RECOVER,
               task -> task.status() == Status.FAILED || task.status() == Status.EXPIRED),
-          new Step("accept", "unblock", Actions::isFiled),
-          new Step("unblock", "unblock", task -> task.status() == Status.BLOCKED && !isFiled(task)),
-          new Step("revoke", "revoke", task -> !isFree(task) && !isLanding(task)),
-          new Step("edit", "update_task", task -> isInBacklog(task) && !task.isFromTasksFile()),
-          new Step("assign", "assign", task -> isInBacklog(task) && task.isFromTasksFile()),
-          new Step("redo", "redo", task -> task.status().isFinal()),
-          new Step("cancel", "cancel", task -> !task.status().isFinal() && !isLanding(task)));
+          new Step("accept", UNBLOCK, Actions::isFiled),
+          new Step("unblock", UNBLOCK, task -> task.status() == Status.BLOCKED && !isFiled(task)),
+          new Step("revoke", REVOKE, task -> !isFree(task) && !isLanding(task)),
+          new Step("edit", UPDATE_TASK, task -> isInBacklog(task) && !task.isFromTasksFile()),
+          new Step("assign", ASSIGN, task -> isInBacklog(task) && task.isFromTasksFile()),
+          new Step("redo", REDO, task -> task.status().isFinal()),
+          new Step("cancel", CANCEL, task -> !task.status().isFinal() && !isLanding(task)));
 
-  private record Step(String name, String tool, Predicate<Task> fits) {}
+  private static final ToolSelection TOOLS =
+      ToolSelection.parse(
+          STEPS.stream()
+              .map(step -> step.operation.name())
+              .collect(Collectors.joining(",", "add_tasks,comment,", "")));
+
+  private record Step(String name, Operation<?> operation, Predicate<Task> fits) {}
 
   private final Board board;
   private final Caller caller;
@@ -75,7 +90,7 @@ final class Actions {
   /** The buttons to show for this task. */
   List<String> stepsFor(Task task) {
     return STEPS.stream()
-        .filter(step -> step.fits.test(task) && allows(step.tool))
+        .filter(step -> step.fits.test(task) && allows(step.operation.name()))
         .map(Step::name)
         .toList();
   }

@@ -20,13 +20,13 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** What one caller is offered. */
-public record Toolbox(Board board, Map<String, Operation> tools, AgentNames names) {
+public record Toolbox(Board board, Map<String, Operation<?>> tools, AgentNames names) {
   /** The same tools under other names. Given a fallback, none of them requires a name. */
   public Toolbox with(AgentNames others) {
     if (others.fallback() == null) {
       return new Toolbox(board, tools, others);
     }
-    Map<String, Operation> relaxed = new LinkedHashMap<>(tools);
+    Map<String, Operation<?>> relaxed = new LinkedHashMap<>(tools);
     relaxed.replaceAll((name, tool) -> tool.replacing(Param.AGENT_ID, Param.OPTIONAL_AGENT_ID));
     return new Toolbox(board, relaxed, others);
   }
@@ -52,7 +52,7 @@ public record Toolbox(Board board, Map<String, Operation> tools, AgentNames name
 
   /** A call that is yet to be run, or a refusal if the tool is not on offer. */
   public Invocation prepare(String toolName, @Nullable Object arguments) {
-    Operation tool = tools.get(toolName);
+    Operation<?> tool = tools.get(toolName);
     if (tool != null) {
       return new Invocation(board, tool, arguments, names);
     }
