@@ -125,4 +125,16 @@ class PlannerCommandsTest {
     assertThat(shell.ok("unblock T1")).isEqualTo("Unblocked T1; it is now open.\n");
     assertThat(shell.ok("cancel T1 --reason Obsolete")).isEqualTo("Cancelled T1.\n");
   }
+
+  @Test
+  void refusalNamesTheFlagToAPerson() {
+    shell.run("add One --max-attempts 0").assertRefused(1, "--max-attempts must be");
+  }
+
+  @Test
+  void refusalNamesTheParameterUnderJson() {
+    shell.ok("add One");
+
+    assertThat(shell.run("edit T1 --max-attempts 0 --json").out()).contains("max_attempts must be");
+  }
 }

@@ -1,11 +1,13 @@
 package dev.agentlaunchpad.board.mcp;
 
+import dev.agentlaunchpad.board.mcp.internal.protocol.Batches;
 import dev.agentlaunchpad.board.mcp.internal.protocol.Methods;
 import dev.agentlaunchpad.board.mcp.internal.protocol.ModernRevision;
 import io.modelcontextprotocol.spec.McpError;
 import io.modelcontextprotocol.spec.McpSchema;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
@@ -36,6 +38,15 @@ public final class Protocol {
   /** The revisions that open with {@code initialize}, the newest first. */
   public static List<String> handshakeVersions() {
     return Methods.HANDSHAKE_VERSIONS;
+  }
+
+  /**
+   * Why a JSON-RPC batch is refused as a whole, if it is.
+   *
+   * @param revision that of the HTTP header; null stands for the last revision without the header
+   */
+  public static Optional<String> objectionToBatch(List<?> batch, @Nullable String revision) {
+    return Batches.objection(batch, revision == null ? Batches.REVISION : revision);
   }
 
   /** Whether a request with these parameters names its own revision, as from 2026-07-28 on. */

@@ -84,8 +84,12 @@ class ToolReferenceTest {
       }
       String type =
           parameter.choices().isEmpty()
-              ? Wire.word(parameter.type())
-              : "`" + String.join("`, `", parameter.choices()) + "`";
+              ? switch (parameter.type()) {
+                case TIME, PATH -> "string";
+                case NAMES, PATHS, GLOBS -> "strings";
+                default -> Wire.word(parameter.type());
+              }
+              : "`" + String.join("`, `", parameter.words()) + "`";
       String required = parameter.isRequired() ? ", required" : "";
       rows.append(
           "| `%s` | %s%s | %s |\n".formatted(name, type, required, parameter.description()));

@@ -9,9 +9,9 @@ import static dev.agentlaunchpad.board.operations.Param.TASK_ID;
 import static dev.agentlaunchpad.board.operations.Param.flag;
 import static dev.agentlaunchpad.board.operations.Param.string;
 
-import dev.agentlaunchpad.board.internal.Json;
 import dev.agentlaunchpad.board.Admin;
 import dev.agentlaunchpad.board.Task;
+import dev.agentlaunchpad.board.internal.Json;
 import dev.agentlaunchpad.board.internal.Loose;
 import dev.agentlaunchpad.board.internal.ValueType;
 import java.util.List;

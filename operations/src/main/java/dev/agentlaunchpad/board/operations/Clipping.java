@@ -1,7 +1,6 @@
 package dev.agentlaunchpad.board.operations;
 
 import dev.agentlaunchpad.board.PageRequest;
-import dev.agentlaunchpad.board.internal.Fields;
 import dev.agentlaunchpad.board.internal.Json;
 import dev.agentlaunchpad.board.internal.Wire;
 import java.util.LinkedHashMap;

@@ -1,7 +1,7 @@
 package dev.agentlaunchpad.board.operations;
 
-import dev.agentlaunchpad.board.internal.Json;
 import dev.agentlaunchpad.board.Board;
+import dev.agentlaunchpad.board.internal.Json;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumSet;

@@ -7,7 +7,7 @@ import dev.agentlaunchpad.board.cli.command.Command;
 import dev.agentlaunchpad.board.cli.command.Definition;
 import dev.agentlaunchpad.board.cli.command.Group;
 import dev.agentlaunchpad.board.cli.command.Wording;
-import dev.agentlaunchpad.board.cli.settings.Location;
+import dev.agentlaunchpad.board.cli.settings.BoardLocation;
 import dev.agentlaunchpad.board.cli.syntax.Parameter;
 import dev.agentlaunchpad.board.cli.syntax.Syntax;
 import dev.agentlaunchpad.board.cli.terminal.ProgressBar;
@@ -68,7 +68,7 @@ public final class AdminCommands {
     return Wording.of(AdminOperations.LIST_FIXTURES)
         .example("fixtures")
         .example("fixtures --fixtures-dir ./fixtures")
-        .first((call, values) -> call.open(Location.NOWHERE, Boards.Builder::inMemory))
+        .first((call, values) -> call.open(BoardLocation.NOWHERE, Boards.Builder::inMemory))
         .prints((names, call) -> names.forEach(call.out()::line));
   }
 

@@ -1,8 +1,8 @@
 package dev.agentlaunchpad.board.cli.token;
 
-import dev.agentlaunchpad.board.Tokens.Grant;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.agentlaunchpad.board.Tokens.Grant;
 import dev.agentlaunchpad.board.cli.command.Call;
 import dev.agentlaunchpad.board.cli.command.Command;
 import dev.agentlaunchpad.board.cli.command.Definition;
@@ -13,9 +13,9 @@ import dev.agentlaunchpad.board.cli.terminal.Output;
 import dev.agentlaunchpad.board.cli.terminal.Table;
 import dev.agentlaunchpad.board.cli.terminal.Text;
 import dev.agentlaunchpad.board.internal.Checks;
+import dev.agentlaunchpad.board.internal.Json;
 import dev.agentlaunchpad.board.internal.Wire;
 import dev.agentlaunchpad.board.mcp.ToolSelection;
-import dev.agentlaunchpad.board.internal.Json;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;

@@ -7,7 +7,7 @@ import dev.agentlaunchpad.board.http.internal.Bodies;
 import dev.agentlaunchpad.board.http.internal.BodyFilter;
 import dev.agentlaunchpad.board.internal.JsonTree;
 import dev.agentlaunchpad.board.internal.Wire;
-import dev.agentlaunchpad.board.mcp.internal.protocol.Batches;
+import dev.agentlaunchpad.board.mcp.Protocol;
 import io.modelcontextprotocol.spec.McpSchema.ErrorCodes;
 import jakarta.servlet.ServletException;
 import jakarta.servlet.http.HttpServlet;
@@ -66,10 +66,8 @@ final class Post {
 
   private void runBatch(List<?> batch, HttpServlet sdk, Duration deadline)
       throws ServletException, IOException {
-    // The header came after the revision that has batches, so its absence stands for that one.
-    String revision =
-        requireNonNullElse(request.getHeader(McpServlet.VERSION_HEADER), Batches.REVISION);
-    Optional<String> objection = Batches.objection(batch, revision);
+    Optional<String> objection =
+        Protocol.objectionToBatch(batch, request.getHeader(McpServlet.VERSION_HEADER));
     if (objection.isPresent()) {
       refuse(ErrorCodes.INVALID_REQUEST, objection.get());
       return;

@@ -1,6 +1,5 @@
 package dev.agentlaunchpad.board.http.internal.web;
 
-import dev.agentlaunchpad.board.BlockCause;
 import static dev.agentlaunchpad.board.operations.PlannerOperations.ASSIGN;
 import static dev.agentlaunchpad.board.operations.PlannerOperations.REDO;
 import static dev.agentlaunchpad.board.operations.PlannerOperations.UPDATE_TASK;
@@ -9,8 +8,8 @@ import static dev.agentlaunchpad.board.operations.SteeringOperations.RECOVER;
 import static dev.agentlaunchpad.board.operations.SteeringOperations.REVIEW;
 import static dev.agentlaunchpad.board.operations.SteeringOperations.REVOKE;
 import static dev.agentlaunchpad.board.operations.SteeringOperations.UNBLOCK;
-import static java.util.Objects.requireNonNullElse;
 
+import dev.agentlaunchpad.board.BlockCause;
 import dev.agentlaunchpad.board.Board;
 import dev.agentlaunchpad.board.Column;
 import dev.agentlaunchpad.board.Gate;
@@ -23,7 +22,6 @@ import dev.agentlaunchpad.board.internal.Loose;
 import dev.agentlaunchpad.board.mcp.Catalogue;
 import dev.agentlaunchpad.board.mcp.Reply;
 import dev.agentlaunchpad.board.mcp.ToolSelection;
-import dev.agentlaunchpad.board.internal.Json;
 import dev.agentlaunchpad.board.operations.Operation;
 import java.io.IOException;
 import java.util.List;
