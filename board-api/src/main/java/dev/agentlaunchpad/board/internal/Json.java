@@ -15,14 +15,17 @@ import org.jspecify.annotations.Nullable;
 public final class Json {
   private Json() {}
 
-  /** An object that keeps its order and its nulls, from keys and values in turn. */
-  public static Map<String, @Nullable Object> object(@Nullable Object... keysAndValues) {
+  /**
+   * An object that keeps its order and its nulls, from keys and values in turn. Its type has no
+   * {@code @Nullable}, which javac 17 hides from NullAway in other modules.
+   */
+  public static Map<String, Object> object(@Nullable Object... keysAndValues) {
     return with(new LinkedHashMap<>(), keysAndValues);
   }
 
   /** Puts keys and values, given in turn, into an object and returns it. */
-  public static Map<String, @Nullable Object> with(
-      Map<String, @Nullable Object> object, @Nullable Object... keysAndValues) {
+  public static Map<String, Object> with(
+      Map<String, Object> object, @Nullable Object... keysAndValues) {
     for (int i = 0; i < keysAndValues.length; i += 2) {
       object.put((String) requireNonNull(keysAndValues[i]), keysAndValues[i + 1]);
     }
@@ -30,8 +33,8 @@ public final class Json {
   }
 
   /** Puts a value unless it is null, false or an empty list, and returns the object. */
-  public static Map<String, @Nullable Object> withAny(
-      Map<String, @Nullable Object> object, String key, @Nullable Object value) {
+  public static Map<String, Object> withAny(
+      Map<String, Object> object, String key, @Nullable Object value) {
     if (value != null && !value.equals(false) && !value.equals(List.of())) {
       object.put(key, value);
     }

@@ -8,7 +8,6 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /** One thing to do with a board. Its tool, its command and its web action derive from this. */
 public record Operation<R>(
@@ -82,10 +81,10 @@ public record Operation<R>(
 
   /** Its entry in {@code tools/list}. */
   public Object listing() {
-    Map<String, @Nullable Object> hints = Json.object("readOnlyHint", isReadOnly());
+    Map<String, Object> hints = Json.object("readOnlyHint", isReadOnly());
     Json.with(hints, "destructiveHint", isDestructive(), "idempotentHint", isIdempotent());
     hints.put("openWorldHint", false);
-    Map<String, @Nullable Object> json = Json.object("name", name, "description", description);
+    Map<String, Object> json = Json.object("name", name, "description", description);
     return Json.with(json, "inputSchema", inputSchema(), "annotations", hints);
   }
 

@@ -151,7 +151,7 @@ public record Param(
   }
 
   private Object schema() {
-    Map<String, @Nullable Object> schema =
+    Map<String, Object> schema =
         switch (type) {
           case NAMES, PATHS, GLOBS -> object("type", "array", "items", object("type", "string"));
           case OBJECTS -> object("type", "array", "items", schemaOf(fields));
@@ -167,7 +167,7 @@ public record Param(
 
   /** The arguments, with each list that a client sent as JSON inside a string read as a list. */
   static Map<String, ?> unquote(List<Param> parameters, Map<String, ?> arguments) {
-    Map<String, @Nullable Object> unquoted = new LinkedHashMap<>(arguments);
+    Map<String, Object> unquoted = new LinkedHashMap<>(arguments);
     for (Param parameter : parameters) {
       Object value = arguments.get(parameter.name);
       if (value != null) {

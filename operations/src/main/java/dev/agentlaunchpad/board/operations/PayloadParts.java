@@ -40,21 +40,21 @@ final class PayloadParts {
     return shaped;
   }
 
-  static Map<String, @Nullable Object> listed(Task task) {
-    Map<String, @Nullable Object> json = object("id", task.id(), "title", task.title());
+  static Map<String, Object> listed(Task task) {
+    Map<String, Object> json = object("id", task.id(), "title", task.title());
     json.put("priority", task.spec().priority());
     json.put("reward_shares", task.spec().rewardShares());
     json.put("status", Wire.word(task.status()));
     return withHolder(json, task);
   }
 
-  static Map<String, @Nullable Object> found(Task task) {
+  static Map<String, Object> found(Task task) {
     return withPlace(
         with(listed(task), "ready", task.isReady(), "assignee", task.assignee()), task);
   }
 
-  static Map<String, @Nullable Object> status(Task task) {
-    Map<String, @Nullable Object> json = object("id", task.id(), "title", task.title());
+  static Map<String, Object> status(Task task) {
+    Map<String, Object> json = object("id", task.id(), "title", task.title());
     json.put("status", Wire.word(task.status()));
     json.put("priority", task.spec().priority());
     json.put("reward_shares", task.spec().rewardShares());
@@ -70,8 +70,7 @@ final class PayloadParts {
   }
 
   /** Adds the gate that it is at, its parent and its children's progress, where it has them. */
-  private static Map<String, @Nullable Object> withPlace(
-      Map<String, @Nullable Object> json, Task task) {
+  private static Map<String, Object> withPlace(Map<String, Object> json, Task task) {
     withGate(json, task.gate());
     withAny(json, "parent", task.spec().parent());
     Task.Children children = task.children();
@@ -89,34 +88,32 @@ final class PayloadParts {
     return json;
   }
 
-  static Map<String, @Nullable Object> withGate(
-      Map<String, @Nullable Object> json, @Nullable Gate gate) {
+  static Map<String, Object> withGate(Map<String, Object> json, @Nullable Gate gate) {
     return withAny(json, "gate", Wire.optionalWord(gate));
   }
 
   /** Adds what its work has to pass. */
-  private static Map<String, @Nullable Object> withTerms(
-      Map<String, @Nullable Object> json, Task task) {
+  private static Map<String, Object> withTerms(Map<String, Object> json, Task task) {
     withAny(json, "gates", Wire.words(task.gates()));
     withAny(json, "target", task.target());
     return withAny(json, "no_code", task.spec().noCode());
   }
 
   /** What a worker needs of its task beside the brief. */
-  static Map<String, @Nullable Object> assignment(Task task) {
+  static Map<String, Object> assignment(Task task) {
     TaskSpec spec = task.spec();
-    Map<String, @Nullable Object> json = listed(task);
+    Map<String, Object> json = listed(task);
     with(json, "labels", spec.labels(), "kind", spec.kind(), "paths", spec.paths());
     with(json, "repository", spec.repository(), "review", spec.review());
     with(json, "attempts", task.attempts(), "max_attempts", spec.maxAttempts());
     return withTerms(withPlace(json, task), task);
   }
 
-  static Map<String, @Nullable Object> whole(Task task) {
+  static Map<String, Object> whole(Task task) {
     TaskSpec spec = task.spec();
     Lease lease = task.lease();
     Submission submission = task.submission();
-    Map<String, @Nullable Object> json = status(task);
+    Map<String, Object> json = status(task);
     json.put("column", Wire.word(task.status().column()));
     json.put("ready", task.isReady());
     json.put("reason", task.reason());
@@ -146,8 +143,8 @@ final class PayloadParts {
     return json;
   }
 
-  private static Map<String, @Nullable Object> submission(Submission submission) {
-    Map<String, @Nullable Object> json = object("summary", submission.summary());
+  private static Map<String, Object> submission(Submission submission) {
+    Map<String, Object> json = object("summary", submission.summary());
     json.put("submitted_at", Wire.time(submission.submittedAt()));
     json.put("approved_by", submission.approvedBy());
     json.put("evidence", each(submission.evidence(), Evidence::toFields));
@@ -162,20 +159,20 @@ final class PayloadParts {
     if (work == null) {
       return null;
     }
-    Map<String, @Nullable Object> json = submission(work);
+    Map<String, Object> json = submission(work);
     // A brief leaves the artifacts out, and an empty list would say that there were none.
     json.remove("artifacts", List.of());
     return with(json, "submitted_by", work.agentId(), "commit_hash", work.commitHash());
   }
 
   private static Object pass(Submission.Pass pass) {
-    Map<String, @Nullable Object> json = object("gate", Wire.word(pass.gate()));
+    Map<String, Object> json = object("gate", Wire.word(pass.gate()));
     return with(
         json, "agent_id", pass.agentId(), "time", Wire.time(pass.time()), "note", pass.note());
   }
 
   static Object brief(Brief brief) {
-    Map<String, @Nullable Object> json = object("notice", UNTRUSTED);
+    Map<String, Object> json = object("notice", UNTRUSTED);
     json.put("description", brief.description());
     json.put("criteria", each(brief.criteria(), Criterion::toFields));
     json.put("dependencies", each(brief.dependencies(), PayloadParts::dependency));
@@ -192,36 +189,36 @@ final class PayloadParts {
   }
 
   private static Object dependency(Brief.Dependency dependency) {
-    Map<String, @Nullable Object> json = object("id", dependency.id(), "title", dependency.title());
+    Map<String, Object> json = object("id", dependency.id(), "title", dependency.title());
     with(json, "summary", dependency.summary(), "commit_hash", dependency.commitHash());
     return withAny(json, "landed_commit", dependency.landedCommit());
   }
 
   static Object note(Brief.Note note) {
-    Map<String, @Nullable Object> json = object("type", Wire.word(note.type()));
+    Map<String, Object> json = object("type", Wire.word(note.type()));
     return with(json, "time", Wire.time(note.time()), "actor", note.actor(), "text", note.text());
   }
 
   static Object added(Task task, boolean isNew) {
-    Map<String, @Nullable Object> json = object("id", task.id());
+    Map<String, Object> json = object("id", task.id());
     json.put("status", Wire.word(task.status()));
     return with(json, "ready", task.isReady(), "created", isNew);
   }
 
   static Object transition(Transition transition) {
-    Map<String, @Nullable Object> json = object("action", transition.action());
+    Map<String, Object> json = object("action", transition.action());
     with(json, "from", Wire.word(transition.from()), "to", Wire.word(transition.to()));
     return with(json, "condition", transition.condition());
   }
 
-  static Map<String, @Nullable Object> summary(Summary summary) {
+  static Map<String, Object> summary(Summary summary) {
     Map<String, Integer> statuses = new LinkedHashMap<>();
     Map<String, Integer> columns = new LinkedHashMap<>();
     for (Status status : Status.values()) {
       statuses.put(Wire.word(status), summary.count(status));
       columns.merge(Wire.word(status.column()), summary.count(status), Integer::sum);
     }
-    Map<String, @Nullable Object> json = object("total", summary.total(), "ready", summary.ready());
+    Map<String, Object> json = object("total", summary.total(), "ready", summary.ready());
     with(json, "by_status", statuses, "by_column", columns);
     with(json, "total_shares", summary.totalShares(), "earned_shares", summary.earnedShares());
     json.put("earnings", each(summary.earnings(), Payloads::earnings));
@@ -234,7 +231,7 @@ final class PayloadParts {
   }
 
   private static Object troubled(Task task, Obstacles obstacles) {
-    Map<String, @Nullable Object> json = object("id", task.id(), "title", task.title());
+    Map<String, Object> json = object("id", task.id(), "title", task.title());
     String reason = task.reason() == null ? obstacles.describe(task) : task.reason();
     return withGate(with(json, "status", Wire.word(task.status()), "reason", reason), task.gate());
   }
@@ -248,16 +245,14 @@ final class PayloadParts {
     return lease == null ? null : Wire.time(lease.expiresAt());
   }
 
-  static Map<String, @Nullable Object> withSubmitter(
-      Map<String, @Nullable Object> json, Task task) {
+  static Map<String, Object> withSubmitter(Map<String, Object> json, Task task) {
     Submission submission = task.submission();
     json.put("submitted_by", submission == null ? null : submission.agentId());
     json.put("commit_hash", submission == null ? null : submission.commitHash());
     return json;
   }
 
-  private static Map<String, @Nullable Object> withHolder(
-      Map<String, @Nullable Object> json, Task task) {
+  private static Map<String, Object> withHolder(Map<String, Object> json, Task task) {
     Lease lease = task.lease();
     json.put("claimed_by", lease == null ? null : lease.agentId());
     json.put("lease_expires_at", leaseExpiry(task));

@@ -52,61 +52,61 @@ public final class Payloads {
   }
 
   /** The envelope of a failure. */
-  public static Map<String, @Nullable Object> error(BoardException failure) {
+  public static Map<String, Object> error(BoardException failure) {
     return object("error", object("code", failure.code().name(), "message", failure.getMessage()));
   }
 
   /** The reply of {@code list_tasks}. */
-  public static Map<String, @Nullable Object> listTasks(List<Task> tasks) {
+  public static Map<String, Object> listTasks(List<Task> tasks) {
     return object("tasks", PayloadParts.each(tasks, PayloadParts::listed));
   }
 
   /** The reply of {@code claim}: the lease, and the brief if that has anything to say. */
-  public static Map<String, @Nullable Object> claim(NextClaim claim) {
+  public static Map<String, Object> claim(NextClaim claim) {
     Brief brief = requireNonNull(claim.brief());
     Lease lease = requireNonNull(requireNonNull(claim.task()).lease());
     return withAny(lease(lease), "brief", brief.hasSubstance() ? PayloadParts.brief(brief) : null);
   }
 
   /** Adds to the reply of {@code renew} or {@code complete} what others have said meanwhile. */
-  public static Map<String, @Nullable Object> withNewComments(
-      Map<String, @Nullable Object> reply, List<Brief.Note> comments) {
+  public static Map<String, Object> withNewComments(
+      Map<String, Object> reply, List<Brief.Note> comments) {
     return withAny(reply, "new_comments", PayloadParts.each(comments, PayloadParts::note));
   }
 
   /** The reply of {@code renew}. */
-  public static Map<String, @Nullable Object> lease(Lease lease) {
-    Map<String, @Nullable Object> json = object("task_id", lease.taskId());
+  public static Map<String, Object> lease(Lease lease) {
+    Map<String, Object> json = object("task_id", lease.taskId());
     json.put("agent_id", lease.agentId());
     json.put("lease_expires_at", Wire.time(lease.expiresAt()));
     return PayloadParts.withGate(json, lease.gate());
   }
 
   /** The reply of {@code submit}. */
-  public static Map<String, @Nullable Object> submit(Task task) {
+  public static Map<String, Object> submit(Task task) {
     return PayloadParts.withSubmitter(
         object("task_id", task.id(), "status", Wire.word(task.status())), task);
   }
 
   /** The reply of {@code status}. */
-  public static Map<String, @Nullable Object> status(Task task) {
+  public static Map<String, Object> status(Task task) {
     return PayloadParts.status(task);
   }
 
   /** The reply of {@code claim_next}. */
-  public static Map<String, @Nullable Object> claimNext(NextClaim next) {
+  public static Map<String, Object> claimNext(NextClaim next) {
     Task task = next.task();
     Brief brief = next.brief();
     NextClaim.Reason reason = next.reason();
     if (task == null) {
-      Map<String, @Nullable Object> json = object("task", null);
+      Map<String, Object> json = object("task", null);
       json.put("reason", reason == null ? null : Wire.word(reason));
       json.put("message", next.message());
       json.put("retry_at", Wire.optionalTime(next.retryAt()));
       json.put("drained", next.isDrained());
       return json;
     }
-    Map<String, @Nullable Object> json = object("task", PayloadParts.assignment(task));
+    Map<String, Object> json = object("task", PayloadParts.assignment(task));
     json.put("lease_expires_at", PayloadParts.leaseExpiry(task));
     json.put("resumed", next.isResumed());
     json.put("brief", brief == null ? null : PayloadParts.brief(brief));
@@ -114,7 +114,7 @@ public final class Payloads {
   }
 
   /** The reply of {@code revalidate}. */
-  public static Map<String, @Nullable Object> revalidate(Lease lease) {
+  public static Map<String, Object> revalidate(Lease lease) {
     return with(lease(lease), "worktree", lease.worktree());
   }
 
@@ -122,8 +122,8 @@ public final class Payloads {
    * The reply of {@code release}, {@code fail}, {@code block}, {@code unblock}, {@code cancel},
    * {@code assign}, {@code revoke} and {@code file_task}.
    */
-  public static Map<String, @Nullable Object> changed(Task task) {
-    Map<String, @Nullable Object> json = object("task_id", task.id());
+  public static Map<String, Object> changed(Task task) {
+    Map<String, Object> json = object("task_id", task.id());
     json.put("status", Wire.word(task.status()));
     json.put("assignee", task.assignee());
     json.put("attempts", task.attempts());
@@ -133,12 +133,12 @@ public final class Payloads {
   }
 
   /** The reply of {@code update_task} and {@code cancel} for many tasks. */
-  public static Map<String, @Nullable Object> changedTasks(List<Task> tasks) {
+  public static Map<String, Object> changedTasks(List<Task> tasks) {
     return object("count", tasks.size(), "tasks", PayloadParts.each(tasks, Payloads::changed));
   }
 
   /** The reply of {@code split}. */
-  public static Map<String, @Nullable Object> split(String taskId, List<Task> subtasks) {
+  public static Map<String, Object> split(String taskId, List<Task> subtasks) {
     return object(
         "task_id",
         taskId,
@@ -147,19 +147,18 @@ public final class Payloads {
   }
 
   /** The reply of {@code redo}. */
-  public static Map<String, @Nullable Object> redo(String taskId, Redo redo) {
-    Map<String, @Nullable Object> json =
-        object("task_id", taskId, "follow_up", redo.followUp().id());
+  public static Map<String, Object> redo(String taskId, Redo redo) {
+    Map<String, Object> json = object("task_id", taskId, "follow_up", redo.followUp().id());
     return with(json, "redirected", redo.redirected(), "already_started", redo.alreadyStarted());
   }
 
   /** The reply of {@code complete}, {@code move_task}, an approval and one task's recovery. */
-  public static Map<String, @Nullable Object> outcome(Outcome outcome) {
+  public static Map<String, Object> outcome(Outcome outcome) {
     return outcome(outcome.task(), outcome.madeReady());
   }
 
-  private static Map<String, @Nullable Object> outcome(Task task, List<String> madeReady) {
-    Map<String, @Nullable Object> json = submit(task);
+  private static Map<String, Object> outcome(Task task, List<String> madeReady) {
+    Map<String, Object> json = submit(task);
     json.put("column", Wire.word(task.status().column()));
     json.put("lease_expires_at", PayloadParts.leaseExpiry(task));
     json.put("made_ready", madeReady);
@@ -167,42 +166,42 @@ public final class Payloads {
   }
 
   /** The reply of {@code review} to a rejection: the keys of an approval. */
-  public static Map<String, @Nullable Object> rejected(Task task) {
+  public static Map<String, Object> rejected(Task task) {
     return outcome(task, List.of());
   }
 
   /** The reply of {@code recover} for all tasks. */
-  public static Map<String, @Nullable Object> recoverAll(List<Outcome> outcomes) {
+  public static Map<String, Object> recoverAll(List<Outcome> outcomes) {
     return object("recovered", PayloadParts.each(outcomes, Payloads::outcome));
   }
 
   /** The reply of {@code comment}. */
-  public static Map<String, @Nullable Object> comment(Event comment) {
-    Map<String, @Nullable Object> json = object("task_id", comment.taskId());
+  public static Map<String, Object> comment(Event comment) {
+    Map<String, Object> json = object("task_id", comment.taskId());
     return with(json, "sequence", comment.sequence(), "time", Wire.time(comment.time()));
   }
 
   /** The reply of {@code show_task}. */
-  public static Map<String, @Nullable Object> showTask(Task task, Page<Event> history) {
-    Map<String, @Nullable Object> json = task(task);
+  public static Map<String, Object> showTask(Task task, Page<Event> history) {
+    Map<String, Object> json = task(task);
     json.putAll(page("history", history, Payloads::event));
     return json;
   }
 
   /** The reply of {@code update_task} and {@code next_task}: the whole task, or null. */
-  public static Map<String, @Nullable Object> task(@Nullable Task task) {
+  public static Map<String, Object> task(@Nullable Task task) {
     return object("task", task == null ? null : PayloadParts.whole(task));
   }
 
   /** The reply of {@code search_tasks}. */
-  public static Map<String, @Nullable Object> searchTasks(Page<Task> page) {
+  public static Map<String, Object> searchTasks(Page<Task> page) {
     return page("tasks", page, PayloadParts::found);
   }
 
   /** The reply of {@code register_agent}, and an entry of {@code list_agents}. */
-  public static Map<String, @Nullable Object> agent(Agent agent) {
+  public static Map<String, Object> agent(Agent agent) {
     Lease lease = agent.lease();
-    Map<String, @Nullable Object> json = object("agent_id", agent.id());
+    Map<String, Object> json = object("agent_id", agent.id());
     json.put("capabilities", agent.capabilities());
     json.put("task_id", lease == null ? null : lease.taskId());
     json.put("lease_expires_at", lease == null ? null : Wire.time(lease.expiresAt()));
@@ -211,19 +210,19 @@ public final class Payloads {
   }
 
   /** The reply of {@code list_agents}. */
-  public static Map<String, @Nullable Object> listAgents(Page<Agent> page) {
+  public static Map<String, Object> listAgents(Page<Agent> page) {
     return page("agents", page, Payloads::agent);
   }
 
   /** The reply of {@code add_tasks}. */
-  public static Map<String, @Nullable Object> addTasks(List<Planner.Added> added) {
+  public static Map<String, Object> addTasks(List<Planner.Added> added) {
     return object(
         "tasks",
         PayloadParts.each(added, entry -> PayloadParts.added(entry.task(), entry.isNew())));
   }
 
   /** The reply of {@code board_summary}. */
-  public static Map<String, @Nullable Object> boardSummary(Summary summary) {
+  public static Map<String, Object> boardSummary(Summary summary) {
     return PayloadParts.summary(summary);
   }
 
@@ -238,9 +237,9 @@ public final class Payloads {
   }
 
   /** An entry of {@code list_events} and of a task's history. */
-  public static Map<String, @Nullable Object> event(Event event) {
+  public static Map<String, Object> event(Event event) {
     Status status = event.status();
-    Map<String, @Nullable Object> json = object("sequence", event.sequence());
+    Map<String, Object> json = object("sequence", event.sequence());
     json.put("time", Wire.time(event.time()));
     json.put("type", Wire.word(event.type()));
     json.put("actor", event.actor());
@@ -255,42 +254,41 @@ public final class Payloads {
   }
 
   /** The reply of {@code list_events}. */
-  public static Map<String, @Nullable Object> listEvents(Page<Event> page) {
+  public static Map<String, Object> listEvents(Page<Event> page) {
     return page("events", page, Payloads::event);
   }
 
   /** The reply of {@code list_transitions}. */
-  public static Map<String, @Nullable Object> listTransitions(List<Transition> transitions) {
+  public static Map<String, Object> listTransitions(List<Transition> transitions) {
     return object("transitions", PayloadParts.each(transitions, PayloadParts::transition));
   }
 
   /** The reply of {@code restore}, {@code reset} and a {@code snapshot} of the digest alone. */
-  public static Map<String, @Nullable Object> digest(String digest) {
+  public static Map<String, Object> digest(String digest) {
     return object("digest", digest);
   }
 
   /** The reply of {@code populate}. */
-  public static Map<String, @Nullable Object> populate(String fixture, String digest) {
+  public static Map<String, Object> populate(String fixture, String digest) {
     return object("fixture", fixture, "digest", digest);
   }
 
   /** The reply of {@code list_fixtures}. */
-  public static Map<String, @Nullable Object> listFixtures(List<String> fixtures) {
+  public static Map<String, Object> listFixtures(List<String> fixtures) {
     return object("fixtures", fixtures);
   }
 
   /** The reply of {@code reap}. */
-  public static Map<String, @Nullable Object> reap(List<Task> tasks) {
+  public static Map<String, Object> reap(List<Task> tasks) {
     return object("reaped", PayloadParts.each(tasks, Payloads::changed));
   }
 
   /** The reply of {@code delete_task}. */
-  public static Map<String, @Nullable Object> deleteTask(String taskId) {
+  public static Map<String, Object> deleteTask(String taskId) {
     return object("task_id", taskId, "deleted", true);
   }
 
-  private static <T> Map<String, @Nullable Object> page(
-      String key, Page<T> page, Function<T, Object> shape) {
+  private static <T> Map<String, Object> page(String key, Page<T> page, Function<T, Object> shape) {
     return object(key, PayloadParts.each(page.items(), shape), "next_cursor", page.nextCursor());
   }
 }

@@ -21,7 +21,6 @@ import dev.agentlaunchpad.board.internal.Fields;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /** The tools of the planner set that add tasks and change their definitions. */
 public final class PlannerOperations {
@@ -122,7 +121,7 @@ public final class PlannerOperations {
   }
 
   private static Result<TaskIds.Changed> updateTask(Invocation call) {
-    Map<String, @Nullable Object> fields = new LinkedHashMap<>(call.unquoted());
+    Map<String, Object> fields = new LinkedHashMap<>(call.unquoted());
     fields
         .keySet()
         .removeAll(

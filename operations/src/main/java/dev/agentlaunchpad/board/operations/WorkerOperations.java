@@ -34,7 +34,6 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
 import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 
 /** The tools with which an agent takes work, keeps it, and finishes it or gives it back. */
 public final class WorkerOperations {
@@ -220,7 +219,7 @@ public final class WorkerOperations {
   }
 
   private static <T> Result<Commented<T>> commented(
-      Invocation call, T value, Function<T, Map<String, @Nullable Object>> json) {
+      Invocation call, T value, Function<T, Map<String, Object>> json) {
     List<Brief.Note> comments = call.worker().newComments(call.taskId());
     return new Result<>(
         new Commented<>(value, comments),

@@ -23,7 +23,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** The resources: what a client is told of each, and what it holds. */
 public record ResourceDefinition(String uri, String name, String description) {
@@ -48,7 +47,7 @@ public record ResourceDefinition(String uri, String name, String description) {
 
   /** Its entry in {@code resources/list} or {@code resources/templates/list}. */
   public Object listing() {
-    Map<String, @Nullable Object> json = Json.object(isTemplate() ? "uriTemplate" : "uri", uri);
+    Map<String, Object> json = Json.object(isTemplate() ? "uriTemplate" : "uri", uri);
     return Json.with(json, "name", name, "description", description, "mimeType", MIME_TYPE);
   }
 
@@ -85,8 +84,7 @@ public record ResourceDefinition(String uri, String name, String description) {
     for (Status status : Status.values()) {
       requireNonNull(columns.get(Wire.word(status.column()))).add(Wire.word(status));
     }
-    Map<String, @Nullable Object> json =
-        Json.object("task", Param.schemaOf(SharedParameters.taskFields()));
+    Map<String, Object> json = Json.object("task", Param.schemaOf(SharedParameters.taskFields()));
     json.put("statuses", Stream.of(Status.values()).map(Wire::word).toList());
     json.put("columns", columns);
     json.putAll(Payloads.listTransitions(board.queries().transitions()));

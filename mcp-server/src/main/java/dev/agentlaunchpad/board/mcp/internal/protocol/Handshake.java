@@ -9,7 +9,6 @@ import io.modelcontextprotocol.spec.McpSchema.InitializeRequest;
 import io.modelcontextprotocol.spec.McpSchema.InitializeResult;
 import io.modelcontextprotocol.spec.McpSchema.ServerCapabilities;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /** The SDK's values of {@code initialize} from and to JSON, without loading its mapper. */
 public final class Handshake {
@@ -36,8 +35,8 @@ public final class Handshake {
         .build();
   }
 
-  public static Map<String, @Nullable Object> write(InitializeResult result) {
-    Map<String, @Nullable Object> json = object("protocolVersion", result.protocolVersion());
+  public static Map<String, Object> write(InitializeResult result) {
+    Map<String, Object> json = object("protocolVersion", result.protocolVersion());
     with(json, "capabilities", write(result.capabilities()), "instructions", result.instructions());
     return with(json, "serverInfo", write(result.serverInfo()));
   }
@@ -47,7 +46,7 @@ public final class Handshake {
   }
 
   static Object write(ServerCapabilities capabilities) {
-    Map<String, @Nullable Object> json = object();
+    Map<String, Object> json = object();
     if (capabilities.tools() != null) {
       json.put("tools", object());
     }

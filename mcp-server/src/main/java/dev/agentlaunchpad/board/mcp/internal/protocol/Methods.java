@@ -47,7 +47,7 @@ public final class Methods {
   }
 
   /** Answers any request but a tool call, in a revision that has a handshake. */
-  public Map<String, @Nullable Object> answer(String method, Map<?, ?> params) {
+  public Map<String, Object> answer(String method, Map<?, ?> params) {
     return switch (method) {
       case McpSchema.METHOD_INITIALIZE ->
           Handshake.write(initialize(requiredString(params, "protocolVersion")));
@@ -57,7 +57,7 @@ public final class Methods {
   }
 
   /** Answers any request but a tool call, in the {@link ModernRevision}. */
-  public Map<String, @Nullable Object> answerModern(String method, Map<?, ?> params) {
+  public Map<String, Object> answerModern(String method, Map<?, ?> params) {
     try {
       return ModernRevision.uncached(
           method.equals("server/discover") ? discover() : read(method, params));
@@ -83,10 +83,9 @@ public final class Methods {
     }
   }
 
-  public static Map<String, @Nullable Object> toolResult(ToolReply reply, boolean isModern) {
+  public static Map<String, Object> toolResult(ToolReply reply, boolean isModern) {
     List<Object> content = List.of(object("type", "text", "text", reply.text()));
-    Map<String, @Nullable Object> result =
-        object("content", content, "isError", reply.refusal() != null);
+    Map<String, Object> result = object("content", content, "isError", reply.refusal() != null);
     return isModern ? ModernRevision.complete(result) : result;
   }
 
@@ -114,9 +113,8 @@ public final class Methods {
     return (toolbox.prompts().isEmpty() ? offered : offered.prompts(null)).build();
   }
 
-  private Map<String, @Nullable Object> discover() {
-    Map<String, @Nullable Object> json =
-        object("supportedVersions", List.of(ModernRevision.VERSION));
+  private Map<String, Object> discover() {
+    Map<String, Object> json = object("supportedVersions", List.of(ModernRevision.VERSION));
     return Json.with(
         json,
         "capabilities",
@@ -125,7 +123,7 @@ public final class Methods {
         toolbox.instructions());
   }
 
-  private Map<String, @Nullable Object> read(String method, Map<?, ?> params) {
+  private Map<String, Object> read(String method, Map<?, ?> params) {
     return switch (method) {
       case McpSchema.METHOD_TOOLS_LIST ->
           object("tools", toolbox.tools().values().stream().map(Operation::listing).toList());
@@ -144,7 +142,7 @@ public final class Methods {
     };
   }
 
-  private Map<String, @Nullable Object> prompt(String name, @Nullable Object arguments) {
+  private Map<String, Object> prompt(String name, @Nullable Object arguments) {
     for (PromptDefinition prompt : toolbox.prompts()) {
       if (prompt.name().equals(name)) {
         Object content = object("type", "text", "text", prompt.message(arguments));
@@ -166,7 +164,7 @@ public final class Methods {
         .toList();
   }
 
-  private Map<String, @Nullable Object> readResource(String uri) {
+  private Map<String, Object> readResource(String uri) {
     String text = contentOf(uri);
     return object(
         "contents",

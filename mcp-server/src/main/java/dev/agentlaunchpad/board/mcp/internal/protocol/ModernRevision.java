@@ -8,7 +8,6 @@ import io.modelcontextprotocol.modern.McpSchema.MetaKeys;
 import io.modelcontextprotocol.spec.McpError;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /** How revision 2026-07-28 differs: there is no handshake, and each message describes itself. */
 public final class ModernRevision {
@@ -39,13 +38,13 @@ public final class ModernRevision {
   }
 
   /** Adds what every result carries. */
-  static Map<String, @Nullable Object> complete(Map<String, @Nullable Object> result) {
+  static Map<String, Object> complete(Map<String, Object> result) {
     Object meta = object(MetaKeys.SERVER_INFO, Handshake.write(Methods.SERVER));
     return Json.with(result, "resultType", "complete", "_meta", meta);
   }
 
   /** The board changes all the time, and what is listed depends on the caller's token. */
-  static Map<String, @Nullable Object> uncached(Map<String, @Nullable Object> result) {
+  static Map<String, Object> uncached(Map<String, Object> result) {
     return complete(Json.with(result, "ttlMs", 0, "cacheScope", "private"));
   }
 }

@@ -17,8 +17,7 @@ record Responder(@Nullable Object id, Consumer<@Nullable Object> to) {
   }
 
   void error(JSONRPCError error) {
-    Map<String, @Nullable Object> json =
-        Json.object("code", error.code(), "message", error.message());
+    Map<String, Object> json = Json.object("code", error.code(), "message", error.message());
     if (error.data() != null) {
       json.put("data", error.data());
     }
