@@ -61,11 +61,10 @@ public final class ToolSelection {
     }
     if (!unknown.isEmpty()) {
       throw Checks.invalid(
-          "No tool or set is named "
-              + String.join(" or ", unknown)
-              + ". The sets are core, worker, planner, admin and all; the tools are "
-              + String.join(", ", namesIn(ToolSet.CORE, ToolSet.ADMIN))
-              + ".");
+          "No tool or set is named %s. The sets are core, worker, planner, admin and all; the tools are %s."
+              .formatted(
+                  String.join(" or ", unknown),
+                  String.join(", ", namesIn(ToolSet.CORE, ToolSet.ADMIN))));
     }
     if (wanted.isEmpty()) {
       wanted.addAll(namesIn(ToolSet.CORE, ToolSet.CORE));

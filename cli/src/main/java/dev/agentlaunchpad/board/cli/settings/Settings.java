@@ -283,10 +283,7 @@ public final class Settings {
 
   private static UsageException noBoard() {
     return new UsageException(
-        "No board here. Set "
-            + TASKS.mention()
-            + " to a tasks file or "
-            + STATE.mention()
-            + " to an existing board, or run `taskboard init`.");
+        "No board here. Set %s to a tasks file or %s to an existing board, or run `taskboard init`."
+            .formatted(TASKS.mention(), STATE.mention()));
   }
 }

@@ -56,11 +56,8 @@ public record MetaRecord(
     long format = Fields.of(json).integer("format", 1, Long.MAX_VALUE, 1);
     if (format > FORMAT) {
       throw BoardException.needingRestart(
-          "The board has the newer format "
-              + format
-              + ", and this Taskboard reads up to "
-              + FORMAT
-              + "; upgrade Taskboard.");
+          "The board has the newer format %s, and this Taskboard reads up to %s; upgrade Taskboard."
+              .formatted(format, FORMAT));
     }
     Fields fields =
         Fields.of(json)

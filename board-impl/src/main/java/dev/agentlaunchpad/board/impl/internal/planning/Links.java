@@ -100,13 +100,8 @@ final class Links {
         if (!kept.contains(id) && !known.test(id)) {
           throw new BoardException(
               ErrorCode.TASK_NOT_FOUND,
-              "\""
-                  + Wire.clip(spec.title(), 60)
-                  + "\" refers to \""
-                  + id
-                  + "\" in "
-                  + link.key()
-                  + ", but there is no such task. Correct the id, or add that task with it.");
+              "\"%s\" refers to \"%s\" in %s, but there is no such task. Correct the id, or add that task with it."
+                  .formatted(Wire.clip(spec.title(), 60), id, link.key()));
         }
       }
     }

@@ -70,11 +70,8 @@ final class NewTasks {
       } else if (!spec.equals(definitionOf(id))) {
         throw new BoardException(
             ErrorCode.CONFLICT,
-            "The dedupe_key \""
-                + spec.dedupeKey()
-                + "\" belongs to \""
-                + id
-                + "\", which has other content. Use a new key, or update that task.");
+            "The dedupe_key \"%s\" belongs to \"%s\", which has other content. Use a new key, or update that task."
+                .formatted(spec.dedupeKey(), id));
       }
     }
   }
@@ -123,11 +120,8 @@ final class NewTasks {
       String whose = ledger.find(id) == null ? "a task that left the tasks file" : "another task";
       throw new BoardException(
           ErrorCode.CONFLICT,
-          "The id \""
-              + id
-              + "\" belongs to "
-              + whose
-              + ". Choose another, or leave it out to have one made.");
+          "The id \"%s\" belongs to %s. Choose another, or leave it out to have one made."
+              .formatted(id, whose));
     }
     fresh.put(id, spec);
     return id;

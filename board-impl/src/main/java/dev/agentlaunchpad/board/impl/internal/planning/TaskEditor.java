@@ -127,13 +127,8 @@ public final class TaskEditor {
     if (depth > hopLimit) {
       throw new BoardException(
           ErrorCode.HOP_LIMIT,
-          "\""
-              + Wire.clip(spec.title(), 60)
-              + "\" would be more than "
-              + hopLimit
-              + " "
-              + unitAndAdvice
-              + ", or ask a person.");
+          "\"%s\" would be more than %s %s, or ask a person."
+              .formatted(Wire.clip(spec.title(), 60), hopLimit, unitAndAdvice));
     }
   }
 

@@ -49,11 +49,8 @@ public final class WorkerPlanning {
       for (String key : subtasks.get(i).toFields().keySet()) {
         if (!SUBTASK_KEYS.contains(key)) {
           throw Checks.invalid(
-              "subtasks["
-                  + i
-                  + "]: "
-                  + key
-                  + " is not a subtask's to set; give only title, description, criteria, paths and depends_on.");
+              "subtasks[%s]: %s is not a subtask's to set; give only title, description, criteria, paths and depends_on."
+                  .formatted(i, key));
         }
       }
       if (!siblings.containsAll(subtasks.get(i).dependsOn())) {
@@ -127,11 +124,8 @@ public final class WorkerPlanning {
     if (task.gate() != null) {
       throw new BoardException(
           ErrorCode.NOT_CLAIMED,
-          "Agent \""
-              + agentId
-              + "\" holds only a gate of \""
-              + task.id()
-              + "\". Judge the work, or release the gate.");
+          "Agent \"%s\" holds only a gate of \"%s\". Judge the work, or release the gate."
+              .formatted(agentId, task.id()));
     }
     return Leases.end(task, Action.RELEASE, ledger.now());
   }

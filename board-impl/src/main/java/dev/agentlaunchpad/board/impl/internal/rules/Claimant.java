@@ -57,12 +57,8 @@ public record Claimant(String agentId, @Nullable String binding) {
     if (!missing.isEmpty()) {
       throw new BoardException(
               ErrorCode.MISSING_CAPABILITY,
-              Refusals.name(task)
-                  + " needs "
-                  + Refusals.some(missing)
-                  + ", which agent \""
-                  + agentId
-                  + "\" has not declared.")
+              "%s needs %s, which agent \"%s\" has not declared."
+                  .formatted(Refusals.name(task), Refusals.some(missing), agentId))
           .withAdvice("Pick another task, or register them if it has them.");
     }
   }
@@ -107,13 +103,8 @@ public record Claimant(String agentId, @Nullable String binding) {
     if (expectedExpiry.isAfter(lease.expiresAt()) || !expectedExpiry.isAfter(lease.claimedAt())) {
       throw new BoardException(
           ErrorCode.CONFLICT,
-          "The lease on \""
-              + task.id()
-              + "\" ends at "
-              + Wire.time(lease.expiresAt())
-              + " and never ended at "
-              + Wire.time(expectedExpiry)
-              + ". Renew with the first of these times.");
+          "The lease on \"%s\" ends at %s and never ended at %s. Renew with the first of these times."
+              .formatted(task.id(), Wire.time(lease.expiresAt()), Wire.time(expectedExpiry)));
     }
     return expectedExpiry.equals(lease.expiresAt());
   }

@@ -58,11 +58,8 @@ public final class Cycles {
   public static BoardException refusal(List<String> cycle, String otherCure) {
     return new BoardException(
         ErrorCode.DEPENDENCY_CYCLE,
-        "These tasks would wait for each other: "
-            + describe(cycle)
-            + ". Remove one of the dependencies"
-            + otherCure
-            + ".");
+        "These tasks would wait for each other: %s. Remove one of the dependencies%s."
+            .formatted(describe(cycle), otherCure));
   }
 
   public static String describe(List<String> cycle) {

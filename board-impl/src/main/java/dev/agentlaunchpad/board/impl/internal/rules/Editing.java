@@ -55,12 +55,8 @@ public final class Editing {
     if (lease != null) {
       throw new BoardException(
           ErrorCode.ALREADY_CLAIMED,
-          Refusals.name(task)
-              + " is held by \""
-              + lease.agentId()
-              + "\" until "
-              + Wire.time(lease.expiresAt())
-              + ". Change it once the lease has ended.");
+          "%s is held by \"%s\" until %s. Change it once the lease has ended."
+              .formatted(Refusals.name(task), lease.agentId(), Wire.time(lease.expiresAt())));
     }
   }
 

@@ -95,12 +95,8 @@ public final class Gates {
     if (expected != null && !expected.equals(work.submittedAt())) {
       throw new BoardException(
           ErrorCode.CONFLICT,
-          Refusals.name(task)
-              + " was handed in at "
-              + Wire.time(work.submittedAt())
-              + ", not at "
-              + Wire.time(expected)
-              + ". Look at that work, and judge it.");
+          "%s was handed in at %s, not at %s. Look at that work, and judge it."
+              .formatted(Refusals.name(task), Wire.time(work.submittedAt()), Wire.time(expected)));
     }
     if (task.gate() != verdict.gate()) {
       throw new BoardException(
@@ -128,12 +124,8 @@ public final class Gates {
     if (lease != null && lease.gate() == Gate.LAND) {
       throw new BoardException(
           ErrorCode.ALREADY_CLAIMED,
-          Refusals.name(task)
-              + " is being landed by \""
-              + lease.agentId()
-              + "\", until "
-              + Wire.time(lease.expiresAt())
-              + " at the latest. Wait for the outcome.");
+          "%s is being landed by \"%s\", until %s at the latest. Wait for the outcome."
+              .formatted(Refusals.name(task), lease.agentId(), Wire.time(lease.expiresAt())));
     }
   }
 
@@ -148,13 +140,8 @@ public final class Gates {
     if (isOwn(task, agentId)) {
       throw new BoardException(
           ErrorCode.SELF_REVIEW,
-          "\""
-              + agentId
-              + "\" handed in \""
-              + task.id()
-              + "\" and cannot "
-              + deed
-              + ". Ask someone else.");
+          "\"%s\" handed in \"%s\" and cannot %s. Ask someone else."
+              .formatted(agentId, task.id(), deed));
     }
   }
 

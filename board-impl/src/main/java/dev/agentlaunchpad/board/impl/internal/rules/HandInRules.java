@@ -33,13 +33,11 @@ public final class HandInRules {
       String criterion = entry.criterion();
       if (criterion != null && !criteria.contains(criterion)) {
         throw Checks.invalid(
-            "evidence names the criterion \""
-                + criterion
-                + "\", but the criteria of \""
-                + task.id()
-                + "\" are: "
-                + (criteria.isEmpty() ? "none" : String.join(", ", criteria))
-                + ".");
+            "evidence names the criterion \"%s\", but the criteria of \"%s\" are: %s."
+                .formatted(
+                    criterion,
+                    task.id(),
+                    criteria.isEmpty() ? "none" : String.join(", ", criteria)));
       }
       uncovered.remove(criterion);
     }
@@ -86,11 +84,8 @@ public final class HandInRules {
     }
     if (!completion.isAlreadyDone()) {
       throw Checks.invalid(
-          "commit_hash is missing, and the gates of \""
-              + task.id()
-              + "\" ("
-              + String.join(", ", Wire.words(task.gates()))
-              + ") need a commit. Give it, or say already_done if an earlier task covered the work.");
+          "commit_hash is missing, and the gates of \"%s\" (%s) need a commit. Give it, or say already_done if an earlier task covered the work."
+              .formatted(task.id(), String.join(", ", Wire.words(task.gates()))));
     }
     return Gates.agree(task, Set.of(Gate.REVIEW));
   }

@@ -108,14 +108,12 @@ public final class Lifecycle {
     }
     throw new BoardException(
         ErrorCode.ILLEGAL_TRANSITION,
-        Refusals.describe(task)
-            + ", in the column "
-            + Wire.word(task.status().column())
-            + ", and cannot move to "
-            + Wire.word(to)
-            + "; "
-            + reachable
-            + ".");
+        "%s, in the column %s, and cannot move to %s; %s."
+            .formatted(
+                Refusals.describe(task),
+                Wire.word(task.status().column()),
+                Wire.word(to),
+                reachable));
   }
 
   /** What can be done with a task in this status, in words. */
@@ -137,12 +135,8 @@ public final class Lifecycle {
     }
     return new BoardException(
         ErrorCode.ILLEGAL_TRANSITION,
-        Refusals.describe(task)
-            + ", so "
-            + Wire.word(action)
-            + " does not apply; "
-            + advice(task)
-            + ".");
+        "%s, so %s does not apply; %s."
+            .formatted(Refusals.describe(task), Wire.word(action), advice(task)));
   }
 
   private static void allow(Action action, When when, Status to, Status... from) {

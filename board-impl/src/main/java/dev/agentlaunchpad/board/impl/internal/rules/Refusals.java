@@ -50,12 +50,8 @@ public final class Refusals {
   public static BoardException alreadyClaimed(TaskRecord task, State.Claimed lease, String caller) {
     return new BoardException(
             ErrorCode.ALREADY_CLAIMED,
-            name(task)
-                + " is held by "
-                + holder(lease, caller)
-                + " until "
-                + Wire.time(lease.expiresAt())
-                + ".")
+            "%s is held by %s until %s."
+                .formatted(name(task), holder(lease, caller), Wire.time(lease.expiresAt())))
         .withAdvice("Pick another task, or wait for the lease to run out.");
   }
 

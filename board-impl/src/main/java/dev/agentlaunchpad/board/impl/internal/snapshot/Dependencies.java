@@ -44,13 +44,8 @@ final class Dependencies {
       for (int i = list + 2; i < end(list); i++) {
         if (!listed.get(lists[i])) {
           throw Checks.invalid(
-              "tasks: \""
-                  + ids.id(lists[list])
-                  + "\" "
-                  + relation
-                  + " \""
-                  + ids.id(lists[i])
-                  + "\", which is not among them; add that task or remove the link.");
+              "tasks: \"%s\" %s \"%s\", which is not among them; add that task or remove the link."
+                  .formatted(ids.id(lists[list]), relation, ids.id(lists[i])));
         }
         dependents[lists[i]]++;
       }

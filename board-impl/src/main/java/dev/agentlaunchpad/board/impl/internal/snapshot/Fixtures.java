@@ -52,11 +52,8 @@ public final class Fixtures {
     if (file == null && !BUILT_IN.contains(name)) {
       throw new BoardException(
           ErrorCode.FIXTURE_NOT_FOUND,
-          "There is no fixture \""
-              + Wire.clip(name, 60)
-              + "\". Use one of: "
-              + Wire.clip(String.join(", ", names()), 2000)
-              + ".");
+          "There is no fixture \"%s\". Use one of: %s."
+              .formatted(Wire.clip(name, 60), Wire.clip(String.join(", ", names()), 2000)));
     }
     String place = "Fixture " + name;
     return Checks.at(

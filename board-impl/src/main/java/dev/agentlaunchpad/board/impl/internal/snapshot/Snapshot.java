@@ -116,11 +116,8 @@ public final class Snapshot {
     long version = fields.integer("version", 1, Integer.MAX_VALUE);
     if (version > SnapshotWriter.VERSION) {
       throw Checks.invalid(
-          "it has the newer version "
-              + version
-              + " and this Taskboard reads up to "
-              + SnapshotWriter.VERSION
-              + "; upgrade Taskboard.");
+          "it has the newer version %s and this Taskboard reads up to %s; upgrade Taskboard."
+              .formatted(version, SnapshotWriter.VERSION));
     }
     fields
         .only("format", "version", "next_id", "gates", "tasks", "agents", "events", "digest")

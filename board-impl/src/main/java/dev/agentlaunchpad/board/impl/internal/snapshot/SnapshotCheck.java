@@ -93,13 +93,8 @@ final class SnapshotCheck implements Consumer<Stored> {
       String other = lease.isLive(now) ? held.put(lease.agentId(), task.id()) : null;
       if (other != null) {
         throw Checks.invalid(
-            "tasks: \""
-                + lease.agentId()
-                + "\" holds live leases on both \""
-                + other
-                + "\" and \""
-                + task.id()
-                + "\"; an agent holds one at most.");
+            "tasks: \"%s\" holds live leases on both \"%s\" and \"%s\"; an agent holds one at most."
+                .formatted(lease.agentId(), other, task.id()));
       }
     }
   }

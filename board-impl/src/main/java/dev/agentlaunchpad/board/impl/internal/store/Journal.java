@@ -161,11 +161,8 @@ final class Journal {
     } catch (BoardException e) {
       throw new BoardException(
           ErrorCode.STORAGE_ERROR,
-          "Cannot use the state file "
-              + path
-              + ": "
-              + e.getMessage()
-              + " The file is left as it is.",
+          "Cannot use the state file %s: %s The file is left as it is."
+              .formatted(path, e.getMessage()),
           e);
     }
   }

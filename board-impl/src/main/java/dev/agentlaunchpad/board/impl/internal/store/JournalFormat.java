@@ -181,11 +181,8 @@ final class JournalFormat {
     long version = header.integer("version", 1, Long.MAX_VALUE, VERSION);
     if (version > VERSION && "taskboard-state".equals(header.optional("format"))) {
       throw Checks.invalid(
-          "it has the newer format version "
-              + version
-              + ", and this Taskboard reads up to "
-              + VERSION
-              + "; upgrade Taskboard.");
+          "it has the newer format version %s, and this Taskboard reads up to %s; upgrade Taskboard."
+              .formatted(version, VERSION));
     }
   }
 

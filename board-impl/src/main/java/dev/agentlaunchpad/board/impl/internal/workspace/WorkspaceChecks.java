@@ -107,11 +107,8 @@ public final class WorkspaceChecks {
     if (operation.isPresent()) {
       throw new BoardException(
           ErrorCode.GIT_BUSY,
-          "A "
-              + operation.get()
-              + " is under way in "
-              + tree.top()
-              + ". Finish or abort it first.");
+          "A %s is under way in %s. Finish or abort it first."
+              .formatted(operation.get(), tree.top()));
     }
     String top = tree.top().toString();
     List<String> changes =
@@ -152,11 +149,8 @@ public final class WorkspaceChecks {
     if (missing.isPresent()) {
       throw new BoardException(
           ErrorCode.COMMIT_NOT_FOUND,
-          "The repository "
-              + task.spec().repository()
-              + " has no commit "
-              + missing.get()
-              + ". Commit your work there and give the hash that `git rev-parse HEAD` prints.");
+          "The repository %s has no commit %s. Commit your work there and give the hash that `git rev-parse HEAD` prints."
+              .formatted(task.spec().repository(), missing.get()));
     }
   }
 

@@ -163,7 +163,8 @@ public final class Settlement {
             "Filed " + filed.id() + " for a planner to accept: " + filed.title());
       } catch (BoardException e) {
         lease.say(
-            Notice.Kind.WARNING, "Could not file \"" + found.title() + "\". " + e.getMessage());
+            Notice.Kind.WARNING,
+            "Could not file \"" + found.title() + "\". " + e.withoutAdvice().getMessage());
       }
     }
   }

@@ -79,7 +79,8 @@ public final class WorkFinder {
       if (e.code() == ErrorCode.STORAGE_ERROR) {
         throw e;
       }
-      notices.warnOnce("Passing over a task that names a repository. " + e.getMessage());
+      notices.warnOnce(
+          "Passing over a task that names a repository. " + e.withoutAdvice().getMessage());
       return null;
     }
   }

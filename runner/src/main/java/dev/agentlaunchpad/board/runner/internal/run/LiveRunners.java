@@ -76,11 +76,8 @@ final class LiveRunners {
     if (!differing.isEmpty()) {
       throw new BoardException(
           ErrorCode.CONFLICT,
-          "Another run is landing work on "
-              + target.branch()
-              + " and judges it differently ("
-              + String.join(", ", differing)
-              + "). Give both the same options, or stop that one.");
+          "Another run is landing work on %s and judges it differently (%s). Give both the same options, or stop that one."
+              .formatted(target.branch(), String.join(", ", differing)));
     }
   }
 }

@@ -34,11 +34,8 @@ final class Failures {
   static BoardException unknownOutcome(Dialect dialect, SQLException e) {
     return new BoardException(
         ErrorCode.STORAGE_ERROR,
-        "It is unknown whether the change was saved, as "
-            + dialect.place()
-            + " failed during the commit: "
-            + cause(e)
-            + ". Check the task's status before you repeat the call.",
+        "It is unknown whether the change was saved, as %s failed during the commit: %s. Check the task's status before you repeat the call."
+            .formatted(dialect.place(), cause(e)),
         e);
   }
 

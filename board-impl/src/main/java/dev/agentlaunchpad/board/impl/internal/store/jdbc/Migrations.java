@@ -22,11 +22,8 @@ final class Migrations {
   static int known(int version) throws SQLException {
     if (version > LATEST) {
       throw new Failures.Lasting(
-          "it has the newer schema version "
-              + version
-              + ", and this Taskboard reads up to "
-              + LATEST
-              + "; upgrade Taskboard. It is left as it is");
+          "it has the newer schema version %s, and this Taskboard reads up to %s; upgrade Taskboard. It is left as it is"
+              .formatted(version, LATEST));
     }
     return version;
   }
