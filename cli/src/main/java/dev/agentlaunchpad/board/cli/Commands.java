@@ -21,6 +21,7 @@ import dev.agentlaunchpad.board.cli.worker.WorkerCommands;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Every command, and which one a command line asks for. */
@@ -28,33 +29,42 @@ final class Commands {
   /** The options of every command. */
   static final List<Parameter> SHARED = shared();
 
-  private final Group planner = PlannerCommands.group();
-  private final List<Group> groups =
+  /** The first words of the names that have two. */
+  private static final List<String> PARENTS = List.of("agents", "token");
+
+  /**
+   * A group is built only when a search reaches it, as each of its commands costs start-up time.
+   */
+  private final List<Supplier<Group>> groups =
       List.of(
-          Group.of(
-              "Start",
-              new InitCommand(),
-              new ServeCommand(),
-              new WorkCommand(),
-              new CheckCommand(),
-              new CompletionCommand(this)),
-          RunCommands.group(),
-          QueryCommands.group(),
-          WorkerCommands.group(),
-          planner,
-          AdminCommands.group(),
-          TokenCommands.group());
+          this::start,
+          RunCommands::group,
+          QueryCommands::group,
+          WorkerCommands::group,
+          PlannerCommands::group,
+          AdminCommands::group,
+          TokenCommands::group);
 
   /** A command, and the command line without its name. */
   record Choice(Command command, List<String> words) {}
 
   List<Group> groups() {
-    return groups;
+    return groups.stream().map(Supplier::get).toList();
+  }
+
+  private Group start() {
+    return Group.of(
+        "Start",
+        new InitCommand(),
+        new ServeCommand(),
+        new WorkCommand(),
+        new CheckCommand(),
+        new CompletionCommand(this));
   }
 
   List<Command> all() {
     List<Command> commands = new ArrayList<>();
-    for (Group group : groups) {
+    for (Group group : groups()) {
       commands.addAll(group.commands());
     }
     return commands;
@@ -68,7 +78,10 @@ final class Commands {
       if (word.startsWith("-") || (i > 0 && Syntax.of().and(SHARED).takesValue(before))) {
         continue;
       }
-      Command nested = i + 1 < words.size() ? find(word + " " + words.get(i + 1)) : null;
+      Command nested =
+          i + 1 < words.size() && PARENTS.contains(word)
+              ? find(word + " " + words.get(i + 1))
+              : null;
       Command command = nested == null ? find(word) : nested;
       if (command != null && !(i > 0 && command.syntax().takesValue(before))) {
         List<String> rest = new ArrayList<>(words);
@@ -83,7 +96,8 @@ final class Commands {
   }
 
   boolean isPlanners(Command command) {
-    return planner.commands().contains(command);
+    return PlannerCommands.group().commands().stream()
+        .anyMatch(other -> other.name().equals(command.name()));
   }
 
   static Parser parser(Command command) {
@@ -91,9 +105,11 @@ final class Commands {
   }
 
   @Nullable Command find(String name) {
-    for (Command command : all()) {
-      if (command.name().equals(name)) {
-        return command;
+    for (Supplier<Group> group : groups) {
+      for (Command command : group.get().commands()) {
+        if (command.name().equals(name)) {
+          return command;
+        }
       }
     }
     return null;
