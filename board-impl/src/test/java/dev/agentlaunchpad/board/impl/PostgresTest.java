@@ -62,7 +62,7 @@ class PostgresTest extends BoardFixture {
     starts.forEach(start -> start.join().close());
 
     assertThat(cluster.sql(database, "SELECT version FROM taskboard.migrations"))
-        .containsExactly("1", "2");
+        .containsExactly("1", "2", "3");
     assertThat(cluster.sql(database, "SELECT name FROM taskboard.boards")).hasSize(2);
   }
 
