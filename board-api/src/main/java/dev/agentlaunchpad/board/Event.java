@@ -38,4 +38,7 @@ public interface Event {
 
   /** What the program used, for {@link EventType#RAN}. */
   @Nullable Usage usage();
+
+  /** How the check ended, for an event of {@link Worker#recordCheck}. */
+  @Nullable CheckResult checkResult();
 }

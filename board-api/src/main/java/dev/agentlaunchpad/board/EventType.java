@@ -59,5 +59,7 @@ public enum EventType {
   /** The board's gates were set. */
   POLICY_CHANGED,
   /** A program ran on the task. The text is the end of its output. */
-  RAN
+  RAN,
+  /** Work cannot pass its gate for the reason in the text. Without a text, it can again. */
+  WAIT_REPORTED
 }

@@ -59,7 +59,10 @@ public interface Task {
   /** What was handed in; null unless it is in review or submitted. */
   @Nullable Submission submission();
 
-  /** Why it is blocked, failed, expired or cancelled; null otherwise or if none was given. */
+  /**
+   * Why it is blocked, failed, expired or cancelled, or why its work {@linkplain Worker#reportWait
+   * waits} at a gate; null otherwise or if none was given.
+   */
   @Nullable String reason();
 
   /** How it came to be blocked; null unless it is. */

@@ -103,6 +103,21 @@ public interface Worker {
   Event recordRun(
       String taskId, @Nullable Gate gate, Duration duration, Usage usage, @Nullable String output);
 
+  /** As {@link #recordRun}, for one run of the project's check that has ended. */
+  Event recordCheck(
+      String taskId, Gate gate, Duration duration, CheckResult result, @Nullable String output);
+
+  /**
+   * Tells why work cannot pass the gate {@code check} or {@code land}. Needs no lease, and logs an
+   * event only if the text changes.
+   *
+   * @param obstacle the task's {@linkplain Task#reason reason} while it stays at that gate, which
+   *     makes it need a person. Null clears it, and restarts the ten minutes after which work that
+   *     nobody has taken needs a person.
+   * @throws BoardException {@code NOT_READY} if the work is at neither gate
+   */
+  Task reportWait(String taskId, @Nullable String obstacle);
+
   /** Gives the task up at the cost of an attempt. It reopens, or fails if that was the last. */
   Task fail(String taskId, String reason);
 

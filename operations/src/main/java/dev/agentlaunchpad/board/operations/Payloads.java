@@ -249,6 +249,7 @@ public final class Payloads {
     PayloadParts.withGate(json, event.gate());
     withAny(json, "hand_in", PayloadParts.handIn(event.submission()));
     withAny(json, "duration_seconds", PayloadParts.seconds(event.duration()));
+    withAny(json, "check_result", Wire.optionalWord(event.checkResult()));
     Usage usage = event.usage();
     return withAny(json, "usage", usage == null ? null : usage.toFields());
   }

@@ -55,7 +55,7 @@ final class ReportJson {
 
   private static String reason(Task task, Summary summary) {
     Gate gate = task.gate();
-    if (gate != null) {
+    if (gate != null && task.reason() == null) {
       return "at the gate " + Wire.word(gate);
     }
     String obstacle = Obstacles.of(summary).describe(task);

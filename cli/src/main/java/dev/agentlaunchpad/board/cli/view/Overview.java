@@ -10,6 +10,7 @@ import dev.agentlaunchpad.board.cli.terminal.Output;
 import dev.agentlaunchpad.board.cli.terminal.Style;
 import dev.agentlaunchpad.board.cli.terminal.Table;
 import dev.agentlaunchpad.board.cli.terminal.Text;
+import dev.agentlaunchpad.board.internal.Wire;
 import dev.agentlaunchpad.board.operations.BoardReads;
 import dev.agentlaunchpad.board.operations.Obstacles;
 import java.util.ArrayList;
@@ -117,7 +118,7 @@ public final class Overview {
     Set<String> remedies = new LinkedHashSet<>();
     for (Task task : tasks) {
       String note =
-          task.status() == Status.IN_REVIEW
+          task.status() == Status.IN_REVIEW && task.reason() == null
               ? TaskText.joined(
                   TaskText.stage(task), "from " + requireNonNull(task.submission()).agentId())
               : TaskText.note(task, obstacles);
@@ -129,6 +130,9 @@ public final class Overview {
   }
 
   private static String remedy(Task task) {
+    if (task.gate() != null && task.reason() != null) {
+      return "show ID | reject ID --gate " + Wire.optionalWord(task.gate()) + " | cancel ID";
+    }
     return switch (task.status()) {
       case IN_REVIEW ->
           task.gate() == Gate.REVIEW ? "approve ID | reject ID" : "run --jobs 0 --check COMMAND";

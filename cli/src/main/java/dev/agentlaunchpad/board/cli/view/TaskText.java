@@ -101,7 +101,7 @@ public final class TaskText {
     if (lease != null) {
       return Words.duration(lease.remaining()) + " left, held " + timeHeld(lease);
     }
-    if (submission != null) {
+    if (submission != null && task.reason() == null) {
       String commit =
           submission.landedCommit() != null ? submission.landedCommit() : submission.commitHash();
       return commit == null ? "" : commit.substring(0, 7);

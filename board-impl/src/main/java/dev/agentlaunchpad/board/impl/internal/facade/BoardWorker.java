@@ -8,6 +8,7 @@ import dagger.assisted.AssistedFactory;
 import dagger.assisted.AssistedInject;
 import dev.agentlaunchpad.board.Agent;
 import dev.agentlaunchpad.board.Brief;
+import dev.agentlaunchpad.board.CheckResult;
 import dev.agentlaunchpad.board.ClaimOptions;
 import dev.agentlaunchpad.board.Completion;
 import dev.agentlaunchpad.board.Event;
@@ -35,6 +36,7 @@ import dev.agentlaunchpad.board.impl.internal.review.GatePolicy;
 import dev.agentlaunchpad.board.impl.internal.review.HandIns;
 import dev.agentlaunchpad.board.impl.internal.rules.Action;
 import dev.agentlaunchpad.board.impl.internal.rules.Attempts;
+import dev.agentlaunchpad.board.impl.internal.rules.Gates;
 import dev.agentlaunchpad.board.impl.internal.rules.Lifecycle;
 import dev.agentlaunchpad.board.impl.internal.workspace.WorkspaceChecks;
 import dev.agentlaunchpad.board.internal.Checks;
@@ -44,6 +46,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
@@ -182,11 +185,44 @@ final class BoardWorker implements Worker {
   @Override
   public Event recordRun(
       String taskId, @Nullable Gate gate, Duration duration, Usage usage, @Nullable String output) {
-    EventDetails run = new EventDetails(gate, null, Loose.seconds("duration", duration), usage);
+    return logRun(taskId, gate, duration, usage, null, output);
+  }
+
+  @Override
+  public Event recordCheck(
+      String taskId, Gate gate, Duration duration, CheckResult result, @Nullable String output) {
+    return logRun(
+        taskId, requireNonNull(gate), duration, Usage.UNKNOWN, requireNonNull(result), output);
+  }
+
+  private Event logRun(
+      String taskId,
+      @Nullable Gate gate,
+      Duration duration,
+      Usage usage,
+      @Nullable CheckResult result,
+      @Nullable String output) {
+    EventDetails run =
+        new EventDetails(gate, null, Loose.seconds("duration", duration), usage, result);
     String text = Checks.optionalText("output", output);
     return transactions.change(
         taskId,
         (ledger, task) -> ledger.log(EventType.RAN, agentId, ledger.settle(task), text, run));
+  }
+
+  @Override
+  public Task reportWait(String taskId, @Nullable String obstacle) {
+    String text = Checks.optionalText("obstacle", obstacle);
+    return transactions.change(
+        taskId,
+        (ledger, task) -> {
+          TaskRecord waiting = ledger.save(Gates.withWait(task, text, ledger.now()));
+          if (!Objects.equals(text, task.reason())) {
+            ledger.log(
+                EventType.WAIT_REPORTED, agentId, waiting, text, EventDetails.at(task.gate()));
+          }
+          return ledger.view(waiting);
+        });
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.agentlaunchpad.board.impl.internal.model;
 
+import dev.agentlaunchpad.board.CheckResult;
 import dev.agentlaunchpad.board.Gate;
 import dev.agentlaunchpad.board.Usage;
 import dev.agentlaunchpad.board.internal.Fields;
@@ -12,16 +13,20 @@ import org.jspecify.annotations.Nullable;
 
 /** What only some events carry. */
 public record EventDetails(
-    @Nullable Gate gate, @Nullable Work work, @Nullable Duration duration, @Nullable Usage usage) {
-  public static final EventDetails NONE = new EventDetails(null, null, null, null);
+    @Nullable Gate gate,
+    @Nullable Work work,
+    @Nullable Duration duration,
+    @Nullable Usage usage,
+    @Nullable CheckResult checkResult) {
+  public static final EventDetails NONE = new EventDetails(null, null, null, null, null);
 
   public static EventDetails at(@Nullable Gate gate) {
-    return gate == null ? NONE : new EventDetails(gate, null, null, null);
+    return gate == null ? NONE : new EventDetails(gate, null, null, null, null);
   }
 
   /** Keeps the work that a task is about to lose, with the gate that it was at. */
   public static EventDetails keeping(TaskRecord task) {
-    return new EventDetails(task.gate(), task.work(), null, null);
+    return new EventDetails(task.gate(), task.work(), null, null, null);
   }
 
   static EventDetails read(Fields fields) {
@@ -33,7 +38,8 @@ public record EventDetails(
         fields.optionalWord("gate", Gate.class),
         fields.has("work") ? Work.read(Fields.of(fields.object("work"))) : null,
         ran ? Loose.seconds("seconds", fields.required("seconds")) : null,
-        ran ? Usage.fromFields(fields.has("usage") ? fields.object("usage") : Map.of()) : null);
+        ran ? Usage.fromFields(fields.has("usage") ? fields.object("usage") : Map.of()) : null,
+        ran ? fields.optionalWord("check_result", CheckResult.class) : null);
   }
 
   void addTo(Map<String, @Nullable Object> json) {
@@ -46,6 +52,7 @@ public record EventDetails(
     if (duration != null && usage != null) {
       json.put("seconds", Wire.seconds(duration));
       json.put("usage", usage.toFields().isEmpty() ? null : usage.toFields());
+      json.put("check_result", Wire.optionalWord(checkResult));
     }
   }
 }

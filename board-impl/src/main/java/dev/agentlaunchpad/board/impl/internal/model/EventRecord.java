@@ -1,5 +1,6 @@
 package dev.agentlaunchpad.board.impl.internal.model;
 
+import dev.agentlaunchpad.board.CheckResult;
 import dev.agentlaunchpad.board.Event;
 import dev.agentlaunchpad.board.EventType;
 import dev.agentlaunchpad.board.Gate;
@@ -35,8 +36,18 @@ public record EventRecord(
     Fields fields =
         Fields.of(json)
             .only(
-                "seq", "at", "type", "actor", "task_id", "status", "text", "gate", "work",
-                "seconds", "usage");
+                "seq",
+                "at",
+                "type",
+                "actor",
+                "task_id",
+                "status",
+                "text",
+                "gate",
+                "work",
+                "seconds",
+                "usage",
+                "check_result");
     return new EventRecord(
         fields.integer("seq", 1, LAST_SEQUENCE),
         fields.time("at"),
@@ -66,6 +77,11 @@ public record EventRecord(
   @Override
   public @Nullable Usage usage() {
     return details.usage();
+  }
+
+  @Override
+  public @Nullable CheckResult checkResult() {
+    return details.checkResult();
   }
 
   @Override

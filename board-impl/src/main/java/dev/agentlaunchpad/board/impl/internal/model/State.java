@@ -47,12 +47,16 @@ public sealed interface State {
   }
 
   /** Handed in and at a gate, where nobody has held it {@code since} then unless it has a lease. */
-  record InReview(Work work, Instant since, @Nullable Claimed lease) implements State {
+  record InReview(Work work, Instant since, @Nullable Claimed lease, @Nullable Wait waiting)
+      implements State {
     @Override
     public Status status() {
       return Status.IN_REVIEW;
     }
   }
+
+  /** Why work cannot pass a gate. It is part of {@link InReview}, and counts only at that gate. */
+  record Wait(Gate gate, String reason) {}
 
   /** Done. The board submits a heading itself, and that earns nobody anything. */
   record Submitted(Work work, boolean byBoard) implements State {

@@ -7,6 +7,7 @@ import dev.agentlaunchpad.board.Gate;
 import dev.agentlaunchpad.board.Status;
 import dev.agentlaunchpad.board.internal.Checks;
 import dev.agentlaunchpad.board.internal.Fields;
+import dev.agentlaunchpad.board.internal.Json;
 import dev.agentlaunchpad.board.internal.Wire;
 import java.time.Instant;
 import java.util.LinkedHashMap;
@@ -81,6 +82,10 @@ final class StateJson {
     if (review.lease() != null) {
       writeLease("holder", review.lease(), json);
     }
+    State.Wait wait = review.waiting();
+    if (wait != null) {
+      json.put("wait", Json.object("gate", Wire.word(wait.gate()), "reason", wait.reason()));
+    }
   }
 
   private static State readInReview(Fields fields) {
@@ -89,6 +94,7 @@ final class StateJson {
             fields,
             "status",
             "waiting_at",
+            "wait",
             "holder",
             "claimed_at",
             "expires_at",
@@ -97,7 +103,14 @@ final class StateJson {
     return new State.InReview(
         work,
         requireNonNullElse(fields.optionalTime("waiting_at"), work.submittedAt()),
-        fields.has("holder") ? readLease("holder", fields) : null);
+        fields.has("holder") ? readLease("holder", fields) : null,
+        fields.has("wait") ? readWait(Fields.of(fields.object("wait"))) : null);
+  }
+
+  private static State.Wait readWait(Fields fields) {
+    fields.only("gate", "reason");
+    return new State.Wait(
+        fields.word("gate", Gate.class), Checks.text("reason", fields.string("reason")));
   }
 
   private static void writeLease(

@@ -156,6 +156,10 @@ public record TaskRecord(
   }
 
   public @Nullable String reason() {
+    if (state instanceof State.InReview review) {
+      State.Wait wait = review.waiting();
+      return wait != null && wait.gate() == gate() ? wait.reason() : null;
+    }
     if (state instanceof State.Blocked blocked) {
       return blocked.reason();
     }
@@ -195,7 +199,8 @@ public record TaskRecord(
     }
     State bare =
         state instanceof State.InReview review
-            ? new State.InReview(review.work().outline(), review.since(), review.lease())
+            ? new State.InReview(
+                review.work().outline(), review.since(), review.lease(), review.waiting())
             : state instanceof State.Submitted done
                 ? new State.Submitted(done.work().outline(), done.byBoard())
                 : state;

@@ -27,12 +27,14 @@ public final class Attention {
     return task.setbacks() >= SETBACKS_IN_A_ROW
         || switch (task.status()) {
           case BLOCKED, FAILED, EXPIRED -> true;
-          case IN_REVIEW ->
-              task.lease() == null
-                  && (task.gate() == Gate.REVIEW
-                      || !now.isBefore(((State.InReview) task.state()).since().plus(UNTAKEN)));
+          case IN_REVIEW -> task.reason() != null || (task.lease() == null && isUntaken(task, now));
           default -> false;
         };
+  }
+
+  private static boolean isUntaken(TaskRecord task, Instant now) {
+    return task.gate() == Gate.REVIEW
+        || !now.isBefore(((State.InReview) task.state()).since().plus(UNTAKEN));
   }
 
   /**

@@ -55,8 +55,20 @@ public final class Gates {
   /** The work under another lease on its gate, or under none. */
   public static TaskRecord withLease(TaskRecord task, State.@Nullable Claimed lease, Instant now) {
     State.InReview review = (State.InReview) task.state();
-    return task.withState(
-        new State.InReview(review.work(), lease == null ? now : review.since(), lease), now);
+    Instant since = lease == null ? now : review.since();
+    return task.withState(new State.InReview(review.work(), since, lease, review.waiting()), now);
+  }
+
+  /** The work with this in its way, or nothing. A program has seen to it just now. */
+  public static TaskRecord withWait(TaskRecord task, @Nullable String obstacle, Instant now) {
+    Gate gate = task.gate();
+    if (gate == null || gate == Gate.REVIEW) {
+      throw new BoardException(
+          ErrorCode.NOT_READY, where(task) + ", not at the gate check or land.");
+    }
+    State.InReview review = (State.InReview) task.state();
+    State.Wait wait = obstacle == null ? null : new State.Wait(gate, obstacle);
+    return task.withState(new State.InReview(review.work(), now, review.lease(), wait), now);
   }
 
   /** The checks of a claim at a gate. Passing them on a held gate means a renewal. */

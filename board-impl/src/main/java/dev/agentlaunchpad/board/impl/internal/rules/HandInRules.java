@@ -95,7 +95,7 @@ public final class HandInRules {
     if (work.yetToPass(task.gates()).isEmpty()) {
       return Lifecycle.step(task, action, new State.Submitted(work, /* byBoard= */ false), now);
     }
-    State atGate = new State.InReview(work, now, null);
+    State atGate = new State.InReview(work, now, null, null);
     return task.status() == Status.IN_REVIEW
         ? task.withState(atGate, now)
         : Lifecycle.step(task, action, atGate, now);

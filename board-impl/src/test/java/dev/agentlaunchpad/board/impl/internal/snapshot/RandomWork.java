@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.agentlaunchpad.board.BoardException;
+import dev.agentlaunchpad.board.CheckResult;
 import dev.agentlaunchpad.board.ClaimOptions;
 import dev.agentlaunchpad.board.Completion;
 import dev.agentlaunchpad.board.ErrorCode;
@@ -105,6 +106,10 @@ final class RandomWork {
               Usage.fromFields(Map.of("cost_usd", "0.10")),
               pick(TEXTS));
       case 24 -> planner.updateTask(id, spec -> spec.parent(pick(tasks).id()));
+      case 36 -> worker.reportWait(id, random.nextBoolean() ? null : pick(TEXTS));
+      case 37 ->
+          worker.recordCheck(
+              id, Gate.LAND, Duration.ofSeconds(2), pick(List.of(CheckResult.values())), null);
       default -> worker.claimNext();
     }
   }

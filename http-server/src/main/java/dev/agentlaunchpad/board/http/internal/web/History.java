@@ -1,5 +1,6 @@
 package dev.agentlaunchpad.board.http.internal.web;
 
+import dev.agentlaunchpad.board.CheckResult;
 import dev.agentlaunchpad.board.Event;
 import dev.agentlaunchpad.board.EventType;
 import dev.agentlaunchpad.board.Gate;
@@ -25,7 +26,7 @@ final class History {
       Set.of(EventType.COMMENTED, EventType.SUBMITTED, EventType.REVIEW_REQUESTED);
   private static final Set<EventType> LEASING = Set.of(EventType.CLAIMED, EventType.RENEWED);
   private static final Set<EventType> KEEPING_THE_LEASE =
-      Set.of(EventType.COMMENTED, EventType.RAN, EventType.FILED);
+      Set.of(EventType.COMMENTED, EventType.RAN, EventType.FILED, EventType.WAIT_REPORTED);
 
   /**
    * The board logs an expiry only with the task's next change. Until then, this stands in for it.
@@ -76,6 +77,11 @@ final class History {
     public @Nullable Usage usage() {
       return null;
     }
+
+    @Override
+    public @Nullable CheckResult checkResult() {
+      return null;
+    }
   }
 
   private History() {}
@@ -118,6 +124,7 @@ final class History {
         .with("task_id", event.taskId())
         .with("gate", Wire.optionalWord(event.gate()))
         .with("seconds", duration == null ? null : Wire.seconds(duration))
+        .with("check_result", Wire.optionalWord(event.checkResult()))
         .with("cost", usage == null ? null : usage.costUsd())
         .with(isMarkdown ? "markdown" : "text", isMarkdown ? Markdown.of(text) : text)
         .build();

@@ -28,7 +28,7 @@ export function card(task) {
 }
 
 export function need(task) {
-  const isUntaken = task.gate && task.gate !== "review" && !task.holder;
+  const isUntaken = task.gate && task.gate !== "review" && !task.holder && !task.note;
   return frame(
     task,
     h("div.top", {}, stateBadge(task), h("bdi.id", {}, task.id), ago(task.updated_at)),

@@ -54,7 +54,9 @@ export function duration(seconds) {
   return minutes < 60 ? `${minutes}m` : `${number(Math.floor(minutes / 60))}h ${minutes % 60}m`;
 }
 
-export function eventWords({ type, gate }) {
+export function eventWords({ type, gate, text, check_result: result }) {
+  if (result) return `ran the check (${result})`;
+  if (type === "wait_reported") return text ? "had to hold it back" : "found the way clear";
   return GATE_EVENTS[type]?.[gate] ?? EVENTS[type] ?? type.replaceAll("_", " ");
 }
 
