@@ -17,10 +17,8 @@ class BrakesTest extends OnAProject {
   private final SettableClock clock = new SettableClock();
 
   @Test
-  void otherReadyWorkGoesBeforeATaskThatFailed() throws Exception {
-    add("a", spec -> spec.priority(1));
-    add("b", spec -> spec.priority(2));
-    add("c", spec -> spec.priority(3));
+  void workOfTheSameRankGoesBeforeATaskThatFailed() throws Exception {
+    add("a", "b", "c");
     run(runner(NOTE_TURN + "[ $TASKBOARD_TASK_ID = c ] && " + WRITE).attempts(2));
     assertThat(read("turns")).isEqualTo("abcab");
   }

@@ -31,13 +31,17 @@ public final class TaskPicker {
     idleTurns.remove(taskId);
   }
 
+  int troubles(Task task) {
+    return task.setbacks() + idleTurns.getOrDefault(task.id(), 0);
+  }
+
   public NextClaim claim(Worker worker, ClaimOptions.Builder options, Predicate<Task> wanted) {
     for (int most = 0; ; ) {
       int allowed = most;
       AtomicInteger nextFewest = new AtomicInteger(Integer.MAX_VALUE);
       options.only(
           task -> {
-            int troubles = task.setbacks() + idleTurns.getOrDefault(task.id(), 0);
+            int troubles = troubles(task);
             if (troubles > allowed) {
               nextFewest.accumulateAndGet(troubles, Math::min);
             }

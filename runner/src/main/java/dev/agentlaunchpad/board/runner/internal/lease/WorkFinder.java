@@ -37,7 +37,7 @@ public final class WorkFinder {
   private final RunSettings settings;
   private final Target target;
   private final Workspaces workspaces;
-  private final TaskPicker picker;
+  private final RankedPicker picker;
   private final CircuitBreaker breaker;
   private final Notices notices;
 
@@ -53,7 +53,7 @@ public final class WorkFinder {
       RunSettings settings,
       Target target,
       Workspaces workspaces,
-      TaskPicker picker,
+      RankedPicker picker,
       CircuitBreaker breaker,
       Notices notices) {
     this.board = board;
@@ -73,8 +73,9 @@ public final class WorkFinder {
             .capabilities(settings.capabilities())
             .worktree(workspace.folder().toString());
     try {
-      return found(
-          picker.claim(board.worker(workspace.agentId()), options, task -> isFree(task, busy)));
+      NextClaim claim =
+          picker.claim(workspace.agentId(), settings.jobs(), options, task -> isFree(task, busy));
+      return claim == null ? null : found(claim);
     } catch (BoardException e) {
       if (e.code() == ErrorCode.STORAGE_ERROR) {
         throw e;
