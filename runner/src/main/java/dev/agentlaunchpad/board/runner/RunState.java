@@ -7,8 +7,11 @@ import org.jspecify.annotations.Nullable;
 
 /** What a run is doing at one moment. */
 public interface RunState {
-  /** What each of its jobs, its lander and its reviewer is doing. */
+  /** What each of its jobs, its reviewer and its check slots is doing. */
   List<Activity> activities();
+
+  /** The merge queue, its head first. Empty while another runner has it. */
+  List<Queued> queue();
 
   /** Whom or what the whole run waits for, in a sentence; null unless it is idle. */
   @Nullable String waitingFor();
@@ -34,9 +37,29 @@ public interface RunState {
 
     /** When that began. */
     Instant since();
+  }
 
-    /** What keeps it from going on; null if nothing does. */
-    @Nullable String obstacle();
+  /** Work in the merge queue. */
+  interface Queued {
+    /** The task, as it came to the queue. */
+    Task task();
+
+    /** How far it is. */
+    Stage stage();
+  }
+
+  /** How far work in the queue is. */
+  enum Stage {
+    /** For a place in the window, or for a slot. */
+    WAITING,
+    /** Its check is running. */
+    CHECKING,
+    /** It lands once those ahead of it have. */
+    PASSED,
+    /** It has failed or conflicts, and is judged when it is at the head. */
+    FAILING,
+    /** It cannot land yet, and others go past it. */
+    ASIDE
   }
 
   /** A kind of activity. */
@@ -45,11 +68,9 @@ public interface RunState {
     IDLE,
     /** An agent works on a task. */
     ATTEMPT,
-    /** The check runs on the target, or on work before its review. */
+    /** The check runs on the target, or on handed-in work. */
     CHECK,
     /** An agent reviews. */
-    REVIEW,
-    /** Work is merged, checked and put on the target. */
-    LAND
+    REVIEW
   }
 }

@@ -151,6 +151,8 @@ public final class Runner {
     private List<String> words = List.of();
     private @Nullable AgentProgram reviewer;
     private int jobs = 1;
+    private int checks;
+    private int checkRetries = 1;
     private @Nullable String into;
     private @Nullable String setup;
     private @Nullable String check;
@@ -194,6 +196,22 @@ public final class Runner {
      */
     public Builder jobs(int jobs) {
       this.jobs = (int) Checks.range("Builder.jobs", jobs, 0, 256);
+      return this;
+    }
+
+    /**
+     * How many checks run at once. Default: the jobs, but at most half the cores and at least 1.
+     */
+    public Builder checks(int checks) {
+      this.checks = (int) Checks.range("Builder.checks", checks, 1, 256);
+      return this;
+    }
+
+    /**
+     * How often a failed check runs again, with no other beside it, before it counts. Default 1.
+     */
+    public Builder checkRetries(int retries) {
+      checkRetries = (int) Checks.range("Builder.checkRetries", retries, 0, 100);
       return this;
     }
 
@@ -423,6 +441,10 @@ public final class Runner {
               reviewer == null ? null : reviewer.locate(folder, environment),
               setup,
               check,
+              checks > 0
+                  ? checks
+                  : Math.max(1, Math.min(jobs, Runtime.getRuntime().availableProcessors() / 2)),
+              checkRetries,
               checkTimeout,
               allowsFailingTarget,
               runsHooks,

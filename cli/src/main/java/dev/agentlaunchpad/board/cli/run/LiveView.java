@@ -5,7 +5,6 @@ import dev.agentlaunchpad.board.BoardException;
 import dev.agentlaunchpad.board.Event;
 import dev.agentlaunchpad.board.EventFilter;
 import dev.agentlaunchpad.board.EventType;
-import dev.agentlaunchpad.board.Gate;
 import dev.agentlaunchpad.board.Status;
 import dev.agentlaunchpad.board.Subscription;
 import dev.agentlaunchpad.board.Summary;
@@ -150,16 +149,7 @@ final class LiveView implements AutoCloseable {
             .add("  " + since(started) + "  " + ReportText.cost(total)));
     RunState state = runner.state();
     state.activities().stream().limit(MOST_ROWS).map(this::row).forEach(lines::add);
-    List<String> queue =
-        board.unfinished().stream()
-            .filter(
-                task -> task.gate() != null && task.gate() != Gate.REVIEW && task.lease() == null)
-            .map(Task::id)
-            .toList();
-    lines.add(
-        Text.of(Style.CYAN, "queue")
-            .fit(10)
-            .add(queue.isEmpty() ? Text.of(Style.DIM, "empty") : Text.of(Words.some(queue))));
+    lines.add(Text.of(Style.CYAN, "queue").fit(10).add(queue(state.queue())));
     List<String> needy = board.needsAttention().stream().map(Task::id).toList();
     if (!needy.isEmpty()) {
       lines.add(Text.of(Style.YELLOW, "Needs a person: " + Words.some(needy)));
@@ -171,6 +161,24 @@ final class LiveView implements AutoCloseable {
       lines.add(Text.of(Style.DIM, waiting));
     }
     return lines;
+  }
+
+  private static Text queue(List<RunState.Queued> entries) {
+    Text line = entries.isEmpty() ? Text.of(Style.DIM, "empty") : Text.EMPTY;
+    for (RunState.Queued entry : entries) {
+      String id = entry.task().id();
+      line =
+          line.add(
+                  switch (entry.stage()) {
+                    case WAITING -> Text.of(Style.DIM, id);
+                    case CHECKING -> Text.of(id + " (checking)");
+                    case PASSED -> Text.of(Style.GREEN, id + " (passed)");
+                    case FAILING -> Text.of(Style.RED, id + " (failing)");
+                    case ASIDE -> Text.of(Style.YELLOW, id + " (aside)");
+                  })
+              .add("  ");
+    }
+    return line;
   }
 
   private Text row(RunState.Activity activity) {
@@ -186,15 +194,12 @@ final class LiveView implements AutoCloseable {
   private static Text doing(RunState.Activity activity) {
     Task task = activity.task();
     String what = task == null ? "the target" : task.id() + "  " + task.title();
-    if (task != null && activity.obstacle() != null) {
-      return Text.of(Style.YELLOW, task.id() + " waits: " + activity.obstacle());
-    }
+
     return switch (activity.step()) {
       case IDLE -> Text.of(Style.DIM, "idle");
       case ATTEMPT -> Text.of(what);
       case CHECK -> Text.of("Checking " + what);
       case REVIEW -> Text.of("Reviewing " + what);
-      case LAND -> Text.of("Landing " + what);
     };
   }
 

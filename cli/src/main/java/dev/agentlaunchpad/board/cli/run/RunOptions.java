@@ -28,6 +28,12 @@ final class RunOptions {
           "--jobs", "N", "Tasks at once; 0 only checks and lands what others hand in. Default: 1.");
   private static final Parameter CHECK =
       Parameter.option("--check", "LINE", "The shell line that has to pass on all that lands.");
+  private static final Parameter CHECKS =
+      Parameter.option(
+          "--checks", "N", "Checks at once. Default: the jobs, at most half the cores.");
+  private static final Parameter CHECK_RETRIES =
+      Parameter.option(
+          "--check-retries", "N", "How often a failed check runs again, alone. Default: 1.");
   private static final Parameter NO_CHECK = Parameter.flag("--no-check", "Land work unchecked.");
   private static final Parameter SETUP =
       Parameter.option("--setup", "LINE", "A shell line to run before each attempt and check.");
@@ -80,6 +86,8 @@ final class RunOptions {
           JOBS,
           CHECK,
           NO_CHECK,
+          CHECKS,
+          CHECK_RETRIES,
           SETUP,
           COPY,
           KEEP,
@@ -131,6 +139,9 @@ final class RunOptions {
       Optional.ofNullable(
               arguments.read(BUDGET, (name, value) -> Loose.amount(name, value, MOST_DOLLARS)))
           .ifPresent(runner::budget);
+      Optional.ofNullable(arguments.read(CHECKS, RunOptions::count)).ifPresent(runner::checks);
+      Optional.ofNullable(arguments.read(CHECK_RETRIES, RunOptions::count))
+          .ifPresent(runner::checkRetries);
       arguments.all(PROTECT).forEach(runner::protect);
       arguments.all(UNPROTECT).forEach(runner::unprotect);
       arguments.all(COPY).forEach(runner::copy);

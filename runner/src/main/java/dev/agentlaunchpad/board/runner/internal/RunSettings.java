@@ -21,6 +21,8 @@ public record RunSettings(
     @Nullable AgentProgram reviewer,
     @Nullable String setup,
     @Nullable String check,
+    int checks,
+    int checkRetries,
     Duration checkTimeout,
     boolean allowsFailingTarget,
     boolean runsHooks,

@@ -4,6 +4,7 @@ import dev.agentlaunchpad.board.Task;
 import dev.agentlaunchpad.board.runner.RunState;
 import java.time.Clock;
 import java.time.Instant;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -13,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 public final class StateTracker {
   private final Clock clock;
   private final Map<String, RunState.Activity> activities = new LinkedHashMap<>();
+  private List<RunState.Queued> queue = List.of();
   private @Nullable String waitingFor;
   private Instant pausedUntil = Instant.MIN;
 
@@ -20,12 +22,15 @@ public final class StateTracker {
       @Override String agentId,
       @Override RunState.Step step,
       @Override @Nullable Task task,
-      @Override Instant since,
-      @Override @Nullable String obstacle)
+      @Override Instant since)
       implements RunState.Activity {}
+
+  private record InQueue(@Override Task task, @Override RunState.Stage stage)
+      implements RunState.Queued {}
 
   private record State(
       @Override List<RunState.Activity> activities,
+      @Override List<RunState.Queued> queue,
       @Override @Nullable String waitingFor,
       @Override @Nullable Instant pausedUntil)
       implements RunState {}
@@ -36,18 +41,24 @@ public final class StateTracker {
 
   public synchronized RunState state() {
     return new State(
-        List.copyOf(activities.values()),
+        activities.values().stream()
+            .sorted(Comparator.comparing(activity -> activity.name().startsWith("check")))
+            .toList(),
+        queue,
         waitingFor,
         pausedUntil.isAfter(clock.instant()) ? pausedUntil : null);
   }
 
   public synchronized void begin(String agentId, RunState.Step step, @Nullable Task task) {
-    activities.put(agentId, new Doing(agentId, step, task, clock.instant(), null));
+    activities.put(agentId, new Doing(agentId, step, task, clock.instant()));
   }
 
-  public synchronized void obstructed(String agentId, String obstacle) {
-    activities.computeIfPresent(
-        agentId, (id, now) -> new Doing(id, now.step(), now.task(), now.since(), obstacle));
+  public static RunState.Queued queued(Task task, RunState.Stage stage) {
+    return new InQueue(task, stage);
+  }
+
+  public synchronized void queue(List<RunState.Queued> entries) {
+    queue = entries;
   }
 
   public synchronized void waitFor(@Nullable String what) {

@@ -24,6 +24,8 @@ import dev.agentlaunchpad.board.runner.internal.lease.Role;
 import dev.agentlaunchpad.board.runner.internal.lease.Settlement;
 import dev.agentlaunchpad.board.runner.internal.lease.WorkFinder;
 import dev.agentlaunchpad.board.runner.internal.log.Logs;
+import dev.agentlaunchpad.board.runner.internal.queue.ConflictHolds;
+import dev.agentlaunchpad.board.runner.internal.queue.QueueThread;
 import dev.agentlaunchpad.board.runner.internal.workspace.OwnRepository;
 import dev.agentlaunchpad.board.runner.internal.workspace.ProjectCommands;
 import dev.agentlaunchpad.board.runner.internal.workspace.Workspace;
@@ -52,6 +54,8 @@ public final class Job implements Role {
   private final AttemptPrompt prompts;
   private final AgentRunner agents;
   private final Submitter handIn;
+  private final QueueThread queue;
+  private final ConflictHolds holds;
   private final Logs logs;
   private final Settlement settlement;
   private final CircuitBreaker breaker;
@@ -67,6 +71,8 @@ public final class Job implements Role {
       AttemptPrompt prompts,
       AgentRunner agents,
       Submitter handIn,
+      QueueThread queue,
+      ConflictHolds holds,
       Logs logs,
       Settlement settlement,
       CircuitBreaker breaker) {
@@ -80,6 +86,8 @@ public final class Job implements Role {
     this.prompts = prompts;
     this.agents = agents;
     this.handIn = handIn;
+    this.queue = queue;
+    this.holds = holds;
     this.logs = logs;
     this.settlement = settlement;
     this.breaker = breaker;
@@ -92,12 +100,13 @@ public final class Job implements Role {
 
   @Override
   public @Nullable NextClaim claim() throws IOException {
-    return breaker.allowAttempts() ? finder.claimTask(workspace) : null;
+    return breaker.allowAttempts() && !queue.isFull() ? finder.claimTask(workspace) : null;
   }
 
   @Override
   public void work(NextClaim claim, HeldLease lease) throws IOException, InterruptedException {
     Task task = lease.task();
+    holds.awaitLanding(task);
     TaskBranch branch = TaskBranch.read(git, target, task);
     Commit tip = branch.targetTip();
     String obstacle = obstacle(task, branch, tip);

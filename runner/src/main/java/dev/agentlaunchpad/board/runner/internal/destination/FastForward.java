@@ -48,12 +48,13 @@ public record FastForward(Workspace workspace, Path checkout, String ref, String
       } | "$@" update-ref -m 'taskboard: land' --stdin >"$replies"
       """;
 
-  PublishResult run(List<FileChange> changes) throws IOException {
+  /** Gives null, or why the branch did not move. */
+  @Nullable String run(List<FileChange> changes) throws IOException {
     try {
       repair(workspace);
-      String obstacle = obstacle(changes);
+      String obstacle = obstacle(git(), checkout, changes);
       if (obstacle != null) {
-        return new PublishResult.Blocked("in " + checkout + ", " + obstacle);
+        return obstacle;
       }
       Properties record = new Properties();
       record.putAll(Map.of("checkout", checkout.toString(), "ref", ref, "from", from, "to", to));
@@ -66,15 +67,14 @@ public record FastForward(Workspace workspace, Path checkout, String ref, String
               .script("fast-forward", SCRIPT);
       if (moved.output().equals("moved")) {
         Files.delete(record(workspace));
-        return new PublishResult.Moved();
+        return null;
       }
       repair(workspace);
       // A file that was only touched passes for an edit until the index is refreshed.
       git().ask("update-index", "-q", "--ignore-submodules", "--refresh");
-      return new PublishResult.Blocked("in " + checkout + ", git says: " + moved.reason());
+      return "in " + checkout + ", git says: " + moved.reason();
     } catch (IOException e) {
-      return new PublishResult.Blocked(
-          "the files in " + checkout + " cannot be changed: " + e.getMessage());
+      return "the files in " + checkout + " cannot be changed: " + e.getMessage();
     }
   }
 
@@ -137,7 +137,8 @@ public record FastForward(Workspace workspace, Path checkout, String ref, String
   }
 
   /** Git itself sees to edits of tracked files, but it would overwrite an ignored one. */
-  private @Nullable String obstacle(List<FileChange> changes) throws IOException {
+  static @Nullable String obstacle(Git git, Path checkout, List<FileChange> changes)
+      throws IOException {
     TreeSet<String> going = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
     changes.stream().filter(FileChange::isDeleted).forEach(file -> going.add(file.path()));
     for (FileChange file : changes) {
@@ -153,14 +154,18 @@ public record FastForward(Workspace workspace, Path checkout, String ref, String
                   || requireNonNullElse(going.ceiling(name + "/"), "").startsWith(name + "/")
               : going.contains(name);
       if (file.isAdded() && !makesWay) {
-        return Names.oneLine(name) + " is in the way, and git does not track it.";
+        return "in "
+            + checkout
+            + ", "
+            + Names.oneLine(name)
+            + " is in the way, and git does not track it.";
       }
     }
     long room = Files.getFileStore(checkout).getUsableSpace();
     boolean fits =
         room > PLENTY_OF_ROOM
-            || room > Trees.sizes(git(), changes).values().stream().mapToLong(size -> size).sum();
-    return fits ? null : "the disk is full.";
+            || room > Trees.sizes(git, changes).values().stream().mapToLong(size -> size).sum();
+    return fits ? null : "the disk of " + checkout + " is full.";
   }
 
   private String stamp(String path) {

@@ -7,25 +7,20 @@ import dev.agentlaunchpad.board.internal.Wire;
 import dev.agentlaunchpad.board.runner.internal.Folders;
 import dev.agentlaunchpad.board.runner.internal.Options;
 import dev.agentlaunchpad.board.runner.internal.git.Commit;
-import dev.agentlaunchpad.board.runner.internal.git.FileChange;
 import dev.agentlaunchpad.board.runner.internal.git.Git;
 import dev.agentlaunchpad.board.runner.internal.git.Ref;
 import dev.agentlaunchpad.board.runner.internal.git.Repository;
-import dev.agentlaunchpad.board.runner.internal.workspace.Workspace;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The branch on which work lands. It only ever moves from the tip that was checked. */
+/** The branch on which work lands. */
 public final class Target {
-  private final Repository repository;
+
   private final String branch;
   private final String identity;
 
-  private Target(Repository repository, String branch, String identity) {
-    this.repository = repository;
+  private Target(String branch, String identity) {
     this.branch = branch;
     this.identity = " (repository " + identity + ")";
   }
@@ -54,7 +49,7 @@ public final class Target {
                     Options.named("into"),
                     ", or make it: git branch " + Wire.shellWord(branch));
           }
-          return new Target(repository, branch, identity(repository, git, tip.commit()));
+          return new Target(branch, identity(repository, git, tip.commit()));
         });
   }
 
@@ -112,42 +107,8 @@ public final class Target {
         .orElse(null);
   }
 
-  /** Moves the branch from this tip to a commit that makes these changes to it. */
-  public PublishResult move(
-      Workspace workspace, Ref now, Commit from, String to, List<FileChange> changes)
-      throws IOException {
-    Git git = workspace.git();
-
-    if (!now.commit().id().equals(from.id())) {
-      return new PublishResult.Stale();
-    }
-    if (isBeingRebased()) {
-      return new PublishResult.Blocked("it is being rebased");
-    }
-    String ref = ref();
-    if (now.checkout() != null) {
-      return new FastForward(workspace, now.checkout(), ref, from.id(), to).run(changes);
-    }
-    Git.Answer moved = git.ask("update-ref", "-m", "taskboard: land", ref, to, from.id());
-    return moved.isOk() ? new PublishResult.Moved() : new PublishResult.Blocked(moved.reason());
-  }
-
   private static @Nullable Ref find(Git git, String branch) throws IOException {
     return Ref.list(git, "refs/heads/" + branch).get("refs/heads/" + branch);
-  }
-
-  /** The branch looks checked out nowhere then, and an abort would undo a move. */
-  private boolean isBeingRebased() throws IOException {
-    List<Path> gitFolders = new ArrayList<>(Folders.list(repository.common().resolve("worktrees")));
-    gitFolders.add(repository.common());
-    for (Path folder : gitFolders) {
-      for (String kind : List.of("rebase-merge", "rebase-apply")) {
-        if (Folders.text(folder.resolve(kind).resolve("head-name")).equals(ref())) {
-          return true;
-        }
-      }
-    }
-    return false;
   }
 
   /** The first commit. It is written down, since a shallow clone's moves with each fetch. */

@@ -1,5 +1,7 @@
 package dev.agentlaunchpad.board.runner.internal.git;
 
+import java.util.List;
+
 /**
  * How one file differs between two trees.
  *
@@ -9,6 +11,10 @@ public record FileChange(
     String rawPath, String oldMode, String newMode, String oldBlob, String newBlob) {
   private static final String ABSENT = "000000";
   private static final String SUBMODULE = "160000";
+
+  public static List<String> paths(List<FileChange> changes) {
+    return changes.stream().map(FileChange::path).toList();
+  }
 
   public String path() {
     return Git.decode(rawPath);

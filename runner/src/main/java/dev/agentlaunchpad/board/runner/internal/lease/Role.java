@@ -5,7 +5,7 @@ import dev.agentlaunchpad.board.runner.internal.workspace.Workspace;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
-/** Does one kind of work in one workspace, a lease at a time: a job, the lander or the reviewer. */
+/** Does one kind of work in one workspace, a lease at a time: a job or the reviewer. */
 public interface Role {
   Workspace workspace();
 

@@ -24,10 +24,8 @@ public record TaskHistory(List<Event> newestFirst) {
   /** Whether the latest hand-in was leased for landing before, and so may be on the target. */
   public boolean hasTriedToLand() {
     return newestFirst.stream()
-            .takeWhile(event -> event.type() != EventType.REVIEW_REQUESTED)
-            .filter(event -> event.type() == EventType.CLAIMED && event.gate() == Gate.LAND)
-            .count()
-        > 1;
+        .takeWhile(event -> event.type() != EventType.REVIEW_REQUESTED)
+        .anyMatch(event -> event.type() == EventType.CLAIMED && event.gate() == Gate.LAND);
   }
 
   /** Whether this very thing was said before. */

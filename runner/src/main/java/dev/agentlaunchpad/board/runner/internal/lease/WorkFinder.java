@@ -2,6 +2,7 @@ package dev.agentlaunchpad.board.runner.internal.lease;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toSet;
 
 import dev.agentlaunchpad.board.Board;
 import dev.agentlaunchpad.board.BoardException;
@@ -10,22 +11,26 @@ import dev.agentlaunchpad.board.ErrorCode;
 import dev.agentlaunchpad.board.Gate;
 import dev.agentlaunchpad.board.Lease;
 import dev.agentlaunchpad.board.NextClaim;
+import dev.agentlaunchpad.board.Status;
 import dev.agentlaunchpad.board.Summary;
 import dev.agentlaunchpad.board.Task;
-import dev.agentlaunchpad.board.Worker;
+import dev.agentlaunchpad.board.TaskFilter;
 import dev.agentlaunchpad.board.internal.Wire;
 import dev.agentlaunchpad.board.runner.internal.Notices;
 import dev.agentlaunchpad.board.runner.internal.RunSettings;
 import dev.agentlaunchpad.board.runner.internal.attempt.Attempt;
 import dev.agentlaunchpad.board.runner.internal.destination.Target;
 import dev.agentlaunchpad.board.runner.internal.git.Git;
+import dev.agentlaunchpad.board.runner.internal.queue.ConflictHolds;
 import dev.agentlaunchpad.board.runner.internal.workspace.Workspace;
 import dev.agentlaunchpad.board.runner.internal.workspace.Workspaces;
 import java.io.IOException;
-import java.util.Map;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
 import javax.inject.Inject;
 import javax.inject.Singleton;
 import org.jspecify.annotations.Nullable;
@@ -39,9 +44,10 @@ public final class WorkFinder {
   private final Workspaces workspaces;
   private final RankedPicker picker;
   private final CircuitBreaker breaker;
+  private final ConflictHolds holds;
   private final Notices notices;
 
-  /** Hand-ins that are known to be in this repository. Git cannot be asked during a claim. */
+  /** Hand-ins that are known to be in this repository. */
   private final Set<String> commits = ConcurrentHashMap.newKeySet();
 
   /** Hand-ins that were not here at the last look. */
@@ -55,7 +61,9 @@ public final class WorkFinder {
       Workspaces workspaces,
       RankedPicker picker,
       CircuitBreaker breaker,
+      ConflictHolds holds,
       Notices notices) {
+    this.holds = holds;
     this.board = board;
     this.settings = settings;
     this.target = target;
@@ -66,6 +74,7 @@ public final class WorkFinder {
   }
 
   public @Nullable NextClaim claimTask(Workspace workspace) throws IOException {
+    ConflictHolds.Held held = holds.read();
     workspace.repository().register();
     Set<String> busy = busyTasks();
     ClaimOptions.Builder options =
@@ -74,7 +83,11 @@ public final class WorkFinder {
             .worktree(workspace.folder().toString());
     try {
       NextClaim claim =
-          picker.claim(workspace.agentId(), settings.jobs(), options, task -> isFree(task, busy));
+          picker.claim(
+              workspace.agentId(),
+              settings.jobs(),
+              options,
+              task -> isFree(task, busy) && !held.keepsFromStarting(task));
       return claim == null ? null : found(claim);
     } catch (BoardException e) {
       if (e.code() == ErrorCode.STORAGE_ERROR) {
@@ -91,32 +104,43 @@ public final class WorkFinder {
     commits.add(commit);
   }
 
-  public @Nullable NextClaim claimGate(Workspace workspace, Gate gate) throws IOException {
-    Set<String> busy = busyTasks();
-    Map<String, String> unknown = new ConcurrentHashMap<>();
+  /** The work that is free at the gates of the queue, as outlines. */
+  public List<Task> handIns(Workspace workspace) throws IOException {
+    return atGates(
+        workspace,
+        task ->
+            task.gate() == Gate.LAND || (task.gate() == Gate.CHECK && settings.check() != null));
+  }
+
+  public @Nullable NextClaim claimReview(Workspace workspace) throws IOException {
+    Set<String> ids =
+        atGates(workspace, task -> task.gate() == Gate.REVIEW && !breaker.leavesToPerson(task))
+            .stream()
+            .map(Task::id)
+            .collect(toSet());
     ClaimOptions options =
-        ClaimOptions.builder()
-            .gate(gate)
-            .only(
-                task -> {
-                  if (!isFree(task, busy) || breaker.leavesToPerson(task)) {
-                    return false;
-                  }
-                  String commit = commitOf(task);
-                  boolean isKnown = commit == null || commits.contains(commit);
-                  if (!isKnown) {
-                    unknown.put(commit, task.id());
-                  }
-                  return isKnown;
-                })
-            .build();
-    Worker worker = board.worker(workspace.agentId());
-    NextClaim claim = found(worker.claimNext(options));
-    boolean hasLearnt = false;
-    for (Map.Entry<String, String> work : unknown.entrySet()) {
-      hasLearnt |= lookFor(workspace, work.getKey(), work.getValue());
+        ClaimOptions.builder().gate(Gate.REVIEW).only(task -> ids.contains(task.id())).build();
+    return ids.isEmpty() ? null : found(board.worker(workspace.agentId()).claimNext(options));
+  }
+
+  private List<Task> atGates(Workspace workspace, Predicate<Task> wanted) throws IOException {
+    List<Task> waiting =
+        board.queries().outlines(TaskFilter.builder().status(Status.IN_REVIEW).build()).stream()
+            .filter(task -> task.lease() == null && wanted.test(task))
+            .toList();
+    Set<String> busy = waiting.isEmpty() ? Set.of() : busyTasks();
+    List<Task> free = new ArrayList<>();
+    for (Task task : waiting) {
+      String commit = commitOf(task);
+      if (isOurs(task)
+          && !busy.contains(task.id())
+          && (commit == null
+              || commits.contains(commit)
+              || lookFor(workspace, commit, task.id()))) {
+        free.add(task);
+      }
     }
-    return claim == null && hasLearnt ? found(worker.claimNext(options)) : claim;
+    return free;
   }
 
   /** What may yet move by itself or by another's hand, in a sentence; null if nothing can. */
@@ -144,6 +168,9 @@ public final class WorkFinder {
     }
     if (gate == Gate.CHECK && settings.check() == null) {
       return "Waiting for someone to check " + id + ", as this run has no check.";
+    }
+    if (gate != null && task.reason() != null) {
+      return "Waiting for a person, as " + id + " cannot land yet.";
     }
     if (gate != null) {
       return missing.contains(requireNonNullElse(commitOf(task), ""))

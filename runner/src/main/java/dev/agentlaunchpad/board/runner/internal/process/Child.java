@@ -22,8 +22,8 @@ public final class Child {
   private static final String HOLD_BACK =
       "read -r tb_go || exit; trap 'echo \"$0\" >&2' EXIT; exec \"$@\"";
 
-  private static final long POLL_MILLIS = 100;
-  private static final int POLLS_BETWEEN_NOTES = 5;
+  private static final long POLL_MILLIS = 25;
+  private static final int POLLS_BETWEEN_NOTES = 20;
   private static final long DRAIN_MILLIS = 1500;
 
   public enum End {

@@ -4,12 +4,13 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
-import dev.agentlaunchpad.board.Gate;
 import dev.agentlaunchpad.board.Submission;
 import dev.agentlaunchpad.board.Task;
+import dev.agentlaunchpad.board.runner.internal.Names;
 import dev.agentlaunchpad.board.runner.internal.Options;
 import dev.agentlaunchpad.board.runner.internal.RunSettings;
 import dev.agentlaunchpad.board.runner.internal.agent.ProgramSettings;
+import dev.agentlaunchpad.board.runner.internal.attempt.Change;
 import dev.agentlaunchpad.board.runner.internal.attempt.SavedWork;
 import dev.agentlaunchpad.board.runner.internal.git.Commit;
 import dev.agentlaunchpad.board.runner.internal.git.CommitMessage;
@@ -17,11 +18,18 @@ import dev.agentlaunchpad.board.runner.internal.git.Git;
 import dev.agentlaunchpad.board.runner.internal.git.Repository;
 import dev.agentlaunchpad.board.runner.internal.process.SecretMask;
 import java.io.IOException;
+import java.util.Collections;
+import java.util.List;
 import java.util.Map;
 import javax.inject.Inject;
+import javax.inject.Singleton;
 
 /** Makes the one commit in which a task lands. */
+@Singleton
 public final class LandingCommit {
+  /** Work that is built again in the same place is the same commit, and needs no second check. */
+  private final Map<List<String>, String> made = Collections.synchronizedMap(new Recent<>(1000));
+
   private final boolean signs;
   private final SecretMask secrets;
 
@@ -45,7 +53,8 @@ public final class LandingCommit {
     }
   }
 
-  String create(Git git, Task task, Admission.Candidate candidate, Gate gate) throws IOException {
+  String create(Git git, Task task, Admission.Candidate candidate, boolean mayLand)
+      throws IOException {
     Submission work = requireNonNull(task.submission());
     Commit handIn = candidate.handIn();
     SavedWork saved =
@@ -66,11 +75,14 @@ public final class LandingCommit {
             ? git
             : git.with(
                 Map.of("GIT_AUTHOR_NAME", handIn.author(), "GIT_AUTHOR_EMAIL", handIn.email()));
-    return Commit.create(
-        asAuthor,
-        candidate.change().tree(),
-        candidate.change().base().id(),
-        CommitMessage.plain(secrets.mask(message) + trailers),
-        signs && gate == Gate.LAND);
+    Change change = candidate.change();
+    String text = CommitMessage.plain(secrets.mask(message) + trailers);
+    List<String> key = List.of(change.tree(), change.base().id(), Names.digest(32, text + mayLand));
+    String commit = made.get(key);
+    if (commit == null || Commit.find(git, commit) == null) {
+      commit = Commit.create(asAuthor, change.tree(), change.base().id(), text, signs && mayLand);
+      made.put(key, commit);
+    }
+    return commit;
   }
 }

@@ -46,6 +46,7 @@ public final class Reviewer implements Role {
   private final Target target;
   private final WorkFinder finder;
   private final Admission admission;
+  private final Publisher publisher;
   private final LandingCommit commits;
   private final ProjectCommands commands;
   private final AgentRunner agents;
@@ -61,6 +62,7 @@ public final class Reviewer implements Role {
       Target target,
       WorkFinder finder,
       Admission admission,
+      Publisher publisher,
       LandingCommit commits,
       ProjectCommands commands,
       AgentRunner agents,
@@ -73,6 +75,7 @@ public final class Reviewer implements Role {
     this.target = target;
     this.finder = finder;
     this.admission = admission;
+    this.publisher = publisher;
     this.commits = commits;
     this.commands = commands;
     this.agents = agents;
@@ -88,7 +91,7 @@ public final class Reviewer implements Role {
 
   @Override
   public @Nullable NextClaim claim() throws IOException, InterruptedException {
-    return breaker.allowReviews() ? finder.claimGate(workspace, Gate.REVIEW) : null;
+    return breaker.allowReviews() ? finder.claimReview(workspace) : null;
   }
 
   @Override
@@ -100,16 +103,14 @@ public final class Reviewer implements Role {
     Admission.Result result =
         requireNonNull(task.submission()).commitHash() == null
             ? null
-            : admission.admit(git, lease, branch);
+            : admission.admit(git, task, branch, tip);
     if (result instanceof Admission.Refused refused) {
-      if (settlement.judge(lease, refused.verdict()) == Notice.Kind.REJECTED
-          && refused.verdict().isSetback()) {
-        breaker.afterSetback(lease);
-      }
+      publisher.refuse(lease, refused);
     } else if (!(result instanceof Admission.Candidate candidate)) {
       review(claim, lease, tip, tip.id(), tip.tree());
     } else if (candidate.suspect().isEmpty()) {
-      String commit = commits.create(git, task, candidate, Gate.REVIEW);
+      publisher.explainReview(lease, candidate.forReview());
+      String commit = commits.create(git, task, candidate, /* mayLand= */ false);
       review(claim, lease, tip, commit, candidate.change().tree());
     } else {
       breaker.leaveToPerson(task);

@@ -21,7 +21,8 @@ import dev.agentlaunchpad.board.runner.internal.lease.Pause;
 import dev.agentlaunchpad.board.runner.internal.lease.Role;
 import dev.agentlaunchpad.board.runner.internal.lease.WorkFinder;
 import dev.agentlaunchpad.board.runner.internal.process.LockFile;
-import dev.agentlaunchpad.board.runner.internal.queue.Lander;
+import dev.agentlaunchpad.board.runner.internal.queue.CheckSlots;
+import dev.agentlaunchpad.board.runner.internal.queue.QueueThread;
 import dev.agentlaunchpad.board.runner.internal.queue.Reviewer;
 import dev.agentlaunchpad.board.runner.internal.workspace.Workspace;
 import dev.agentlaunchpad.board.runner.internal.workspace.Workspaces;
@@ -40,7 +41,8 @@ public final class Dispatcher {
   private final RunSettings settings;
   private final Workspaces workspaces;
   private final Job.Factory jobs;
-  private final Lander.Factory landers;
+  private final QueueThread queue;
+  private final CheckSlots checks;
   private final Reviewer.Factory reviewers;
   private final RoleThread.Factory newThreads;
   private final Startup startup;
@@ -53,6 +55,7 @@ public final class Dispatcher {
   private final StopSignal stop;
   private final Notices notices;
   private final List<RoleThread> threads = new ArrayList<>();
+  private long lastSequence;
   private long sweptAtNanos = System.nanoTime();
 
   /** A moment with nothing to do: the board's last event, and what is awaited, if anything. */
@@ -64,7 +67,8 @@ public final class Dispatcher {
       RunSettings settings,
       Workspaces workspaces,
       Job.Factory jobs,
-      Lander.Factory landers,
+      QueueThread queue,
+      CheckSlots checks,
       Reviewer.Factory reviewers,
       RoleThread.Factory newThreads,
       Startup startup,
@@ -81,7 +85,8 @@ public final class Dispatcher {
 
     this.workspaces = workspaces;
     this.jobs = jobs;
-    this.landers = landers;
+    this.queue = queue;
+    this.checks = checks;
     this.reviewers = reviewers;
     this.newThreads = newThreads;
     this.startup = startup;
@@ -99,12 +104,16 @@ public final class Dispatcher {
   public boolean run() throws IOException, InterruptedException {
     try (LockFile unusedLock = others.join();
         workspaces;
+        checks;
         Subscription unused = board.queries().watch(stop::wake)) {
+      workspaces.sweep(recovery);
+      Workspace landing = workspaces.open("land", recovery);
       try {
-        open();
+        open(landing);
         dispatch();
       } finally {
         stop.request();
+        workspaces.release(landing, queue.join());
         for (RoleThread thread : threads) {
           thread.end();
         }
@@ -115,9 +124,9 @@ public final class Dispatcher {
     return board.queries().summary().unfinished().isEmpty();
   }
 
-  private void open() throws IOException, InterruptedException {
-    workspaces.sweep(recovery);
-    startup.run(add(landers.in(workspaces.open("land", recovery))));
+  private void open(Workspace landing) throws IOException, InterruptedException {
+    startup.run(landing);
+    queue.start(landing);
     if (settings.reviewer() != null) {
       add(reviewers.in(workspaces.open("review", recovery)));
     }
@@ -132,9 +141,8 @@ public final class Dispatcher {
     }
   }
 
-  private Workspace add(Role role) {
+  private void add(Role role) {
     threads.add(newThreads.at(role));
-    return role.workspace();
   }
 
   private void dispatch() throws IOException, InterruptedException {
@@ -169,7 +177,11 @@ public final class Dispatcher {
         sweptAtNanos = System.nanoTime();
       }
       long sequence = board.queries().lastSequence();
-      boolean isBusy = false;
+      boolean isBusy = !queue.isIdleAt(sequence);
+      if (sequence != lastSequence) {
+        lastSequence = sequence;
+        queue.wake();
+      }
       for (RoleThread thread : threads) {
         isBusy |= thread.startIfIdle();
       }

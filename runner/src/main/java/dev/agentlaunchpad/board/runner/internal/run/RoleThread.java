@@ -112,8 +112,7 @@ final class RoleThread {
     Task task = requireNonNull(claim.task());
     String agentId = role.workspace().agentId();
     Gate gate = task.gate();
-    progress.begin(
-        agentId, gate == null ? RunState.Step.ATTEMPT : RunState.Step.valueOf(gate.name()), task);
+    progress.begin(agentId, gate == null ? RunState.Step.ATTEMPT : RunState.Step.REVIEW, task);
     cutShort = "The runner was stopped.";
     try (HeldLease lease = leases.keep(task)) {
       try {

@@ -1,5 +1,6 @@
 package dev.agentlaunchpad.board.runner.internal.run;
 
+import dagger.Binds;
 import dagger.BindsInstance;
 import dagger.Component;
 import dev.agentlaunchpad.board.Board;
@@ -9,6 +10,8 @@ import dev.agentlaunchpad.board.runner.internal.RunSettings;
 import dev.agentlaunchpad.board.runner.internal.StateTracker;
 import dev.agentlaunchpad.board.runner.internal.StopSignal;
 import dev.agentlaunchpad.board.runner.internal.agent.ProgramSettings;
+import dev.agentlaunchpad.board.runner.internal.destination.Destination;
+import dev.agentlaunchpad.board.runner.internal.destination.LocalBranch;
 import dev.agentlaunchpad.board.runner.internal.destination.Target;
 import dev.agentlaunchpad.board.runner.internal.git.Repository;
 import dev.agentlaunchpad.board.runner.internal.workspace.CopiedFiles;
@@ -17,13 +20,19 @@ import javax.inject.Singleton;
 
 /** Wires one run. */
 @Singleton
-@Component
+@Component(modules = RunComponent.Destinations.class)
 public interface RunComponent {
   static Factory factory() {
     return DaggerRunComponent.factory();
   }
 
   Dispatcher dispatcher();
+
+  @dagger.Module
+  interface Destinations {
+    @Binds
+    Destination destination(LocalBranch branch);
+  }
 
   @Component.Factory
   interface Factory {

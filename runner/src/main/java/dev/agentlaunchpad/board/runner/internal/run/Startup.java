@@ -2,21 +2,17 @@ package dev.agentlaunchpad.board.runner.internal.run;
 
 import dev.agentlaunchpad.board.Board;
 import dev.agentlaunchpad.board.Gate;
-import dev.agentlaunchpad.board.runner.Notice;
-import dev.agentlaunchpad.board.runner.RunState;
 import dev.agentlaunchpad.board.runner.internal.FilePatterns;
 import dev.agentlaunchpad.board.runner.internal.Notices;
 import dev.agentlaunchpad.board.runner.internal.Options;
 import dev.agentlaunchpad.board.runner.internal.RunSettings;
-import dev.agentlaunchpad.board.runner.internal.StateTracker;
 import dev.agentlaunchpad.board.runner.internal.destination.Target;
 import dev.agentlaunchpad.board.runner.internal.git.Commit;
+import dev.agentlaunchpad.board.runner.internal.queue.CheckSlots;
 import dev.agentlaunchpad.board.runner.internal.queue.LandingCommit;
-import dev.agentlaunchpad.board.runner.internal.queue.ProjectCheck;
 import dev.agentlaunchpad.board.runner.internal.workspace.CopiedFiles;
 import dev.agentlaunchpad.board.runner.internal.workspace.Workspace;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.util.HashSet;
 import java.util.Set;
 import javax.inject.Inject;
@@ -28,10 +24,9 @@ final class Startup {
   private final FilePatterns patterns;
   private final CopiedFiles copied;
   private final Target target;
-  private final ProjectCheck check;
+  private final CheckSlots check;
   private final LandingCommit commits;
   private final Notices notices;
-  private final StateTracker progress;
 
   @Inject
   Startup(
@@ -40,10 +35,9 @@ final class Startup {
       FilePatterns patterns,
       CopiedFiles copied,
       Target target,
-      ProjectCheck check,
+      CheckSlots check,
       LandingCommit commits,
-      Notices notices,
-      StateTracker progress) {
+      Notices notices) {
     this.board = board;
     this.settings = settings;
     this.patterns = patterns;
@@ -52,7 +46,6 @@ final class Startup {
     this.check = check;
     this.commits = commits;
     this.notices = notices;
-    this.progress = progress;
   }
 
   void run(Workspace landing) throws IOException, InterruptedException {
@@ -62,7 +55,7 @@ final class Startup {
       notices.warnOnce("There is nothing to copy: no untracked file of the project matches.");
     }
     if (settings.setup() != null || settings.check() != null) {
-      checkTarget(landing, tip);
+      checkTarget(tip);
     }
     Set<Gate> gates = new HashSet<>(board.queries().gates());
     if (settings.jobs() == 0 && gates.add(Gate.LAND)) {
@@ -72,14 +65,8 @@ final class Startup {
     }
   }
 
-  private void checkTarget(Workspace landing, Commit tip) throws IOException, InterruptedException {
-    notices.say(
-        Notice.Kind.CHECKING,
-        landing.agentId(),
-        null,
-        "Checking " + target.branch() + " before any claim.");
-    progress.begin(landing.agentId(), RunState.Step.CHECK, null);
-    String failure = check.ofTarget(landing, tip, () -> true, OutputStream.nullOutputStream());
+  private void checkTarget(Commit tip) throws IOException, InterruptedException {
+    String failure = check.checkTarget(tip);
     if (failure != null && !settings.allowsFailingTarget()) {
       notices.tellOfTarget(failure);
       throw Options.refusal(

@@ -1,6 +1,6 @@
 /**
  * {@code taskboard run}. Start at {@code Dispatcher}, which hands claims to the roles: each {@code
- * Job}, the {@code Lander} and the {@code Reviewer}.
+ * Job} and the {@code Reviewer}. The {@code QueueThread} checks and lands what they hand in.
  *
  * <p>Runners of one repository share nothing but the board, git, and the locks and records in
  * {@code .git/taskboard}. What makes that safe, whenever one is killed:
@@ -12,8 +12,8 @@
  *   <li>A job writes its {@code Attempt} down before it touches the task's branch, and deletes that
  *       when all is saved. Meanwhile nobody takes that task, whatever became of the lease.
  *   <li>The target moves only from the tip that was merged and checked, so a commit or a reset by a
- *       person makes the lander start again, and is never undone.
- *   <li>The target moves before the board is told. After a kill between the two, the next lander
+ *       person makes the queue start again, and is never undone.
+ *   <li>The target moves before the board is told. After a kill between the two, the next queue
  *       finds the trailer of the hand-in there and passes the gate.
  * </ul>
  */

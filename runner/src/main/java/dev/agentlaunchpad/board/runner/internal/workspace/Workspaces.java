@@ -63,7 +63,8 @@ public final class Workspaces implements AutoCloseable {
   }
 
   /** Takes the first free slot of a kind, such as {@code job}. */
-  public Workspace open(String kind, Recovery recovery) throws IOException, InterruptedException {
+  public synchronized Workspace open(String kind, Recovery recovery)
+      throws IOException, InterruptedException {
     Slot slot = null;
     for (int number = 1; slot == null; number++) {
       slot = Slot.tryTake(slots.resolve(kind + "-" + number));
@@ -95,7 +96,7 @@ public final class Workspaces implements AutoCloseable {
   }
 
   /** Recovers every slot whose holder was killed, or was release 1.1. */
-  public void sweep(Recovery recovery) throws IOException, InterruptedException {
+  public synchronized void sweep(Recovery recovery) throws IOException, InterruptedException {
     for (Path folder : slotFolders()) {
       if (Files.exists(folder.resolve(HOLDER)) || !Files.exists(folder.resolve("gitdir"))) {
         try (Slot slot = Slot.tryTake(folder)) {

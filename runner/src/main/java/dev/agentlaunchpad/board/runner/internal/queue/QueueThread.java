@@ -1,0 +1,243 @@
+package dev.agentlaunchpad.board.runner.internal.queue;
+
+import dev.agentlaunchpad.board.Board;
+import dev.agentlaunchpad.board.BoardException;
+import dev.agentlaunchpad.board.Task;
+import dev.agentlaunchpad.board.runner.internal.Names;
+import dev.agentlaunchpad.board.runner.internal.Notices;
+import dev.agentlaunchpad.board.runner.internal.RunSettings;
+import dev.agentlaunchpad.board.runner.internal.StateTracker;
+import dev.agentlaunchpad.board.runner.internal.StopSignal;
+import dev.agentlaunchpad.board.runner.internal.attempt.SlotRecovery;
+import dev.agentlaunchpad.board.runner.internal.destination.Target;
+import dev.agentlaunchpad.board.runner.internal.git.Git;
+import dev.agentlaunchpad.board.runner.internal.git.Repository;
+import dev.agentlaunchpad.board.runner.internal.lease.CircuitBreaker;
+import dev.agentlaunchpad.board.runner.internal.lease.WorkFinder;
+import dev.agentlaunchpad.board.runner.internal.process.LockFile;
+import dev.agentlaunchpad.board.runner.internal.workspace.Workspace;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import javax.inject.Inject;
+import javax.inject.Singleton;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Keeps the merge queue going. One runner of a repository has the queue at a time, so that two do
+ * not make each other's checks stale.
+ */
+@Singleton
+public final class QueueThread {
+  private static final Duration TICK = Duration.ofMillis(250);
+  private static final Duration REPORT_ALIVE = Duration.ofMinutes(4);
+  private static final int TROUBLES_IN_A_ROW = 3;
+
+  private final Board board;
+  private final RunSettings settings;
+  private final Repository repository;
+  private final Target target;
+  private final MergeQueue.Factory queues;
+  private final CheckSlots slots;
+  private final WorkFinder finder;
+  private final SlotRecovery recovery;
+  private final CircuitBreaker breaker;
+  private final StopSignal stop;
+  private final Notices notices;
+  private final StateTracker tracker;
+  private final Semaphore news = new Semaphore(0);
+  private @Nullable Thread thread;
+  private @Nullable LockFile turn;
+  private volatile int troubles;
+
+  /** The board's last event when the queue last had nothing to do; -1 while it has. */
+  private volatile long idleAt = -1;
+
+  private volatile int backlog;
+  private volatile boolean isTidy = true;
+
+  @Inject
+  QueueThread(
+      Board board,
+      RunSettings settings,
+      Repository repository,
+      Target target,
+      MergeQueue.Factory queues,
+      CheckSlots slots,
+      WorkFinder finder,
+      SlotRecovery recovery,
+      CircuitBreaker breaker,
+      StopSignal stop,
+      Notices notices,
+      StateTracker tracker) {
+    this.board = board;
+    this.settings = settings;
+    this.repository = repository;
+    this.target = target;
+    this.queues = queues;
+    this.slots = slots;
+    this.finder = finder;
+    this.recovery = recovery;
+    this.breaker = breaker;
+    this.stop = stop;
+    this.notices = notices;
+    this.tracker = tracker;
+  }
+
+  public void start(Workspace workspace) {
+    thread = new Thread(() -> work(workspace), "taskboard-queue");
+    thread.start();
+  }
+
+  /** Has it look at the board now. */
+  public void wake() {
+    news.release();
+  }
+
+  /** Whether it has seen the board up to this event, and has nothing to do. */
+  public boolean isIdleAt(long sequence) {
+    return idleAt == sequence || troubles >= TROUBLES_IN_A_ROW;
+  }
+
+  /** Work that waits long grows stale, and conflicts more. */
+  public boolean isFull() {
+    return backlog >= 2 * Math.max(settings.jobs(), settings.checks());
+  }
+
+  /** After a stop. Tells whether its workspace is in order. */
+  public boolean join() throws InterruptedException {
+    if (thread != null) {
+      wake();
+      thread.join();
+    }
+    return isTidy;
+  }
+
+  private void work(Workspace workspace) {
+    while (!stop.isRequested() && troubles < TROUBLES_IN_A_ROW) {
+      try {
+        try {
+          if (!isTidy) {
+            recovery.recover(workspace, "The queue was started again.");
+            isTidy = true;
+          }
+          runQueue(workspace);
+        } finally {
+          slots.cancelAll();
+          endTurn();
+        }
+      } catch (IOException | InterruptedException | RuntimeException e) {
+        noteTrouble(e);
+      }
+    }
+    stop.wake();
+  }
+
+  /** Nothing but the board and git outlives a trouble: the queue is made again from those. */
+  private void runQueue(Workspace workspace) throws IOException, InterruptedException {
+    Queue<CheckSlots.Ended> ended = new ConcurrentLinkedQueue<>();
+    MergeQueue queue =
+        queues.in(
+            workspace,
+            check -> {
+              ended.add(check);
+              wake();
+            });
+    long tickedAt = System.nanoTime();
+    long reportedAt = tickedAt;
+    long seen = -1;
+    while (!stop.isRequested()) {
+      for (CheckSlots.Ended check; (check = ended.poll()) != null && !stop.isRequested(); ) {
+        if (check.trouble() != null) {
+          throw new Git.Failure("a check could not run: " + check.trouble().getMessage());
+        }
+        queue.take(check);
+      }
+      boolean hasStepped = false;
+      while (!stop.isRequested() && queue.step()) {
+        hasStepped = true;
+        stop.wake();
+      }
+      long now = System.nanoTime();
+      long sequence = board.queries().lastSequence();
+      boolean isTick = now - tickedAt >= TICK.toNanos();
+      if (sequence != seen || isTick || hasStepped) {
+        seen = sequence;
+        update(workspace, queue);
+      }
+      if (isTick) {
+        tickedAt = now;
+        if (queue.isBusy()) {
+          queue.lookAtTarget();
+        }
+      }
+      if (now - reportedAt >= REPORT_ALIVE.toNanos()) {
+        reportedAt = now;
+        queue.reportAlive();
+      }
+      tracker.queue(queue.state());
+      long wasIdleAt = idleAt;
+      idleAt = queue.isBusy() || queue.hasActions() ? -1 : seen;
+      if (idleAt != wasIdleAt) {
+        stop.wake();
+      }
+      if (!queue.hasActions() && news.tryAcquire(TICK.toMillis(), TimeUnit.MILLISECONDS)) {
+        news.drainPermits();
+      }
+    }
+  }
+
+  private void update(Workspace workspace, MergeQueue queue) throws IOException {
+    List<Task> handIns = finder.handIns(workspace);
+    int waiting = (int) handIns.stream().filter(task -> task.reason() == null).count();
+    if (waiting < backlog) {
+      troubles = 0;
+    }
+    boolean wasFull = isFull();
+    backlog = waiting;
+    if (wasFull && !isFull()) {
+      stop.wake();
+    }
+    if (turn == null && !handIns.isEmpty()) {
+      turn =
+          LockFile.tryLock(
+              repository.runnerFolder(), "land-" + Names.of(target.branch()) + ".lock");
+    }
+    queue.update(turn == null ? List.of() : handIns);
+    if (handIns.isEmpty()) {
+      endTurn();
+    }
+  }
+
+  private void noteTrouble(Exception e) {
+    isTidy = false;
+    idleAt = -1;
+    if (e instanceof BoardException refusal && refusal.isRetryable()) {
+      notices.warnOnce("Cannot reach the board; trying again. " + e.getMessage());
+    } else {
+      int inARow = troubles + 1;
+      if (inARow == TROUBLES_IN_A_ROW) {
+        breaker.halt(
+            "The queue could not go on: "
+                + (e instanceof Git.Failure || e instanceof BoardException ? e.getMessage() : e));
+      }
+      troubles = inARow;
+    }
+    try {
+      stop.comesWithin(TICK);
+    } catch (InterruptedException interrupt) {
+      stop.request();
+    }
+  }
+
+  private void endTurn() throws IOException {
+    if (turn != null) {
+      turn.close();
+      turn = null;
+    }
+  }
+}
