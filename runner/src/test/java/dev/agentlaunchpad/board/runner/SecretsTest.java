@@ -59,6 +59,15 @@ class SecretsTest extends OnAProject {
   }
 
   @Test
+  void aValueWithAColourCodeInsideIsNotMadeWholeInTheNote() throws Exception {
+    run(runner(WRITE).check("printf 'plant\\033[1med-4f9a1c7e'; test ! -e a").attempts(1));
+    assertThat(texts("a", EventType.REJECTED))
+        .singleElement()
+        .asString()
+        .doesNotContain("planted-4f9a1c7e", "\033");
+  }
+
+  @Test
   void aHooksOutputIsMasked() throws Exception {
     install("hook", "#!/bin/sh\necho visible $SERVICE_TOKEN\nexit 1\n");
     sh("cp $T/bin/hook .git/hooks/pre-commit");

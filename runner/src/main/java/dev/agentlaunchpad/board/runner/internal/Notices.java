@@ -111,12 +111,18 @@ public final class Notices {
     return warned.add(topic);
   }
 
-  /** The gist of a note, whose first line is the cause and whose last ends a program's output. */
+  /**
+   * The gist of a note: its first line, and what the output after it names as failed, or else the
+   * last line of that.
+   */
   public static String gist(String note) {
-    List<String> lines = note.strip().lines().toList();
-    return Wire.clip(
-        lines.size() < 2 ? note.strip() : lines.get(0) + " " + lines.get(lines.size() - 1).strip(),
-        LONGEST);
+    List<String> lines = note.strip().lines().map(PlainText::of).toList();
+    if (lines.size() < 2) {
+      return Wire.clip(String.join("", lines), LONGEST);
+    }
+    List<String> named = FailureLines.of(lines.subList(1, lines.size()), 1);
+    String detail = named.isEmpty() ? lines.get(lines.size() - 1) : String.join("; ", named);
+    return Wire.clip(lines.get(0) + " " + detail.strip(), LONGEST);
   }
 
   /** The first of some names, for a sentence. */

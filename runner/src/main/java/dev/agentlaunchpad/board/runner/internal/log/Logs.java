@@ -6,6 +6,7 @@ import dev.agentlaunchpad.board.Task;
 import dev.agentlaunchpad.board.internal.Wire;
 import dev.agentlaunchpad.board.runner.internal.Folders;
 import dev.agentlaunchpad.board.runner.internal.Names;
+import dev.agentlaunchpad.board.runner.internal.PlainText;
 import dev.agentlaunchpad.board.runner.internal.git.Repository;
 import dev.agentlaunchpad.board.runner.internal.process.Sink;
 import dev.agentlaunchpad.board.runner.internal.process.Tail;
@@ -92,7 +93,7 @@ public final class Logs {
 
     /** The end of what was written under the last heading. */
     public synchronized String tail() {
-      return sinceHeading.text();
+      return PlainText.of(sinceHeading.text());
     }
 
     @Override

@@ -7,8 +7,8 @@ import dev.agentlaunchpad.board.runner.internal.StopSignal;
 import dev.agentlaunchpad.board.runner.internal.agent.ProgramSettings;
 import dev.agentlaunchpad.board.runner.internal.lease.HeldLease;
 import dev.agentlaunchpad.board.runner.internal.process.Child;
+import dev.agentlaunchpad.board.runner.internal.process.FailureOutput;
 import dev.agentlaunchpad.board.runner.internal.process.Launch;
-import dev.agentlaunchpad.board.runner.internal.process.Tail;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.HashMap;
@@ -20,11 +20,9 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Runs the project's own commands in a workspace: the setup, the check and hooks. Each call gives
- * null, or the failure with the end of its output.
+ * null, or the failure with the lines that name it and the end of its output.
  */
 public final class ProjectCommands {
-  private static final int TAIL_BYTES = 6000;
-
   private final RunSettings settings;
   private final ProgramSettings programs;
   private final CopiedFiles copied;
@@ -66,9 +64,9 @@ public final class ProjectCommands {
       throws IOException, InterruptedException {
     Map<String, String> variables = new HashMap<>(programs.environment());
     variables.putAll(workspace.variables());
-    Tail tail = new Tail(TAIL_BYTES);
+    FailureOutput output = new FailureOutput();
     Child.Exit exit;
-    try (OutputStream out = programs.secrets().masking(List.of(tail, log))) {
+    try (OutputStream out = programs.secrets().masking(List.of(output, log))) {
       exit =
           new Child(
                   workspace.slot(),
@@ -83,7 +81,11 @@ public final class ProjectCommands {
         exit.end() == Child.End.TIMED_OUT
             ? "was stopped at the time limit of " + Notices.duration(settings.checkTimeout())
             : "failed with status " + exit.status();
-    return exit.status() == 0 ? null : ("The " + what + " " + how + ".\n" + tail.text()).strip();
+    if (exit.status() == 0) {
+      return null;
+    }
+    // A secret with colour codes inside it is whole only now that they are gone.
+    return ("The " + what + " " + how + ".\n" + programs.secrets().mask(output.text())).strip();
   }
 
   private @Nullable String runLine(
