@@ -117,6 +117,22 @@ class RunCommandsTest {
   }
 
   @Test
+  void theReportFollowsTheCriticalPathThroughAParent() {
+    shell
+        .typing(
+            """
+            [{"id": "a", "title": "A"}, {"id": "all", "title": "All", "depends_on": ["a"]},
+             {"id": "b", "title": "B", "parent": "all"}, {"id": "c", "title": "C", "depends_on": ["all"]}]
+            """)
+        .ok("add --file -");
+    run("", WRITE);
+    assertThat(shell.ok("report"))
+        .containsPattern("Critical path: .* through a, b, c\n.*% attempts");
+    assertThat(Shell.parse(shell.ok("report --json")))
+        .containsKeys("checks", "flaky", "critical_path");
+  }
+
+  @Test
   void theReportLeavesOutWhatCameBeforeItsStart() {
     shell.ok("add Parse");
     run("", WRITE);

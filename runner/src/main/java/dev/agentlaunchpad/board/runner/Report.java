@@ -4,10 +4,12 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.agentlaunchpad.board.Board;
 import dev.agentlaunchpad.board.BoardException;
+import dev.agentlaunchpad.board.CheckResult;
 import dev.agentlaunchpad.board.ErrorCode;
 import dev.agentlaunchpad.board.Event;
 import dev.agentlaunchpad.board.EventFilter;
 import dev.agentlaunchpad.board.EventType;
+import dev.agentlaunchpad.board.Gate;
 import dev.agentlaunchpad.board.Page;
 import dev.agentlaunchpad.board.PageRequest;
 import dev.agentlaunchpad.board.Status;
@@ -17,11 +19,13 @@ import dev.agentlaunchpad.board.Task;
 import dev.agentlaunchpad.board.runner.internal.Notices;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -52,18 +56,19 @@ public final class Report {
   private final Map<String, Spent> byParent = new TreeMap<>();
   private final Map<String, Spent> byAgent = new TreeMap<>();
   private Spent total = Spent.NOTHING;
+  private final Map<CheckResult, Integer> checks = new EnumMap<>(CheckResult.class);
+  private final List<Event> flakyChecks = new ArrayList<>();
+  private final CriticalPath criticalPath;
 
   private final Board board;
   private final Map<String, List<String>> ancestors = new HashMap<>();
+  private final Map<String, List<String>> doneChildren = new HashMap<>();
 
-  private Report(Board board) {
+  private Report(long sequence, Board board) {
     this.board = board;
     this.summary = board.queries().summary();
-  }
-
-  /** Of the events after this {@linkplain Event#sequence sequence number}; 0 for the whole log. */
-  public static Report after(long sequence, Board board) {
-    Report report = new Report(board);
+    Timeline timeline =
+        new Timeline(id -> find(id).map(task -> task.gates().contains(Gate.REVIEW)).orElse(false));
     String cursor = Long.toString(sequence);
     while (cursor != null) {
       Page<Event> page =
@@ -72,10 +77,16 @@ public final class Report {
               .events(
                   EventFilter.builder().build(),
                   PageRequest.first(PageRequest.MAX_LIMIT).at(cursor));
-      page.items().forEach(report::add);
+      page.items().forEach(this::add);
+      page.items().forEach(timeline::add);
       cursor = page.nextCursor();
     }
-    return report;
+    this.criticalPath = timeline.criticalPath(this::prerequisitesOf);
+  }
+
+  /** Of the events after this {@linkplain Event#sequence sequence number}; 0 for the whole log. */
+  public static Report after(long sequence, Board board) {
+    return new Report(sequence, board);
   }
 
   /** The board as it stood when the report was made, with the tasks that need a person. */
@@ -118,6 +129,21 @@ public final class Report {
     return Collections.unmodifiableMap(byAgent);
   }
 
+  /** How many runs of the check on tasks ended in each way, without the ways that none did. */
+  public Map<CheckResult, Integer> checks() {
+    return Collections.unmodifiableMap(checks);
+  }
+
+  /** The checks that passed on a commit that had failed, earliest first. Each names its task. */
+  public List<Event> flakyChecks() {
+    return Collections.unmodifiableList(flakyChecks);
+  }
+
+  /** Where the time went, and what would have shortened it. */
+  public CriticalPath criticalPath() {
+    return criticalPath;
+  }
+
   private void add(Event event) {
     String id = event.taskId();
     if (id == null) {
@@ -134,6 +160,9 @@ public final class Report {
       case SUBMITTED, APPROVED, RECOVERED -> {
         if (event.status() == Status.SUBMITTED) {
           Optional<Task> task = find(id);
+          task.map(found -> found.spec().parent())
+              .ifPresent(
+                  parent -> doneChildren.computeIfAbsent(parent, k -> new ArrayList<>()).add(id));
           done.add(
               new DoneTask(
                   id,
@@ -147,6 +176,12 @@ public final class Report {
 
   private void count(String taskId, Event run) {
     total = total.plus(run);
+    if (run.checkResult() != null) {
+      checks.merge(run.checkResult(), 1, Integer::sum);
+    }
+    if (run.checkResult() == CheckResult.FLAKY) {
+      flakyChecks.add(run);
+    }
     count(byTask, taskId, run);
     count(byAgent, String.valueOf(run.actor()), run);
     for (String parent : ancestors.computeIfAbsent(taskId, this::parentsOf)) {
@@ -170,6 +205,15 @@ public final class Report {
               }
             });
     return parents;
+  }
+
+  /** A task waits for its children, its dependencies and those of its ancestors. */
+  private List<String> prerequisitesOf(String taskId) {
+    List<String> awaited = new ArrayList<>(doneChildren.getOrDefault(taskId, List.of()));
+    Stream.concat(Stream.of(taskId), parentsOf(taskId).stream())
+        .flatMap(id -> find(id).stream())
+        .forEach(task -> awaited.addAll(task.spec().dependsOn()));
+    return awaited;
   }
 
   /** Events outlive their task. */

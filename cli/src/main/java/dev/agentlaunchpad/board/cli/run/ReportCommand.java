@@ -17,7 +17,8 @@ final class ReportCommand extends Command {
   public Syntax syntax() {
     return Syntax.of(Since.OPTION)
         .details(
-            "Also lists what needs a person now. Time and cost are given by task, parent and agent.")
+            "Also lists what needs a person now. Time and cost are given by task, parent and agent."
+                + " It ends with the checks spent, the critical path, and what would have shortened it.")
         .example("report --since 12h");
   }
 

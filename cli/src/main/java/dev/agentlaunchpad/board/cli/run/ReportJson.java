@@ -3,6 +3,7 @@ package dev.agentlaunchpad.board.cli.run;
 import static dev.agentlaunchpad.board.internal.Json.object;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.agentlaunchpad.board.CheckResult;
 import dev.agentlaunchpad.board.Event;
 import dev.agentlaunchpad.board.Gate;
 import dev.agentlaunchpad.board.Summary;
@@ -10,6 +11,7 @@ import dev.agentlaunchpad.board.Task;
 import dev.agentlaunchpad.board.cli.view.Words;
 import dev.agentlaunchpad.board.internal.Wire;
 import dev.agentlaunchpad.board.operations.Obstacles;
+import dev.agentlaunchpad.board.runner.CriticalPath;
 import dev.agentlaunchpad.board.runner.Report;
 import dev.agentlaunchpad.board.runner.Spent;
 import java.util.ArrayList;
@@ -31,7 +33,42 @@ final class ReportJson {
         "total", spent(report.total()),
         "by_task", rows(report.byTask(), "task_id"),
         "by_parent", rows(report.byParent(), "task_id"),
-        "by_agent", rows(report.byAgent(), "agent_id"));
+        "by_agent", rows(report.byAgent(), "agent_id"),
+        "checks", checks(report),
+        "flaky", report.flakyChecks().stream().map(ReportJson::flaky).toList(),
+        "critical_path", path(report.criticalPath()));
+  }
+
+  private static Map<String, ?> checks(Report report) {
+    var counts = object("total", report.checks().values().stream().mapToInt(n -> n).sum());
+    for (CheckResult result : CheckResult.values()) {
+      counts.put(Wire.word(result), report.checks().getOrDefault(result, 0));
+    }
+    return counts;
+  }
+
+  private static Map<String, ?> flaky(Event check) {
+    return object("task_id", check.taskId(), "time", Wire.time(check.time()));
+  }
+
+  private static Map<String, ?> path(CriticalPath path) {
+    var byKind = object();
+    for (CriticalPath.Kind kind : CriticalPath.Kind.values()) {
+      byKind.put(Wire.word(kind), Wire.seconds(path.time(kind)));
+    }
+    return object(
+        "seconds", Wire.seconds(path.time()),
+        "seconds_by_kind", byKind,
+        "advice", Wire.optionalWord(path.advice()),
+        "segments", path.segments().stream().map(ReportJson::segment).toList());
+  }
+
+  private static Map<String, ?> segment(CriticalPath.Segment segment) {
+    return object(
+        "task_id", segment.taskId(),
+        "kind", Wire.word(segment.kind()),
+        "start", Wire.time(segment.start()),
+        "end", Wire.time(segment.end()));
   }
 
   private static Map<String, ?> done(Report.Done task) {

@@ -1,7 +1,9 @@
 package dev.agentlaunchpad.board.cli.run;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 
+import dev.agentlaunchpad.board.Event;
 import dev.agentlaunchpad.board.cli.terminal.Output;
 import dev.agentlaunchpad.board.cli.terminal.Style;
 import dev.agentlaunchpad.board.cli.terminal.Table;
@@ -10,6 +12,7 @@ import dev.agentlaunchpad.board.cli.view.Overview;
 import dev.agentlaunchpad.board.cli.view.TaskText;
 import dev.agentlaunchpad.board.cli.view.Words;
 import dev.agentlaunchpad.board.internal.Wire;
+import dev.agentlaunchpad.board.runner.CriticalPath;
 import dev.agentlaunchpad.board.runner.Report;
 import dev.agentlaunchpad.board.runner.Spent;
 import java.math.BigDecimal;
@@ -18,6 +21,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
+import java.util.stream.Stream;
 
 /** A report for people. A long list is cut to its most telling rows. */
 final class ReportText {
@@ -72,7 +76,67 @@ final class ReportText {
                       + Words.duration(total.time())
                       + " of running time"
                       + (cost(total).isEmpty() ? "" : ", " + cost(total))));
+      printChecks(report, out);
+      printTime(report.criticalPath(), out);
     }
+  }
+
+  private static void printChecks(Report report, Output out) {
+    int all = report.checks().values().stream().mapToInt(Integer::intValue).sum();
+    if (all > 0) {
+      String results =
+          report.checks().entrySet().stream()
+              .map(result -> result.getValue() + " " + Wire.word(result.getKey()))
+              .collect(joining(", "));
+      out.line(Text.of(Style.BOLD, "Checks: ").add(all + " (" + results + ")"));
+    }
+    List<String> flaky = report.flakyChecks().stream().map(Event::taskId).distinct().toList();
+    if (!flaky.isEmpty()) {
+      out.line(
+          Text.of(Style.BOLD, "Flaky: ")
+              .add("the check failed and then passed on the same commit of " + Words.some(flaky)));
+    }
+  }
+
+  private static void printTime(CriticalPath path, Output out) {
+    // Parts under a twentieth are left out, to keep the line short.
+    String parts =
+        Stream.of(CriticalPath.Kind.values())
+            .filter(kind -> path.time(kind).multipliedBy(20).compareTo(path.time()) > 0)
+            .map(
+                kind ->
+                    100 * path.time(kind).toMillis() / path.time().toMillis() + "% " + words(kind))
+            .collect(joining(", "));
+    if (!parts.isEmpty()) {
+      out.line(
+          Text.of(Style.BOLD, "Critical path: ")
+              .add(Words.duration(path.time()) + " through " + Words.some(path.taskIds())));
+      out.line(Text.of("  " + parts));
+    }
+    CriticalPath.Advice advice = path.advice();
+    if (advice != null) {
+      out.line(Text.of(Style.BOLD, "Faster with: ").add(words(advice)));
+    }
+  }
+
+  private static String words(CriticalPath.Kind kind) {
+    return switch (kind) {
+      case ATTEMPT -> "attempts";
+      case CHECK -> "checks";
+      case REVIEW -> "reviews";
+      case WAITING_FOR_JOB -> "waiting for a job";
+      case WAITING_IN_QUEUE -> "waiting in the queue";
+      case WAITING_FOR_PERSON -> "waiting for a person";
+      case IDLE -> "with no agent or check running";
+    };
+  }
+
+  private static String words(CriticalPath.Advice advice) {
+    return switch (advice) {
+      case MORE_JOBS -> "more jobs (--jobs)";
+      case MORE_CHECKS -> "more checks at once (--checks)";
+      case WIDER_PLAN -> "a wider plan, in which fewer of these tasks wait for each other";
+    };
   }
 
   /** As in "$1.20", "cost unknown" or "$1.20 + 2 unknown"; empty for checks and landings alone. */
