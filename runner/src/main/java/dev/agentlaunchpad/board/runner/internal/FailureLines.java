@@ -14,7 +14,9 @@ import java.util.stream.Stream;
 public final class FailureLines {
   private static final int LONGEST = 240;
 
-  /** A line has the first rank that fits it. Each has a pattern for its start and one for the rest. */
+  /**
+   * A line has the first rank that fits it. Each has a pattern for its start and one for the rest.
+   */
   private enum Rank {
     /** A stack frame, a pass, a warning, quoted source, a heading or a total. */
     NOISE(

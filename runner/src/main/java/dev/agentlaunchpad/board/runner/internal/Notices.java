@@ -120,7 +120,7 @@ public final class Notices {
     if (lines.size() < 2) {
       return Wire.clip(String.join("", lines), LONGEST);
     }
-    List<String> named = FailureLines.of(lines.subList(1, lines.size()), 1);
+    List<String> named = FailureLines.of(lines.subList(1, lines.size()), 2);
     String detail = named.isEmpty() ? lines.get(lines.size() - 1) : String.join("; ", named);
     return Wire.clip(lines.get(0) + " " + detail.strip(), LONGEST);
   }
