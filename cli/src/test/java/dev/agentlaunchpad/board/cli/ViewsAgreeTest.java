@@ -3,6 +3,7 @@ package dev.agentlaunchpad.board.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.agentlaunchpad.board.Board;
+import dev.agentlaunchpad.board.Gate;
 import dev.agentlaunchpad.board.http.HttpServer;
 import dev.agentlaunchpad.board.impl.Boards;
 import dev.agentlaunchpad.board.operations.Payloads;
@@ -12,6 +13,7 @@ import java.net.http.HttpResponse.BodyHandlers;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -46,6 +48,21 @@ class ViewsAgreeTest {
       shell.ok("claim flaky");
       shell.ok("fail flaky --reason Red");
     }
+  }
+
+  @Test
+  void workThatCannotLandSaysWhyInEachCommand() {
+    String why = "Edits in the way";
+    try (Board board = Boards.builder().stateFile(folder.resolve("board.json")).open()) {
+      board.planner().setGates(Set.of(Gate.LAND));
+      board.claim("urgent", "me");
+      board.submit("urgent", "me", Shell.COMMIT);
+      board.worker("queue").reportWait("urgent", why);
+    }
+
+    assertThat(List.of("status", "show urgent", "report", "report --json"))
+        .allSatisfy(command -> assertThat(shell.ok(command)).contains(why));
+    shell.ok("reject urgent --gate land");
   }
 
   @Test
