@@ -63,6 +63,7 @@ final class MergeQueue {
   private final CheckSlots slots;
   private final Publisher publisher;
   private final ConflictHolds holds;
+  private final WorkOrder order;
   private final Notices notices;
   private final QueuePlanner planner;
   private final Map<String, QueueEntry> entries = new LinkedHashMap<>();
@@ -97,6 +98,7 @@ final class MergeQueue {
     this.slots = slots;
     this.publisher = publisher;
     this.holds = holds;
+    this.order = order;
     this.notices = notices;
     this.planner =
         new QueuePlanner(
@@ -108,6 +110,7 @@ final class MergeQueue {
 
   /** Takes in the hand-ins that are free at its gates now. */
   void update(List<Task> handIns) throws IOException {
+    order.catchUp();
     Map<String, Task> present = new LinkedHashMap<>();
     handIns.forEach(task -> present.put(task.id(), task));
     for (QueueEntry entry : List.copyOf(entries.values())) {
