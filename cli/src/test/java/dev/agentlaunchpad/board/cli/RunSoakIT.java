@@ -201,9 +201,9 @@ class RunSoakIT {
     assertThat(names)
         .filteredOn(name -> name.matches("(job|land)-\\d+"))
         .hasSizeBetween(2, 2 * (JOBS + 1) + 2);
-    assertThat(processes.script(folder, "find workspaces/*/kept -type f").out().lines())
-        .as("only the agents' ignored output is set aside")
-        .allMatch(file -> file.endsWith("/build/output"));
+    assertThat(processes.script(folder, "ls workspaces/*/kept").out().lines())
+        .as("no workspace had to be set aside")
+        .isSubsetOf("left-out");
   }
 
   private History history(RunSoakPerson person, Map<String, String> belongings) throws IOException {
