@@ -47,6 +47,13 @@ class WaitingAtGateTest extends OnEveryStore {
   }
 
   @Test
+  void obstructedWorkIsRejectedWithoutNamingItsGate() {
+    withWorkAt(Gate.LAND).worker("queue").reportWait("a", EDITS);
+
+    assertThat(boardOf().planner("lead").reject("a", "Not now").isReady()).isTrue();
+  }
+
+  @Test
   void obstacleOutlastsALease() {
     Worker queue = withWorkAt(Gate.LAND).worker("queue");
     queue.reportWait("a", EDITS);

@@ -10,7 +10,6 @@ import dev.agentlaunchpad.board.cli.terminal.Output;
 import dev.agentlaunchpad.board.cli.terminal.Style;
 import dev.agentlaunchpad.board.cli.terminal.Table;
 import dev.agentlaunchpad.board.cli.terminal.Text;
-import dev.agentlaunchpad.board.internal.Wire;
 import dev.agentlaunchpad.board.operations.BoardReads;
 import dev.agentlaunchpad.board.operations.Obstacles;
 import java.util.ArrayList;
@@ -131,7 +130,7 @@ public final class Overview {
 
   private static String remedy(Task task) {
     if (task.gate() != null && task.reason() != null) {
-      return "show ID | reject ID --gate " + Wire.optionalWord(task.gate()) + " | cancel ID";
+      return "show ID | reject ID | cancel ID";
     }
     return switch (task.status()) {
       case IN_REVIEW ->

@@ -110,7 +110,10 @@ public final class Gates {
           "%s was handed in at %s, not at %s. Look at that work, and judge it."
               .formatted(Refusals.name(task), Wire.time(work.submittedAt()), Wire.time(expected)));
     }
-    if (task.gate() != verdict.gate()) {
+    // Work that cannot land needs a person, who should not have to know its gate to send it back.
+    boolean clearsTheWay =
+        !verdict.approves() && verdict.gate() == Gate.REVIEW && task.reason() != null;
+    if (task.gate() != verdict.gate() && !clearsTheWay) {
       throw new BoardException(
           ErrorCode.ILLEGAL_TRANSITION,
           where(task)
