@@ -26,8 +26,9 @@
     <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
     <!-- Tests are short and wait for other programs, so they run in several JVMs that start quickly. -->
     <forkCount>3</forkCount>
-    <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
-    <!-- The profile "full" runs these tests too. -->
+    <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Dtaskboard.stores=${taskboard.stores}</argLine>
+    <!-- The profile "full" runs these tests too, and the store suite on PostgreSQL. -->
+    <taskboard.stores>MEMORY,JSON,SQLITE</taskboard.stores>
     <excludedGroups>slow</excludedGroups>
     <dagger.version>2.60.1</dagger.version>
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-(test-)?sources/.*</errorprone>
@@ -294,6 +295,7 @@
       <id>full</id>
       <properties>
         <excludedGroups/>
+        <taskboard.stores>MEMORY,JSON,SQLITE,POSTGRES</taskboard.stores>
       </properties>
       <build>
         <plugins>

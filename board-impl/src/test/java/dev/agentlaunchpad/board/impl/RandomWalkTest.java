@@ -19,10 +19,12 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Seeded random calls on two boards of one store, against a model of the contract. */
+@Tag("slow")
 class RandomWalkTest extends OnEveryStore {
   private static final int TASKS = 25;
 

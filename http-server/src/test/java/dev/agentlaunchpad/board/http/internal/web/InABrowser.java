@@ -5,12 +5,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.agentlaunchpad.board.http.internal.web.Browser.Engine;
 import java.net.URI;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.extension.BeforeEachCallback;
 import org.junit.jupiter.api.extension.ExtensionContext.Namespace;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.openqa.selenium.Keys;
 
 /** Tests that drive the page. All of them share one browser of each engine. */
+@Tag("slow")
 abstract class InABrowser extends ServedBoard {
   static final int DESKTOP = 1440;
   static final int PHONE = 390;
