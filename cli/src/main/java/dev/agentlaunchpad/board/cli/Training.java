@@ -58,7 +58,7 @@ public final class Training {
   private Training() {}
 
   /** Takes the scratch folder. */
-  public static void main(String[] args) throws IOException {
+  public static void main(String[] args) throws IOException, InterruptedException {
     Path folder = Path.of(args[0]).toAbsolutePath();
     Files.writeString(folder.resolve("tasks.json"), TASKS);
     Environment environment =
@@ -76,6 +76,36 @@ public final class Training {
       // A failure here must not cost the other stores their archive.
       new Cli(environment, process).run(List.of("claim", "--state", "state.db"));
     }
+    trainRun(folder, process);
     Main.main(new String[] {"--version"});
+  }
+
+  /** Lands one task in a scratch repository, if there is a git that will do. */
+  private static void trainRun(Path folder, Terminal terminal)
+      throws IOException, InterruptedException {
+    Path project = Files.createDirectory(folder.resolve("project"));
+    Map<String, String> variables =
+        Map.of(
+            "PATH",
+            System.getenv().getOrDefault("PATH", "/usr/bin:/bin"),
+            "HOME",
+            folder.toString(),
+            "GIT_CONFIG_NOSYSTEM",
+            "1",
+            "TASKS_FILE",
+            "../tasks.json");
+    ProcessBuilder git =
+        new ProcessBuilder(
+                "/bin/sh",
+                "-c",
+                "git init -q && git -c user.name=x -c user.email=x@localhost commit -qm x --allow-empty")
+            .directory(project.toFile());
+    git.environment().clear();
+    git.environment().putAll(variables);
+    // Without a repository here, the run would find whichever holds the cache.
+    if (git.start().waitFor() == 0) {
+      new Cli(new Environment(variables, project), terminal)
+          .run(List.of("run", "--check", "true", "--", "touch", "done"));
+    }
   }
 }

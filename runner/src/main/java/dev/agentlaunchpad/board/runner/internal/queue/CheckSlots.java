@@ -29,9 +29,11 @@ import java.time.Duration;
 import java.util.Collections;
 import java.util.Deque;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.concurrent.FutureTask;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import javax.inject.Inject;
@@ -42,6 +44,9 @@ import org.jspecify.annotations.Nullable;
 @Singleton
 public final class CheckSlots implements AutoCloseable {
   private static final int REMEMBERED = 1000;
+
+  /** The planner numbers its checks from 1. */
+  private static final int OF_TARGET = 0;
 
   /**
    * How a check has ended.
@@ -94,27 +99,31 @@ public final class CheckSlots implements AutoCloseable {
     this.tracker = tracker;
   }
 
-  /** Before any claim, on the caller's thread. Gives null, or the failure. */
-  public @Nullable String checkTarget(Commit tip) throws IOException, InterruptedException {
+  /** Starts the check of the target before any claim. Its result is the failure, if any. */
+  public FutureTask<Optional<String>> checkTarget(Commit tip)
+      throws IOException, InterruptedException {
     Workspace slot = take();
-    try {
-      notices.say(
-          Notice.Kind.CHECKING,
-          slot.agentId(),
-          null,
-          "Checking " + target.branch() + " before any claim.");
-      tracker.begin(slot.agentId(), RunState.Step.CHECK, null);
-      String failure = null;
-      for (int tries = 0;
-          tries == 0 || (failure != null && tries <= settings.checkRetries());
-          tries++) {
-        failure =
-            run(slot, tip.id(), tip.tree(), tip.id(), () -> true, OutputStream.nullOutputStream());
-      }
-      return failure;
-    } finally {
-      giveBack(slot);
-    }
+    String words = "Checking " + target.branch() + " before any claim.";
+    notices.say(Notice.Kind.CHECKING, slot.agentId(), null, words);
+    tracker.begin(slot.agentId(), RunState.Step.CHECK, null);
+    FutureTask<Optional<String>> result =
+        new FutureTask<>(
+            () -> {
+              try {
+                BooleanSupplier isWanted = () -> wanted.contains(OF_TARGET);
+                OutputStream noLog = OutputStream.nullOutputStream();
+                for (int retries = settings.checkRetries(); ; retries--) {
+                  String failure = run(slot, tip.id(), tip.tree(), tip.id(), isWanted, noLog);
+                  if (failure == null || retries == 0) {
+                    return Optional.ofNullable(failure);
+                  }
+                }
+              } finally {
+                giveBack(slot);
+              }
+            });
+    launch(OF_TARGET, slot, result);
+    return result;
   }
 
   boolean hasPassed(String commit) {
@@ -134,7 +143,6 @@ public final class CheckSlots implements AutoCloseable {
       int run, Task task, String commit, Change change, boolean isOnTarget, Consumer<Ended> done)
       throws IOException, InterruptedException {
     Workspace slot = take();
-    wanted.add(run);
     tracker.begin(slot.agentId(), RunState.Step.CHECK, task);
     notices.tell(Notice.Kind.CHECKING, slot.agentId(), task, null);
     Runnable work =
@@ -150,6 +158,11 @@ public final class CheckSlots implements AutoCloseable {
           threads.remove(run);
           done.accept(ended);
         };
+    launch(run, slot, work);
+  }
+
+  private void launch(int run, Workspace slot, Runnable work) {
+    wanted.add(run);
     Thread thread = new Thread(work, "taskboard-" + slot.agentId());
     threads.put(run, thread);
     thread.start();
@@ -160,7 +173,7 @@ public final class CheckSlots implements AutoCloseable {
   }
 
   /** Cancels all checks, and waits for their end. */
-  void cancelAll() throws InterruptedException {
+  public void cancelAll() throws InterruptedException {
     wanted.clear();
     for (Thread thread : threads.values()) {
       thread.join();

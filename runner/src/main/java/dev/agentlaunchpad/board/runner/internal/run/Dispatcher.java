@@ -18,7 +18,6 @@ import dev.agentlaunchpad.board.runner.internal.attempt.SlotRecovery;
 import dev.agentlaunchpad.board.runner.internal.lease.CircuitBreaker;
 import dev.agentlaunchpad.board.runner.internal.lease.HeldLease;
 import dev.agentlaunchpad.board.runner.internal.lease.Pause;
-import dev.agentlaunchpad.board.runner.internal.lease.Role;
 import dev.agentlaunchpad.board.runner.internal.lease.WorkFinder;
 import dev.agentlaunchpad.board.runner.internal.process.LockFile;
 import dev.agentlaunchpad.board.runner.internal.queue.CheckSlots;
@@ -125,14 +124,8 @@ public final class Dispatcher {
   }
 
   private void open(Workspace landing) throws IOException, InterruptedException {
-    startup.run(landing);
+    startup.run(landing, this::openRoles);
     queue.start(landing);
-    if (settings.reviewer() != null) {
-      add(reviewers.in(workspaces.open("review", recovery)));
-    }
-    for (int job = 0; job < settings.jobs() && !stop.isRequested(); job++) {
-      add(jobs.in(workspaces.open("job", recovery)));
-    }
     for (RoleThread thread : threads) {
       Workspace workspace = thread.workspace();
       progress.begin(workspace.agentId(), RunState.Step.IDLE, null);
@@ -141,8 +134,17 @@ public final class Dispatcher {
     }
   }
 
-  private void add(Role role) {
-    threads.add(newThreads.at(role));
+  /** Gives the workspaces that are likely to be needed first. */
+  private List<Workspace> openRoles() throws IOException, InterruptedException {
+    if (settings.reviewer() != null) {
+      threads.add(newThreads.at(reviewers.in(workspaces.open("review", recovery))));
+    }
+    List<Workspace> opened = new ArrayList<>();
+    for (int job = 0; job < settings.jobs() && !stop.isRequested(); job++) {
+      opened.add(workspaces.open("job", recovery));
+      threads.add(newThreads.at(jobs.in(opened.get(job))));
+    }
+    return opened;
   }
 
   private void dispatch() throws IOException, InterruptedException {

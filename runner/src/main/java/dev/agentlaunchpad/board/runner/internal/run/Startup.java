@@ -11,10 +11,15 @@ import dev.agentlaunchpad.board.runner.internal.git.Commit;
 import dev.agentlaunchpad.board.runner.internal.queue.CheckSlots;
 import dev.agentlaunchpad.board.runner.internal.queue.LandingCommit;
 import dev.agentlaunchpad.board.runner.internal.workspace.CopiedFiles;
+import dev.agentlaunchpad.board.runner.internal.workspace.OwnRepository;
 import dev.agentlaunchpad.board.runner.internal.workspace.Workspace;
 import java.io.IOException;
 import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
 import javax.inject.Inject;
 
 /** What a run finds out, or sets, before any claim. */
@@ -48,14 +53,21 @@ final class Startup {
     this.notices = notices;
   }
 
-  void run(Workspace landing) throws IOException, InterruptedException {
+  /** Opens the jobs' workspaces. */
+  interface Jobs {
+    List<Workspace> open() throws IOException, InterruptedException;
+  }
+
+  void run(Workspace landing, Jobs jobs) throws IOException, InterruptedException {
     Commit tip = target.tip(landing.git());
     commits.checkSigning(landing.git(), tip);
     if (!patterns.copy().isEmpty() && copied.paths().isEmpty()) {
       notices.warnOnce("There is nothing to copy: no untracked file of the project matches.");
     }
     if (settings.setup() != null || settings.check() != null) {
-      checkTarget(tip);
+      checkTarget(tip, jobs);
+    } else {
+      jobs.open();
     }
     Set<Gate> gates = new HashSet<>(board.queries().gates());
     if (settings.jobs() == 0 && gates.add(Gate.LAND)) {
@@ -65,8 +77,27 @@ final class Startup {
     }
   }
 
-  private void checkTarget(Commit tip) throws IOException, InterruptedException {
-    String failure = check.checkTarget(tip);
+  private void checkTarget(Commit tip, Jobs jobs) throws IOException, InterruptedException {
+    FutureTask<Optional<String>> result = check.checkTarget(tip);
+    try {
+      // The first checkout of a workspace is its slowest, and the time of the check is free.
+      int needed = board.queries().summary().ready();
+      for (Workspace workspace : jobs.open()) {
+        if (needed-- > 0 && !result.isDone()) {
+          workspace.reset(
+              tip.tree(), new OwnRepository.Head(null, tip.id(), target.branch(), tip.id()));
+        }
+      }
+    } catch (IOException | InterruptedException | RuntimeException e) {
+      check.cancelAll();
+      throw e;
+    }
+    String failure;
+    try {
+      failure = result.get().orElse(null);
+    } catch (ExecutionException e) {
+      throw e.getCause() instanceof IOException cause ? cause : new IOException(e.getCause());
+    }
     if (failure != null && !settings.allowsFailingTarget()) {
       notices.tellOfTarget(failure);
       throw Options.refusal(
