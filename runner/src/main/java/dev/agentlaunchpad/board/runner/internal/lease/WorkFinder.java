@@ -74,7 +74,7 @@ public final class WorkFinder {
   }
 
   public @Nullable NextClaim claimTask(Workspace workspace) throws IOException {
-    ConflictHolds.Held held = holds.read();
+    Predicate<Task> mayStart = holds.mayStart();
     workspace.repository().register();
     Set<String> busy = busyTasks();
     ClaimOptions.Builder options =
@@ -87,7 +87,7 @@ public final class WorkFinder {
               workspace.agentId(),
               settings.jobs(),
               options,
-              task -> isFree(task, busy) && !held.keepsFromStarting(task));
+              task -> isFree(task, busy) && mayStart.test(task));
       return claim == null ? null : found(claim);
     } catch (BoardException e) {
       if (e.code() == ErrorCode.STORAGE_ERROR) {

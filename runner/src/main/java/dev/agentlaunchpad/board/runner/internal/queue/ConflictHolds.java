@@ -15,9 +15,11 @@ import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import javax.inject.Inject;
 import org.jspecify.annotations.Nullable;
@@ -34,9 +36,9 @@ public final class ConflictHolds {
   private final Board board;
 
   /** The files of each task that is resolving its conflicts, and of each that has yet to. */
-  public record Held(Map<Task, Set<String>> active, Map<String, Set<String>> pending) {
+  record Held(Map<Task, Set<String>> active, Map<String, Set<String>> pending) {
     /** Whether its attempt has to wait until another has resolved one of the same files. */
-    public boolean keepsFromStarting(Task task) {
+    boolean keepsFromStarting(Task task) {
       Set<String> own = pending.getOrDefault(task.id(), Set.of());
       return active.values().stream().anyMatch(files -> !Collections.disjoint(files, own));
     }
@@ -74,8 +76,18 @@ public final class ConflictHolds {
                         .collect(joining("\n"))));
   }
 
+  /**
+   * Which tasks a claim may take now. Work that is at a gate is left to the next claim, because a
+   * conflict may send it back after the holds have been read.
+   */
+  public Predicate<Task> mayStart() {
+    Set<String> handedIn = atGates().stream().map(Task::id).collect(toSet());
+    Held held = read();
+    return task -> !handedIn.contains(task.id()) && !held.keepsFromStarting(task);
+  }
+
   /** Also forgets those of tasks that have ended. */
-  public Held read() {
+  Held read() {
     Held held = new Held(new IdentityHashMap<>(), new HashMap<>());
     table()
         .entries()
@@ -97,14 +109,16 @@ public final class ConflictHolds {
 
   /** A landing that began before this task's claim has not seen its hold, and has to end first. */
   public void awaitLanding(Task claimed) throws InterruptedException {
-    TaskFilter atGates = TaskFilter.builder().status(Status.IN_REVIEW).build();
     for (int waits = 0; waits < MOST_WAITS && table().get(claimed.id()).isPresent(); waits++) {
-      if (board.queries().outlines(atGates).stream()
-          .noneMatch(task -> task.gate() == Gate.LAND && task.lease() != null)) {
+      if (atGates().stream().noneMatch(task -> task.gate() == Gate.LAND && task.lease() != null)) {
         return;
       }
       Thread.sleep(10);
     }
+  }
+
+  private List<Task> atGates() {
+    return board.queries().outlines(TaskFilter.builder().status(Status.IN_REVIEW).build());
   }
 
   private @Nullable Task find(String id) {
