@@ -1,4 +1,6 @@
 # The check as the runners have it. It records the trees that pass.
+exec 9>"$SOAK/tasks/${PWD##*/}.lock"
+flock -n 9 || echo 'a check started beside another in its workspace' >>"$SOAK/violations"
 [ ! -e build ] || echo 'a check started among the output of another program' >>"$SOAK/violations"
 mkdir -p build && : >build/output
 
@@ -8,4 +10,19 @@ for mistake in mistake.*; do
   while [ -e "$SOAK/$mistake" ] && git cat-file -e "HEAD^:$mistake" 2>/dev/null; do sleep 0.05; done
 done
 
-sh "${0%/*}/check.sh" && git diff --quiet HEAD && git rev-parse 'HEAD^{tree}' >>"$SOAK/checked"
+# The check takes a while, so that several run at once and some are cancelled.
+sleep 0.2
+
+# The check of three tasks in ten is flaky: it fails the first time that it sees a tree.
+tree=$(git rev-parse 'HEAD^{tree}')
+case $(git log -1 --format=%s) in
+  Task*[258])
+    if ! grep -qsx "$tree" "$SOAK/flaked"; then
+      echo "$tree" >>"$SOAK/flaked"
+      echo 'FAILED by chance'
+      exit 1
+    fi
+    ;;
+esac
+
+sh "${0%/*}/check.sh" && git diff --quiet HEAD && echo "$tree" >>"$SOAK/checked"

@@ -2,6 +2,7 @@ package dev.agentlaunchpad.board.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -41,6 +42,8 @@ class RunCommandsTest {
           run --no-check -- ./absent                | ./absent
           run --no-check --timeout soon -- true     | --timeout
           run --no-check --budget 0 -- true         | --budget
+          run --check true --checks 0 -- true       | --checks
+          run --check true --check-retries -1 -- true | --check-retries
           run --no-check --env PORT -- true         | --env
           run --no-check --protect ../x -- true     | inside the project
           """)
@@ -133,6 +136,21 @@ class RunCommandsTest {
   }
 
   @Test
+  void workThatHasSteppedAsideSaysWhyUntilItIsRejected() throws Exception {
+    shell.ok("add Parse");
+    Files.writeString(project.resolve("T1"), "mine");
+    CompletableFuture<Shell.Result> running =
+        CompletableFuture.supplyAsync(() -> run(" --attempts 1", WRITE));
+    while (!shell.ok("status T1").contains("waits to land")) {
+      Thread.sleep(25);
+    }
+    shell.ok("reject T1 --agent ann --note Mine");
+
+    assertThat(running.get().status()).isEqualTo(1);
+    assertThat(project.resolve("T1")).hasContent("mine");
+  }
+
+  @Test
   void theReportLeavesOutWhatCameBeforeItsStart() {
     shell.ok("add Parse");
     run("", WRITE);
@@ -153,8 +171,14 @@ class RunCommandsTest {
     shell.ok("add Parse");
     CompletableFuture<String> followed =
         CompletableFuture.supplyAsync(() -> shell.ok("logs T1 --follow"));
-    run("", "echo first; sleep 0.5; echo second; " + WRITE);
-    assertThat(followed.get()).containsSubsequence("first", "second", "land by");
+    shell.ok(
+        "run --check",
+        "echo checked",
+        "--",
+        "sh",
+        "-c",
+        "echo first; sleep 0.5; echo second; " + WRITE);
+    assertThat(followed.get()).containsSubsequence("first", "second", "land by", "checked");
   }
 
   @Test

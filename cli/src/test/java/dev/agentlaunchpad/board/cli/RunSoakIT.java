@@ -3,6 +3,7 @@ package dev.agentlaunchpad.board.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.agentlaunchpad.board.Board;
+import dev.agentlaunchpad.board.CheckResult;
 import dev.agentlaunchpad.board.Event;
 import dev.agentlaunchpad.board.EventType;
 import dev.agentlaunchpad.board.PageRequest;
@@ -45,6 +46,7 @@ class RunSoakIT {
   private static final int TASKS = Integer.getInteger("soak.tasks", RunSoakPlan.SMALLEST);
   private static final double KILLS_PER_TASK = 0.7;
   private static final int JOBS = 4;
+  private static final int CHECKS = 4;
   private static final Duration STALL = Duration.ofSeconds(90);
 
   private final Random random = new Random(Long.getLong("soak.seed", 1));
@@ -90,6 +92,10 @@ class RunSoakIT {
       assertThat(violations).as("violations in %s", folder).isEmpty();
       assertThat(kills).isGreaterThanOrEqualTo(TASKS / 2);
       assertThat(struck()).containsAll(RunSoakPlan.vices());
+      assertThat(lines("flaked")).isNotEmpty();
+      assertThat(events())
+          .filteredOn(event -> event.type() == EventType.REJECTED)
+          .noneMatch(event -> event.text().contains("FAILED by chance"));
       checkWorkspaces();
       // A zombie has no command.
       assertThat(orphans)
@@ -186,6 +192,7 @@ class RunSoakIT {
   private Processes.Running startRunner() throws IOException {
     List<String> command = new ArrayList<>(List.of(Processes.LAUNCHER, "run"));
     command.addAll(List.of("--jobs", "" + JOBS, "--attempts", "99", "--timeout", "3s"));
+    command.addAll(List.of("--checks", "" + CHECKS));
     command.addAll(List.of("--workspaces", "../workspaces", "--copy", "config/*/.env"));
     // Git does not ignore this file, and its name does not give it away.
     command.addAll(List.of("--setup", "echo " + RunSoakChecker.SECRET + " of the setup >local"));
@@ -196,11 +203,14 @@ class RunSoakIT {
 
   private void checkWorkspaces() throws Exception {
     List<String> names = processes.script(folder, "ls workspaces/*").out().lines().toList();
-    assertThat(names).allMatch(name -> name.matches("(job|land)-\\d+|land-\\d+\\.fifo|kept"));
+    assertThat(names).allMatch(name -> name.matches("(job|check|land)-\\d+|land-\\d+\\.fifo|kept"));
     // A runner that starts while the other recovers a slot takes the next one.
     assertThat(names)
         .filteredOn(name -> name.matches("(job|land)-\\d+"))
         .hasSizeBetween(2, 2 * (JOBS + 1) + 2);
+    assertThat(names)
+        .filteredOn(name -> name.startsWith("check-"))
+        .hasSizeBetween(2, 2 * CHECKS + 2);
     assertThat(processes.script(folder, "ls workspaces/*/kept").out().lines())
         .as("no workspace had to be set aside")
         .isSubsetOf("left-out");
@@ -227,19 +237,27 @@ class RunSoakIT {
 
   private void printFigures(RunSoakPerson person) throws IOException {
     Map<String, Long> setbacks = new TreeMap<>();
-    PageRequest page = PageRequest.first(PageRequest.MAX_LIMIT);
-    for (String id : plan.dependencies().keySet()) {
-      for (Event event : board.queries().history(id, page).items()) {
-        if (Set.of(EventType.FAILED, EventType.REJECTED, EventType.RELEASED, EventType.EXPIRED)
-            .contains(event.type())) {
-          setbacks.merge(
-              event.type() + (event.gate() == null ? "" : " at " + event.gate()), 1L, Long::sum);
-        }
+    Map<CheckResult, Long> checks = new TreeMap<>();
+    for (Event event : events()) {
+      if (event.checkResult() != null) {
+        checks.merge(event.checkResult(), 1L, Long::sum);
+      }
+      if (Set.of(EventType.FAILED, EventType.REJECTED, EventType.RELEASED, EventType.EXPIRED)
+          .contains(event.type())) {
+        setbacks.merge(
+            event.type() + (event.gate() == null ? "" : " at " + event.gate()), 1L, Long::sum);
       }
     }
     System.out.printf(
-        "%d tasks, %d kills, %d attempts, %d vices%nThe person: %s%nThe board: %s%n",
-        TASKS, kills, lines("started").size(), struck().size(), person.moves(), setbacks);
+        "%d tasks, %d kills, %d attempts, %d vices%nThe person: %s%nThe board: %s%nThe checks: %s%n",
+        TASKS, kills, lines("started").size(), struck().size(), person.moves(), setbacks, checks);
+  }
+
+  private List<Event> events() {
+    PageRequest page = PageRequest.first(PageRequest.MAX_LIMIT);
+    return plan.dependencies().keySet().stream()
+        .flatMap(id -> board.queries().history(id, page).items().stream())
+        .toList();
   }
 
   private List<String> struck() throws IOException {

@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.agentlaunchpad.board.Board;
 import dev.agentlaunchpad.board.BoardException;
+import dev.agentlaunchpad.board.CheckResult;
 import dev.agentlaunchpad.board.ErrorCode;
 import dev.agentlaunchpad.board.Event;
 import dev.agentlaunchpad.board.EventFilter;
@@ -27,6 +28,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -246,6 +248,14 @@ abstract class OnAProject {
   /** The texts of a task's events of one type. */
   List<String> texts(String id, EventType type) {
     return events(id, type).stream().map(Event::text).toList();
+  }
+
+  /** How each run of the check on a task's work ended. */
+  List<CheckResult> checkResults(String id) {
+    return events(id, EventType.RAN).stream()
+        .map(Event::checkResult)
+        .filter(Objects::nonNull)
+        .toList();
   }
 
   Status status(String id) {
