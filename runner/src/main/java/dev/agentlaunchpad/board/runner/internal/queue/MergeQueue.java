@@ -169,7 +169,13 @@ final class MergeQueue {
 
   /** Carries out the next action; false if there is none. */
   boolean step() throws IOException, InterruptedException {
-    QueuePlanner.Action action = actions.poll();
+    // A build takes longest, and must not keep a slot or a landing waiting.
+    QueuePlanner.Action action =
+        actions.stream()
+            .filter(next -> !(next instanceof QueuePlanner.Build))
+            .findFirst()
+            .orElse(actions.peek());
+    actions.remove(action);
     if (action instanceof QueuePlanner.Build build) {
       build(build);
     } else if (action instanceof QueuePlanner.Publish publish) {
@@ -215,7 +221,7 @@ final class MergeQueue {
 
   private void build(QueuePlanner.Build build) throws IOException {
     QueueEntry entry = entries.get(build.id());
-    if (entry == null || !entry.isPlanned) {
+    if (entry == null || !planner.wants(build)) {
       return;
     }
     Git git = workspace.git();

@@ -136,6 +136,13 @@ final class QueuePlanner {
     return planned;
   }
 
+  /** Whether nothing has happened since that makes this build needless. */
+  boolean wants(Build build) {
+    return item(build.id())
+        .filter(item -> item.stage == Stage.BUILDING && item.onto.equals(build.onto()))
+        .isPresent();
+  }
+
   String tip() {
     return tip;
   }
@@ -166,9 +173,9 @@ final class QueuePlanner {
     } else if (event instanceof TargetMoved moved) {
       tip = moved.tip();
     } else if (event instanceof Built built) {
-      item(built.id())
-          .filter(item -> item.stage == Stage.BUILDING && item.onto.equals(built.onto()))
-          .ifPresent(item -> takeBuild(item, built));
+      if (wants(new Build(built.id(), built.onto()))) {
+        takeBuild(item(built.id()).orElseThrow(), built);
+      }
     } else if (event instanceof Checked checked) {
       running.remove(checked.run());
       items.values().stream()

@@ -151,16 +151,9 @@ public final class QueueThread {
     long reportedAt = tickedAt;
     long seen = -1;
     while (!stop.isRequested()) {
-      for (CheckSlots.Ended check; (check = ended.poll()) != null && !stop.isRequested(); ) {
-        if (check.trouble() != null) {
-          throw new Git.Failure("a check could not run: " + check.trouble().getMessage());
-        }
-        queue.take(check);
-      }
       boolean hasStepped = false;
-      while (!stop.isRequested() && queue.step()) {
+      while (takeResults(ended, queue) && queue.step()) {
         hasStepped = true;
-        stop.wake();
       }
       long now = System.nanoTime();
       long sequence = board.queries().lastSequence();
@@ -189,6 +182,17 @@ public final class QueueThread {
         news.drainPermits();
       }
     }
+  }
+
+  /** False once the run is stopped, since a check may have failed for that. */
+  private boolean takeResults(Queue<CheckSlots.Ended> ended, MergeQueue queue) throws IOException {
+    for (CheckSlots.Ended check; (check = ended.poll()) != null && !stop.isRequested(); ) {
+      if (check.trouble() != null) {
+        throw new Git.Failure("a check could not run: " + check.trouble().getMessage());
+      }
+      queue.take(check);
+    }
+    return !stop.isRequested();
   }
 
   private void update(Workspace workspace, MergeQueue queue) throws IOException {

@@ -74,7 +74,9 @@ public final class ProjectCommands {
                   new Child.Streams("", out, null))
               .run(settings.checkTimeout(), () -> !stop.isRequested() && isWanted.getAsBoolean());
     }
-    if (exit.end() == Child.End.STOPPED || stop.cameWith(exit.status())) {
+    // Waiting for a stop would hold up the queue at every failure, and a retry leaves time for one.
+    boolean mayBeSignalled = exit.status() > 128 || settings.checkRetries() == 0;
+    if (exit.end() == Child.End.STOPPED || stop.cameWith(mayBeSignalled ? exit.status() : 0)) {
       throw new HeldLease.Abandoned();
     }
     String how =
