@@ -5,7 +5,6 @@ import dev.agentlaunchpad.board.BoardException;
 import dev.agentlaunchpad.board.ErrorCode;
 import dev.agentlaunchpad.board.NextClaim;
 import dev.agentlaunchpad.board.internal.Checks;
-import dev.agentlaunchpad.board.internal.Loose;
 import dev.agentlaunchpad.board.runner.internal.FilePatterns;
 import dev.agentlaunchpad.board.runner.internal.Notices;
 import dev.agentlaunchpad.board.runner.internal.Options;
@@ -13,7 +12,8 @@ import dev.agentlaunchpad.board.runner.internal.RunSettings;
 import dev.agentlaunchpad.board.runner.internal.StateTracker;
 import dev.agentlaunchpad.board.runner.internal.StopSignal;
 import dev.agentlaunchpad.board.runner.internal.agent.AgentProgram;
-import dev.agentlaunchpad.board.runner.internal.agent.KnownAgent;
+import dev.agentlaunchpad.board.runner.internal.agent.AgentSpec;
+import dev.agentlaunchpad.board.runner.internal.agent.Permissions;
 import dev.agentlaunchpad.board.runner.internal.agent.ProgramSettings;
 import dev.agentlaunchpad.board.runner.internal.destination.Target;
 import dev.agentlaunchpad.board.runner.internal.git.Globs;
@@ -147,9 +147,9 @@ public final class Runner {
     private boolean runsHooks = true;
     private boolean maySign = true;
     private Clock clock = Clock.systemUTC();
-    private @Nullable KnownAgent known;
+    private @Nullable AgentSpec known;
     private List<String> words = List.of();
-    private @Nullable AgentProgram reviewer;
+    private @Nullable AgentSpec reviewer;
     private int jobs = 1;
     private int checks;
     private int checkRetries = 1;
@@ -178,7 +178,7 @@ public final class Runner {
 
     /** The agent: {@code claude}, {@code codex}, {@code gemini} or {@code opencode}. */
     public Builder with(String name) {
-      known = Loose.word("Builder.with", name, KnownAgent.class);
+      known = AgentSpec.builtIn("Builder.with", name);
       return this;
     }
 
@@ -323,7 +323,7 @@ public final class Runner {
 
     /** Gives the gate {@code review} to one of the programs of {@link #with}. Default: a person. */
     public Builder reviewer(String name) {
-      reviewer = Loose.word("Builder.reviewer", name, KnownAgent.class).program(List.of(), null);
+      reviewer = AgentSpec.builtIn("Builder.reviewer", name);
       return this;
     }
 
@@ -331,7 +331,7 @@ public final class Runner {
      * Gives the gate {@code review} to a shell line, which writes its verdict to the result file.
      */
     public Builder reviewerCommand(String line) {
-      reviewer = AgentProgram.shell(Checks.text("Builder.reviewerCommand", line), folder);
+      reviewer = AgentSpec.shell(Checks.text("Builder.reviewerCommand", line), folder);
       return this;
     }
 
@@ -428,17 +428,21 @@ public final class Runner {
         throw new BoardException(
             ErrorCode.READ_ONLY, "The board is open read-only, and a run changes it.");
       }
+      Permissions permissions = Permissions.of(check, List.of());
       AgentProgram agent = null;
       if (jobs > 0) {
         agent =
-            (known == null ? AgentProgram.of(words) : known.program(words, check))
-                .locate(folder, environment);
+            AgentProgram.of(
+                known == null ? AgentSpec.command(words) : known.withArgs(words),
+                permissions,
+                folder,
+                environment);
       }
       RunSettings settings =
           new RunSettings(
               agent,
               jobs,
-              reviewer == null ? null : reviewer.locate(folder, environment),
+              reviewer == null ? null : AgentProgram.of(reviewer, permissions, folder, environment),
               setup,
               check,
               checks > 0

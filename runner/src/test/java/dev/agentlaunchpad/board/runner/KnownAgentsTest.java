@@ -128,7 +128,8 @@ class KnownAgentsTest extends OnAProject {
             .command(List.of("--model", "small"))
             .input(claim -> "JSON"));
     assertThat(read("words"))
-        .endsWith("--allowedTools=Bash(test -e shared)\n--allowedTools=Bash(true)\n--model\nsmall");
+        .contains("Bash(test -e shared *)", "Bash(true *)")
+        .endsWith("--model\nsmall");
     assertThat(read("stdin")).startsWith("# Task a: Do a");
   }
 

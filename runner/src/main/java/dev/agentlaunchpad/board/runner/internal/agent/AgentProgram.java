@@ -9,30 +9,60 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The command line of an agent, and which of the known programs it is, if any. */
-public record AgentProgram(String name, List<String> words, @Nullable KnownAgent known) {
+/**
+ * An agent that is ready to run on this machine.
+ *
+ * @param dialect null for the operator's own program
+ */
+public record AgentProgram(AgentSpec spec, List<String> words, @Nullable Dialect dialect) {
+  /** The operator's own program, looked for only when it starts. */
   public static AgentProgram of(List<String> words) {
-    return new AgentProgram(words.get(0), List.copyOf(words), null);
+    return new AgentProgram(AgentSpec.command(words), List.copyOf(words), null);
   }
 
-  /** A line that starts with a relative path means the file in this folder, not a branch's. */
-  public static AgentProgram shell(String line, Path folder) {
-    String anchored =
-        line.matches("(?s)\\.\\.?/.*") ? Wire.shellWord(folder.toString()) + "/" + line : line;
-    return new AgentProgram(Wire.clip(line, 60), Launch.shell(anchored), null);
-  }
-
-  /** With its file's absolute path, so that it is the same in any worktree and on any branch. */
-  public AgentProgram locate(Path folder, Map<String, String> variables) {
+  /** Finds the program's file, so that it is the same in any workspace and on any branch. */
+  public static AgentProgram of(
+      AgentSpec spec, Permissions permissions, Path folder, Map<String, String> variables) {
+    List<String> words =
+        new ArrayList<>(
+            spec.command().isEmpty() ? List.of(Wire.word(spec.kind())) : spec.command());
     String first = words.get(0);
     String fix =
         first.contains("/")
             ? " is not an executable file; check the path, and chmod +x it."
             : " is not installed; install it, or put its folder on PATH.";
-    Path file =
-        Launch.find(first, folder, variables).orElseThrow(() -> Checks.invalid(first + fix));
-    List<String> located = new ArrayList<>(words);
-    located.set(0, file.toString());
-    return new AgentProgram(name, located, known);
+    words.set(
+        0,
+        Launch.find(first, folder, variables)
+            .orElseThrow(() -> Checks.invalid(first + fix))
+            .toString());
+    Dialect dialect =
+        switch (spec.kind()) {
+          case CLAUDE -> new Claude(spec, permissions);
+          case CODEX -> new Codex(spec);
+          case GEMINI -> new Gemini(spec, permissions);
+          case OPENCODE -> new OpenCode(spec);
+          case ACP -> throw Checks.invalid("The Agent Client Protocol is not supported.");
+          case COMMAND -> null;
+        };
+    if (dialect == null) {
+      words.addAll(spec.args());
+    }
+    return new AgentProgram(spec, List.copyOf(words), dialect);
+  }
+
+  public String name() {
+    return spec.name();
+  }
+
+  /** What it may run, as the end of a sentence; null if it is the operator's own program. */
+  public @Nullable String mayRun() {
+    return dialect == null ? null : dialect.mayRun();
+  }
+
+  /** A sentence on what applies to it, for the start of a run. */
+  public String description() {
+    return name()
+        + (dialect == null ? " runs with your own rights." : " may run " + mayRun() + ".");
   }
 }

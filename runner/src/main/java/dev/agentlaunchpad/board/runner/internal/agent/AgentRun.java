@@ -5,6 +5,8 @@ import dev.agentlaunchpad.board.Task;
 import dev.agentlaunchpad.board.Usage;
 import dev.agentlaunchpad.board.runner.internal.git.CommitMessage;
 import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,6 +15,11 @@ import org.jspecify.annotations.Nullable;
  * @param status its exit status; -1 if it was stopped, or its result file was refused
  * @param cause how it ended, in a sentence
  * @param summary what it says that it did, or else the cause
+ * @param resetsAt when its provider says that a limit ends; null unless it is {@link
+ *     Ending#UNAVAILABLE} and that is stated
+ * @param denials the commands and tools that it was not allowed
+ * @param isCutShort whether it was stopped, so that its usage is at most what it had reported by
+ *     then
  */
 public record AgentRun(
     Ending ending,
@@ -22,7 +29,10 @@ public record AgentRun(
     String summary,
     ResultFile result,
     Duration duration,
-    Usage usage) {
+    Usage usage,
+    @Nullable Instant resetsAt,
+    List<String> denials,
+    boolean isCutShort) {
 
   public enum Ending {
     SUCCEEDED,
@@ -31,7 +41,10 @@ public record AgentRun(
     STOPPED,
     /** A rate limit or an outage, which will pass. */
     UNAVAILABLE,
-    /** It cannot start or is not logged in, which no other task would change. */
+    /**
+     * No wait mends it: it cannot start, or lacks a login, credit, the model or a flag. The cause
+     * says which.
+     */
     UNUSABLE
   }
 

@@ -1,5 +1,6 @@
 package dev.agentlaunchpad.board.runner.internal.agent;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.agentlaunchpad.board.BoardException;
@@ -23,7 +24,6 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
 import java.util.regex.Pattern;
 import javax.inject.Inject;
 import org.jspecify.annotations.Nullable;
@@ -102,17 +102,22 @@ public final class AgentRunner {
                 Files.writeString(place.exchange().resolve("prompt.md"), prompt).toString())
             .with("TASKBOARD_RESULT", resultFile(place.exchange()).toString());
     Observer seen = new Observer(program, lease);
-    Function<NextClaim, String> input = program.known() == null ? settings.input() : null;
+    Dialect.Conversation talk;
+    if (program.dialect() != null) {
+      talk =
+          program.dialect().open(launch, prompt, place.exchange(), requireNonNull(seen.transcript));
+    } else {
+      String input = settings.input() == null ? prompt : settings.input().apply(claim);
+      talk = new Dialect.Conversation(launch, Child.Input.of(input), seen.out);
+    }
     Child.Exit exit;
     SecretMask secrets = settings.secrets();
-    try (OutputStream out =
-            secrets.masking(
-                List.of(seen.transcript == null ? seen.out : seen.transcript, place.out()));
+    try (OutputStream heard = talk.out();
+        OutputStream out = secrets.masking(List.of(heard, place.out()));
         OutputStream err = secrets.masking(List.of(seen.err, place.err()))) {
-      Child.Streams streams =
-          new Child.Streams(input == null ? prompt : input.apply(claim), out, err);
+      Child.Streams streams = new Child.Streams(talk.in(), out, err);
       exit =
-          new Child(place.slot(), launch, streams)
+          new Child(place.slot(), talk.launch(), streams)
               .sparingLeftovers(place.sparesLeftovers())
               .run(settings.timeout(), seen::isWanted);
     }
@@ -133,7 +138,7 @@ public final class AgentRunner {
     Observer(AgentProgram program, HeldLease lease) {
       this.program = program;
       this.lease = lease;
-      this.transcript = program.known() == null ? null : new Transcript(program.known());
+      this.transcript = program.dialect() == null ? null : new Transcript();
     }
 
     boolean isWanted() {
@@ -176,7 +181,12 @@ public final class AgentRunner {
           requireNonNullElse(result.summary(), said.isEmpty() ? cause : said),
           result,
           exit.duration(),
-          used.equals(Usage.UNKNOWN) ? result.usage() : used);
+          used.equals(Usage.UNKNOWN) ? result.usage() : used,
+          transcript != null && ended.ending() == AgentRun.Ending.UNAVAILABLE
+              ? transcript.resetsAt()
+              : null,
+          transcript == null ? List.of() : transcript.denials(),
+          exit.end() != Child.End.EXITED && !hangsAfterFinishing());
     }
 
     private Ended classify(Child.Exit exit) {

@@ -2,67 +2,41 @@ package dev.agentlaunchpad.board.runner.internal.agent;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.squareup.moshi.JsonDataException;
-import com.squareup.moshi.JsonReader;
 import dev.agentlaunchpad.board.BoardException;
 import dev.agentlaunchpad.board.Usage;
 import dev.agentlaunchpad.board.internal.Fields;
-import dev.agentlaunchpad.board.internal.JsonTree;
-import dev.agentlaunchpad.board.internal.Loose;
 import dev.agentlaunchpad.board.internal.Wire;
-import dev.agentlaunchpad.board.runner.internal.process.Sink;
-import java.io.IOException;
+import dev.agentlaunchpad.board.runner.internal.Names;
 import java.math.BigDecimal;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
-import okio.Buffer;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** What a known agent has said in its stream of JSON lines. */
-final class Transcript extends Sink {
-  /** A longer line is a tool's result, and of no interest. */
-  private static final int LONGEST_LINE = 4 << 20;
-
+/** What an agent with a {@link Dialect} has said during one run. Any thread may add to it. */
+public final class Transcript {
   private static final int LONGEST_WORDS = 16_000;
+  private static final int MOST_DENIALS = 20;
+  private static final int LONGEST_DENIAL = 200;
 
-  private final KnownAgent agent;
-  private final Buffer pending = new Buffer();
   private final Map<String, Object> usage = new LinkedHashMap<>();
+  private final Set<String> denials = new LinkedHashSet<>();
   private String words = "";
   private @Nullable String error;
   private long errorStatus;
+  private @Nullable Instant resetsAt;
   private @Nullable Long finishedAtNanos;
 
-  Transcript(KnownAgent agent) {
-    this.agent = agent;
-  }
-
-  @Override
-  public synchronized void write(byte[] bytes, int offset, int length) throws IOException {
-    long searched = pending.size();
-    pending.write(bytes, offset, length);
-    for (long end = pending.indexOf((byte) '\n', searched);
-        end >= 0;
-        end = pending.indexOf((byte) '\n')) {
-      Buffer line = new Buffer();
-      line.write(pending, end + 1);
-      try {
-        agent.read(Fields.of(Loose.object("line", JsonTree.read(JsonReader.of(line)))), this);
-      } catch (IOException | JsonDataException | BoardException ignored) {
-        // These programs also print lines of other kinds, which the log keeps.
-      }
-    }
-    if (pending.size() > LONGEST_LINE) {
-      pending.clear();
-    }
-  }
-
-  synchronized String words() {
+  public synchronized String words() {
     return words;
   }
 
-  void words(String last) {
+  /** Replaces its last words. */
+  public synchronized void words(String last) {
     words = Wire.clip(new String(last.getBytes(UTF_8), UTF_8), LONGEST_WORDS);
   }
 
@@ -72,7 +46,7 @@ final class Transcript extends Sink {
   }
 
   /** Takes the message or null, and the HTTP status or 0. */
-  void error(@Nullable String message, long status) {
+  public synchronized void error(@Nullable String message, long status) {
     error = message == null ? null : Wire.clip(message, LONGEST_WORDS);
     errorStatus = status;
   }
@@ -81,7 +55,27 @@ final class Transcript extends Sink {
     return errorStatus;
   }
 
-  void name(Fields line, String sessionKey) {
+  synchronized @Nullable Instant resetsAt() {
+    return resetsAt;
+  }
+
+  synchronized void resetsAt(Instant time) {
+    resetsAt = time;
+  }
+
+  /** Notes a command, or a tool and its path, that it was not allowed. */
+  public synchronized void denied(String what) {
+    if (denials.size() < MOST_DENIALS && !what.isBlank()) {
+      denials.add(Wire.clip(Names.oneLine(what.strip()), LONGEST_DENIAL));
+    }
+  }
+
+  synchronized List<String> denials() {
+    return List.copyOf(denials);
+  }
+
+  /** Takes the session's id from this key, and the model from {@code model}. */
+  public synchronized void name(Fields line, String sessionKey) {
     if (line.has(sessionKey)) {
       usage.put("session", line.id(sessionKey));
     }
@@ -90,18 +84,20 @@ final class Transcript extends Sink {
     }
   }
 
-  void tokens(long input, long cached, long output) {
+  /** Adds tokens. The input leaves out those that were cached, and the output includes thinking. */
+  public synchronized void tokens(long input, long cached, long output) {
     Map.of("input_tokens", input, "cached_tokens", cached, "output_tokens", output)
         .forEach((key, count) -> add(key, BigDecimal.valueOf(count)));
   }
 
-  void cost(@Nullable Object dollars) {
+  /** Adds to the cost, if this is a number. */
+  public synchronized void cost(@Nullable Object dollars) {
     if (dollars instanceof Number) {
       add("cost_usd", new BigDecimal(dollars.toString()));
     }
   }
 
-  void resetUsage() {
+  public synchronized void resetUsage() {
     usage.values().removeIf(BigDecimal.class::isInstance);
   }
 
@@ -113,11 +109,11 @@ final class Transcript extends Sink {
     }
   }
 
-  void finished(boolean finished) {
+  /** Whether it has given its final answer. A program that lingers after that is stopped. */
+  public synchronized void finished(boolean finished) {
     finishedAtNanos = finished ? System.nanoTime() : null;
   }
 
-  /** Whether it gave its final answer at least this long ago. */
   synchronized boolean hasBeenFinishedFor(Duration time) {
     return finishedAtNanos != null && System.nanoTime() - finishedAtNanos >= time.toNanos();
   }

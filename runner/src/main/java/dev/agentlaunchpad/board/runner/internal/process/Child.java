@@ -40,7 +40,20 @@ public final class Child {
    *
    * @param err null to send stderr where stdout goes, in the order of writing
    */
-  public record Streams(String in, OutputStream out, @Nullable OutputStream err) {}
+  public record Streams(Input in, OutputStream out, @Nullable OutputStream err) {
+    public Streams(String in, OutputStream out, @Nullable OutputStream err) {
+      this(Input.of(in), out, err);
+    }
+  }
+
+  /** Writes a program's stdin, which is closed when this returns. */
+  public interface Input {
+    void writeTo(OutputStream stdin) throws IOException;
+
+    static Input of(String text) {
+      return stdin -> stdin.write(text.getBytes(UTF_8));
+    }
+  }
 
   private final Slot slot;
   private final Launch launch;
@@ -81,7 +94,7 @@ public final class Child {
     Exit exit = null;
     try {
       slot.started(family);
-      background(() -> feed(process, (Launch.HAS_SHELL ? "\n" : "") + streams.in()));
+      background(() -> feed(process, streams.in()));
       exit = await(process, family, limit, isWanted);
       return exit;
     } finally {
@@ -118,9 +131,13 @@ public final class Child {
     }
   }
 
-  private static void feed(Process process, String input) {
+  private static void feed(Process process, Input input) {
     try (OutputStream stdin = process.getOutputStream()) {
-      stdin.write(input.getBytes(UTF_8));
+      if (Launch.HAS_SHELL) {
+        stdin.write('\n');
+        stdin.flush();
+      }
+      input.writeTo(stdin);
     } catch (IOException ignored) {
       // The program is free to leave its input unread.
     }

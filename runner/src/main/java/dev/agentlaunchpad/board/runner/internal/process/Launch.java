@@ -48,6 +48,10 @@ public record Launch(List<String> words, Path folder, Map<String, String> variab
     return new Launch(words, folder, more);
   }
 
+  public Launch withArguments(List<String> more) {
+    return new Launch(Stream.concat(words.stream(), more.stream()).toList(), folder, variables);
+  }
+
   /** This launch as the arguments of a shell script, whose {@code $0} is the name. */
   Launch through(String script, String name) {
     List<String> all = new ArrayList<>(List.of(SHELL, "-c", script, name));
