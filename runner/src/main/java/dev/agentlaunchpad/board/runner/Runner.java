@@ -48,6 +48,8 @@ public final class Runner {
   private final Board board;
   private final Path folder;
   private final @Nullable String into;
+  private final boolean pushes;
+  private final @Nullable String remote;
   private final RunSettings settings;
   private final ProgramSettings programs;
   private final Notices notices;
@@ -60,6 +62,8 @@ public final class Runner {
     this.board = builder.board;
     this.folder = builder.folder;
     this.into = builder.into;
+    this.pushes = builder.pushes;
+    this.remote = builder.remote;
     this.settings = settings;
     this.programs = programs;
     this.clock = builder.clock;
@@ -81,7 +85,7 @@ public final class Runner {
    */
   public boolean run() throws IOException, InterruptedException {
     Repository repository = Repository.find(folder, programs.environment());
-    Target target = Target.of(repository, into);
+    Target target = Target.of(repository, into, pushes, remote, programs.secrets());
     FilePatterns patterns =
         new FilePatterns(
             globs("protect", repository),
@@ -89,7 +93,7 @@ public final class Runner {
             globs("copy", repository),
             globs("keep", repository));
     CopiedFiles copied = CopiedFiles.find(repository, patterns.copy());
-    ProgramSettings masking = programs;
+    ProgramSettings masking = pushes ? programs.withoutAccessToRemote() : programs;
     for (Map<String, String> variable : copied.variables()) {
       masking = masking.masking(variable);
     }
@@ -154,6 +158,8 @@ public final class Runner {
     private int checks;
     private int checkRetries = 1;
     private @Nullable String into;
+    private boolean pushes;
+    private @Nullable String remote;
     private @Nullable String setup;
     private @Nullable String check;
     private boolean hasChosenCheck;
@@ -218,6 +224,18 @@ public final class Runner {
     /** The target branch. Default: the one that is checked out. */
     public Builder into(String branch) {
       into = Checks.text("Builder.into", branch);
+      return this;
+    }
+
+    /** Whether the target is the remote's branch, on which work lands by a push. */
+    public Builder push(boolean push) {
+      pushes = push;
+      return this;
+    }
+
+    /** The remote for {@link #push}. Default: that of the branch's upstream, or else origin. */
+    public Builder remote(String name) {
+      remote = Checks.text("Builder.remote", name);
       return this;
     }
 

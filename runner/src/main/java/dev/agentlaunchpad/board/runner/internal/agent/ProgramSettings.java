@@ -29,6 +29,10 @@ public record ProgramSettings(
   private static final Pattern OF_THE_BOARD =
       Pattern.compile("(TASKBOARD_)?(TASKS_FILE|STATE_FILE|LEASE_SECONDS)|TASKBOARD_(TOKEN|BOARD)");
 
+  private static final Pattern OF_THE_REMOTE =
+      Pattern.compile(
+          "(GH|GITHUB|GITEA|FORGEJO)_(ENTERPRISE_)?TOKEN|GIT_ASKPASS|GIT_CONFIG_(COUNT|PARAMETERS|(KEY|VALUE)_\\d+)");
+
   /** Takes the variables as the operator has them. */
   public static ProgramSettings of(
       Map<String, String> environment,
@@ -50,6 +54,13 @@ public record ProgramSettings(
     }
     board.replaceAll((name, value) -> SecretMask.withoutPassword(value));
     return new ProgramSettings(kept, board, secrets, input, timeout);
+  }
+
+  /** For a run that pushes: without what lets git or a forge's client act for the person. */
+  public ProgramSettings withoutAccessToRemote() {
+    Map<String, String> kept = new HashMap<>(environment);
+    kept.keySet().removeIf(OF_THE_REMOTE.asMatchPredicate());
+    return new ProgramSettings(kept, boardVariables, secrets, input, timeout);
   }
 
   /** Also masks the secrets among these variables. */

@@ -56,6 +56,7 @@ public final class Job implements Role {
   private final Submitter handIn;
   private final QueueThread queue;
   private final ConflictHolds holds;
+  private final SharedWork shared;
   private final Logs logs;
   private final Settlement settlement;
   private final CircuitBreaker breaker;
@@ -73,6 +74,7 @@ public final class Job implements Role {
       Submitter handIn,
       QueueThread queue,
       ConflictHolds holds,
+      SharedWork shared,
       Logs logs,
       Settlement settlement,
       CircuitBreaker breaker) {
@@ -88,6 +90,7 @@ public final class Job implements Role {
     this.handIn = handIn;
     this.queue = queue;
     this.holds = holds;
+    this.shared = shared;
     this.logs = logs;
     this.settlement = settlement;
     this.breaker = breaker;
@@ -107,6 +110,7 @@ public final class Job implements Role {
   public void work(NextClaim claim, HeldLease lease) throws IOException, InterruptedException {
     Task task = lease.task();
     holds.awaitLanding(task);
+    shared.beforeAttempt(git, task);
     TaskBranch branch = TaskBranch.read(git, target, task);
     Commit tip = branch.targetTip();
     String obstacle = obstacle(task, branch, tip);

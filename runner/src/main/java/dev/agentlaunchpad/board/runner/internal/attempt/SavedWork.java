@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
  * all else that a later attempt or the landing needs, so that it can travel alone.
  */
 public record SavedWork(Commit commit) {
+  private static final String FOR = "For";
   private static final String BASE = "Base";
   private static final String STANDS_FOR = "Stands-for";
   private static final String FINISHED = "Finished";
@@ -37,7 +38,7 @@ public record SavedWork(Commit commit) {
    * @param message ends in trailers
    * @param standsFor the commit that the agent has handed in by itself
    */
-  record Label(String message, boolean isFinished, @Nullable String standsFor) {
+  record Label(String taskId, String message, boolean isFinished, @Nullable String standsFor) {
     /** For work that the agent has handed in by itself. */
     static Label of(Task handedIn) {
       Submission work = requireNonNull(handedIn.submission());
@@ -50,7 +51,8 @@ public record SavedWork(Commit commit) {
 
     static Label of(String taskId, String text, boolean isFinished, @Nullable String standsFor) {
       String message = (isFinished ? "" : "Unfinished: ") + text;
-      return new Label(message + "\n\n" + CommitMessage.task(taskId), isFinished, standsFor);
+      return new Label(
+          taskId, message + "\n\n" + CommitMessage.task(taskId), isFinished, standsFor);
     }
   }
 
@@ -71,6 +73,7 @@ public record SavedWork(Commit commit) {
       throws IOException {
     StringBuilder text = new StringBuilder(label.message() + "\n\n");
     Map<String, List<String>> trailers = new TreeMap<>();
+    trailers.put(FOR, List.of(label.taskId()));
     trailers.put(BASE, List.of(change.base().id()));
     trailers.put(FINISHED, List.of(Boolean.toString(label.isFinished())));
     trailers.put(STANDS_FOR, Stream.ofNullable(label.standsFor()).toList());
@@ -89,6 +92,10 @@ public record SavedWork(Commit commit) {
     return Boolean.parseBoolean(commit.trailer(FINISHED))
         ? commit.message().substring(0, Math.max(0, commit.message().lastIndexOf("\n\n")))
         : null;
+  }
+
+  @Nullable String taskId() {
+    return values(FOR).stream().findFirst().orElse(null);
   }
 
   String base() {

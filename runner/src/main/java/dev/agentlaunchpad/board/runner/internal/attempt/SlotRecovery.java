@@ -25,13 +25,15 @@ public final class SlotRecovery implements Workspaces.Recovery {
   private final Board board;
   private final Target target;
   private final WorkSaver saver;
+  private final SharedWork shared;
   private final Notices notices;
 
   @Inject
-  SlotRecovery(Board board, Target target, WorkSaver saver, Notices notices) {
+  SlotRecovery(Board board, Target target, WorkSaver saver, SharedWork shared, Notices notices) {
     this.board = board;
     this.target = target;
     this.saver = saver;
+    this.shared = shared;
     this.notices = notices;
   }
 
@@ -88,6 +90,7 @@ public final class SlotRecovery implements Workspaces.Recovery {
               requireNonNullElse(summary, ""),
               /* isAlreadyDone= */ false);
 
+      shared.push(workspace.git(), attempt.key());
       String objection = handedIn == null ? null : saver.objection(workspace, handedIn, saved);
       if (handedIn != null && objection != null) {
         saver.reject(workspace, handedIn, objection);

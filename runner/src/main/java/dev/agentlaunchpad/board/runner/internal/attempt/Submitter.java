@@ -36,6 +36,7 @@ final class Submitter {
   private final WorkSaver saver;
   private final CommitHooks hooks;
   private final Settlement settlement;
+  private final SharedWork shared;
   private final WorkFinder finder;
   private final Notices notices;
 
@@ -47,8 +48,10 @@ final class Submitter {
       WorkSaver saver,
       CommitHooks hooks,
       Settlement settlement,
+      SharedWork shared,
       WorkFinder finder,
       Notices notices) {
+    this.shared = shared;
     this.finder = finder;
     this.board = board;
     this.settings = settings;
@@ -119,6 +122,7 @@ final class Submitter {
               + saved.branch()
               + ".");
     }
+    shared.push(workspace.git(), attempt.key());
     Optional.ofNullable(saved.commit()).ifPresent(finder::noteCommit);
     Attempt.clear(workspace.slot());
     return settlement.attempt(lease, run, new Offer(lease, run, saved, objection));

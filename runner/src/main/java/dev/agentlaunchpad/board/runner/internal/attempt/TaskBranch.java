@@ -146,6 +146,31 @@ public final class TaskBranch {
     return sinceFork(commit, tip);
   }
 
+  /** Whether a person has moved the branch since the work was saved. */
+  boolean isEdited() {
+    SavedWork saved = saved();
+    return head() != null && (saved == null || !saved.commit().id().equals(head()));
+  }
+
+  /**
+   * Takes work from another clone as the last save, unless it is older or a person has edited ours.
+   */
+  void adopt(String commit, boolean needsBranch) throws IOException {
+    if (refs.containsKey(commitsPrefix() + commit) || isEdited() || checkout() != null) {
+      return;
+    }
+    String head = head();
+    SavedWork last = saved();
+    List<String> updates = new ArrayList<>(List.of("update " + hidden("saved") + " " + commit));
+    if (last != null && !last.commit().id().equals(commit)) {
+      updates.add("update " + commitsPrefix() + last.commit().id() + " " + last.commit().id());
+    }
+    if (needsBranch || head != null) {
+      updates.add("update " + branchRef() + " " + commit + " " + requireNonNullElse(head, ""));
+    }
+    Ref.update(git, updates);
+  }
+
   void pinStart(String commit) throws IOException {
     Ref.update(git, List.of("update " + hidden("start") + " " + commit));
   }

@@ -99,7 +99,11 @@ final class WorkSaver {
       throws IOException {
     Change change = saved.change().withTree(hooked.tree());
     SavedWork.Label label =
-        new SavedWork.Label(hooked.message(), hooked.refusal() == null, saved.label().standsFor());
+        new SavedWork.Label(
+            attempt.taskId(),
+            hooked.message(),
+            hooked.refusal() == null,
+            saved.label().standsFor());
     String commit =
         TaskBranch.read(workspace.git(), target, attempt)
             .save(change, label, start.branchHead(), saved.reader().ignored);

@@ -22,4 +22,7 @@ public interface Destination {
 
   /** What can be seen to keep these changes out for now; null if nothing. */
   @Nullable String obstacle(Workspace workspace, List<FileChange> changes) throws IOException;
+
+  /** Called once as the run ends. */
+  default void finish(Workspace workspace) throws IOException {}
 }

@@ -9,6 +9,7 @@ import dev.agentlaunchpad.board.runner.internal.git.FileChange;
 import dev.agentlaunchpad.board.runner.internal.git.Git;
 import dev.agentlaunchpad.board.runner.internal.git.Ref;
 import dev.agentlaunchpad.board.runner.internal.git.Repository;
+import dev.agentlaunchpad.board.runner.internal.git.Trees;
 import dev.agentlaunchpad.board.runner.internal.workspace.Workspace;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -45,9 +46,10 @@ public final class LocalBranch implements Destination {
       obstacle = "it is being rebased";
     } else if (from.checkout() != null) {
       obstacle =
-          new FastForward(workspace, from.checkout(), target.ref(), old, commit).run(changes);
+          new FastForward(workspace, from.checkout(), target.localRef(), old, commit).run(changes);
     } else {
-      Git.Answer moved = git.ask("update-ref", "-m", "taskboard: land", target.ref(), commit, old);
+      Git.Answer moved =
+          git.ask("update-ref", "-m", "taskboard: land", target.localRef(), commit, old);
       obstacle = moved.isOk() ? null : moved.reason();
     }
     if (obstacle == null) {
@@ -86,8 +88,21 @@ public final class LocalBranch implements Destination {
             .formatted(checkout, Notices.some(edited));
   }
 
+  /**
+   * Fast-forwards it to a commit of the remote's, unless anything of the person's is in the way.
+   */
+  void follow(Workspace workspace, String commit) throws IOException {
+    Git git = workspace.git();
+    Ref now = Ref.list(git, target.localRef()).get(target.localRef());
+    if (now != null
+        && !now.commit().id().equals(commit)
+        && Commit.isAncestor(git, now.commit().id(), commit)) {
+      publish(workspace, now, commit, Trees.diff(git, now.commit().id(), commit));
+    }
+  }
+
   private Ref ref(Git git) throws IOException {
-    return target.existing(Ref.list(git, target.ref()).get(target.ref()));
+    return target.existing(Ref.list(git, target.localRef()).get(target.localRef()));
   }
 
   /** The branch looks checked out nowhere then, and an abort would undo a move. */
@@ -96,7 +111,7 @@ public final class LocalBranch implements Destination {
     gitFolders.add(repository.common());
     for (Path folder : gitFolders) {
       for (String kind : List.of("rebase-merge", "rebase-apply")) {
-        if (Folders.text(folder.resolve(kind).resolve("head-name")).equals(target.ref())) {
+        if (Folders.text(folder.resolve(kind).resolve("head-name")).equals(target.localRef())) {
           return true;
         }
       }

@@ -2,6 +2,7 @@ package dev.agentlaunchpad.board.runner.internal.destination;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.agentlaunchpad.board.BoardException;
 import dev.agentlaunchpad.board.internal.Checks;
 import dev.agentlaunchpad.board.internal.Wire;
 import dev.agentlaunchpad.board.runner.internal.Folders;
@@ -10,6 +11,7 @@ import dev.agentlaunchpad.board.runner.internal.git.Commit;
 import dev.agentlaunchpad.board.runner.internal.git.Git;
 import dev.agentlaunchpad.board.runner.internal.git.Ref;
 import dev.agentlaunchpad.board.runner.internal.git.Repository;
+import dev.agentlaunchpad.board.runner.internal.process.SecretMask;
 import java.io.IOException;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
@@ -18,15 +20,27 @@ import org.jspecify.annotations.Nullable;
 public final class Target {
 
   private final String branch;
+  private final @Nullable String remote;
   private final String identity;
 
-  private Target(String branch, String identity) {
+  private Target(String branch, @Nullable String remote, String identity) {
     this.branch = branch;
+    this.remote = remote;
     this.identity = " (repository " + identity + ")";
   }
 
-  /** The branch named, or with null the current one. Refuses one that has no commit. */
-  public static Target of(Repository repository, @Nullable String into) throws IOException {
+  /**
+   * The branch named, or with null the current one. Refuses one that has no commit.
+   *
+   * @param pushes whether the target is the remote's branch of that name, which is then fetched
+   */
+  public static Target of(
+      Repository repository,
+      @Nullable String into,
+      boolean pushes,
+      @Nullable String remote,
+      SecretMask secrets)
+      throws IOException {
     return repository.inquire(
         git -> {
           String current = git.run("branch", "--show-current");
@@ -37,20 +51,35 @@ public final class Target {
                 Options.named("into"),
                 ".");
           }
-          Ref tip = find(git, branch);
-          if (tip == null) {
-            throw branch.equals(current)
-                ? Checks.invalid(
-                    "The branch "
-                        + branch
-                        + " has no commit yet. Make one: git commit --allow-empty -m Start")
-                : Options.refusal(
-                    "There is no branch " + branch + ". Check ",
-                    Options.named("into"),
-                    ", or make it: git branch " + Wire.shellWord(branch));
+          Target target =
+              new Target(
+                  branch, pushes ? RemoteAccess.choose(repository, remote, branch) : null, "");
+          Ref local = Ref.list(git, target.localRef()).get(target.localRef());
+          if (local == null && branch.equals(current)) {
+            throw Checks.invalid(
+                "The branch "
+                    + branch
+                    + " has no commit yet. Make one: git commit --allow-empty -m Start");
           }
-          return new Target(branch, identity(repository, git, tip.commit()));
+          if (pushes) {
+            RemoteAccess.prepare(git, target, local, secrets);
+          } else if (local == null) {
+            throw noSuchBranch(branch);
+          }
+          return new Target(branch, target.remote, identity(repository, git, target.tip(git)));
         });
+  }
+
+  static BoardException noSuchBranch(String branch) {
+    return Options.refusal(
+        "There is no branch " + branch + ". Check ",
+        Options.named("into"),
+        ", or make it: git branch " + Wire.shellWord(branch));
+  }
+
+  /** Null unless the run pushes. */
+  public @Nullable String remote() {
+    return remote;
   }
 
   public String branch() {
@@ -68,10 +97,16 @@ public final class Target {
   }
 
   public Commit tip(Git git) throws IOException {
-    return existing(find(git, branch)).commit();
+    return existing(Ref.list(git, ref()).get(ref())).commit();
   }
 
+  /** Where the project's repository has the target's tip: in the branch, or as last fetched. */
   public String ref() {
+    return remote == null ? localRef() : "refs/remotes/" + remote + "/" + branch;
+  }
+
+  /** The branch's own name, in the project and on the remote. */
+  public String localRef() {
     return "refs/heads/" + branch;
   }
 
@@ -105,10 +140,6 @@ public final class Target {
         .filter(commit -> commit.trailers("Hand-in").contains(handIn))
         .findFirst()
         .orElse(null);
-  }
-
-  private static @Nullable Ref find(Git git, String branch) throws IOException {
-    return Ref.list(git, "refs/heads/" + branch).get("refs/heads/" + branch);
   }
 
   /** The first commit. It is written down, since a shallow clone's moves with each fetch. */

@@ -105,6 +105,11 @@ public final class Repository {
     return configuration.get(name);
   }
 
+  /** The person's variables, which the runner's own git has and programs may not. */
+  public Map<String, String> variables() {
+    return variables;
+  }
+
   /** All settings as they were at the start. */
   public Map<String, String> configuration() {
     return configuration;

@@ -19,14 +19,18 @@ import dev.agentlaunchpad.board.internal.Wire;
 import dev.agentlaunchpad.board.runner.internal.Notices;
 import dev.agentlaunchpad.board.runner.internal.RunSettings;
 import dev.agentlaunchpad.board.runner.internal.attempt.Attempt;
+import dev.agentlaunchpad.board.runner.internal.attempt.SharedWork;
 import dev.agentlaunchpad.board.runner.internal.destination.Target;
 import dev.agentlaunchpad.board.runner.internal.git.Git;
 import dev.agentlaunchpad.board.runner.internal.queue.ConflictHolds;
+import dev.agentlaunchpad.board.runner.internal.run.OtherClones;
 import dev.agentlaunchpad.board.runner.internal.workspace.Workspace;
 import dev.agentlaunchpad.board.runner.internal.workspace.Workspaces;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -38,7 +42,11 @@ import org.jspecify.annotations.Nullable;
 /** Which work is this run's to take, and what it is waiting for when there is none. */
 @Singleton
 public final class WorkFinder {
+  private static final Duration LOOK_AGAIN = Duration.ofSeconds(2);
+
   private final Board board;
+  private final SharedWork shared;
+  private final OtherClones clones;
   private final RunSettings settings;
   private final Target target;
   private final Workspaces workspaces;
@@ -50,12 +58,14 @@ public final class WorkFinder {
   /** Hand-ins that are known to be in this repository. */
   private final Set<String> commits = ConcurrentHashMap.newKeySet();
 
-  /** Hand-ins that were not here at the last look. */
-  private final Set<String> missing = ConcurrentHashMap.newKeySet();
+  /** The hand-ins that were not here at the last look, with its time. */
+  private final Map<String, Long> missing = new ConcurrentHashMap<>();
 
   @Inject
   WorkFinder(
       Board board,
+      SharedWork shared,
+      OtherClones clones,
       RunSettings settings,
       Target target,
       Workspaces workspaces,
@@ -65,6 +75,8 @@ public final class WorkFinder {
       Notices notices) {
     this.holds = holds;
     this.board = board;
+    this.shared = shared;
+    this.clones = clones;
     this.settings = settings;
     this.target = target;
     this.workspaces = workspaces;
@@ -134,9 +146,7 @@ public final class WorkFinder {
       String commit = commitOf(task);
       if (isOurs(task)
           && !busy.contains(task.id())
-          && (commit == null
-              || commits.contains(commit)
-              || lookFor(workspace, commit, task.id()))) {
+          && (commit == null || commits.contains(commit) || lookFor(workspace, commit, task))) {
         free.add(task);
       }
     }
@@ -173,7 +183,7 @@ public final class WorkFinder {
       return "Waiting for a person, as " + id + " cannot land yet.";
     }
     if (gate != null) {
-      return missing.contains(requireNonNullElse(commitOf(task), ""))
+      return missing.containsKey(requireNonNullElse(commitOf(task), "")) && !isComing(task)
           ? null
           : "Waiting for another runner, to go on with " + id + ".";
     }
@@ -188,23 +198,31 @@ public final class WorkFinder {
         : null;
   }
 
-  private boolean lookFor(Workspace workspace, String commit, String taskId) throws IOException {
+  private boolean lookFor(Workspace workspace, String commit, Task task) throws IOException {
     Git git = workspace.git();
+    Long lookedAt = missing.get(commit);
+    if (lookedAt != null && System.nanoTime() - lookedAt < LOOK_AGAIN.toNanos()) {
+      return false;
+    }
     if (git.ask("cat-file", "-e", commit + "^{commit}").isOk()
-        || (!missing.contains(commit)
-            && Target.landing(git, null, target.tip(git), commit) != null)) {
+        || shared.fetchHandIn(git, task)
+        || (lookedAt == null && Target.landing(git, null, target.tip(git), commit) != null)) {
       missing.remove(commit);
       commits.add(commit);
       return true;
     }
-    missing.add(commit);
-    notices.warnOnce(
-        "Passing over "
-            + taskId
-            + ": its commit "
-            + commit
-            + " is not in this repository. Fetch it, or reject the work.");
+    missing.put(commit, System.nanoTime());
+    if (!isComing(task)) {
+      notices.warnOnce(
+          "Passing over %s: its commit %s is not in this repository. Fetch it, or reject the work."
+              .formatted(task.id(), commit));
+    }
     return false;
+  }
+
+  /** Whether the runner that has a hand-in's commit is live, and so will share or land it. */
+  private boolean isComing(Task task) {
+    return clones.isLiveElsewhere(requireNonNull(task.submission()).agentId());
   }
 
   public boolean isOurs(Task task) {

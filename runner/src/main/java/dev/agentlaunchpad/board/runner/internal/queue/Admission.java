@@ -79,7 +79,7 @@ final class Admission {
     TaskHistory history = TaskHistory.of(board, task.id());
     SavedWork saved = branch.saved();
     Commit handIn =
-        saved != null && saved.commit().id().equals(id) ? saved.commit() : Commit.find(git, id);
+        saved != null && branch.isSavedFor(work) ? saved.commit() : Commit.find(git, id);
     Change change = handIn == null ? null : branch.handedIn(work, handIn, tip);
     Commit landing =
         branch.isSavedFor(work) && !history.hasTriedToLand()

@@ -69,7 +69,7 @@ public final class LandingCommit {
         candidate.change().editors().stream()
             .filter(editor -> !editor.equals(handIn.authorLine()))
             .map(editor -> "\nCo-authored-by: " + editor)
-            .collect(joining("", "\nHand-in: " + handIn.id(), ""));
+            .collect(joining("", "\nHand-in: " + work.commitHash(), ""));
     Git asAuthor =
         handIn.author().isBlank()
             ? git

@@ -160,7 +160,9 @@ final class MergeQueue {
   void take(CheckSlots.Ended ended) {
     QueueEntry entry = requireNonNull(checks.remove(ended.run()));
     boolean hasPassed = ended.result() == CheckResult.PASSED || ended.result() == CheckResult.FLAKY;
-    entry.isFlaky |= ended.result() == CheckResult.FLAKY;
+    if (hasPassed) {
+      entry.isFlaky = ended.result() == CheckResult.FLAKY;
+    }
     if (ended.failure() != null) {
       entry.failure = ended.failure();
     }

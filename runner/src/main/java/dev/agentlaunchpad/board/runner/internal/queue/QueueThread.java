@@ -1,20 +1,28 @@
 package dev.agentlaunchpad.board.runner.internal.queue;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.agentlaunchpad.board.Board;
 import dev.agentlaunchpad.board.BoardException;
+import dev.agentlaunchpad.board.Submission;
 import dev.agentlaunchpad.board.Task;
 import dev.agentlaunchpad.board.runner.internal.Names;
 import dev.agentlaunchpad.board.runner.internal.Notices;
 import dev.agentlaunchpad.board.runner.internal.RunSettings;
 import dev.agentlaunchpad.board.runner.internal.StateTracker;
 import dev.agentlaunchpad.board.runner.internal.StopSignal;
+import dev.agentlaunchpad.board.runner.internal.attempt.SharedWork;
 import dev.agentlaunchpad.board.runner.internal.attempt.SlotRecovery;
+import dev.agentlaunchpad.board.runner.internal.destination.Destination;
+import dev.agentlaunchpad.board.runner.internal.destination.Remote;
 import dev.agentlaunchpad.board.runner.internal.destination.Target;
 import dev.agentlaunchpad.board.runner.internal.git.Git;
 import dev.agentlaunchpad.board.runner.internal.git.Repository;
 import dev.agentlaunchpad.board.runner.internal.lease.CircuitBreaker;
+import dev.agentlaunchpad.board.runner.internal.lease.HeldLease;
 import dev.agentlaunchpad.board.runner.internal.lease.WorkFinder;
 import dev.agentlaunchpad.board.runner.internal.process.LockFile;
+import dev.agentlaunchpad.board.runner.internal.run.OtherClones;
 import dev.agentlaunchpad.board.runner.internal.workspace.Workspace;
 import java.io.IOException;
 import java.time.Duration;
@@ -34,7 +42,9 @@ import org.jspecify.annotations.Nullable;
 @Singleton
 public final class QueueThread {
   private static final Duration TICK = Duration.ofMillis(250);
+  private static final Duration LOOK_EVERY = Duration.ofMillis(50);
   private static final Duration REPORT_ALIVE = Duration.ofMinutes(4);
+  private static final Duration SYNC_EVERY = Duration.ofSeconds(15);
   private static final int TROUBLES_IN_A_ROW = 3;
 
   private final Board board;
@@ -43,6 +53,9 @@ public final class QueueThread {
   private final Target target;
   private final MergeQueue.Factory queues;
   private final CheckSlots slots;
+  private final Destination destination;
+  private final SharedWork shared;
+  private final OtherClones clones;
   private final WorkFinder finder;
   private final SlotRecovery recovery;
   private final CircuitBreaker breaker;
@@ -68,6 +81,9 @@ public final class QueueThread {
       Target target,
       MergeQueue.Factory queues,
       CheckSlots slots,
+      Destination destination,
+      SharedWork shared,
+      OtherClones clones,
       WorkFinder finder,
       SlotRecovery recovery,
       CircuitBreaker breaker,
@@ -80,6 +96,9 @@ public final class QueueThread {
     this.target = target;
     this.queues = queues;
     this.slots = slots;
+    this.destination = destination;
+    this.shared = shared;
+    this.clones = clones;
     this.finder = finder;
     this.recovery = recovery;
     this.breaker = breaker;
@@ -134,6 +153,16 @@ public final class QueueThread {
         noteTrouble(e);
       }
     }
+    try {
+      if (!isTidy) {
+        recovery.recover(workspace, "The queue has ended.");
+        isTidy = true;
+      }
+      destination.finish(workspace);
+      shared.sync(workspace.git());
+    } catch (IOException | InterruptedException | RuntimeException e) {
+      notices.warnOnce("The next run will tidy up. " + e.getMessage());
+    }
     stop.wake();
   }
 
@@ -149,10 +178,15 @@ public final class QueueThread {
             });
     long tickedAt = System.nanoTime();
     long reportedAt = tickedAt;
+    long syncedAt = tickedAt - SYNC_EVERY.toNanos();
     long seen = -1;
     while (!stop.isRequested()) {
       boolean hasStepped = false;
-      while (takeResults(ended, queue) && queue.step()) {
+      // The board is looked at between steps too, or jobs would run ahead of a busy queue.
+      long start = System.nanoTime();
+      while (takeResults(ended, queue)
+          && System.nanoTime() - start < LOOK_EVERY.toNanos()
+          && queue.step()) {
         hasStepped = true;
       }
       long now = System.nanoTime();
@@ -167,6 +201,10 @@ public final class QueueThread {
         if (queue.isBusy()) {
           queue.lookAtTarget();
         }
+      }
+      if (now - syncedAt >= SYNC_EVERY.toNanos() && !queue.hasActions()) {
+        syncedAt = now;
+        shared.sync(workspace.git());
       }
       if (now - reportedAt >= REPORT_ALIVE.toNanos()) {
         reportedAt = now;
@@ -211,10 +249,28 @@ public final class QueueThread {
           LockFile.tryLock(
               repository.runnerFolder(), "land-" + Names.of(target.branch()) + ".lock");
     }
-    queue.update(turn == null ? List.of() : handIns);
+    queue.update(turn == null ? List.of() : ownShare(handIns));
     if (handIns.isEmpty()) {
       endTurn();
     }
+  }
+
+  /**
+   * One clone has the queue. But work that a person has reviewed stays with the clone that has its
+   * branch, where they may have added to it, and so does work that was not pushed.
+   */
+  private List<Task> ownShare(List<Task> handIns) {
+    boolean hasQueue = !handIns.isEmpty() && clones.takeTurn();
+    return handIns.stream()
+        .filter(
+            task -> {
+              Submission work = requireNonNull(task.submission());
+              return work.approvedBy() != null
+                  ? clones.isOwn(work.agentId())
+                      || (hasQueue && !clones.isLiveElsewhere(work.agentId()))
+                  : hasQueue || shared.isWithheld(requireNonNull(work.commitHash()));
+            })
+        .toList();
   }
 
   private void noteTrouble(Exception e) {
@@ -222,7 +278,10 @@ public final class QueueThread {
     idleAt = -1;
     if (e instanceof BoardException refusal && refusal.isRetryable()) {
       notices.warnOnce("Cannot reach the board; trying again. " + e.getMessage());
-    } else {
+    } else if (e instanceof Remote.Refusal) {
+      breaker.halt(String.valueOf(e.getMessage()));
+      troubles = TROUBLES_IN_A_ROW;
+    } else if (!(e instanceof HeldLease.Abandoned)) {
       int inARow = troubles + 1;
       if (inARow == TROUBLES_IN_A_ROW) {
         breaker.halt(
@@ -242,6 +301,7 @@ public final class QueueThread {
     if (turn != null) {
       turn.close();
       turn = null;
+      clones.endTurn();
     }
   }
 }

@@ -24,7 +24,8 @@ import java.util.regex.Pattern;
 import javax.inject.Inject;
 
 /** Finds what a change should not add: secrets, large files, installed dependencies and markers. */
-final class Screening {
+public final class Screening {
+  private static final String MARKERS = "conflict markers";
   private static final long LARGEST_FILE = 10_000_000;
 
   private static final Globs SECRETS =
@@ -71,6 +72,19 @@ final class Screening {
 
   /** Each file or folder that is suspect, with why. */
   List<String> of(Git git, Change change, List<FileChange> files) throws IOException {
+    return find(git, change, files).entrySet().stream()
+        .map(file -> file.getKey() + " (" + file.getValue() + ")")
+        .toList();
+  }
+
+  /** Whether the change has something that is not to leave this machine. */
+  public boolean findsMoreThanMarkers(Git git, Change change, List<FileChange> files)
+      throws IOException {
+    return !find(git, change, files).values().stream().allMatch(MARKERS::equals);
+  }
+
+  private Map<String, String> find(Git git, Change change, List<FileChange> files)
+      throws IOException {
     Map<String, String> found = new TreeMap<>();
     Set<String> moved =
         files.stream().filter(FileChange::isDeleted).map(FileChange::oldBlob).collect(toSet());
@@ -98,7 +112,7 @@ final class Screening {
     }
     findLarge(git, files, moved, found);
     findInLines(git, change, folders, found);
-    return found.entrySet().stream().map(e -> e.getKey() + " (" + e.getValue() + ")").toList();
+    return found;
   }
 
   /** A file is stored in the clear once it is renamed, or its attribute is taken away. */
@@ -160,7 +174,7 @@ final class Screening {
               if (PRIVATE_KEY.matcher(line).find() || secrets.appearIn(line)) {
                 found.put(path, "a likely secret");
               } else if (MARKER.matcher(line).lookingAt()) {
-                found.putIfAbsent(path, "conflict markers");
+                found.putIfAbsent(path, MARKERS);
               }
             }
           }

@@ -46,6 +46,7 @@ public final class Dispatcher {
   private final RoleThread.Factory newThreads;
   private final Startup startup;
   private final LiveRunners others;
+  private final OtherClones clones;
   private final SlotRecovery recovery;
   private final Pause pause;
   private final StateTracker progress;
@@ -72,6 +73,7 @@ public final class Dispatcher {
       RoleThread.Factory newThreads,
       Startup startup,
       LiveRunners others,
+      OtherClones clones,
       SlotRecovery recovery,
       Pause pause,
       StateTracker progress,
@@ -90,6 +92,7 @@ public final class Dispatcher {
     this.newThreads = newThreads;
     this.startup = startup;
     this.others = others;
+    this.clones = clones;
     this.recovery = recovery;
     this.pause = pause;
     this.progress = progress;
@@ -108,6 +111,7 @@ public final class Dispatcher {
       workspaces.sweep(recovery);
       Workspace landing = workspaces.open("land", recovery);
       try {
+        others.joinOtherClones(clones, landing.agentId());
         open(landing);
         dispatch();
       } finally {
@@ -116,6 +120,7 @@ public final class Dispatcher {
         for (RoleThread thread : threads) {
           thread.end();
         }
+        clones.leave();
       }
     } catch (HeldLease.Abandoned e) {
       return false;
@@ -178,6 +183,7 @@ public final class Dispatcher {
         workspaces.sweep(recovery);
         sweptAtNanos = System.nanoTime();
       }
+      clones.keepAlive();
       long sequence = board.queries().lastSequence();
       boolean isBusy = !queue.isIdleAt(sequence);
       if (sequence != lastSequence) {

@@ -35,6 +35,7 @@ final class LiveRunners {
     options.put("check", settings.check());
     options.put("setup", settings.setup());
     options.put("reviewer", settings.reviewer() == null ? null : settings.reviewer().name());
+    options.put("push", target.remote() != null);
     options.put("hooks", settings.runsHooks());
     options.put("signing", settings.maySign());
     options.put("protect", new TreeSet<>(patterns.protect().patterns()));
@@ -65,6 +66,11 @@ final class LiveRunners {
         }
       }
     }
+  }
+
+  /** The same for the runners of other clones. */
+  void joinOtherClones(OtherClones clones, String agentId) {
+    clones.join(agentId, rules).forEach(this::checkSame);
   }
 
   private void checkSame(Properties other) {

@@ -15,6 +15,7 @@ import dev.agentlaunchpad.board.runner.internal.Notices;
 import dev.agentlaunchpad.board.runner.internal.StateTracker;
 import dev.agentlaunchpad.board.runner.internal.StopSignal;
 import dev.agentlaunchpad.board.runner.internal.attempt.SlotRecovery;
+import dev.agentlaunchpad.board.runner.internal.destination.Remote;
 import dev.agentlaunchpad.board.runner.internal.git.Git;
 import dev.agentlaunchpad.board.runner.internal.lease.CircuitBreaker;
 import dev.agentlaunchpad.board.runner.internal.lease.HeldLease;
@@ -137,8 +138,10 @@ final class RoleThread {
     } else if (!(e instanceof HeldLease.Abandoned)) {
       cutShort =
           "The runner could not go on: "
-              + (e instanceof Git.Failure || isRefusal ? e.getMessage() : e);
-      if (++troubles == TROUBLES_IN_A_ROW) {
+              + (e instanceof Git.Failure || e instanceof Remote.Refusal || isRefusal
+                  ? e.getMessage()
+                  : e);
+      if (++troubles == TROUBLES_IN_A_ROW || e instanceof Remote.Refusal) {
         breaker.halt(cutShort);
       }
     }

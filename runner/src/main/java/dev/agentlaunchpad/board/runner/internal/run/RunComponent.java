@@ -1,8 +1,8 @@
 package dev.agentlaunchpad.board.runner.internal.run;
 
-import dagger.Binds;
 import dagger.BindsInstance;
 import dagger.Component;
+import dagger.Provides;
 import dev.agentlaunchpad.board.Board;
 import dev.agentlaunchpad.board.runner.internal.FilePatterns;
 import dev.agentlaunchpad.board.runner.internal.Notices;
@@ -12,6 +12,7 @@ import dev.agentlaunchpad.board.runner.internal.StopSignal;
 import dev.agentlaunchpad.board.runner.internal.agent.ProgramSettings;
 import dev.agentlaunchpad.board.runner.internal.destination.Destination;
 import dev.agentlaunchpad.board.runner.internal.destination.LocalBranch;
+import dev.agentlaunchpad.board.runner.internal.destination.RemoteBranch;
 import dev.agentlaunchpad.board.runner.internal.destination.Target;
 import dev.agentlaunchpad.board.runner.internal.git.Repository;
 import dev.agentlaunchpad.board.runner.internal.workspace.CopiedFiles;
@@ -30,8 +31,11 @@ public interface RunComponent {
 
   @dagger.Module
   interface Destinations {
-    @Binds
-    Destination destination(LocalBranch branch);
+    @Provides
+    @Singleton
+    static Destination destination(Target target, LocalBranch local, RemoteBranch remote) {
+      return target.remote() == null ? local : remote;
+    }
   }
 
   @Component.Factory

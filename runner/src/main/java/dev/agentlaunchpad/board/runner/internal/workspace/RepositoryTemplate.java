@@ -7,7 +7,6 @@ import static java.util.stream.Collectors.joining;
 import dev.agentlaunchpad.board.runner.internal.Folders;
 import dev.agentlaunchpad.board.runner.internal.git.Git;
 import dev.agentlaunchpad.board.runner.internal.git.Repository;
-import dev.agentlaunchpad.board.runner.internal.process.SecretMask;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -43,7 +42,7 @@ final class RepositoryTemplate {
         .forEach(
             (name, value) -> {
               if (SHARED.matcher(name).matches()) {
-                settings.put(name, SecretMask.withoutPassword(value));
+                settings.put(name, value.replaceFirst("(?<=^https?://)[^/@]*@", ""));
               }
             });
     settings.putAll(

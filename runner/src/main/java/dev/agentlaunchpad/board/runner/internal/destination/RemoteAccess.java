@@ -1,0 +1,97 @@
+package dev.agentlaunchpad.board.runner.internal.destination;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.agentlaunchpad.board.BoardException;
+import dev.agentlaunchpad.board.ErrorCode;
+import dev.agentlaunchpad.board.internal.Checks;
+import dev.agentlaunchpad.board.internal.Wire;
+import dev.agentlaunchpad.board.runner.internal.Options;
+import dev.agentlaunchpad.board.runner.internal.git.Git;
+import dev.agentlaunchpad.board.runner.internal.git.Ref;
+import dev.agentlaunchpad.board.runner.internal.git.Repository;
+import dev.agentlaunchpad.board.runner.internal.process.SecretMask;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+
+/** What a run that is to push finds out about its remote before any claim. */
+final class RemoteAccess {
+  private final Git git;
+  private final String remote;
+  private final String branch;
+  private final SecretMask secrets;
+
+  private RemoteAccess(Git git, String remote, String branch, SecretMask secrets) {
+    this.git = git;
+    this.remote = remote;
+    this.branch = branch;
+    this.secrets = secrets;
+  }
+
+  /** The remote named, or else that of the branch's upstream, or else {@code origin}. */
+  static String choose(Repository repository, @Nullable String named, String branch) {
+    String upstream = repository.setting("branch." + branch + ".remote");
+    String remote =
+        requireNonNullElse(named, upstream == null || upstream.equals(".") ? "origin" : upstream);
+    if (repository.setting("remote." + remote + ".url") == null || remote.startsWith("-")) {
+      throw Options.refusal(
+          "There is no remote %s to push to. Add it with `git remote add %s URL`, or name another with "
+              .formatted(remote, Wire.shellWord(remote)),
+          Options.named("remote"),
+          ".");
+    }
+    return remote;
+  }
+
+  /** Fetches the target, and makes its branch on the remote if that lacks it. */
+  static void prepare(Git git, Target target, @Nullable Ref local, SecretMask secrets)
+      throws IOException {
+    new RemoteAccess(git, requireNonNull(target.remote()), target.branch(), secrets)
+        .prepare(target, local == null ? null : local.commit().id());
+  }
+
+  private void prepare(Target target, @Nullable String local) throws IOException {
+    String ref = target.localRef();
+    Remote.Result fetched = Remote.fetch(git, remote, secrets, "+" + ref + ":" + target.ref());
+    if (fetched.outcome() != Remote.Outcome.STALE) {
+      require(fetched, "fetch from");
+      refuseUnpushed(local, target.ref());
+      String tip = target.tip(git).id();
+      Remote.Result tried = Remote.push(git, remote, secrets, "--dry-run", tip + ":" + ref);
+      if (tried.outcome() != Remote.Outcome.STALE) {
+        require(tried, "push to");
+      }
+    } else if (local == null) {
+      throw Target.noSuchBranch(branch);
+    } else {
+      String all = "+refs/heads/*:refs/remotes/" + remote + "/*";
+      require(Remote.fetch(git, remote, secrets, all), "fetch from");
+      // A branch that was deleted there may have left its ref here.
+      git.ask("update-ref", "-d", target.ref());
+      refuseUnpushed(local, "--remotes=" + remote);
+      require(
+          Remote.push(git, remote, secrets, "--force-with-lease=" + ref + ":", local + ":" + ref),
+          "make " + branch + " on");
+      git.run("update-ref", target.ref(), local);
+    }
+  }
+
+  private void refuseUnpushed(@Nullable String local, String published) throws IOException {
+    String count = local == null ? "0" : git.run("rev-list", "--count", local, "--not", published);
+    if (!count.equals("0")) {
+      throw Checks.invalid(
+          "%s has commits that %s lacks (%s), and a run does not publish those. Push them with `git push %s %s`, or move them to another branch."
+              .formatted(branch, remote, count, Wire.shellWord(remote), Wire.shellWord(branch)));
+    }
+  }
+
+  private void require(Remote.Result result, String deed) {
+    if (!result.isDone()) {
+      throw new BoardException(
+          ErrorCode.GIT_ERROR,
+          "Git cannot %s %s without a prompt. Check the connection, and set up a credential helper or an SSH agent. It says: %s"
+              .formatted(deed, remote, result.words()));
+    }
+  }
+}
