@@ -1,0 +1,220 @@
+package dev.agentlaunchpad.board.runner.internal.forge;
+
+import static dev.agentlaunchpad.board.runner.internal.forge.Gh.at;
+import static dev.agentlaunchpad.board.runner.internal.forge.Gh.text;
+import static dev.agentlaunchpad.board.runner.internal.forge.GitHubStatuses.PULL_REQUEST;
+import static java.util.stream.Collectors.joining;
+
+import dev.agentlaunchpad.board.BoardException;
+import dev.agentlaunchpad.board.internal.Fields;
+import dev.agentlaunchpad.board.internal.Json;
+import dev.agentlaunchpad.board.runner.internal.process.Slot;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** GitHub or GitHub Enterprise, through its GraphQL API. */
+public final class GitHub implements Forge {
+  /** So many cost one point of the hourly 5,000, and are few enough for GitHub's time limit. */
+  private static final int BATCH = 25;
+
+  private static final Gh.Connection MERGE_RULES =
+      new Gh.Connection(
+          "Ref",
+          "rules",
+          "",
+          "parameters { ... on PullRequestParameters { allowedMergeMethods } }");
+
+  private interface Call<T> {
+    T make() throws IOException, InterruptedException;
+  }
+
+  private final ForgeAddress address;
+  private final Gh gh;
+  private final GitHubStatuses statuses;
+
+  /** No other program may run in the slot during a call. */
+  public GitHub(ForgeAddress address, Slot slot, Map<String, String> environment) {
+    this.address = address;
+    gh = new Gh(address.host(), slot, environment);
+    statuses = new GitHubStatuses(gh);
+  }
+
+  @Override
+  public Reply<String> checkAccess() throws InterruptedException {
+    return reply(
+        () -> {
+          gh.checkLogin();
+          String login = at(gh.ask("{ viewer { login } }", Map.of()), "viewer").string("login");
+          Fields repository = repository("nameWithOwner isArchived viewerPermission");
+          String name = repository.string("nameWithOwner");
+          if (repository.flag("isArchived")) {
+            throw Gh.Failure.refusal(name + " is archived. Unarchive it in its settings.");
+          }
+          // The token of an app has no permission to show.
+          if (!Set.of("ADMIN", "MAINTAIN", "WRITE", "")
+              .contains(text(repository, "viewerPermission"))) {
+            throw Gh.Failure.refusal(
+                login + " cannot push to " + name + ". Ask for write access, or: gh auth switch.");
+          }
+          return login;
+        });
+  }
+
+  @Override
+  public Reply<Optional<PullRequest>> find(String head, String base) throws InterruptedException {
+    Gh.Connection matches =
+        new Gh.Connection(
+            "Repository",
+            "pullRequests",
+            "headRefName: " + Json.text(head) + " baseRefName: " + Json.text(base),
+            "isCrossRepository " + PULL_REQUEST);
+    return reply(
+        () ->
+            gh.all(repository(matches.page(null)), matches).stream()
+                .filter(match -> !match.flag("isCrossRepository"))
+                .map(GitHubStatuses::pullRequest)
+                .max(
+                    Comparator.comparing((PullRequest it) -> it.state() == PullRequest.State.OPEN)
+                        .thenComparingLong(PullRequest::number)));
+  }
+
+  @Override
+  public Reply<PullRequest> open(String head, String base, String title, String body)
+      throws InterruptedException {
+    Map<String, Object> input =
+        Json.object("headRefName", head, "baseRefName", base, "title", title, "body", body);
+    return reply(
+        () -> mutate("Create", Json.with(input, "repositoryId", repository("id").string("id"))));
+  }
+
+  @Override
+  public Reply<PullRequest> edit(long number, String title, String body)
+      throws InterruptedException {
+    return reply(
+        () -> mutate("Update", Json.with(input(lookUp(number, "")), "title", title, "body", body)));
+  }
+
+  @Override
+  public Reply<PullRequest> close(long number) throws InterruptedException {
+    return reply(() -> mutate("Close", input(lookUp(number, ""))));
+  }
+
+  @Override
+  public Reply<List<PullRequestStatus>> statuses(Set<Long> numbers) throws InterruptedException {
+    List<Long> all = List.copyOf(numbers);
+    return reply(
+        () -> {
+          List<PullRequestStatus> found = new ArrayList<>();
+          for (int start = 0; start < all.size(); start += BATCH) {
+            List<Long> batch = all.subList(start, Math.min(all.size(), start + BATCH));
+            Fields repository =
+                repository(
+                    batch.stream()
+                        .map(n -> "p" + n + ": pullRequest(number: " + n + ") { ...Status }")
+                        .collect(joining(" ")),
+                    "fragment Status on PullRequest { " + GitHubStatuses.STATUS + " }");
+            for (long number : batch) {
+              if (repository.has("p" + number)) {
+                found.add(statuses.read(at(repository, "p" + number)));
+              }
+            }
+          }
+          return found;
+        });
+  }
+
+  @Override
+  public Reply<String> merge(long number, String head, String subject, String body)
+      throws InterruptedException {
+    return reply(
+        () -> {
+          Fields pull =
+              lookUp(
+                  number,
+                  """
+                  mergeStateStatus isMergeQueueEnabled baseRef { %s }
+                  repository { squash: squashMergeAllowed rebase: rebaseMergeAllowed
+                    merge: mergeCommitAllowed }
+                  """
+                      .formatted(MERGE_RULES.page(null)));
+          // The mutation alone would let an administrator pass over the rules and the queue.
+          if (pull.flag("isMergeQueueEnabled")) {
+            throw Gh.Failure.refusal("The branch has a merge queue. Add the pull request to it.");
+          }
+          String state = pull.string("mergeStateStatus");
+          if (!Set.of("CLEAN", "HAS_HOOKS", "UNSTABLE").contains(state)) {
+            throw Gh.Failure.refusal("GitHub does not allow the merge yet: it is " + state + ".");
+          }
+          Map<String, Object> input = input(pull);
+          Json.with(input, "expectedHeadOid", head, "mergeMethod", mergeMethod(pull));
+          Json.with(input, "commitHeadline", subject, "commitBody", body);
+          String commit = mutate("Merge", input).mergeCommit();
+          if (commit == null) {
+            throw new IOException("GitHub has not finished the merge.");
+          }
+          return commit;
+        });
+  }
+
+  private String mergeMethod(Fields pull) throws IOException, InterruptedException {
+    List<String> methods = new ArrayList<>(List.of("SQUASH", "REBASE", "MERGE"));
+    methods.removeIf(method -> !at(pull, "repository").flag(method.toLowerCase(Locale.ROOT)));
+    for (Fields rule : gh.all(at(pull, "baseRef"), MERGE_RULES)) {
+      List<String> allowed = at(rule, "parameters").strings("allowedMergeMethods");
+      methods.removeIf(method -> !allowed.isEmpty() && !allowed.contains(method));
+    }
+    if (methods.isEmpty()) {
+      throw Gh.Failure.refusal("The repository's settings and rules leave no way to merge.");
+    }
+    return methods.get(0);
+  }
+
+  private Fields repository(String selection, String... fragments)
+      throws IOException, InterruptedException {
+    String query =
+        "query($owner: String!, $name: String!) { repository(owner: $owner, name: $name) { %s } } %s"
+            .formatted(selection, String.join(" ", fragments));
+    return at(
+        gh.ask(query, Map.of("owner", address.owner(), "name", address.name())), "repository");
+  }
+
+  private Fields lookUp(long number, String selection) throws IOException, InterruptedException {
+    Fields repository = repository("pullRequest(number: " + number + ") { id " + selection + " }");
+    if (!repository.has("pullRequest")) {
+      throw Gh.Failure.refusal("There is no pull request " + number + ".");
+    }
+    return at(repository, "pullRequest");
+  }
+
+  private static Map<String, Object> input(Fields pull) {
+    return Json.object("pullRequestId", pull.string("id"));
+  }
+
+  private PullRequest mutate(String verb, Map<String, Object> input)
+      throws IOException, InterruptedException {
+    String mutation =
+        "mutation($in: %sPullRequestInput!) { it: %sPullRequest(input: $in) { pullRequest { %s } } }"
+            .formatted(verb, verb.toLowerCase(Locale.ROOT), PULL_REQUEST);
+    return GitHubStatuses.pullRequest(
+        at(gh.ask(mutation, Map.of("in", input)), "it", "pullRequest"));
+  }
+
+  private static <T> Reply<T> reply(Call<T> call) throws InterruptedException {
+    try {
+      return new Reply.Ok<>(call.make());
+    } catch (IOException | BoardException e) {
+      String reason = String.valueOf(e.getMessage()).strip().replaceAll("\\s+", " ");
+      Duration retryAfter = e instanceof Gh.Failure failure ? failure.retryAfter : Duration.ZERO;
+      return retryAfter == null
+          ? new Reply.Refused<>(reason)
+          : new Reply.Unavailable<>(reason, retryAfter);
+    }
+  }
+}
