@@ -218,6 +218,33 @@ class WorkerTest extends OnEveryStore {
   }
 
   @Test
+  void briefKeepsTheQuestionAtTheEndOfALongReason() {
+    Board board = boardOf(task("a"));
+    board.claim("a", "me");
+    board.worker("me").block("a", "I looked. " + "😀".repeat(900) + " Red or blue?");
+    board.planner("lead").unblock("a", "Blue");
+
+    assertThat(board.queries().brief("a").earlierAttempts().get(0).text())
+        .matches("I looked\\. (😀)+…(😀)+ Red or blue\\?");
+  }
+
+  @Test
+  void briefKeepsAnOldQuestionAsLongAsItsAnswer() {
+    Board board = boardOf(task("a"));
+    board.claim("a", "me");
+    board.worker("me").block("a", "Red or blue?");
+    board.planner("lead").unblock("a", "Blue");
+    for (String note : List.of("One", "Two", "Three")) {
+      board.claim("a", "me");
+      board.worker("me").release("a", note);
+    }
+
+    assertThat(board.queries().brief("a").earlierAttempts())
+        .extracting(Brief.Note::text)
+        .containsExactly("Red or blue?", "Blue", "One", "Two", "Three");
+  }
+
+  @Test
   void briefIsBoundedAndKeepsTheLatestComments() {
     Board board = boardOf(task("a").description("é".repeat(100_000)));
     IntStream.range(0, 10).forEach(i -> board.worker("me").comment("a", i + "x".repeat(10_000)));

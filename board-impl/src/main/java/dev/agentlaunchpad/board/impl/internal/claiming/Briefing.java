@@ -1,6 +1,7 @@
 package dev.agentlaunchpad.board.impl.internal.claiming;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.function.Predicate.not;
 
 import dev.agentlaunchpad.board.Brief;
 import dev.agentlaunchpad.board.Criterion;
@@ -207,7 +208,10 @@ public final class Briefing {
         cut);
   }
 
-  /** The latest few of these events, oldest first. Those with words push out those without. */
+  /**
+   * The latest few of these events, oldest first. Those with words push out those without, and an
+   * answer brings its question along.
+   */
   private List<Brief.Note> notes(List<EventRecord> newestFirst, int bytes) {
     if (newestFirst.isEmpty()) {
       return List.of();
@@ -215,12 +219,25 @@ public final class Briefing {
     List<EventRecord> kept = new ArrayList<>(newestFirst);
     kept.sort(Comparator.comparing(event -> !isWritten(event.type(), event.text())));
     kept = new ArrayList<>(first(NOTES, kept));
+    for (EventRecord event : List.copyOf(kept)) {
+      if (event.type() == EventType.UNBLOCKED) {
+        newestFirst.stream()
+            .filter(hold -> hold.type() == EventType.BLOCKED && hold.sequence() < event.sequence())
+            .findFirst()
+            .filter(not(kept::contains))
+            .ifPresent(kept::add);
+      }
+    }
     kept.sort(Comparator.comparingLong(EventRecord::sequence));
-    UnaryOperator<@Nullable String> cut =
-        budget.sharing(bytes, kept.stream().map(EventRecord::text));
+    int share = TextBudget.share(bytes, kept.stream().map(EventRecord::text));
     return kept.stream()
         .<Brief.Note>map(
-            event -> new Remark(event.type(), event.time(), event.actor(), cut.apply(event.text())))
+            event ->
+                new Remark(
+                    event.type(),
+                    event.time(),
+                    event.actor(),
+                    budget.cutMiddle(event.text(), share)))
         .toList();
   }
 

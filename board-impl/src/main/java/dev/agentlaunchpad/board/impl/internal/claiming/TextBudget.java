@@ -1,5 +1,7 @@
 package dev.agentlaunchpad.board.impl.internal.claiming;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.Objects;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -22,21 +24,22 @@ final class TextBudget {
    * ones.
    */
   UnaryOperator<@Nullable String> sharing(int bytes, Stream<@Nullable String> texts) {
-    int[] sizes =
-        texts
-            .filter(Objects::nonNull)
-            .mapToInt(text -> text.codePoints().map(TextBudget::size).sum())
-            .sorted()
-            .toArray();
+    int share = share(bytes, texts);
+    return text -> cut(text, share);
+  }
+
+  /** The most that each of these texts may take, if together they are to fit. */
+  static int share(int bytes, Stream<@Nullable String> texts) {
+    int[] sizes = texts.filter(Objects::nonNull).mapToInt(TextBudget::size).sorted().toArray();
     int left = bytes;
     for (int i = 0; i < sizes.length; i++) {
       int share = left / (sizes.length - i);
       if (sizes[i] > share) {
-        return text -> cut(text, share);
+        return share;
       }
       left -= sizes[i];
     }
-    return text -> text;
+    return bytes;
   }
 
   @Nullable String cut(@Nullable String text, int bytes) {
@@ -49,6 +52,19 @@ final class TextBudget {
       }
     }
     return text;
+  }
+
+  /** Keeps the start and more of the end, since a reason tends to end in its question. */
+  @Nullable String cutMiddle(@Nullable String text, int bytes) {
+    if (text == null || size(text) <= bytes) {
+      return text;
+    }
+    String end = requireNonNull(cut(new StringBuilder(text).reverse().toString(), bytes * 3 / 4));
+    return cut(text, bytes / 4) + new StringBuilder(end).reverse().substring(1);
+  }
+
+  private static int size(String text) {
+    return text.codePoints().map(TextBudget::size).sum();
   }
 
   /** The bytes that a character takes in JSON, where a control character takes up to six. */
