@@ -17,6 +17,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class InitTest {
   private static final String ALL = "init --write claude,codex,cursor,opencode,gemini";
@@ -153,6 +154,44 @@ class InitTest {
         .startsWith("# Mine\n<!-- taskboard:begin -->\n## Taskboard")
         .endsWith("<!-- taskboard:end -->\nMore")
         .doesNotContain("Old", "claim_next", "split");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"opencode", "codex", "claude,cursor"})
+  void aNewAgentsFileDoesNotHideClaudesFromOpenCode(String clients) throws IOException {
+    write("CLAUDE.md", "# Mine");
+
+    shell.ok("init --write " + clients);
+    write("CLAUDE.md", read("CLAUDE.md") + "Later");
+
+    assertThat(read("AGENTS.md"))
+        .startsWith("# Mine")
+        .containsOnlyOnce("## Taskboard")
+        .endsWith("Later");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "project/README.md, AGENTS.md",
+    "project/CLAUDE.md, CLAUDE.md",
+    "project/.claude/CLAUDE.md, .claude/CLAUDE.md",
+    "project/CLAUDE.local.md, CLAUDE.md",
+    "CLAUDE.md, CLAUDE.md"
+  })
+  void claudesSectionGoesWhereClaudeReads(String existing, String expected) throws IOException {
+    write(existing, "# Mine");
+
+    new Shell(Files.createDirectories(folder.resolve("project"))).ok("init --write claude");
+
+    assertThat(read("project/" + expected)).contains("## Taskboard");
+  }
+
+  @Test
+  void theSectionSendsAnAgentWithATaskAwayBeforeItNamesATool() throws IOException {
+    shell.ok("init --write codex");
+
+    assertThat(read("AGENTS.md"))
+        .containsSubsequence("call none of the board's tools", "`claim_next`", "`release`");
   }
 
   @Test

@@ -4,6 +4,8 @@ import dev.agentlaunchpad.board.internal.Json;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
 
 /** An MCP client: where it keeps a project's servers and instructions, and in what form. */
 enum Client {
@@ -12,6 +14,9 @@ enum Client {
   CURSOR("Cursor", ".cursor/mcp.json", "mcpServers"),
   OPENCODE("OpenCode", "opencode.json", "mcp"),
   GEMINI("Gemini CLI", ".gemini/settings.json", "mcpServers");
+
+  static final String AGENTS_FILE = "AGENTS.md";
+  static final String CLAUDE_FILE = "CLAUDE.md";
 
   private final String title;
   private final String file;
@@ -32,13 +37,27 @@ enum Client {
     return this == OPENCODE && Files.exists(withComments) ? withComments : project.resolve(file);
   }
 
-  /** A project that has a CLAUDE.md keeps Claude Code's instructions there. */
+  /** The file that this client reads, and whose making hides no other from it. */
   Path instructionsFile(Path project) {
-    Path claudes = project.resolve("CLAUDE.md");
-    if (this == CLAUDE && Files.exists(claudes)) {
-      return claudes;
+    return switch (this) {
+      case CLAUDE -> claudesInstructions(project);
+      case GEMINI -> project.resolve("GEMINI.md");
+      case CODEX, CURSOR, OPENCODE -> project.resolve(AGENTS_FILE);
+    };
+  }
+
+  /** Claude Code reads AGENTS.md only where it finds no file of its own. */
+  private static Path claudesInstructions(Path project) {
+    Path own = project.resolve(CLAUDE_FILE);
+    Path nested = project.resolve(".claude").resolve(CLAUDE_FILE);
+    if (!Files.exists(own) && Files.exists(nested)) {
+      return nested;
     }
-    return project.resolve(this == GEMINI ? "GEMINI.md" : "AGENTS.md");
+    boolean findsOne =
+        Files.exists(project.resolve("CLAUDE.local.md"))
+            || Stream.iterate(project, Objects::nonNull, Path::getParent)
+                .anyMatch(folder -> Files.exists(folder.resolve(CLAUDE_FILE)));
+    return findsOne ? own : project.resolve(AGENTS_FILE);
   }
 
   ServerEntry entry(ServerLaunch launch) {

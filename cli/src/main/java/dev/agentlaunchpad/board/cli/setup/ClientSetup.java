@@ -5,6 +5,8 @@ import dev.agentlaunchpad.board.cli.view.Facts;
 import dev.agentlaunchpad.board.internal.Json;
 import dev.agentlaunchpad.board.internal.Wire;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -35,7 +37,16 @@ final class ClientSetup {
         .sorted()
         .forEach(file -> additions.put(file, new InstructionsAddition(launch.tools())));
     ProjectFiles files = new ProjectFiles(project);
-    additions.forEach((file, addition) -> edits.add(files.add(file, addition)));
+    // OpenCode stops reading CLAUDE.md once there is an AGENTS.md, so a new one is a link to it.
+    Path agents = project.resolve(Client.AGENTS_FILE);
+    Path claudes = project.resolve(Client.CLAUDE_FILE);
+    boolean wouldHide = Files.exists(claudes) && Files.notExists(agents, LinkOption.NOFOLLOW_LINKS);
+    additions.forEach(
+        (file, addition) ->
+            edits.add(
+                wouldHide && file.equals(agents)
+                    ? files.link(file, claudes, addition)
+                    : files.add(file, addition)));
   }
 
   boolean isComplete() {

@@ -24,7 +24,8 @@ record InstructionsAddition(ToolSelection tools) implements Addition {
     text.add(
         "This project's tasks are on a board that agents share, through the MCP server `taskboard`.");
     text.add(
-        "If your prompt already gives you a task from it, do only that one. When asked to work from the board:\n");
+        "If your prompt gives you a task and a result file, do only that task, report in that file and skip the rest of this section: call none of the board's tools.");
+    text.add("\nOtherwise, when asked to work from the board:\n");
     if (offers("claim_next", "renew", "complete")) {
       text.add("1. Call `claim_next`, and read the task and its brief.");
       text.add(

@@ -47,6 +47,24 @@ final class ProjectFiles {
     }
   }
 
+  /** Adds to a file, and gives it a second name in the same folder. */
+  Edit link(Path name, Path file, Addition addition) {
+    Edit edit = add(file, addition);
+    if (edit.reason() != null) {
+      return edit;
+    }
+    try {
+      Files.createSymbolicLink(name, file.getFileName());
+      return new Edit(name, addition, Result.CREATED, null);
+    } catch (IOException e) {
+      return new Edit(
+          name,
+          addition,
+          Result.LEFT_ALONE,
+          "it cannot be made a link to " + file.getFileName() + " (" + e + ")");
+    }
+  }
+
   /** Follows links, as from CLAUDE.md to AGENTS.md, but not to files that other projects share. */
   private Path target(Path file) throws IOException, Addition.Unsafe {
     Path existing = file;
