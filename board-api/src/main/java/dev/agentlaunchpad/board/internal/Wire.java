@@ -110,4 +110,17 @@ public final class Wire {
     }
     return text.substring(0, text.offsetByCodePoints(0, characters - 1)) + "…";
   }
+
+  /**
+   * Leaves out the middle and keeps the last characters, since a reason tends to end in its
+   * question.
+   */
+  public static String clipMiddle(String text, int characters, int last) {
+    if (text.codePointCount(0, text.length()) <= characters) {
+      return text;
+    }
+    return clip(text, characters - last)
+        + " "
+        + text.substring(text.offsetByCodePoints(text.length(), -last));
+  }
 }

@@ -92,13 +92,7 @@ final class Cards {
         .orElse(null);
   }
 
-  /** Leaves out the middle, since a reason tends to end in its question. */
   private static @Nullable String shorten(@Nullable String text) {
-    if (text == null || text.codePointCount(0, text.length()) <= CHARACTERS) {
-      return text;
-    }
-    return Wire.clip(text, CHARACTERS - END_CHARACTERS)
-        + " "
-        + text.substring(text.offsetByCodePoints(text.length(), -END_CHARACTERS));
+    return text == null ? null : Wire.clipMiddle(text, CHARACTERS, END_CHARACTERS);
   }
 }

@@ -9,6 +9,7 @@ import dev.agentlaunchpad.board.Criterion;
 import dev.agentlaunchpad.board.Event;
 import dev.agentlaunchpad.board.EventType;
 import dev.agentlaunchpad.board.Evidence;
+import dev.agentlaunchpad.board.Gate;
 import dev.agentlaunchpad.board.NextClaim;
 import dev.agentlaunchpad.board.PageRequest;
 import dev.agentlaunchpad.board.Submission;
@@ -22,6 +23,7 @@ import java.util.Deque;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -39,7 +41,7 @@ public final class Prompt {
           EventType.RECOVERED, 2,
           EventType.REVOKED, 2,
           EventType.REJECTED, 3,
-          EventType.FAILED, 2,
+          EventType.FAILED, 1,
           EventType.RELEASED, 1);
 
   private final StringBuilder text = new StringBuilder();
@@ -96,38 +98,59 @@ public final class Prompt {
                     .collect(Collectors.joining("\n")));
   }
 
+  /** How to go about it: these rules, what the program may run, and the project's instructions. */
+  public Prompt rules(
+      String title, List<String> rules, AgentProgram program, @Nullable String instructions) {
+    List<String> all = new ArrayList<>(rules);
+    if (program.mayRun() != null) {
+      all.add(
+          "This session may run "
+              + program.mayRun()
+              + ". If something is denied, look for a way that is allowed.");
+    }
+    all.add("Nobody is watching, so do not wait for an answer.");
+    list(title, "", all);
+    return instructions == null || instructions.isBlank()
+        ? this
+        : section("The project's instructions", instructions);
+  }
+
   /** The whole prompt, which ends by saying how to answer. */
   public String endingWith(Path resultFile) {
     List<String> keys = new ArrayList<>();
     if (task.gate() != null) {
       keys.add("`verdict`, required: `\"approve\"` or `\"reject\"`.");
       keys.add(
-          "`summary`: why. After a rejection it is all that the next attempt is told, so say what to change.");
-    } else {
-      keys.add("`summary`: what you did, in a few sentences.");
+          "`summary`: why. The next attempt acts on a rejection, so name each file and what to change.");
       keys.add(
-          "`commit_message`: only if the project has a style for these. Otherwise it is the title and your summary.");
+          "`gave_up`: in place of a verdict, why you could not judge. Never approve what you could not read.");
+    } else {
+      keys.add("`summary`, required: what you did, in a few sentences.");
       if (!task.spec().criteria().isEmpty()) {
         keys.add(
             "`evidence`, required: one `{\"criterion\": ID, \"value\": \"how you checked it\"}` for each criterion, in a list.");
       }
       keys.add(
-          "`already_done`: `true` if earlier work has covered the task and nothing needs to change.");
+          "`gave_up`: if any of the task is left undone, what and why. Without this key or `question`, the work is taken as complete.");
       keys.add(
           "`question`: what a person has to answer before you can go on. The task then waits for the answer.");
+      keys.add(
+          "`already_done`: `true` if earlier work has covered the task and nothing needs to change.");
+      keys.add(
+          "`commit_message`: only if the project has a style for these. Otherwise it is the title and your summary.");
     }
     keys.add(
         "`tasks`: other work that you came upon and left, as a list of `{\"title\", \"description\"}`.");
     String introduction =
-        "Write one JSON object to the file `"
+        "A result is required, however it went. As your last step, write one JSON object to the file `"
             + resultFile
-            + "`, with those of these keys that apply and no others:";
+            + "`, with those of these keys that apply:";
     return list("When you are finished", introduction, keys).text.toString().stripTrailing() + "\n";
   }
 
   /** Set apart, so that a program's output is not taken for part of the prompt. */
   public static String quote(@Nullable String words) {
-    return Wire.clip(requireNonNullElse(words, ""), LONGEST_NOTE)
+    return Wire.clipMiddle(requireNonNullElse(words, ""), LONGEST_NOTE, LONGEST_NOTE / 2)
         .lines()
         .map(line -> "> " + line)
         .collect(Collectors.joining("\n"));
@@ -152,16 +175,38 @@ public final class Prompt {
   }
 
   private void history(List<Event> newestFirst) {
+    Set<String> programs =
+        newestFirst.stream()
+            .filter(event -> event.type() == EventType.CLAIMED)
+            .map(Event::actor)
+            .collect(Collectors.toSet());
     Map<EventType, Integer> counts = new EnumMap<>(EventType.class);
     Deque<String> notes = new ArrayDeque<>();
+    boolean isBeforeHandIn = false;
     for (Event event : newestFirst) {
+      isBeforeHandIn |= event.type() == EventType.REVIEW_REQUESTED;
       if (event.text() != null
+          && !(isBeforeHandIn && isError(event, programs))
           && counts.merge(event.type(), 1, Integer::sum) <= TOLD.getOrDefault(event.type(), 0)) {
         String by = event.actor() == null ? "" : " by " + Names.oneLine(event.actor());
-        notes.addFirst(Wire.word(event.type()) + by + ":\n" + quote(event.text()));
+        String when =
+            isBeforeHandIn && event.type() == EventType.REJECTED ? ", before the last hand-in" : "";
+        notes.addFirst(Wire.word(event.type()) + by + when + ":\n" + quote(event.text()));
       }
     }
-    list("So far", "Oldest first:", List.copyOf(notes));
+    list(
+        "So far",
+        "Oldest first. What people and reviewers asked for still holds.",
+        List.copyOf(notes));
+  }
+
+  /** A later hand-in outdates an error, but not what a person or a reviewer has asked for. */
+  private static boolean isError(Event event, Set<String> programs) {
+    return switch (event.type()) {
+      case FAILED, RELEASED -> true;
+      case REJECTED -> event.gate() != Gate.REVIEW && programs.contains(event.actor());
+      default -> false;
+    };
   }
 
   private Prompt paragraph(@Nullable String words) {

@@ -1,18 +1,30 @@
 package dev.agentlaunchpad.board.runner.internal.attempt;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.agentlaunchpad.board.Board;
 import dev.agentlaunchpad.board.NextClaim;
 import dev.agentlaunchpad.board.runner.internal.FilePatterns;
 import dev.agentlaunchpad.board.runner.internal.RunSettings;
+import dev.agentlaunchpad.board.runner.internal.agent.AgentProgram;
 import dev.agentlaunchpad.board.runner.internal.agent.Prompt;
 import dev.agentlaunchpad.board.runner.internal.destination.Target;
+import dev.agentlaunchpad.board.runner.internal.git.Commit;
+import dev.agentlaunchpad.board.runner.internal.git.FileChange;
+import dev.agentlaunchpad.board.runner.internal.git.Git;
+import dev.agentlaunchpad.board.runner.internal.git.Trees;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import javax.inject.Inject;
 import org.jspecify.annotations.Nullable;
 
 /** What an attempt's prompt says beyond the task itself. */
 final class AttemptPrompt {
+  private static final int MOST_FILES = 40;
+  private static final int MOST_COMMITS = 5;
+
   private final Board board;
   private final RunSettings settings;
   private final FilePatterns patterns;
@@ -26,20 +38,58 @@ final class AttemptPrompt {
     this.target = target;
   }
 
+  /** The earlier work is the branch's, as merged onto the target's tip. */
   Prompt of(
-      NextClaim claim, Change earlier, @Nullable SavedWork saved, @Nullable String setupFailure) {
+      Git git,
+      NextClaim claim,
+      AgentProgram program,
+      TaskBranch branch,
+      Change earlier,
+      @Nullable String setupFailure)
+      throws IOException {
+    SavedWork saved = branch.saved();
+    Prompt prompt =
+        Prompt.of(board, claim)
+            .list(
+                "Changed so far",
+                "Earlier attempts left this work in the folder; `git diff "
+                    + target.branch()
+                    + "` shows it. Carry on from there.",
+                changedFiles(git, earlier))
+            .list(
+                "Conflicts",
+                "Merging "
+                    + target.branch()
+                    + " left these files in conflict. Keep what both sides meant, and remove every marker. Regenerate a lock file or other generated file with its tool; do not merge it by hand. A file without markers has to be changed, or named in your summary if it is right as it is.",
+                earlier.conflicts().descriptions())
+            .list(
+                "The other side",
+                "These commits changed those files on "
+                    + target.branch()
+                    + ". Their work has to stay; `git show` explains each.",
+                otherSide(git, branch, earlier))
+            .list(
+                "Left out",
+                "Git ignores these files of the last attempt, or the setup made them, so what was written there is gone. If the work needs one, write it again and change `.gitignore`.",
+                saved == null ? List.of() : saved.ignored());
+    if (setupFailure != null) {
+      prompt.section("The setup fails", Prompt.quote(setupFailure));
+    }
+    return prompt.rules("How to work", rules(), program, null);
+  }
+
+  private List<String> rules() {
     List<String> rules = new ArrayList<>();
     rules.add(
         "The current folder is a git repository for this task alone, with the latest "
             + target.branch()
-            + (earlier.isEmpty() ? "." : " and what earlier attempts left."));
+            + ". You need not commit: all that git does not ignore lands as one commit, so remove scratch files.");
+    rules.add("Do the whole task and nothing else, in the project's style.");
     rules.add(
-        "Edit its files. You need not commit: all that git does not ignore lands on "
-            + target.branch()
-            + " as one commit.");
+        "Add tests for the behaviour that you change. Do not delete, skip or weaken an existing test, unless the task changes what it tests.");
     if (settings.check() != null) {
       rules.add(
-          "The work lands only if this check passes in a clean checkout: `"
+          "The work lands only if this check passes in a clean checkout, so run it: `"
               + settings.check()
               + "`");
     }
@@ -48,22 +98,49 @@ final class AttemptPrompt {
             + (patterns.protect().isEmpty()
                 ? "."
                 : ", as has one to: " + String.join(", ", patterns.protect().patterns())));
-    rules.add("Nobody is watching, so do not wait for an answer.");
-    Prompt prompt =
-        Prompt.of(board, claim)
-            .list("How to work", "", rules)
-            .list(
-                "Conflicts",
-                "Merging "
-                    + target.branch()
-                    + " left these files in conflict. Keep what both sides meant, and remove every marker. One without markers has to be changed, or named in your summary if it is right as it is.",
-                earlier.conflicts().descriptions())
-            .list(
-                "Left out",
-                "Git ignores these files of the last attempt, or the setup made them, so what was written there is gone. If the work needs one, write it again and change `.gitignore`.",
-                saved == null ? List.of() : saved.ignored());
-    return setupFailure == null
-        ? prompt
-        : prompt.section("The setup fails", Prompt.quote(setupFailure));
+    return rules;
+  }
+
+  private static List<String> changedFiles(Git git, Change earlier) throws IOException {
+    List<FileChange> changes = Trees.diff(git, earlier.base().tree(), earlier.tree());
+    List<String> lines = new ArrayList<>();
+    for (FileChange file : changes.subList(0, Math.min(changes.size(), MOST_FILES))) {
+      lines.add(file.path() + (file.isAdded() ? " (new)" : file.isDeleted() ? " (deleted)" : ""));
+    }
+    if (changes.size() > MOST_FILES) {
+      lines.add("and " + (changes.size() - MOST_FILES) + " more");
+    }
+    return lines;
+  }
+
+  private static List<String> otherSide(Git git, TaskBranch branch, Change earlier)
+      throws IOException {
+    if (earlier.conflicts().isEmpty()) {
+      return List.of();
+    }
+    Commit tip = earlier.base();
+    String since = requireNonNull(branch.work(tip)).base().id();
+    List<String> commits = commits(git, since + ".." + tip.id(), MOST_COMMITS, earlier.conflicts());
+    // An attempt that left the conflicts standing has moved the work's base past their cause.
+    return commits.isEmpty() ? commits(git, tip.id(), 1, earlier.conflicts()) : commits;
+  }
+
+  private static List<String> commits(Git git, String range, int most, Conflicts conflicts)
+      throws IOException {
+    Stream<String> log =
+        Stream.of(
+            "log",
+            "--no-show-signature",
+            "-" + most,
+            "--format=%h \"%s\" %(trailers:key=Task,separator=%x20)",
+            range,
+            "--");
+    Stream<String> paths =
+        conflicts.files().keySet().stream().limit(MOST_FILES).map(path -> ":(literal)" + path);
+    return git.ask(Stream.concat(log, paths).toArray(String[]::new))
+        .output()
+        .lines()
+        .map(String::strip)
+        .toList();
   }
 }

@@ -178,7 +178,7 @@ public final class Job implements Role {
     Path exchange = workspace.newExchange();
     String prompt =
         prompts
-            .of(claim, earlier, branch.saved(), setupFailure)
+            .of(git, claim, requireNonNull(settings.agent()), branch, earlier, setupFailure)
             .endingWith(AgentRunner.resultFile(exchange));
     AgentRun run =
         agents.run(

@@ -31,6 +31,8 @@ import dev.agentlaunchpad.board.runner.internal.workspace.ProjectCommands;
 import dev.agentlaunchpad.board.runner.internal.workspace.Workspace;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Takes the gate {@code review}, and has a program judge the work in a workspace of its own. */
@@ -128,15 +130,19 @@ public final class Reviewer implements Role {
       Path exchange = workspace.newExchange();
       Path diff = exchange.resolve("work.diff");
       workspace.git().run("diff-tree", "-r", "-M", "-p", "--output=" + diff, tip.tree(), tree);
-      String how =
+      String where =
           commit.equals(tip.id())
               ? "The current folder holds "
                   + target.branch()
                   + ". Judge whether the task is done there."
-              : "The current folder holds the work. What it changes is in `" + diff + "`.";
+              : "The current folder holds the work. Read all that it changes, with `git diff "
+                  + target.branch()
+                  + "` or in `"
+                  + diff
+                  + "`.";
       Prompt prompt =
           Prompt.of(board, claim)
-              .section("How to judge", how + " Change nothing: no edit here is kept.");
+              .rules("How to judge", standard(where), requireNonNull(settings.reviewer()), null);
       if (setupFailure != null) {
         prompt.section("The setup fails", Prompt.quote(setupFailure));
       }
@@ -156,6 +162,23 @@ public final class Reviewer implements Role {
     } else if (run.isFinished()) {
       breaker.afterReview(lease);
     }
+  }
+
+  private List<String> standard(String where) {
+    List<String> rules = new ArrayList<>();
+    rules.add(where + " Change nothing: no edit here is kept.");
+    rules.add("The summary and the evidence are the author's claims. Hold them against the code.");
+    rules.add(
+        "Approve if the task is done whole, each criterion is met, and changed behaviour has tests.");
+    rules.add(
+        "Reject a bug, a stub, a change that the task does not call for, or a test or check that was weakened to pass. Taste alone is no reason.");
+    if (settings.check() != null) {
+      rules.add(
+          "The work lands only if this check passes, so look for what it would miss: `"
+              + settings.check()
+              + "`");
+    }
+    return rules;
   }
 
   /** An exit status is no verdict, and an approval counts only from a program that got through. */
