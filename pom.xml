@@ -90,6 +90,22 @@
         <version>2.2.0</version>
       </dependency>
       <dependency>
+        <groupId>com.agentclientprotocol</groupId>
+        <artifactId>acp-core</artifactId>
+        <version>0.14.0</version>
+        <exclusions>
+          <!-- Our transport reads and writes the JSON, so the jar needs no second Jackson. -->
+          <exclusion>
+            <groupId>com.fasterxml.jackson.core</groupId>
+            <artifactId>jackson-core</artifactId>
+          </exclusion>
+          <exclusion>
+            <groupId>com.fasterxml.jackson.core</groupId>
+            <artifactId>jackson-databind</artifactId>
+          </exclusion>
+        </exclusions>
+      </dependency>
+      <dependency>
         <!-- The MCP SDK names a release candidate. -->
         <groupId>io.projectreactor</groupId>
         <artifactId>reactor-core</artifactId>

@@ -29,6 +29,19 @@
       <artifactId>moshi</artifactId>
     </dependency>
     <dependency>
+      <groupId>com.agentclientprotocol</groupId>
+      <artifactId>acp-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.projectreactor</groupId>
+      <artifactId>reactor-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>dev.agentlaunchpad</groupId>
       <artifactId>board-impl</artifactId>
       <scope>test</scope>

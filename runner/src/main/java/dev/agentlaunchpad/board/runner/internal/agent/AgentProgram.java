@@ -2,6 +2,7 @@ package dev.agentlaunchpad.board.runner.internal.agent;
 
 import dev.agentlaunchpad.board.internal.Checks;
 import dev.agentlaunchpad.board.internal.Wire;
+import dev.agentlaunchpad.board.runner.internal.agent.acp.Acp;
 import dev.agentlaunchpad.board.runner.internal.process.Launch;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -42,7 +43,7 @@ public record AgentProgram(AgentSpec spec, List<String> words, @Nullable Dialect
           case CODEX -> new Codex(spec);
           case GEMINI -> new Gemini(spec, permissions);
           case OPENCODE -> new OpenCode(spec);
-          case ACP -> throw Checks.invalid("The Agent Client Protocol is not supported.");
+          case ACP -> new Acp(spec, permissions);
           case COMMAND -> null;
         };
     if (dialect == null) {

@@ -13,14 +13,14 @@ import java.util.function.Consumer;
 import okio.Buffer;
 
 /** Hands on each line of a program's output that is a JSON object. */
-final class JsonLines extends Sink {
+public final class JsonLines extends Sink {
   /** A longer line is a tool's result, and of no interest. */
   private static final int LONGEST_LINE = 4 << 20;
 
   private final Consumer<Fields> reader;
   private final Buffer pending = new Buffer();
 
-  JsonLines(Consumer<Fields> reader) {
+  public JsonLines(Consumer<Fields> reader) {
     this.reader = reader;
   }
 
@@ -45,11 +45,11 @@ final class JsonLines extends Sink {
   }
 
   /** The object under this key, or an empty one. */
-  static Fields part(Fields line, String key) {
+  public static Fields part(Fields line, String key) {
     return Fields.of(line.has(key) ? line.object(key) : Map.of());
   }
 
-  static long count(Fields fields, String key) {
+  public static long count(Fields fields, String key) {
     return fields.integer(key, 0, Long.MAX_VALUE, 0);
   }
 }
