@@ -75,6 +75,31 @@ class PushTest extends OnAProject {
   }
 
   @Test
+  void aDroppedCommitInTheCheckoutIsNotTakenForThePersonsOwn() throws Exception {
+    sh(MATE + "commit -qm Mistake --allow-empty; " + MATE + "push -q; git pull -q origin main");
+    sh(MATE + "push -qf origin HEAD~:main");
+
+    assertThat(run(pushing(WRITE))).as(said()).isTrue();
+    assertThat(onRemote("log --format=%s main")).isEqualTo("Do a\nStart");
+  }
+
+  @Test
+  void workIsNotBlamedForWhatATeammateHasMendedMeanwhile() throws Exception {
+    String mend =
+        "touch $T/mate/mended; %1$s add .; %1$s commit -qm Mend; %1$s push -q".formatted(MATE);
+    Running running =
+        start(
+            pushing(WRITE)
+                .check("ls a || exit 0; ls mended && exit; " + pauseAt("check") + "; false"));
+    awaitPoint("check");
+    sh(mend);
+    resume("check");
+
+    assertThat(running.finish()).isTrue();
+    assertThat(events("a", EventType.REJECTED)).isEmpty();
+  }
+
+  @Test
   void editsInTheCheckoutDoNotHoldUpThePush() throws Exception {
     sh("echo mine >shared");
 
@@ -127,6 +152,17 @@ class PushTest extends OnAProject {
 
     assertThat(running.finish()).isTrue();
     assertThat(onRemote("log --format=%s main")).isEqualTo("Do a\nStart");
+  }
+
+  @Test
+  void aTaskIsHeldUntilTheRemoteHasItsSavedWork() throws Exception {
+    Running running = start(pushing("touch half; mv $T/remote $T/away; exit 1").attempts(1));
+    awaitNotice("Waiting for origin");
+    assertThat(events("a", EventType.FAILED)).isEmpty();
+    sh("mv $T/away $T/remote");
+    running.finish();
+
+    assertThat(onRemote("rev-list --all --objects")).contains("half");
   }
 
   @Test

@@ -15,6 +15,7 @@ import dev.agentlaunchpad.board.runner.internal.git.FileChange;
 import dev.agentlaunchpad.board.runner.internal.git.Git;
 import dev.agentlaunchpad.board.runner.internal.git.Ref;
 import dev.agentlaunchpad.board.runner.internal.git.Trees;
+import dev.agentlaunchpad.board.runner.internal.lease.HeldLease;
 import dev.agentlaunchpad.board.runner.internal.queue.Screening;
 import java.io.IOException;
 import java.util.List;
@@ -35,7 +36,9 @@ import org.jspecify.annotations.Nullable;
  */
 @Singleton
 public final class SharedWork {
+  private static final String HIDDEN = "refs/taskboard/";
   private static final String KNOWN = "refs/taskboard-shared/";
+  private static final Remote.Result NOTHING = new Remote.Result(Remote.Outcome.DONE, "");
 
   private final Board board;
   private final Target target;
@@ -43,7 +46,9 @@ public final class SharedWork {
   private final Screening screening;
   private final Notices notices;
 
-  /** The saved commits that are not to be pushed. */
+  private final Map<String, Object> locks = new ConcurrentHashMap<>();
+
+  /** The saved commits that may not be pushed, or that the remote has not taken. */
   private final Set<String> withheld = ConcurrentHashMap.newKeySet();
 
   @Inject
@@ -78,11 +83,22 @@ public final class SharedWork {
     return withheld.contains(commit);
   }
 
-  /** Tries once to push what was saved under this key. {@link #sync} tries again. */
+  /**
+   * Pushes what was saved under this key. It waits for the remote, since another clone would start
+   * the task afresh once its lease has ended. After a stop, {@link #sync} tries again.
+   */
   void push(Git git, String key) throws IOException {
-    if (remote.isUsed()) {
-      Map<String, Ref> refs = Ref.list(git, savedRef(key), KNOWN + key);
-      push(git, key, refs.get(savedRef(key)), refs.get(KNOWN + key));
+    try {
+      Remote.Result pushed = remote.isUsed() ? remote.await(() -> tryPush(git, key)) : NOTHING;
+      if (pushed.outcome() == Remote.Outcome.REFUSED && notices.isNew(KNOWN)) {
+        notices.say(
+            Notice.Kind.WARNING,
+            remote.name()
+                + " takes no saved work, so other machines cannot go on with it: "
+                + pushed.words());
+      }
+    } catch (HeldLease.Abandoned e) {
+      // The work is safe in this clone, and the attempt still has to be settled.
     }
   }
 
@@ -91,11 +107,11 @@ public final class SharedWork {
     if (!remote.isUsed()) {
       return;
     }
-    Map<String, Ref> refs = Ref.list(git, savedRef("*"), KNOWN);
+    Map<String, Ref> refs = Ref.list(git, HIDDEN, KNOWN);
     Set<String> landed = new TreeSet<>();
     for (Map.Entry<String, Ref> ref : refs.entrySet()) {
       String key = ref.getKey().split("/", -1)[2];
-      Task task = taskOf(ref.getValue(), key);
+      Task task = landed.contains(key) ? null : taskOf(ref.getValue(), key);
       Submission work = task == null ? null : task.submission();
       if (task != null && work != null && work.landedCommit() != null) {
         TaskBranch branch = TaskBranch.read(git, target, task);
@@ -103,8 +119,11 @@ public final class SharedWork {
           branch.delete();
         }
         landed.add(key);
-      } else if (task != null && !task.status().isFinal() && !ref.getKey().startsWith(KNOWN)) {
-        push(git, key, ref.getValue(), refs.get(KNOWN + key));
+      } else if (task != null
+          && !task.status().isFinal()
+          && ref.getKey().equals(savedRef(key))
+          && !isWithheld(ref.getValue().commit().id())) {
+        tryPush(git, key);
       }
     }
     if (!landed.isEmpty()
@@ -114,44 +133,49 @@ public final class SharedWork {
     }
   }
 
-  private void push(Git git, String key, @Nullable Ref local, @Nullable Ref known)
-      throws IOException {
-    SavedWork saved = local == null ? null : SavedWork.of(local.commit());
-    String before = known == null ? "" : known.commit().id();
-    if (saved == null || saved.commit().id().equals(before) || isWithheld(saved.commit().id())) {
-      return;
-    }
-    String commit = saved.commit().id();
-    Change change = saved.change(git, saved.commit());
-    List<FileChange> files = Trees.diff(git, change.base().tree(), change.tree());
-    if (screening.findsMoreThanMarkers(git, change, files)) {
-      withheld.add(commit);
-      return;
-    }
-    Remote.Result pushed = remote.tryPush(git, commit, savedRef(key), before);
-    if (pushed.isDone()) {
-      git.ask("update-ref", KNOWN + key, commit);
-    } else if (pushed.outcome() != Remote.Outcome.ABSENT) {
-      withheld.add(commit);
-      if (pushed.outcome() == Remote.Outcome.REFUSED && notices.isNew(KNOWN)) {
-        notices.say(
-            Notice.Kind.WARNING,
-            remote.name()
-                + " takes no saved work, so other machines cannot go on with it: "
-                + pushed.words());
+  private Remote.Result tryPush(Git git, String key) throws IOException {
+    synchronized (lockOf(key)) {
+      Map<String, Ref> refs = Ref.list(git, savedRef(key), KNOWN + key);
+      Ref local = refs.get(savedRef(key));
+      Ref known = refs.get(KNOWN + key);
+      SavedWork saved = local == null ? null : SavedWork.of(local.commit());
+      String before = known == null ? "" : known.commit().id();
+      if (saved == null || saved.commit().id().equals(before)) {
+        return NOTHING;
       }
+      String commit = saved.commit().id();
+      Change change = saved.change(git, saved.commit());
+      List<FileChange> files = Trees.diff(git, change.base().tree(), change.tree());
+      if (screening.findsMoreThanMarkers(git, change, files)) {
+        withheld.add(commit);
+        return NOTHING;
+      }
+      Remote.Result pushed = remote.tryPush(git, commit, savedRef(key), before);
+      if (pushed.isDone()) {
+        git.ask("update-ref", KNOWN + key, commit);
+        withheld.remove(commit);
+      } else if (pushed.outcome() != Remote.Outcome.ABSENT) {
+        withheld.add(commit);
+      }
+      return pushed;
     }
   }
 
-  private synchronized Remote.Result fetch(Git git, Task task, boolean needsBranch)
-      throws IOException {
+  private Remote.Result fetch(Git git, Task task, boolean needsBranch) throws IOException {
     String key = TaskBranch.keyOf(task, target);
-    Remote.Result fetched = remote.fetch(git, "+" + savedRef(key) + ":" + KNOWN + key);
-    Ref theirs = fetched.isDone() ? Ref.list(git, KNOWN + key).get(KNOWN + key) : null;
-    if (theirs != null) {
-      TaskBranch.read(git, target, task).adopt(theirs.commit().id(), needsBranch);
+    synchronized (lockOf(key)) {
+      Remote.Result fetched = remote.fetch(git, "+" + savedRef(key) + ":" + KNOWN + key);
+      Ref theirs = fetched.isDone() ? Ref.list(git, KNOWN + key).get(KNOWN + key) : null;
+      if (theirs != null) {
+        TaskBranch.read(git, target, task).adopt(theirs.commit().id(), needsBranch);
+      }
+      return fetched;
     }
-    return fetched;
+  }
+
+  /** A job and the queue would otherwise take each other's push for another clone's. */
+  private Object lockOf(String key) {
+    return locks.computeIfAbsent(key, unused -> new Object());
   }
 
   /** Null if the ref is another board's, or another target's. */
@@ -170,6 +194,6 @@ public final class SharedWork {
   }
 
   private static String savedRef(String key) {
-    return "refs/taskboard/" + key + "/saved";
+    return HIDDEN + key + "/saved";
   }
 }

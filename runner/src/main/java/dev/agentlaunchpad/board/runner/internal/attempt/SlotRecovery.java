@@ -72,6 +72,8 @@ public final class SlotRecovery implements Workspaces.Recovery {
     try {
       if (!hasStarted) {
         TaskBranch.read(workspace.git(), target, attempt).unpinStart();
+        // The kill may have come between the save and its push.
+        shared.push(workspace.git(), attempt.key());
         return;
       }
       Task handedIn = saver.ownHandIn(workspace, attempt);

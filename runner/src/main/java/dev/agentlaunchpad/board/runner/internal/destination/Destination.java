@@ -16,6 +16,11 @@ import org.jspecify.annotations.Nullable;
 public interface Destination {
   Commit tip(Git git) throws IOException;
 
+  /** The tip at this moment, which may take longer to learn. */
+  default Commit currentTip(Git git) throws IOException {
+    return tip(git);
+  }
+
   /** Moves the target from where it stood to a commit that makes these changes to it. */
   PublishResult publish(Workspace workspace, Ref from, String commit, List<FileChange> changes)
       throws IOException;

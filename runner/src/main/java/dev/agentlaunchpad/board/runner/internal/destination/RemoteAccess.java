@@ -13,6 +13,8 @@ import dev.agentlaunchpad.board.runner.internal.git.Ref;
 import dev.agentlaunchpad.board.runner.internal.git.Repository;
 import dev.agentlaunchpad.board.runner.internal.process.SecretMask;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What a run that is to push finds out about its remote before any claim. */
@@ -56,7 +58,7 @@ final class RemoteAccess {
     Remote.Result fetched = Remote.fetch(git, remote, secrets, "+" + ref + ":" + target.ref());
     if (fetched.outcome() != Remote.Outcome.STALE) {
       require(fetched, "fetch from");
-      refuseUnpushed(local, target.ref());
+      refuseUnpushed(local, pastTips(target, local));
       String tip = target.tip(git).id();
       Remote.Result tried = Remote.push(git, remote, secrets, "--dry-run", tip + ":" + ref);
       if (tried.outcome() != Remote.Outcome.STALE) {
@@ -69,7 +71,7 @@ final class RemoteAccess {
       require(Remote.fetch(git, remote, secrets, all), "fetch from");
       // A branch that was deleted there may have left its ref here.
       git.ask("update-ref", "-d", target.ref());
-      refuseUnpushed(local, "--remotes=" + remote);
+      refuseUnpushed(local, List.of("--remotes=" + remote));
       require(
           Remote.push(git, remote, secrets, "--force-with-lease=" + ref + ":", local + ":" + ref),
           "make " + branch + " on");
@@ -77,8 +79,25 @@ final class RemoteAccess {
     }
   }
 
-  private void refuseUnpushed(@Nullable String local, String published) throws IOException {
-    String count = local == null ? "0" : git.run("rev-list", "--count", local, "--not", published);
+  /** A commit that a forced push has dropped is not the person's to push again. */
+  private List<String> pastTips(Target target, @Nullable String local) throws IOException {
+    List<String> tips = new ArrayList<>(List.of(target.ref()));
+    tips.addAll(git.ask("rev-list", "-g", "-n", "1000", target.ref()).output().lines().toList());
+    if (local != null) {
+      // Only this finds the tip at the time of cloning, which has no entry of its own.
+      tips.addAll(
+          git.ask("merge-base", "--fork-point", target.ref(), local).output().lines().toList());
+    }
+    return tips;
+  }
+
+  private void refuseUnpushed(@Nullable String local, List<String> published) throws IOException {
+    if (local == null) {
+      return;
+    }
+    List<String> words = new ArrayList<>(List.of("rev-list", "--count", local, "--not"));
+    words.addAll(published);
+    String count = git.ask(words).orThrow().output();
     if (!count.equals("0")) {
       throw Checks.invalid(
           "%s has commits that %s lacks (%s), and a run does not publish those. Push them with `git push %s %s`, or move them to another branch."

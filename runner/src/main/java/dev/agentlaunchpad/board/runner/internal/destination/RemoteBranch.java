@@ -39,6 +39,12 @@ public final class RemoteBranch implements Destination {
   }
 
   @Override
+  public Commit currentTip(Git git) throws IOException {
+    remote.fetchTarget(git);
+    return target.tip(git);
+  }
+
+  @Override
   public PublishResult publish(
       Workspace workspace, Ref from, String commit, List<FileChange> changes) throws IOException {
     Git git = workspace.git();

@@ -304,7 +304,7 @@ final class MergeQueue {
     }
     entries.remove(id);
     // The target may have been mended since the last look at it.
-    if (!destination.tip(workspace.git()).id().equals(entry.onto)
+    if (!destination.currentTip(workspace.git()).id().equals(entry.onto)
         && entry.task.gate() == Gate.LAND) {
       return;
     }
