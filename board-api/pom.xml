@@ -22,5 +22,11 @@
       <artifactId>moshi</artifactId>
       <optional>true</optional>
     </dependency>
+    <dependency>
+      <!-- For the YAML reader, likewise. -->
+      <groupId>org.snakeyaml</groupId>
+      <artifactId>snakeyaml-engine</artifactId>
+      <optional>true</optional>
+    </dependency>
   </dependencies>
 </project>

@@ -27,12 +27,19 @@ public final class Usage {
 
   /**
    * Reads the JSON form, with any of {@code input_tokens}, {@code cached_tokens}, {@code
-   * output_tokens}, {@code cost_usd}, {@code model} and {@code session}.
+   * output_tokens}, {@code cost_usd}, {@code model}, {@code session} and {@code estimated}.
    */
   public static Usage fromFields(Map<String, ?> json) {
     Fields fields =
         Fields.of(json)
-            .only("input_tokens", "cached_tokens", "output_tokens", "cost_usd", "model", "session");
+            .only(
+                "input_tokens",
+                "cached_tokens",
+                "output_tokens",
+                "cost_usd",
+                "model",
+                "session",
+                "estimated");
     Map<String, Object> values = new LinkedHashMap<>();
     for (String key : List.of("input_tokens", "cached_tokens", "output_tokens")) {
       if (fields.has(key)) {
@@ -46,6 +53,9 @@ public final class Usage {
       if (fields.has(key)) {
         values.put(key, fields.id(key));
       }
+    }
+    if (fields.flag("estimated")) {
+      values.put("estimated", true);
     }
     return new Usage(Collections.unmodifiableMap(values));
   }
@@ -76,6 +86,11 @@ public final class Usage {
    */
   public boolean lacksCostAt(@Nullable Gate gate) {
     return costUsd() == null && (gate == null || gate == Gate.REVIEW);
+  }
+
+  /** Whether the run was cut short, so that its cost or its tokens are an estimate. */
+  public boolean isEstimate() {
+    return values.containsKey("estimated");
   }
 
   /** The model's name. */

@@ -11,11 +11,15 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.StringJoiner;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one JSON value as it was meant: {@code "2"} and {@code 2.0} are 2, but 1.5 is refused. */
 public final class Loose {
   private static final int LONGEST_NUMBER = 64;
+
+  private static final String TIME_PART = "([0-9]{1,9}(?:\\.[0-9]{1,9})?) ?([smhdw]) ?";
 
   private Loose() {}
 
@@ -61,6 +65,31 @@ public final class Loose {
     }
     return Duration.ofMillis(
         number.movePointRight(3).setScale(0, RoundingMode.CEILING).longValue());
+  }
+
+  /** A length of time as in 90s or 1h30m; null if the text is none. */
+  public static @Nullable Duration length(String text) {
+    if (!text.matches("(" + TIME_PART + "){1,5}")) {
+      return null;
+    }
+    int[] unitSeconds = {1, 60, 3600, 86_400, 604_800};
+    double seconds = 0;
+    for (Matcher part = Pattern.compile(TIME_PART).matcher(text); part.find(); ) {
+      seconds += Double.parseDouble(part.group(1)) * unitSeconds["smhdw".indexOf(part.group(2))];
+    }
+    return Duration.ofMillis(Math.round(1000 * seconds));
+  }
+
+  /** A time limit: a {@link #length} above zero, or a number of seconds. */
+  public static Duration limit(String field, Object value) {
+    if (value instanceof Duration given) {
+      return Checks.duration(field, given);
+    }
+    Duration limit = length(value.toString().strip().replaceFirst("^[0-9.]+$", "$0s"));
+    if (limit == null || limit.isZero()) {
+      throw wrongType(field, "a length of time such as 90s, 10m or 1h30m", value);
+    }
+    return Checks.duration(field, limit);
   }
 
   /** A number from 0 to the limit, rounded to six decimals and with no needless digit. */

@@ -59,13 +59,17 @@ public interface Notice {
     LOST,
     /** A program filed another task. */
     FILED,
-    /** Nothing starts for a while, after a rate limit. */
+    /** An agent starts nothing for a while, after a limit or an outage. */
     PAUSED,
     /** The run, or a landing, waits for someone else. */
     WAITING,
     /** Something is wrong, and the run goes on. */
     WARNING,
     /** No more attempts will start. */
-    STOPPING
+    STOPPING,
+    /** What an agent may run, said at the start. */
+    PERMISSIONS,
+    /** An agent gets no more work, for a cause that no wait mends. */
+    RETIRED
   }
 }

@@ -3,6 +3,7 @@ package dev.agentlaunchpad.board.runner;
 import dev.agentlaunchpad.board.Task;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** What a run is doing at one moment. */
@@ -16,8 +17,11 @@ public interface RunState {
   /** Whom or what the whole run waits for, in a sentence; null unless it is idle. */
   @Nullable String waitingFor();
 
-  /** When the pause after a rate limit ends; null without one. */
+  /** When the first of the {@link #pauses} ends; null without one. */
   @Nullable Instant pausedUntil();
+
+  /** The agents that sit out a limit or an outage, by name, and until when. */
+  Map<String, Instant> pauses();
 
   /** What happens in one workspace. */
   interface Activity {

@@ -7,13 +7,9 @@ import dev.agentlaunchpad.board.NextClaim;
 import dev.agentlaunchpad.board.internal.Checks;
 import dev.agentlaunchpad.board.runner.internal.FilePatterns;
 import dev.agentlaunchpad.board.runner.internal.Notices;
-import dev.agentlaunchpad.board.runner.internal.Options;
 import dev.agentlaunchpad.board.runner.internal.RunSettings;
 import dev.agentlaunchpad.board.runner.internal.StateTracker;
 import dev.agentlaunchpad.board.runner.internal.StopSignal;
-import dev.agentlaunchpad.board.runner.internal.agent.AgentProgram;
-import dev.agentlaunchpad.board.runner.internal.agent.AgentSpec;
-import dev.agentlaunchpad.board.runner.internal.agent.Permissions;
 import dev.agentlaunchpad.board.runner.internal.agent.ProgramSettings;
 import dev.agentlaunchpad.board.runner.internal.destination.Target;
 import dev.agentlaunchpad.board.runner.internal.git.Globs;
@@ -25,13 +21,12 @@ import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.Collection;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -46,30 +41,20 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Runner {
   private final Board board;
-  private final Path folder;
-  private final @Nullable String into;
-  private final boolean pushes;
-  private final @Nullable String remote;
   private final RunSettings settings;
   private final ProgramSettings programs;
   private final Notices notices;
   private final Clock clock;
   private final StateTracker progress;
-  private final Map<String, List<String>> globs = new HashMap<>();
   private final StopSignal stop = new StopSignal();
 
   private Runner(Builder builder, RunSettings settings, ProgramSettings programs) {
     this.board = builder.board;
-    this.folder = builder.folder;
-    this.into = builder.into;
-    this.pushes = builder.pushes;
-    this.remote = builder.remote;
     this.settings = settings;
     this.programs = programs;
     this.clock = builder.clock;
     this.notices = new Notices(builder.listener, clock);
     this.progress = new StateTracker(clock);
-    builder.globs.forEach((option, typed) -> globs.put(option, List.copyOf(typed)));
   }
 
   /** Starts a runner for the git repository that holds this folder. */
@@ -84,14 +69,22 @@ public final class Runner {
    * @throws BoardException before any claim, if the repository or the target will not do
    */
   public boolean run() throws IOException, InterruptedException {
-    Repository repository = Repository.find(folder, programs.environment());
-    Target target = Target.of(repository, into, pushes, remote, programs.secrets());
+    Repository repository = Repository.find(settings.folder(), programs.environment());
+    RunOptions options = settings.options();
+    boolean pushes = options.isOn(RunOption.PUSH);
+    Target target =
+        Target.of(
+            repository,
+            options.get(RunOption.INTO),
+            pushes,
+            options.get(RunOption.REMOTE),
+            programs.secrets());
     FilePatterns patterns =
         new FilePatterns(
-            globs("protect", repository),
-            globs("unprotect", repository),
-            globs("copy", repository),
-            globs("keep", repository));
+            globs(RunOption.PROTECT, repository),
+            globs(RunOption.UNPROTECT, repository),
+            globs(RunOption.COPY, repository),
+            globs(RunOption.KEEP, repository));
     CopiedFiles copied = CopiedFiles.find(repository, patterns.copy());
     ProgramSettings masking = pushes ? programs.withoutAccessToRemote() : programs;
     for (Map<String, String> variable : copied.variables()) {
@@ -114,6 +107,11 @@ public final class Runner {
         .run();
   }
 
+  /** The settings and the order of work. Changes nothing. */
+  public Preview preview() {
+    return new Preview(board, settings, programs.environment());
+  }
+
   /** Where the workspaces lie by default. They are state, not cache: one may hold unsaved work. */
   public static Path defaultWorkspaces(Map<String, String> variables) {
     Path state = Path.of(variables.getOrDefault("XDG_STATE_HOME", ""));
@@ -129,12 +127,10 @@ public final class Runner {
     return progress.state();
   }
 
-  private Globs globs(String option, Repository repository) throws IOException {
-    return Globs.typed(
-        "Builder." + option,
-        globs.getOrDefault(option, List.of()),
-        folder.toRealPath(),
-        repository.top());
+  private Globs globs(RunOption<List<String>> option, Repository repository) throws IOException {
+    RunOptions options = settings.options();
+    Path start = options.base(option, settings.folder()).toRealPath();
+    return Globs.typed(option.call(), options.list(option), start, repository.top());
   }
 
   /** Makes {@link #run} stop its programs, save their work, release their tasks and return. */
@@ -146,32 +142,10 @@ public final class Runner {
   public static final class Builder {
     private final Board board;
     private final Path folder;
-    private final Map<String, List<String>> globs = new HashMap<>();
-    private final Map<String, String> variables = new HashMap<>();
-    private boolean runsHooks = true;
-    private boolean maySign = true;
+    private RunOptions defaults = RunOptions.NONE;
+    private RunOptions own = RunOptions.NONE;
     private Clock clock = Clock.systemUTC();
-    private @Nullable AgentSpec known;
-    private List<String> words = List.of();
-    private @Nullable AgentSpec reviewer;
-    private int jobs = 1;
-    private int checks;
-    private int checkRetries = 1;
-    private @Nullable String into;
-    private boolean pushes;
-    private @Nullable String remote;
-    private @Nullable String setup;
-    private @Nullable String check;
-    private boolean hasChosenCheck;
-    private Duration timeout = Duration.ofHours(1);
-    private Duration checkTimeout = Duration.ofMinutes(30);
-    private boolean allowsFailingTarget;
-    private int attempts = 3;
-    private @Nullable BigDecimal budget;
-    private boolean stays;
-    private @Nullable Path workspaces;
     private @Nullable String machine;
-    private @Nullable List<String> capabilities;
     private Map<String, String> environment = System.getenv();
     private Map<String, String> boardVariables = Map.of();
     private @Nullable Function<NextClaim, String> input;
@@ -182,18 +156,46 @@ public final class Runner {
       this.folder = folder;
     }
 
-    /** The agent: {@code claude}, {@code codex}, {@code gemini} or {@code opencode}. */
-    public Builder with(String name) {
-      known = AgentSpec.builtIn("Builder.with", name);
+    /** Options such as those of {@code taskboard.yaml}. The other calls win over them. */
+    public Builder options(RunOptions options) {
+      defaults = defaults.overriddenBy(options);
       return this;
+    }
+
+    /**
+     * The agent: {@code claude}, {@code codex}, {@code gemini}, {@code opencode} or a {@linkplain
+     * #agent named one}, with any model after a colon. Of several, joined by commas, a task gets
+     * the first that has its capabilities and is not paused.
+     */
+    public Builder with(String name) {
+      return set(RunOption.WITH, name);
+    }
+
+    /** As {@link #with}, for a task that has had a setback. */
+    public Builder retryWith(String name) {
+      return set(RunOption.RETRY_WITH, name);
+    }
+
+    /** Names an agent, defined as under {@code agents} in {@code taskboard.yaml}. */
+    public Builder agent(String name, Map<String, ?> definition) {
+      return set(RunOption.AGENTS, Map.of(name, definition));
+    }
+
+    /** Lets agents run the commands that match, as in {@code npm *}. May be called again. */
+    public Builder allow(String pattern) {
+      return add(RunOption.ALLOW, pattern);
+    }
+
+    /** The project's own words, for every prompt. */
+    public Builder instructions(String text) {
+      return set(RunOption.INSTRUCTIONS, text);
     }
 
     /**
      * Any program and its arguments as the agent; after {@link #with}, more arguments for that one.
      */
     public Builder command(List<String> words) {
-      this.words = List.copyOf(words);
-      return this;
+      return set(RunOption.COMMAND, words);
     }
 
     /**
@@ -201,80 +203,66 @@ public final class Runner {
      * Default 1.
      */
     public Builder jobs(int jobs) {
-      this.jobs = (int) Checks.range("Builder.jobs", jobs, 0, 256);
-      return this;
+      return set(RunOption.JOBS, jobs);
     }
 
     /**
      * How many checks run at once. Default: the jobs, but at most half the cores and at least 1.
      */
     public Builder checks(int checks) {
-      this.checks = (int) Checks.range("Builder.checks", checks, 1, 256);
-      return this;
+      return set(RunOption.CHECKS, checks);
     }
 
     /**
      * How often a failed check runs again, with no other beside it, before it counts. Default 1.
      */
     public Builder checkRetries(int retries) {
-      checkRetries = (int) Checks.range("Builder.checkRetries", retries, 0, 100);
-      return this;
+      return set(RunOption.CHECK_RETRIES, retries);
     }
 
     /** The target branch. Default: the one that is checked out. */
     public Builder into(String branch) {
-      into = Checks.text("Builder.into", branch);
-      return this;
+      return set(RunOption.INTO, branch);
     }
 
     /** Whether the target is the remote's branch, on which work lands by a push. */
     public Builder push(boolean push) {
-      pushes = push;
-      return this;
+      return set(RunOption.PUSH, push);
     }
 
     /** The remote for {@link #push}. Default: that of the branch's upstream, or else origin. */
     public Builder remote(String name) {
-      remote = Checks.text("Builder.remote", name);
-      return this;
+      return set(RunOption.REMOTE, name);
     }
 
     /** The shell line that has to pass on all that lands. This or {@link #noCheck} is required. */
     public Builder check(String line) {
-      check = Checks.text("Builder.check", line.strip());
-      hasChosenCheck = true;
-      return this;
+      return set(RunOption.CHECK, line);
     }
 
     /** Lands work unchecked, and never takes the gate {@code check}. */
     public Builder noCheck() {
-      check = null;
-      hasChosenCheck = true;
-      return this;
+      return set(RunOption.NO_CHECK, true);
     }
 
     /** A shell line that prepares a workspace, before each attempt, check and review. */
     public Builder setup(String line) {
-      setup = Checks.text("Builder.setup", line);
-      return this;
+      return set(RunOption.SETUP, line);
     }
 
     /** The limit of an attempt or a review. Default: an hour. */
     public Builder timeout(Duration limit) {
-      timeout = Checks.duration("Builder.timeout", limit);
-      return this;
+      return set(RunOption.TIMEOUT, limit);
     }
 
     /** The limit of the setup, and of the check. Default: 30 minutes. */
     public Builder checkTimeout(Duration limit) {
-      checkTimeout = Checks.duration("Builder.checkTimeout", limit);
-      return this;
+      return set(RunOption.CHECK_TIMEOUT, limit);
     }
 
     /** Whether to start although the target fails the setup or the check. */
     public Builder allowFailingTarget(boolean allow) {
-      allowsFailingTarget = allow;
-      return this;
+      return set(RunOption.ALLOW_FAILING_TARGET, allow);
     }
 
     /**
@@ -282,22 +270,22 @@ public final class Runner {
      * check's own files. This and the next three may be called again.
      */
     public Builder protect(String glob) {
-      return glob("protect", glob);
+      return add(RunOption.PROTECT, glob);
     }
 
     /** Lets work change the files that match without a review. */
     public Builder unprotect(String glob) {
-      return glob("unprotect", glob);
+      return add(RunOption.UNPROTECT, glob);
     }
 
     /** Copies the project's untracked files that match into each workspace. They never land. */
     public Builder copy(String glob) {
-      return glob("copy", glob);
+      return add(RunOption.COPY, glob);
     }
 
     /** Lets the files that match, such as caches, outlive a workspace's task. They never land. */
     public Builder keep(String glob) {
-      return glob("keep", glob);
+      return add(RunOption.KEEP, glob);
     }
 
     /**
@@ -305,25 +293,17 @@ public final class Runner {
      * that no other live program on the machine has.
      */
     public Builder env(String name, String value) {
-      if (!name.matches("[A-Za-z_]\\w*") || value.contains("\0")) {
-        throw Checks.invalid(
-            "Builder.env",
-            " takes a variable's name and its value, and \"" + name + "\" is no name.");
-      }
-      variables.put(name, value);
-      return this;
+      return set(RunOption.ENV, Map.of(name, value));
     }
 
     /** Leaves landed commits unsigned, whatever git's configuration says. */
     public Builder noSign() {
-      maySign = false;
-      return this;
+      return set(RunOption.NO_SIGN, true);
     }
 
     /** Skips the project's {@code pre-commit} and {@code commit-msg} hooks. */
     public Builder noHooks() {
-      runsHooks = false;
-      return this;
+      return set(RunOption.NO_HOOKS, true);
     }
 
     /** The time of pauses, notices and logs. Default: the system's. */
@@ -332,46 +312,36 @@ public final class Runner {
       return this;
     }
 
-    private Builder glob(String option, String glob) {
-      globs
-          .computeIfAbsent(option, unused -> new ArrayList<>())
-          .add(Checks.text("Builder." + option, glob.replace("\0", "")));
-      return this;
-    }
-
-    /** Gives the gate {@code review} to one of the programs of {@link #with}. Default: a person. */
+    /** Gives the gate {@code review} to an agent, named as for {@link #with}. Default: a person. */
     public Builder reviewer(String name) {
-      reviewer = AgentSpec.builtIn("Builder.reviewer", name);
-      return this;
+      return set(RunOption.REVIEWER, name);
     }
 
     /**
      * Gives the gate {@code review} to a shell line, which writes its verdict to the result file.
      */
     public Builder reviewerCommand(String line) {
-      reviewer = AgentSpec.shell(Checks.text("Builder.reviewerCommand", line), folder);
-      return this;
+      return set(RunOption.REVIEWER_COMMAND, line);
     }
 
     /** After how many setbacks a task waits for a person. Default 3. */
     public Builder attempts(int attempts) {
-      this.attempts = (int) Checks.range("Builder.attempts", attempts, 1, Integer.MAX_VALUE);
-      return this;
+      return set(RunOption.ATTEMPTS, attempts);
     }
 
-    /** No attempt starts once this run has spent so many US dollars, or a cost is unknown. */
+    /** No attempt starts once this run has spent so many US dollars. */
     public Builder budget(BigDecimal dollars) {
-      if (dollars.signum() <= 0) {
-        throw Checks.invalid("Builder.budget", " must be more than 0.");
-      }
-      budget = dollars;
-      return this;
+      return set(RunOption.BUDGET, dollars);
+    }
+
+    /** No attempt starts once this run's agents have read and written so many tokens. */
+    public Builder tokenBudget(long tokens) {
+      return set(RunOption.TOKEN_BUDGET, tokens);
     }
 
     /** Whether to wait for new tasks when nothing can move. */
     public Builder stay(boolean stay) {
-      stays = stay;
-      return this;
+      return set(RunOption.STAY, stay);
     }
 
     /**
@@ -379,8 +349,7 @@ public final class Runner {
      * ~/.local/state}.
      */
     public Builder workspaces(Path folder) {
-      workspaces = folder.toAbsolutePath();
-      return this;
+      return set(RunOption.WORKSPACES, folder.toAbsolutePath().toString());
     }
 
     /** What the names of the jobs start with. Default: the host's name. */
@@ -391,8 +360,7 @@ public final class Runner {
 
     /** What the jobs can do, for tasks that ask for capabilities. */
     public Builder capabilities(Collection<String> names) {
-      capabilities = Checks.ids("Builder.capabilities", names);
-      return this;
+      return set(RunOption.CAPABILITY, List.copyOf(names));
     }
 
     /** The variables of every program. Default: this process's. */
@@ -425,65 +393,36 @@ public final class Runner {
      * @throws BoardException if a choice is missing, or a program is not installed
      */
     public Runner build() {
-      if (!hasChosenCheck) {
-        throw Options.refusal(
-            "Give the project's check with ",
-            Options.named("check"),
-            ", or ",
-            Options.named("noCheck"),
-            ".");
+      RunOptions options = defaults.overriddenBy(own);
+      if (options.get(RunOption.CHECK) == null && !options.isOn(RunOption.NO_CHECK)) {
+        throw UsualCheck.missing(SettingsFile.top(folder));
       }
-      if (jobs > 0 && known == null && words.isEmpty()) {
-        throw Options.refusal(
-            "Name the agent: a known one by ",
-            Options.named("with"),
-            ", or any program by ",
-            Options.named("command"),
-            ".");
-      }
-
+      RunSettings settings =
+          new RunSettings(
+              options,
+              NamedAgents.choose(options, folder, environment),
+              folder,
+              options.workspaces(folder, environment),
+              machine);
       if (board.isReadOnly()) {
         throw new BoardException(
             ErrorCode.READ_ONLY, "The board is open read-only, and a run changes it.");
       }
-      Permissions permissions = Permissions.of(check, List.of());
-      AgentProgram agent = null;
-      if (jobs > 0) {
-        agent =
-            AgentProgram.of(
-                known == null ? AgentSpec.command(words) : known.withArgs(words),
-                permissions,
-                folder,
-                environment);
-      }
-      RunSettings settings =
-          new RunSettings(
-              agent,
-              jobs,
-              reviewer == null ? null : AgentProgram.of(reviewer, permissions, folder, environment),
-              setup,
-              check,
-              checks > 0
-                  ? checks
-                  : Math.max(1, Math.min(jobs, Runtime.getRuntime().availableProcessors() / 2)),
-              checkRetries,
-              checkTimeout,
-              allowsFailingTarget,
-              runsHooks,
-              maySign,
-              Map.copyOf(variables),
-              attempts,
-              budget,
-              stays,
-              workspaces != null ? workspaces : defaultWorkspaces(environment),
-              machine,
-              capabilities);
       return new Runner(
           this,
           settings,
-          ProgramSettings.of(environment, boardVariables, input, timeout)
+          ProgramSettings.of(environment, boardVariables, input, options.value(RunOption.TIMEOUT))
               .withoutCredentials()
-              .masking(variables));
+              .masking(settings.variables()));
+    }
+
+    private Builder set(RunOption<?> option, Object value) {
+      own = own.with(option, value);
+      return this;
+    }
+
+    private Builder add(RunOption<List<String>> option, String entry) {
+      return set(option, Stream.concat(own.list(option).stream(), Stream.of(entry)).toList());
     }
   }
 }

@@ -22,6 +22,7 @@ public final class Spent {
   private final Duration time;
   private final @Nullable BigDecimal costUsd;
   private final int runsOfUnknownCost;
+  private final int estimatedRuns;
   private final @Nullable Long inputTokens;
   private final @Nullable Long cachedTokens;
   private final @Nullable Long outputTokens;
@@ -31,6 +32,7 @@ public final class Spent {
     time = Duration.ZERO;
     costUsd = null;
     runsOfUnknownCost = 0;
+    estimatedRuns = 0;
     inputTokens = null;
     cachedTokens = null;
     outputTokens = null;
@@ -42,6 +44,7 @@ public final class Spent {
     time = before.time.plus(requireNonNullElse(run.duration(), Duration.ZERO));
     costUsd = sum(before.costUsd, usage.costUsd(), BigDecimal::add);
     runsOfUnknownCost = before.runsOfUnknownCost + (usage.lacksCostAt(run.gate()) ? 1 : 0);
+    estimatedRuns = before.estimatedRuns + (usage.isEstimate() ? 1 : 0);
     inputTokens = sum(before.inputTokens, usage.inputTokens(), Long::sum);
     cachedTokens = sum(before.cachedTokens, usage.cachedTokens(), Long::sum);
     outputTokens = sum(before.outputTokens, usage.outputTokens(), Long::sum);
@@ -70,6 +73,11 @@ public final class Spent {
   /** How many runs {@linkplain Usage#lacksCostAt lack their cost}. */
   public int runsOfUnknownCost() {
     return runsOfUnknownCost;
+  }
+
+  /** How many runs count at {@linkplain Usage#isEstimate an estimate}. */
+  public int estimatedRuns() {
+    return estimatedRuns;
   }
 
   /** The tokens read, apart from {@link #cachedTokens}. */

@@ -1,7 +1,5 @@
 package dev.agentlaunchpad.board.cli.command;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.agentlaunchpad.board.BoardException;
 import dev.agentlaunchpad.board.Event;
 import dev.agentlaunchpad.board.EventFilter;
@@ -12,9 +10,7 @@ import dev.agentlaunchpad.board.internal.Loose;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Function;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The option {@code --since}: a moment, given as a time or as how long ago it was. */
@@ -24,10 +20,6 @@ public final class Since {
           "--since",
           "WHEN",
           "Start this long ago, as in 90s, 1h30m, 12h or 7d, or at a time such as 2026-03-01T09:30Z.");
-
-  private static final String PART = "([0-9]{1,9}(?:\\.[0-9]{1,9})?) ?([smhdw]) ?";
-  private static final Map<String, Integer> SECONDS =
-      Map.of("s", 1, "m", 60, "h", 3600, "d", 86_400, "w", 604_800);
 
   private Since() {}
 
@@ -57,25 +49,9 @@ public final class Since {
     return low;
   }
 
-  /** A length of time as in 90s or 1h30m; null for any other text. */
-  public static @Nullable Duration length(String text) {
-    if (!text.matches("(" + PART + "){1,5}")) {
-      return null;
-    }
-    double seconds =
-        Pattern.compile(PART)
-            .matcher(text)
-            .results()
-            .mapToDouble(
-                part ->
-                    Double.parseDouble(part.group(1)) * requireNonNull(SECONDS.get(part.group(2))))
-            .sum();
-    return Duration.ofMillis(Math.round(1000 * seconds));
-  }
-
   private static Function<Instant, Instant> parse(String name, String value) {
     String text = value.strip();
-    Duration ago = length(text);
+    Duration ago = Loose.length(text);
     if (ago != null) {
       return now -> now.minus(ago);
     }

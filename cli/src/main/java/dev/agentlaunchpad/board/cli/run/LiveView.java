@@ -154,9 +154,12 @@ final class LiveView implements AutoCloseable {
     if (!needy.isEmpty()) {
       lines.add(Text.of(Style.YELLOW, "Needs a person: " + Words.some(needy)));
     }
-    Instant pausedUntil = state.pausedUntil();
-    String waiting =
-        pausedUntil == null ? state.waitingFor() : "Paused until " + clock(pausedUntil) + ".";
+    state
+        .pauses()
+        .forEach(
+            (agent, end) ->
+                lines.add(Text.of(Style.YELLOW, agent + " is paused until " + clock(end) + ".")));
+    String waiting = state.waitingFor();
     if (waiting != null) {
       lines.add(Text.of(Style.DIM, waiting));
     }

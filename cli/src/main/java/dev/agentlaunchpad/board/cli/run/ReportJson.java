@@ -118,6 +118,7 @@ final class ReportJson {
         "seconds", Wire.seconds(spent.time()),
         "cost_usd", spent.costUsd(),
         "runs_of_unknown_cost", spent.runsOfUnknownCost(),
+        "estimated_runs", spent.estimatedRuns(),
         "input_tokens", spent.inputTokens(),
         "cached_tokens", spent.cachedTokens(),
         "output_tokens", spent.outputTokens());

@@ -150,6 +150,7 @@ final class ReportText {
     int decimals = dollars.signum() > 0 && dollars.compareTo(new BigDecimal("0.01")) < 0 ? 4 : 2;
     return "$"
         + dollars.setScale(decimals, RoundingMode.HALF_UP)
+        + (spent.estimatedRuns() == 0 ? "" : " (" + spent.estimatedRuns() + " estimated)")
         + (unknown == 0 ? "" : " + " + unknown + " unknown");
   }
 

@@ -18,7 +18,7 @@ public final class NoticeText {
         switch (notice.kind()) {
           case LANDED -> Style.GREEN;
           case REJECTED, FAILED -> Style.RED;
-          case BLOCKED, LOST, PAUSED, WARNING -> Style.YELLOW;
+          case BLOCKED, LOST, PAUSED, RETIRED, WARNING -> Style.YELLOW;
           default -> Style.PLAIN;
         };
     return Text.of(style, notice.message());

@@ -2,11 +2,9 @@ package dev.agentlaunchpad.board.cli.work;
 
 import dev.agentlaunchpad.board.NextClaim;
 import dev.agentlaunchpad.board.cli.command.Call;
-import dev.agentlaunchpad.board.cli.command.Since;
 import dev.agentlaunchpad.board.cli.syntax.Arguments;
 import dev.agentlaunchpad.board.cli.syntax.Parameter;
 import dev.agentlaunchpad.board.cli.terminal.Escapes;
-import dev.agentlaunchpad.board.internal.Checks;
 import dev.agentlaunchpad.board.internal.Loose;
 import dev.agentlaunchpad.board.operations.Payloads;
 import java.time.Duration;
@@ -36,14 +34,6 @@ public final class Programs {
 
   /** A time limit as in 90s or 1h30m, or in seconds; null without the option. */
   public static @Nullable Duration limit(Arguments arguments, Parameter option) {
-    return arguments.read(
-        option,
-        (name, value) -> {
-          Duration limit = Since.length(value.strip().replaceFirst("^[0-9.]+$", "$0s"));
-          if (limit == null || limit.isZero()) {
-            throw Loose.wrongType(name, "a length of time such as 90s, 10m or 1h30m", value);
-          }
-          return Checks.duration(name, limit);
-        });
+    return arguments.read(option, Loose::limit);
   }
 }

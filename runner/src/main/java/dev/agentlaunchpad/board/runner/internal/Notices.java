@@ -88,7 +88,8 @@ public final class Notices {
       case RELEASED -> "Released " + moved;
       case SETTLED -> "Its program settled " + moved;
       case LOST -> "Lost the lease on " + task.id() + ".";
-      case READY, FILED, PAUSED, WAITING, WARNING, STOPPING -> task.id() + ":";
+      case READY, FILED, PAUSED, PERMISSIONS, RETIRED, WAITING, WARNING, STOPPING ->
+          task.id() + ":";
     };
   }
 

@@ -4,6 +4,7 @@ import dev.agentlaunchpad.board.Task;
 import dev.agentlaunchpad.board.runner.RunState;
 import java.time.Clock;
 import java.time.Instant;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -16,7 +17,7 @@ public final class StateTracker {
   private final Map<String, RunState.Activity> activities = new LinkedHashMap<>();
   private List<RunState.Queued> queue = List.of();
   private @Nullable String waitingFor;
-  private Instant pausedUntil = Instant.MIN;
+  private Map<String, Instant> pauses = Map.of();
 
   private record Doing(
       @Override String agentId,
@@ -32,7 +33,8 @@ public final class StateTracker {
       @Override List<RunState.Activity> activities,
       @Override List<RunState.Queued> queue,
       @Override @Nullable String waitingFor,
-      @Override @Nullable Instant pausedUntil)
+      @Override @Nullable Instant pausedUntil,
+      @Override Map<String, Instant> pauses)
       implements RunState {}
 
   public StateTracker(Clock clock) {
@@ -40,13 +42,16 @@ public final class StateTracker {
   }
 
   public synchronized RunState state() {
+    Map<String, Instant> current = new LinkedHashMap<>(pauses);
+    current.values().removeIf(end -> !end.isAfter(clock.instant()));
     return new State(
         activities.values().stream()
             .sorted(Comparator.comparing(activity -> activity.name().startsWith("check")))
             .toList(),
         queue,
         waitingFor,
-        pausedUntil.isAfter(clock.instant()) ? pausedUntil : null);
+        current.values().stream().min(Comparator.naturalOrder()).orElse(null),
+        Collections.unmodifiableMap(current));
   }
 
   public synchronized void begin(String agentId, RunState.Step step, @Nullable Task task) {
@@ -65,7 +70,7 @@ public final class StateTracker {
     waitingFor = what;
   }
 
-  public synchronized void pauseUntil(Instant time) {
-    pausedUntil = time;
+  public synchronized void pauseUntil(Map<String, Instant> ends) {
+    pauses = ends;
   }
 }

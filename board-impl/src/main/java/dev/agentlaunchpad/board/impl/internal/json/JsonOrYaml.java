@@ -9,6 +9,7 @@ import com.squareup.moshi.JsonWriter;
 import dev.agentlaunchpad.board.Limits;
 import dev.agentlaunchpad.board.internal.Checks;
 import dev.agentlaunchpad.board.internal.JsonTree;
+import dev.agentlaunchpad.board.internal.YamlTree;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Locale;

@@ -75,7 +75,7 @@ final class AttemptPrompt {
     if (setupFailure != null) {
       prompt.section("The setup fails", Prompt.quote(setupFailure));
     }
-    return prompt.rules("How to work", rules(), program, null);
+    return prompt.rules("How to work", rules(), program, settings.instructions());
   }
 
   private List<String> rules() {

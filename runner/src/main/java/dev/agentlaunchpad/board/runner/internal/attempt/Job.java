@@ -1,6 +1,5 @@
 package dev.agentlaunchpad.board.runner.internal.attempt;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
 import dagger.assisted.Assisted;
@@ -9,8 +8,10 @@ import dagger.assisted.AssistedInject;
 import dev.agentlaunchpad.board.Gate;
 import dev.agentlaunchpad.board.NextClaim;
 import dev.agentlaunchpad.board.Task;
+import dev.agentlaunchpad.board.Usage;
 import dev.agentlaunchpad.board.runner.Notice;
 import dev.agentlaunchpad.board.runner.internal.RunSettings;
+import dev.agentlaunchpad.board.runner.internal.agent.AgentProgram;
 import dev.agentlaunchpad.board.runner.internal.agent.AgentRun;
 import dev.agentlaunchpad.board.runner.internal.agent.AgentRunner;
 import dev.agentlaunchpad.board.runner.internal.destination.Target;
@@ -21,6 +22,7 @@ import dev.agentlaunchpad.board.runner.internal.git.Trees;
 import dev.agentlaunchpad.board.runner.internal.lease.CircuitBreaker;
 import dev.agentlaunchpad.board.runner.internal.lease.HeldLease;
 import dev.agentlaunchpad.board.runner.internal.lease.Role;
+import dev.agentlaunchpad.board.runner.internal.lease.Roster;
 import dev.agentlaunchpad.board.runner.internal.lease.Settlement;
 import dev.agentlaunchpad.board.runner.internal.lease.WorkFinder;
 import dev.agentlaunchpad.board.runner.internal.log.Logs;
@@ -60,6 +62,7 @@ public final class Job implements Role {
   private final Logs logs;
   private final Settlement settlement;
   private final CircuitBreaker breaker;
+  private final Roster roster;
 
   @AssistedInject
   Job(
@@ -77,7 +80,8 @@ public final class Job implements Role {
       SharedWork shared,
       Logs logs,
       Settlement settlement,
-      CircuitBreaker breaker) {
+      CircuitBreaker breaker,
+      Roster roster) {
     this.workspace = workspace;
     this.git = workspace.git();
     this.settings = settings;
@@ -94,6 +98,7 @@ public final class Job implements Role {
     this.logs = logs;
     this.settlement = settlement;
     this.breaker = breaker;
+    this.roster = roster;
   }
 
   @Override
@@ -118,6 +123,11 @@ public final class Job implements Role {
       settlement.block(lease, obstacle);
       return;
     }
+    AgentProgram agent = roster.agentFor(task);
+    if (agent == null) {
+      settlement.release(lease, "Its agent has just become unavailable.");
+      return;
+    }
     Attempt attempt = Attempt.on(task, target);
     // The record comes first: once the board has confirmed the lease, every later claim sees it.
     attempt.writeTo(workspace.slot());
@@ -127,7 +137,7 @@ public final class Job implements Role {
 
     Notice.Kind outcome;
     try (Logs.Log log = logs.open(task, "attempt by " + lease.agentId())) {
-      outcome = attempt(claim, lease, attempt, branch, tip, log);
+      outcome = attempt(agent, claim, lease, attempt, branch, tip, log);
     } catch (Git.Failure e) {
       outcome = failEarly(lease, branch, String.valueOf(e.getMessage()));
     }
@@ -151,6 +161,7 @@ public final class Job implements Role {
   }
 
   private Notice.Kind attempt(
+      AgentProgram agent,
       NextClaim claim,
       HeldLease lease,
       Attempt attempt,
@@ -178,17 +189,12 @@ public final class Job implements Role {
     Path exchange = workspace.newExchange();
     String prompt =
         prompts
-            .of(git, claim, requireNonNull(settings.agent()), branch, earlier, setupFailure)
+            .of(git, claim, agent, branch, earlier, setupFailure)
             .endingWith(AgentRunner.resultFile(exchange));
     AgentRun run =
-        agents.run(
-            requireNonNull(settings.agent()),
-            claim,
-            lease,
-            prompt,
-            AgentRunner.Place.in(workspace, exchange, log));
-    breaker.afterRun(lease, run);
-    return handIn.finish(workspace, lease, attempt, start, run, log);
+        agents.run(agent, claim, lease, prompt, AgentRunner.Place.in(workspace, exchange, log));
+    Usage usage = breaker.afterRun(lease, agent, run);
+    return handIn.finish(workspace, lease, attempt, start, run, usage, log);
   }
 
   private StartingPoint startingPoint(Change earlier, String commit, TaskBranch branch)

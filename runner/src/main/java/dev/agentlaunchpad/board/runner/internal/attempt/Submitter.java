@@ -9,6 +9,7 @@ import dev.agentlaunchpad.board.Completion;
 import dev.agentlaunchpad.board.ErrorCode;
 import dev.agentlaunchpad.board.Status;
 import dev.agentlaunchpad.board.Task;
+import dev.agentlaunchpad.board.Usage;
 import dev.agentlaunchpad.board.runner.Notice;
 import dev.agentlaunchpad.board.runner.internal.Notices;
 import dev.agentlaunchpad.board.runner.internal.RunSettings;
@@ -68,6 +69,7 @@ final class Submitter {
       Attempt attempt,
       StartingPoint start,
       AgentRun run,
+      Usage usage,
       Logs.Log log)
       throws IOException, InterruptedException {
     Task task = lease.task();
@@ -88,7 +90,7 @@ final class Submitter {
       saved = saver.save(workspace, attempt, start, label, summary, run.result().alreadyDone());
     } finally {
       String remark = saved == null ? "" : "\n" + saved.remark();
-      settlement.record(lease, run.duration(), run.usage(), (run.explanation() + remark).strip());
+      settlement.record(lease, run.duration(), usage, (run.explanation() + remark).strip());
     }
 
     String objection = own != null ? saver.objection(workspace, own, saved) : null;

@@ -1,7 +1,6 @@
 package dev.agentlaunchpad.board.runner.internal.lease;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import dev.agentlaunchpad.board.Board;
 import dev.agentlaunchpad.board.BoardException;
@@ -11,11 +10,12 @@ import dev.agentlaunchpad.board.Gate;
 import dev.agentlaunchpad.board.PageRequest;
 import dev.agentlaunchpad.board.Status;
 import dev.agentlaunchpad.board.Task;
+import dev.agentlaunchpad.board.Usage;
 import dev.agentlaunchpad.board.runner.Notice;
 import dev.agentlaunchpad.board.runner.internal.Notices;
 import dev.agentlaunchpad.board.runner.internal.RunSettings;
+import dev.agentlaunchpad.board.runner.internal.agent.AgentProgram;
 import dev.agentlaunchpad.board.runner.internal.agent.AgentRun;
-import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.LinkedHashSet;
 import java.util.Map;
@@ -32,7 +32,8 @@ public final class CircuitBreaker {
 
   private final Board board;
   private final RunSettings settings;
-  private final Pause pause;
+  private final Roster roster;
+  private final Budget budget;
   private final TaskPicker picker;
   private final Notices notices;
 
@@ -44,34 +45,30 @@ public final class CircuitBreaker {
 
   private final Set<String> setBack = new LinkedHashSet<>();
   private int submitted;
-  private BigDecimal spent = BigDecimal.ZERO;
+
   private volatile boolean isHalted;
-  private volatile boolean isReviewerUnusable;
 
   @Inject
   CircuitBreaker(
-      Board board, RunSettings settings, Pause pause, TaskPicker picker, Notices notices) {
+      Board board, RunSettings settings, Roster roster, TaskPicker picker, Notices notices) {
     this.board = board;
     this.settings = settings;
-    this.pause = pause;
+    this.roster = roster;
+    this.budget = new Budget(settings);
     this.picker = picker;
     this.notices = notices;
   }
 
   public boolean allowAttempts() {
-    return !isHalted && !isPaused();
+    return !isHalted && roster.canAttempt();
   }
 
   public boolean allowReviews() {
-    return !isReviewerUnusable && !isPaused();
+    return roster.canReview();
   }
 
   public boolean isHalted() {
     return isHalted;
-  }
-
-  public boolean isPaused() {
-    return !pause.left().isZero();
   }
 
   /** No more attempts start. Those under way finish, and their work lands. */
@@ -82,33 +79,24 @@ public final class CircuitBreaker {
     }
   }
 
-  /** Called before the lease ends, so that no claim comes between. */
-  public synchronized void afterRun(HeldLease lease, AgentRun run) {
-    if (run.ending() == AgentRun.Ending.UNUSABLE) {
-      if (lease.gate() != null) {
-        isReviewerUnusable = true;
-      }
-      halt(Notices.gist(run.explanation()));
+  /** Gives the usage to record. Called before the lease ends, so that no claim comes between. */
+  public synchronized Usage afterRun(HeldLease lease, AgentProgram agent, AgentRun run) {
+    roster.afterRun(agent, run);
+    Usage usage = budget.count(agent, run);
+    String exhausted = budget.exhausted();
+    String lacking = budget.lacking(usage);
+    if (exhausted != null) {
+      halt(exhausted);
+    } else if (lacking != null && lease.gate() == null && run.isFinished()) {
+      roster.retire(
+          agent,
+          "The %s of the attempt on %s is unknown, so the budget cannot be kept."
+              .formatted(lacking, lease.task().id()));
     }
-    BigDecimal cost = run.usage().costUsd();
-    BigDecimal budget = settings.budget();
-    spent = spent.add(requireNonNullElse(cost, BigDecimal.ZERO));
-    if (budget != null && spent.compareTo(budget) >= 0) {
-      halt(
-          "$"
-              + spent.toPlainString()
-              + " is spent, and the budget is $"
-              + budget.toPlainString()
-              + ".");
-    } else if (budget != null
-        && cost == null
-        && lease.gate() == null
-        && run.ending() != AgentRun.Ending.UNAVAILABLE) {
-      halt(
-          "The cost of the attempt on "
-              + lease.task().id()
-              + " is unknown, so the budget cannot be kept.");
+    if (roster.hasLostEveryWorker()) {
+      halt(roster.retirements());
     }
+    return usage;
   }
 
   public void afterAttempt(HeldLease lease, Notice.Kind outcome) {

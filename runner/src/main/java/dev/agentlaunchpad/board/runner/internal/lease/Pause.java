@@ -2,6 +2,8 @@ package dev.agentlaunchpad.board.runner.internal.lease;
 
 import dev.agentlaunchpad.board.runner.Notice;
 import dev.agentlaunchpad.board.runner.internal.Notices;
+import dev.agentlaunchpad.board.runner.internal.agent.AgentProgram;
+import dev.agentlaunchpad.board.runner.internal.agent.AgentRun;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -10,7 +12,7 @@ import java.util.List;
 import javax.inject.Inject;
 import javax.inject.Singleton;
 
-/** The wait after a rate limit or an outage, which doubles until a program gets through. */
+/** One agent's wait after a limit or an outage: until a stated reset, or else ever longer. */
 @Singleton
 public final class Pause {
   private static final Duration FIRST = Duration.ofSeconds(5);
@@ -19,7 +21,7 @@ public final class Pause {
   private final Notices notices;
   private final Clock clock;
   private Duration next = FIRST;
-  private Instant end = Instant.EPOCH;
+  private volatile Instant end = Instant.EPOCH;
 
   @Inject
   Pause(Notices notices, Clock clock) {
@@ -28,26 +30,36 @@ public final class Pause {
   }
 
   /** Jobs that meet one outage together cause one pause. */
-  synchronized void begin() {
-    if (left().isZero()) {
-      end = clock.instant().plus(next);
-      notices.say(Notice.Kind.PAUSED, "Pausing for " + Notices.duration(next) + ".");
+  public synchronized void after(AgentProgram agent, AgentRun run) {
+    Instant now = clock.instant();
+    Instant reset = run.resetsAt();
+    boolean isOver = !end.isAfter(now);
+    if (run.ending() != AgentRun.Ending.UNAVAILABLE) {
+      next = isOver ? FIRST : next;
+    } else if (reset != null && reset.isAfter(now.plus(FIRST)) && reset.isAfter(end)) {
+      begin(agent, now, reset);
+    } else if (isOver) {
+      begin(agent, now, now.plus(next));
       next = Collections.min(List.of(next.multipliedBy(2), LONGEST));
     }
   }
 
-  synchronized void reset() {
-    if (left().isZero()) {
-      next = FIRST;
-    }
-  }
-
-  public synchronized Instant end() {
+  public Instant end() {
     return end;
   }
 
-  public synchronized Duration left() {
+  public Duration left() {
     Duration left = Duration.between(clock.instant(), end);
     return left.isNegative() ? Duration.ZERO : left;
+  }
+
+  private void begin(AgentProgram agent, Instant now, Instant until) {
+    end = until;
+    notices.say(
+        Notice.Kind.PAUSED,
+        agent.name()
+            + " is unavailable. Pausing for "
+            + Notices.duration(Duration.between(now, until))
+            + ".");
   }
 }

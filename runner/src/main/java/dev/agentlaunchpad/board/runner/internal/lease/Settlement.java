@@ -38,12 +38,10 @@ public final class Settlement {
   }
 
   private final Board board;
-  private final Pause pause;
 
   @Inject
-  Settlement(Board board, Pause pause) {
+  Settlement(Board board) {
     this.board = board;
-    this.pause = pause;
   }
 
   public void record(HeldLease lease, Duration duration, Usage usage, String output)
@@ -143,11 +141,7 @@ public final class Settlement {
   /** Deals with every end but that of a program which got through its work and still holds it. */
   private Notice.@Nullable Kind unlessFinished(HeldLease lease, AgentRun run)
       throws InterruptedException {
-    if (run.ending() == AgentRun.Ending.UNAVAILABLE) {
-      pause.begin();
-    } else {
-      pause.reset();
-    }
+
     if (lease.look() != HeldLease.Standing.HELD) {
       return endedElsewhere(lease);
     }

@@ -18,6 +18,7 @@ import dev.agentlaunchpad.board.TaskFilter;
 import dev.agentlaunchpad.board.internal.Wire;
 import dev.agentlaunchpad.board.runner.internal.Notices;
 import dev.agentlaunchpad.board.runner.internal.RunSettings;
+import dev.agentlaunchpad.board.runner.internal.agent.AgentProgram;
 import dev.agentlaunchpad.board.runner.internal.attempt.Attempt;
 import dev.agentlaunchpad.board.runner.internal.attempt.SharedWork;
 import dev.agentlaunchpad.board.runner.internal.destination.Target;
@@ -35,6 +36,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import javax.inject.Inject;
 import javax.inject.Singleton;
 import org.jspecify.annotations.Nullable;
@@ -52,6 +54,7 @@ public final class WorkFinder {
   private final Workspaces workspaces;
   private final RankedPicker picker;
   private final CircuitBreaker breaker;
+  private final Roster roster;
   private final ConflictHolds holds;
   private final Notices notices;
 
@@ -71,6 +74,7 @@ public final class WorkFinder {
       Workspaces workspaces,
       RankedPicker picker,
       CircuitBreaker breaker,
+      Roster roster,
       ConflictHolds holds,
       Notices notices) {
     this.holds = holds;
@@ -82,6 +86,7 @@ public final class WorkFinder {
     this.workspaces = workspaces;
     this.picker = picker;
     this.breaker = breaker;
+    this.roster = roster;
     this.notices = notices;
   }
 
@@ -91,7 +96,7 @@ public final class WorkFinder {
     Set<String> busy = busyTasks();
     ClaimOptions.Builder options =
         ClaimOptions.builder()
-            .capabilities(settings.capabilities())
+            .capabilities(settings.agents().capabilities())
             .worktree(workspace.folder().toString());
     try {
       NextClaim claim =
@@ -99,7 +104,7 @@ public final class WorkFinder {
               workspace.agentId(),
               settings.jobs(),
               options,
-              task -> isFree(task, busy) && mayStart.test(task));
+              task -> isFree(task, busy) && mayStart.test(task) && roster.agentFor(task) != null);
       return claim == null ? null : found(claim);
     } catch (BoardException e) {
       if (e.code() == ErrorCode.STORAGE_ERROR) {
@@ -171,6 +176,13 @@ public final class WorkFinder {
       return "Waiting for " + lease.agentId() + ", who holds " + id + ".";
     }
     if (!isOurs(task) || breaker.leavesToPerson(task)) {
+      return null;
+    }
+    AgentProgram paused = task.isReady() || gate == Gate.REVIEW ? roster.awaitedFor(task) : null;
+    if (paused != null) {
+      return "Waiting for the pause of " + paused.name() + " to end.";
+    }
+    if (gate == Gate.REVIEW && Stream.ofNullable(settings.reviewer()).anyMatch(roster::isRetired)) {
       return null;
     }
     if (gate == Gate.REVIEW && settings.reviewer() == null) {

@@ -14,6 +14,8 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.PriorityQueue;
+import java.util.Queue;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.ToIntFunction;
@@ -100,6 +102,33 @@ final class TaskGraph {
         .filter(entry -> entry.getValue().equals(waits.get(entry.getKey())))
         .flatMap(entry -> Stream.ofNullable(tasks.get(entry.getKey())))
         .filter(task -> task.status() == Status.OPEN);
+  }
+
+  /** Plays the plan through, with what is under way done first. */
+  List<Task> forecast() {
+    Map<String, Integer> left = new HashMap<>(waits);
+    Queue<Task> next =
+        new PriorityQueue<>(
+            Comparator.<Task, Boolean>comparing(task -> task.status() == Status.OPEN)
+                .thenComparing(order(Task::setbacks)));
+    next.addAll(ready);
+    next.addAll(underWay.values());
+    List<Task> forecast = new ArrayList<>();
+    for (Task task; (task = next.poll()) != null; ) {
+      // The board submits most parents itself.
+      if (task.status() == Status.OPEN && task.children().total() == 0) {
+        forecast.add(task);
+      }
+      for (String id : dependentsOf(task.id())) {
+        Task dependent = tasks.get(id);
+        if (left.merge(id, -1, Integer::sum) == 0
+            && dependent != null
+            && dependent.status() == Status.OPEN) {
+          next.add(dependent);
+        }
+      }
+    }
+    return forecast;
   }
 
   /** Takes in a later state of one of its tasks, whose definition is the same. */

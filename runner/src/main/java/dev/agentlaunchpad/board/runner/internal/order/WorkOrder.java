@@ -112,6 +112,12 @@ public final class WorkOrder {
         .toList();
   }
 
+  /** The open tasks in the order in which one job would take them, if all went well. */
+  public synchronized List<Task> forecast() {
+    catchUp();
+    return graph.forecast();
+  }
+
   /** Leaves a task out of this agent's advice until the task changes. */
   public synchronized void noteMisfit(String taskId, String agentId) {
     misfits.computeIfAbsent(taskId, id -> new HashSet<>()).add(agentId);

@@ -43,11 +43,16 @@ public final class SecretMask {
     return new SecretMask(Stream.empty()).and(variables);
   }
 
+  /** Whether a variable is named like a secret. */
+  public static boolean isSecret(String name) {
+    return NAME.matcher(name).matches();
+  }
+
   public SecretMask and(Map<String, String> variables) {
     List<String> found = new ArrayList<>();
     variables.forEach(
         (name, value) -> {
-          if (NAME.matcher(name).matches()) {
+          if (isSecret(name)) {
             value.lines().map(String::strip).forEach(found::add);
           }
           for (Matcher url = IN_URL.matcher(value); url.find(); ) {

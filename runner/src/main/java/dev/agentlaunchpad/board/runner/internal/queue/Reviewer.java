@@ -9,6 +9,7 @@ import dev.agentlaunchpad.board.Board;
 import dev.agentlaunchpad.board.Gate;
 import dev.agentlaunchpad.board.NextClaim;
 import dev.agentlaunchpad.board.Task;
+import dev.agentlaunchpad.board.Usage;
 import dev.agentlaunchpad.board.Verdict;
 import dev.agentlaunchpad.board.runner.Notice;
 import dev.agentlaunchpad.board.runner.internal.Notices;
@@ -142,7 +143,11 @@ public final class Reviewer implements Role {
                   + "`.";
       Prompt prompt =
           Prompt.of(board, claim)
-              .rules("How to judge", standard(where), requireNonNull(settings.reviewer()), null);
+              .rules(
+                  "How to judge",
+                  standard(where),
+                  requireNonNull(settings.reviewer()),
+                  settings.instructions());
       if (setupFailure != null) {
         prompt.section("The setup fails", Prompt.quote(setupFailure));
       }
@@ -154,8 +159,8 @@ public final class Reviewer implements Role {
               prompt.endingWith(AgentRunner.resultFile(exchange)),
               AgentRunner.Place.in(workspace, exchange, log));
     }
-    breaker.afterRun(lease, run);
-    settlement.record(lease, run.duration(), run.usage(), run.explanation());
+    Usage usage = breaker.afterRun(lease, requireNonNull(settings.reviewer()), run);
+    settlement.record(lease, run.duration(), usage, run.explanation());
     Notice.Kind outcome = settlement.review(lease, run, verdict(run));
     if (outcome == Notice.Kind.REJECTED) {
       breaker.afterSetback(lease);

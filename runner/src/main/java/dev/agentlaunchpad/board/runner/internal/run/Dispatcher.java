@@ -17,7 +17,7 @@ import dev.agentlaunchpad.board.runner.internal.attempt.Job;
 import dev.agentlaunchpad.board.runner.internal.attempt.SlotRecovery;
 import dev.agentlaunchpad.board.runner.internal.lease.CircuitBreaker;
 import dev.agentlaunchpad.board.runner.internal.lease.HeldLease;
-import dev.agentlaunchpad.board.runner.internal.lease.Pause;
+import dev.agentlaunchpad.board.runner.internal.lease.Roster;
 import dev.agentlaunchpad.board.runner.internal.lease.WorkFinder;
 import dev.agentlaunchpad.board.runner.internal.process.LockFile;
 import dev.agentlaunchpad.board.runner.internal.queue.CheckSlots;
@@ -48,7 +48,7 @@ public final class Dispatcher {
   private final LiveRunners others;
   private final OtherClones clones;
   private final SlotRecovery recovery;
-  private final Pause pause;
+  private final Roster roster;
   private final StateTracker progress;
   private final WorkFinder finder;
   private final CircuitBreaker breaker;
@@ -75,7 +75,7 @@ public final class Dispatcher {
       LiveRunners others,
       OtherClones clones,
       SlotRecovery recovery,
-      Pause pause,
+      Roster roster,
       StateTracker progress,
       WorkFinder finder,
       CircuitBreaker breaker,
@@ -94,7 +94,7 @@ public final class Dispatcher {
     this.others = others;
     this.clones = clones;
     this.recovery = recovery;
-    this.pause = pause;
+    this.roster = roster;
     this.progress = progress;
     this.finder = finder;
     this.breaker = breaker;
@@ -165,12 +165,12 @@ public final class Dispatcher {
       } else if (idle.awaited() == null) {
         explainEnd();
         return;
-      } else if (!idle.awaited().equals(said) && !breaker.isPaused()) {
+      } else if (!idle.awaited().equals(said)) {
         said = idle.awaited();
         notices.say(Notice.Kind.WAITING, said);
       }
       progress.waitFor(said);
-      progress.pauseUntil(pause.end());
+      progress.pauseUntil(roster.pauses());
       last = idle;
       stop.awaitNews(TICK);
     }
@@ -211,6 +211,9 @@ public final class Dispatcher {
         notices.warnOnce(task.id() + " needs a run for its own target, " + task.target() + ".");
       }
     }
+    if (!roster.retirements().isEmpty() && !board.queries().summary().unfinished().isEmpty()) {
+      breaker.halt("No agent is left for the rest. " + roster.retirements());
+    }
     List<String> ready = board.queries().readyOutlines(null).stream().map(Task::id).toList();
     if (!ready.isEmpty()) {
       breaker.halt(
@@ -225,9 +228,7 @@ public final class Dispatcher {
       return null;
     }
     Summary summary = board.queries().summary();
-    if (breaker.isPaused() && !summary.unfinished().isEmpty()) {
-      return "Waiting for the pause to end.";
-    }
+
     String awaited = finder.awaited(summary);
     return awaited == null && settings.stays() ? "Waiting for new tasks." : awaited;
   }

@@ -2,10 +2,12 @@ package dev.agentlaunchpad.board.runner.internal.run;
 
 import dev.agentlaunchpad.board.Board;
 import dev.agentlaunchpad.board.Gate;
+import dev.agentlaunchpad.board.runner.Notice;
 import dev.agentlaunchpad.board.runner.internal.FilePatterns;
 import dev.agentlaunchpad.board.runner.internal.Notices;
 import dev.agentlaunchpad.board.runner.internal.Options;
 import dev.agentlaunchpad.board.runner.internal.RunSettings;
+import dev.agentlaunchpad.board.runner.internal.agent.AgentProgram;
 import dev.agentlaunchpad.board.runner.internal.destination.Target;
 import dev.agentlaunchpad.board.runner.internal.git.Commit;
 import dev.agentlaunchpad.board.runner.internal.queue.CheckSlots;
@@ -61,6 +63,9 @@ final class Startup {
   void run(Workspace landing, Jobs jobs) throws IOException, InterruptedException {
     Commit tip = target.tip(landing.git());
     commits.checkSigning(landing.git(), tip);
+    for (AgentProgram agent : settings.agents().all()) {
+      notices.say(Notice.Kind.PERMISSIONS, agent.description());
+    }
     if (!patterns.copy().isEmpty() && copied.paths().isEmpty()) {
       notices.warnOnce("There is nothing to copy: no untracked file of the project matches.");
     }

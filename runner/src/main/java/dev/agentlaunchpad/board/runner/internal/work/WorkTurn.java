@@ -21,6 +21,7 @@ import dev.agentlaunchpad.board.runner.internal.agent.ProgramSettings;
 import dev.agentlaunchpad.board.runner.internal.agent.Prompt;
 import dev.agentlaunchpad.board.runner.internal.git.Git;
 import dev.agentlaunchpad.board.runner.internal.lease.HeldLease;
+import dev.agentlaunchpad.board.runner.internal.lease.Pause;
 import dev.agentlaunchpad.board.runner.internal.lease.Settlement;
 import dev.agentlaunchpad.board.runner.internal.process.Slot;
 import java.io.IOException;
@@ -41,6 +42,7 @@ final class WorkTurn {
   private final HeldLease.Factory leases;
   private final AgentRunner agents;
   private final Settlement settlement;
+  private final Pause pause;
 
   /** Tasks whose commit the board has yet to take, so that a retry need not move HEAD again. */
   private final Set<String> withCommits = new HashSet<>();
@@ -52,7 +54,9 @@ final class WorkTurn {
       ProgramSettings programs,
       HeldLease.Factory leases,
       AgentRunner agents,
-      Settlement settlement) {
+      Settlement settlement,
+      Pause pause) {
+    this.pause = pause;
     this.board = board;
     this.settings = settings;
     this.programs = programs;
@@ -96,6 +100,7 @@ final class WorkTurn {
             /* sparesLeftovers= */ true);
     AgentRun run = agents.run(settings.program(), claim, lease, prompt, place);
     Gate gate = lease.gate();
+    pause.after(settings.program(), run);
     settlement.record(lease, run.duration(), run.usage(), run.explanation());
     Notice.Kind outcome =
         gate != null

@@ -1,19 +1,21 @@
-package dev.agentlaunchpad.board.impl.internal.json;
+package dev.agentlaunchpad.board.internal;
 
 import dev.agentlaunchpad.board.BoardException;
-import dev.agentlaunchpad.board.internal.Checks;
-import dev.agentlaunchpad.board.internal.Wire;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.snakeyaml.engine.v2.api.Dump;
+import org.snakeyaml.engine.v2.api.DumpSettings;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.api.lowlevel.Compose;
+import org.snakeyaml.engine.v2.common.FlowStyle;
 import org.snakeyaml.engine.v2.exceptions.Mark;
 import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
 import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
+import org.snakeyaml.engine.v2.nodes.CollectionNode;
 import org.snakeyaml.engine.v2.nodes.MappingNode;
 import org.snakeyaml.engine.v2.nodes.Node;
 import org.snakeyaml.engine.v2.nodes.NodeTuple;
@@ -21,12 +23,13 @@ import org.snakeyaml.engine.v2.nodes.ScalarNode;
 import org.snakeyaml.engine.v2.nodes.SequenceNode;
 import org.snakeyaml.engine.v2.nodes.Tag;
 import org.snakeyaml.engine.v2.schema.CoreSchema;
+import org.snakeyaml.engine.v2.schema.FailsafeSchema;
 
 /**
  * Reads YAML as maps, lists and strings. Every scalar stays the text that was typed, for its field
  * to read, so the id {@code 007} or {@code 1.10} and the title {@code true} lose nothing.
  */
-final class YamlTree {
+public final class YamlTree {
   private static final int DEEPEST = 100;
 
   /** How many more values than characters aliases may make of a text. */
@@ -38,16 +41,68 @@ final class YamlTree {
     this.allowance = allowance;
   }
 
-  static @Nullable Object read(String text) {
+  /** Where a key and its value stand: from line 1, and from {@code start} up to {@code end}. */
+  public record Span(int line, int start, int end) {}
+
+  public static @Nullable Object read(String text) {
+    Node root = compose(text);
+    return root == null ? null : new YamlTree(text.length() + ALIASED_VALUES).value(root, 0);
+  }
+
+  /** The place of the entry that these keys lead to; null if there is none. */
+  public static @Nullable Span find(String text, List<String> keys) {
+    return find(text, compose(text), keys);
+  }
+
+  /** Writes maps, lists and strings in block style. */
+  public static String write(Map<String, ?> tree) {
+    DumpSettings settings =
+        DumpSettings.builder()
+            .setSchema(new FailsafeSchema())
+            .setDefaultFlowStyle(FlowStyle.BLOCK)
+            .setIndicatorIndent(2)
+            .setIndentWithIndicator(true)
+            .setSplitLines(false)
+            .build();
+    return tree.isEmpty() ? "" : new Dump(settings).dumpToString(tree);
+  }
+
+  private static @Nullable Span find(String text, @Nullable Node node, List<String> keys) {
+    for (NodeTuple entry :
+        node instanceof MappingNode map ? map.getValue() : List.<NodeTuple>of()) {
+      if (entry.getKeyNode() instanceof ScalarNode key && key.getValue().equals(keys.get(0))) {
+        if (keys.size() > 1) {
+          return find(text, entry.getValueNode(), keys.subList(1, keys.size()));
+        }
+        Mark start = key.getStartMark().orElseThrow();
+        int end = text.offsetByCodePoints(0, end(entry.getValueNode()));
+        return new Span(
+            start.getLine() + 1,
+            text.offsetByCodePoints(0, start.getIndex()),
+            text.substring(0, end).stripTrailing().length());
+      }
+    }
+    return null;
+  }
+
+  /** A block's own end lies behind the comments that follow it, so its last value is asked. */
+  private static int end(Node node) {
+    if (node instanceof CollectionNode<?> block && block.getFlowStyle() == FlowStyle.BLOCK) {
+      Object last = block.getValue().get(block.getValue().size() - 1);
+      return end(last instanceof NodeTuple entry ? entry.getValueNode() : (Node) last);
+    }
+    return node.getEndMark().orElseThrow().getIndex();
+  }
+
+  private static @Nullable Node compose(String text) {
     LoadSettings settings =
         LoadSettings.builder()
             .setSchema(new CoreSchema())
-            .setCodePointLimit(TextInput.MOST_BYTES)
+            .setCodePointLimit(Integer.MAX_VALUE)
             .setMaxAliasesForCollections(Integer.MAX_VALUE)
             .build();
     try {
-      Node root = new Compose(settings).composeString(text).orElse(null);
-      return root == null ? null : new YamlTree(text.length() + ALIASED_VALUES).value(root, 0);
+      return new Compose(settings).composeString(text).orElse(null);
     } catch (MarkedYamlEngineException e) {
       throw refusal(e.getProblemMark(), Wire.clip(e.getProblem(), 200));
     } catch (YamlEngineException e) {
