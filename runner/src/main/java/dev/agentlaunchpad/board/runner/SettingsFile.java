@@ -41,7 +41,9 @@ final class SettingsFile {
   static SettingsFile of(Path folder) {
     Path file = top(folder).resolve(NAME);
     try {
-      return new SettingsFile(file, Files.readString(file).replaceFirst("^\uFEFF", ""));
+      // Text that is copied from a web page has no-break spaces, which a shell does not split at.
+      String text = Files.readString(file).replaceFirst("^\uFEFF", "").replace('\u00A0', ' ');
+      return new SettingsFile(file, text);
     } catch (NoSuchFileException e) {
       if (Files.exists(file.resolveSibling("taskboard.yml"))) {
         throw Checks.invalid("The settings are read from " + NAME + "; rename taskboard.yml.");

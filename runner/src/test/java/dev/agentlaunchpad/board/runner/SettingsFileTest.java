@@ -53,6 +53,12 @@ class SettingsFileTest extends OnAProject {
   }
 
   @Test
+  void noBreakSpacesAreSpaces() throws Exception {
+    write("check:\u00A0npm\u00A0test\n");
+    assertThat(RunOptions.read(project).get(RunOption.CHECK)).isEqualTo("npm test");
+  }
+
+  @Test
   void savingKeepsTheRestOfTheFile() throws Exception {
     write("# Ours\njobs: 4 # cores\nkeep:\n  - a\n# Slow\nno-check: true\nsetup: make");
     RunOptions.NONE

@@ -84,6 +84,8 @@ final class RunCommand extends Command {
     }
     if (call.arguments().flag(SAVE)) {
       usage(given, () -> given.save(folder, call.environment().variables())).forEach(display::warn);
+      call.terminal().err().line("Saved the options in taskboard.yaml.");
+      call.terminal().err().flush();
     }
     long start = board.queries().lastSequence();
     try (ShutdownHook unused = new ShutdownHook(runner::stop)) {

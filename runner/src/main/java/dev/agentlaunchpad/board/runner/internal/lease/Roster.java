@@ -15,7 +15,7 @@ import dev.agentlaunchpad.board.runner.internal.agent.AgentSpec;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.Comparator;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -32,14 +32,14 @@ import org.jspecify.annotations.Nullable;
 public final class Roster {
   private final Lineup lineup;
   private final Notices notices;
-  private final Map<AgentProgram, Pause> pauses = new IdentityHashMap<>();
+  private final Map<AgentSpec, Pause> pauses = new HashMap<>();
   private final Map<AgentSpec, String> retired = new ConcurrentHashMap<>();
 
   @Inject
   Roster(RunSettings settings, Notices notices, Clock clock) {
     this.lineup = settings.agents();
     this.notices = notices;
-    lineup.all().forEach(agent -> pauses.put(agent, new Pause(notices, clock)));
+    lineup.all().forEach(agent -> pauses.put(agent.spec(), new Pause(notices, clock)));
   }
 
   /** The first agent that fits the task and is not paused; null if there is none. */
@@ -110,6 +110,6 @@ public final class Roster {
   }
 
   private Pause pause(AgentProgram agent) {
-    return requireNonNull(pauses.get(agent));
+    return requireNonNull(pauses.get(agent.spec()));
   }
 }
