@@ -40,10 +40,10 @@ final class Budget {
     BigDecimal cost = dollars.count(agent, run, usage.costUsd());
     BigDecimal used = tokens.count(agent, run, reported);
     Map<String, Object> fields = new HashMap<>(usage.toFields());
-    if (cost != null && !cost.equals(usage.costUsd())) {
+    if (cost != null && exceeds(cost, usage.costUsd())) {
       fields.putAll(Map.of("cost_usd", cost, "estimated", true));
     }
-    if (used != null && !used.equals(reported) && tokens.limit != null) {
+    if (used != null && exceeds(used, reported) && tokens.limit != null) {
       long input = used.longValue() - requireNonNullElse(usage.outputTokens(), 0L);
       fields.putAll(Map.of("input_tokens", input, "estimated", true));
     }
@@ -72,6 +72,10 @@ final class Budget {
       return null;
     }
     return tokens.limit != null ? "token count" : dollars.limit != null ? "cost" : null;
+  }
+
+  private static boolean exceeds(BigDecimal counted, @Nullable BigDecimal reported) {
+    return reported == null || counted.compareTo(reported) > 0;
   }
 
   /** Tokens from a cache cost little, and would swamp the count. */
