@@ -18,7 +18,7 @@ const SITE = 'http://github.localhost/team/project';
 const settings = {
   viewerPermission: 'ADMIN', isArchived: false, isMergeQueueEnabled: false,
   squashMergeAllowed: true, rebaseMergeAllowed: true, mergeCommitAllowed: true,
-  required: [], rules: [], needsApproval: false, strict: false, isComputing: false, pageSize: 100,
+  required: [], rules: [], needsApproval: false, strict: false, isLazy: false, pageSize: 100,
 };
 const pulls = [];
 const checks = {};
@@ -26,6 +26,7 @@ const nodes = new Map();
 const faults = [];
 const usage = { queries: 0, points: 0, strays: [] };
 const merges = new Map();
+const firstAsked = {};
 let branches;
 let connections;
 
@@ -70,9 +71,11 @@ function reviewDecision(pull) {
 }
 
 function mergeStateStatus(pull) {
-  if (settings.isComputing || pull.state !== 'OPEN') return 'UNKNOWN';
-  if (!mergedTree(pull)) return 'DIRTY';
   const base = branches[pull.baseRefName];
+  // GitHub starts to work this out when it is first asked after a push.
+  const isNew = (firstAsked[base + pull.headRefOid] ??= usage.queries) === usage.queries;
+  if ((settings.isLazy && isNew) || pull.state !== 'OPEN') return 'UNKNOWN';
+  if (!mergedTree(pull)) return 'DIRTY';
   if (settings.strict && git('merge-base', base, pull.headRefOid) !== base) return 'BEHIND';
   const passed = (name) => (checks[pull.headRefOid] ?? [])
     .some((it) => (it.context ?? it.name) === name && (it.state ?? it.conclusion) === 'SUCCESS');

@@ -167,8 +167,21 @@ class GitHubTest extends OnAProject {
     commit("echo person >shared");
     sh("git push -q origin main");
     assertThat(status().mergeability()).isEqualTo(Mergeability.CONFLICTING);
-    set("{'isComputing': true}");
+  }
+
+  @Test
+  void aMergeWaitsUntilGitHubHasCaughtUp() throws Exception {
+    open();
+    set("{'isLazy': true}");
     assertThat(status().mergeability()).isEqualTo(Mergeability.UNKNOWN);
+    commit("touch other");
+    sh("git push -q origin main");
+    assertThat(forge.merge(1, head, "Subject", "")).isInstanceOf(Reply.Unavailable.class);
+    github.call(
+        "fault",
+        "{'on': 'mergePullRequest', 'status': 200, 'body': {'errors': [{'type': 'UNPROCESSABLE', 'message': 'Base branch was modified.'}]}}");
+    assertThat(forge.merge(1, head, "Subject", "")).isInstanceOf(Reply.Unavailable.class);
+    ok(forge.merge(1, head, "Subject", ""));
   }
 
   @Test
@@ -195,7 +208,7 @@ class GitHubTest extends OnAProject {
   @Test
   void anAdministratorMergesOnlyWhatTheRulesAllow() throws Exception {
     open();
-    for (String obstacle : List.of("needsApproval", "isComputing", "isMergeQueueEnabled")) {
+    for (String obstacle : List.of("needsApproval", "isMergeQueueEnabled")) {
       set("{'" + obstacle + "': true}");
       assertThat(forge.merge(1, head, "Subject", "Body")).isInstanceOf(Reply.Refused.class);
       set("{'" + obstacle + "': false}");

@@ -120,6 +120,10 @@ final class Gh {
     if (status == 401) {
       throw Failure.refusal("GitHub refuses gh's token (" + reason + "). " + logIn());
     }
+    if (reason.startsWith("Base branch was modified")) {
+      // This merge met another, and can succeed in a moment.
+      throw new Failure(reason, Duration.ZERO);
+    }
     // An error with extensions is a query that the schema of an older server does not allow.
     boolean isRefused =
         errors.isEmpty()

@@ -139,7 +139,7 @@ public final class GitHub implements Forge {
               lookUp(
                   number,
                   """
-                  mergeStateStatus isMergeQueueEnabled baseRef { %s }
+                  state mergeStateStatus isMergeQueueEnabled baseRef { %s }
                   repository { squash: squashMergeAllowed rebase: rebaseMergeAllowed
                     merge: mergeCommitAllowed }
                   """
@@ -149,6 +149,9 @@ public final class GitHub implements Forge {
             throw Gh.Failure.refusal("The branch has a merge queue. Add the pull request to it.");
           }
           String state = pull.string("mergeStateStatus");
+          if (state.equals("UNKNOWN") && pull.string("state").equals("OPEN")) {
+            throw new IOException("GitHub is still working out whether it can merge.");
+          }
           if (!Set.of("CLEAN", "HAS_HOOKS", "UNSTABLE").contains(state)) {
             throw Gh.Failure.refusal("GitHub does not allow the merge yet: it is " + state + ".");
           }
