@@ -115,6 +115,7 @@ class PushTest extends OnAProject {
           git remote remove origin                                    | git remote add origin
           rm -rf $T/remote                                            | cannot fetch from origin
           git remote set-url --push origin $T/nowhere                 | cannot push to origin
+          git fetch -q --depth 1                                      | git fetch --unshallow origin
           git commit -qm Mine --allow-empty                           | git push origin main
           git checkout -qb feature; git commit -qm Mine --allow-empty | git push origin feature
           """)

@@ -54,6 +54,13 @@ final class RemoteAccess {
   }
 
   private void prepare(Target target, @Nullable String local) throws IOException {
+    // A repository is known by its first commit, so no other clone would go on with this one's
+    // work.
+    if (git.run("rev-parse", "--is-shallow-repository").equals("true")) {
+      throw Checks.invalid(
+          "A run that pushes needs the whole history, and this clone is shallow. Run `git fetch --unshallow %s`."
+              .formatted(Wire.shellWord(remote)));
+    }
     String ref = target.localRef();
     Remote.Result fetched = Remote.fetch(git, remote, secrets, "+" + ref + ":" + target.ref());
     if (fetched.outcome() != Remote.Outcome.STALE) {
