@@ -46,7 +46,7 @@ function bound({ tasks, jobs, targetCheck }) {
 }
 
 /** Runs a plan in a new repository, and throws unless each task has landed as a commit that passed the check. */
-async function run(bench, { tasks, jobs, targetCheck }) {
+async function run(bench, { tasks, jobs, targetCheck, delay }) {
   const folder = fs.mkdtempSync(path.join(bench.folder, 'queue'));
   const [project, times] = ['project', 'tasks'].map((name) => path.join(folder, name));
   [project, times].forEach((made) => fs.mkdirSync(made));
@@ -55,14 +55,19 @@ async function run(bench, { tasks, jobs, targetCheck }) {
   fs.writeFileSync(path.join(folder, 'check.sh'), CHECK);
   const sh = (script) => execFileSync('sh', ['-ec', script], { cwd: project, env: bench.variables, encoding: 'utf8' }).trim().split('\n');
   sh('git init -q -b main; git config user.name Bench; git config user.email bench@localhost; echo start >README; git add .; git commit -qm Start; sync -f .');
+  if (delay) {
+    sh(`git clone -q --bare . ../remote; git remote add origin "$PWD/../remote"
+        git config remote.origin.uploadpack 'sleep ${delay}; git upload-pack'
+        git config remote.origin.receivepack 'sleep ${delay}; git receive-pack'; sync -f .`);
+  }
 
   const board = bench.boardOf(tasks.map(({ id, after }) => ({ id, title: id, priority: 1, reward_shares: 1, depends_on: after })), 'JSON file');
-  const options = ['--json', '--jobs', `${jobs}`, '--checks', `${jobs}`, '--check', '. "$PLAN/check.sh"', '--workspaces', '../workspaces'];
+  const options = ['--json', '--jobs', `${jobs}`, '--checks', `${jobs}`, '--check', '. "$PLAN/check.sh"', '--workspaces', '../workspaces', ...(delay ? ['--push'] : [])];
   let output;
   const seconds = (await milliseconds(() => (output = bench.runIn(project, { ...board, PLAN: folder }, 'run', ...options, '--', 'sh', '-c', AGENT)))) / 1000;
 
   const [attempts, checks, passed] = ['attempts', 'checks', 'passed'].map((name) => fs.readFileSync(path.join(folder, name), 'utf8').trim().split('\n'));
-  const commits = sh('git rev-list main');
+  const commits = sh(`git -C ${delay ? '../remote' : '.'} rev-list main`);
   if (commits.length !== tasks.length + 1) throw new Error(`${commits.length - 1} commits landed for ${tasks.length} tasks`);
   const unchecked = commits.filter((commit) => !passed.includes(commit));
   if (unchecked.length > 0) throw new Error(`No check passed on ${unchecked.join(', ')}`);
@@ -80,16 +85,23 @@ async function compareWithBounds(bench, heading, plans) {
   table([heading, 'Bound, s', '`run`, s', 'Times the bound', 'Attempts: spent, least', 'Checks: spent, least', 'Load average'], rows);
 }
 
+const FIRST_PLAN = { name: '24 independent tasks', tasks: independent(24, 4, 2), jobs: 8, targetCheck: 2 };
+
 export function queue(bench) {
   const chain = Array.from({ length: 6 }, (_, i) => task(`z${i}`, 2, 1, { after: i > 0 ? [`z${i - 1}`] : [] }));
   const clashing = independent(24, 4, 2);
   Object.assign(clashing[11], { flaw: 'clash' });
   Object.assign(clashing[12], { flaw: 'clash', tries: 2 });
   return compareWithBounds(bench, 'Plan', [
-    { name: '24 independent tasks', tasks: independent(24, 4, 2), jobs: 8, targetCheck: 2 },
+    FIRST_PLAN,
     { name: '18 and a chain of 6', tasks: [...independent(18, 2, 1), ...chain], jobs: 4, targetCheck: 1 },
     { name: '24, of which two fail together', tasks: clashing, jobs: 8, targetCheck: 2 },
   ]);
+}
+
+/** Each fetch and each push waits for `delay` seconds before the remote answers. */
+export function push(bench) {
+  return compareWithBounds(bench, 'Plan, with `--push`', [{ ...FIRST_PLAN, delay: 0.1 }]);
 }
 
 function randomGraph(seed) {
