@@ -2,10 +2,13 @@
 #   dependencies  from the plan
 #   vices         from the plan, one for each attempt; a vice comes again until it has struck
 #   struck        the vices that have
+#   clone         where the last attempt ran
 #   change        the lines that the task's work is known to add and remove
 # It can be killed between any two commands, and in the middle of git's.
 task=$TASKBOARD_TASK_ID
 notes=$SOAK/tasks/$task
+clone=${PWD%/*}
+clone=${clone##*/}
 ignores=config/$task/.gitignore
 
 violation() { echo "$task: $1" >>"$SOAK/violations"; }
@@ -49,7 +52,7 @@ stop_in_rebase() {
 }
 
 # Descendants inherit these locks, so they also show one that was left running.
-exec 8>"$notes/lock" 9>"$SOAK/tasks/${PWD##*/}.lock"
+exec 8>"$notes/lock" 9>"$SOAK/tasks/$clone-${PWD##*/}.lock"
 flock -n 8 || violation 'another program has the task'
 flock -n 9 || violation 'another program has the workspace'
 for dependency in $(cat "$notes/dependencies"); do
@@ -60,6 +63,8 @@ done
 [ ! -e build ] || violation 'started among the output of another program'
 grep -rqs '^<<<<<<<' "work/$task" && violation 'started with the markers of an unfinished rebase'
 lost=$(change | grep -vxFf - "$notes/change") && violation "started without its earlier work: $lost"
+if [ -s "$notes/change" ] && ! grep -qx "$clone" "$notes/clone"; then echo "$task" >>"$SOAK/resumed"; fi
+echo "$clone" | replace "$notes/clone"
 mkdir -p build && : >build/output
 
 echo >>"$notes/attempts"
@@ -72,11 +77,12 @@ case $vice in
   hang) work; record; struck; trap '' TERM; sleep 600 ;;
   crash) work; record; struck; kill -9 $$ ;;
   break) work; : >broken ;;
-  leak) work; cp local .env ;;
+  # Work with a secret stays in its clone, so the next attempt is not promised it.
+  leak) work; cp local .env; struck; exit ;;
   daemon) work; setsid sleep 600 & ;;
   conflict) work; echo "$task $attempt" >>hot; sleep 0.5 ;;
   add-all) work; commit ;;
-  unignore) work; echo build | replace "$ignores"; commit ;;
+  unignore) work; [ ! -d "config/$task" ] || echo build | replace "$ignores"; commit ;;
   # The second pop would take the person's stash, if the agent could reach it.
   stash-pop) forget; work; git stash --include-untracked; sleep 0.3; git stash pop; git stash pop ;;
   stash) forget; work; echo aside >"work/$task/aside"; git stash --include-untracked; work ;;

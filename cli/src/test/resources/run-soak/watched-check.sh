@@ -1,5 +1,6 @@
 # The check as the runners have it. It records the trees that pass.
-exec 9>"$SOAK/tasks/${PWD##*/}.lock"
+clone=${PWD%/*}
+exec 9>"$SOAK/tasks/${clone##*/}-${PWD##*/}.lock"
 flock -n 9 || echo 'a check started beside another in its workspace' >>"$SOAK/violations"
 [ ! -e build ] || echo 'a check started among the output of another program' >>"$SOAK/violations"
 mkdir -p build && : >build/output

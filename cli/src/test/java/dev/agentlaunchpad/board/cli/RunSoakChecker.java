@@ -19,7 +19,7 @@ final class RunSoakChecker {
   static final String SECRET = "planted-secret";
 
   private static final String TASK_BRANCHES = "refs/heads/taskboard-task/";
-  private static final String RUNNER_REFS = "refs/taskboard/";
+  private static final String RUNNER_REFS = "refs/taskboard";
 
   /**
    * What happened, as told by others than the runner's git.
@@ -28,7 +28,7 @@ final class RunSoakChecker {
    *     +path:text}
    * @param checkedTrees the trees on which a runner's check passed
    * @param dropped the landings that the person reset away, by task
-   * @param belongings what {@link #belongings} gave before the run
+   * @param belongings what {@link #belongings} gave before the run, for each runner's clone
    */
   record History(
       Map<String, List<String>> dependencies,
@@ -37,7 +37,7 @@ final class RunSoakChecker {
       Set<String> checkedTrees,
       List<String> personsCommits,
       Map<String, String> dropped,
-      Map<String, String> belongings) {}
+      Map<Path, Map<String, String>> belongings) {}
 
   /** What the board says of a task that is done. */
   record Receipt(String landed, String handIn) {}
@@ -57,14 +57,24 @@ final class RunSoakChecker {
     this.history = history;
   }
 
-  /** One sentence for each thing that is wrong. The check is a shell line. */
+  /**
+   * One sentence for each thing that is wrong. The project has the target, and may be a bare
+   * remote. The check is a shell line.
+   */
   static List<String> violations(Path soak, Path project, String check, History history)
       throws IOException, InterruptedException {
     RunSoakChecker checker = new RunSoakChecker(soak, project, check, history);
     checker.checkTarget();
     checker.checkSecrets();
-    checker.checkBelongings();
-    checker.checkNothingIsLeft();
+    Set<Path> repositories = new TreeSet<>(Set.of(project));
+    for (Path clone : history.belongings().keySet()) {
+      checker.checkBelongings(clone);
+      repositories.add(clone);
+    }
+    for (Path repository : repositories) {
+      checker.checkNothingIsLeftIn(repository);
+    }
+    checker.checkNoProcessIsLeft();
     return checker.violations;
   }
 
@@ -77,7 +87,7 @@ final class RunSoakChecker {
         Git.run(project, "for-each-ref", "--format=%(refname) %(objectname)")
             .lines()
             .filter(ref -> !ref.startsWith("refs/heads/main ") && !ref.startsWith("refs/stash "))
-            .filter(ref -> !ref.startsWith(TASK_BRANCHES) && !ref.startsWith(RUNNER_REFS))
+            .filter(ref -> !ref.startsWith("refs/remotes/") && !isRunners(ref))
             .toList()
             .toString());
     all.put("current branch", Git.run(project, "branch", "--show-current"));
@@ -168,30 +178,38 @@ final class RunSoakChecker {
 
   /** Reads every message and every version of every file, on all sides of a merge too. */
   private void checkSecrets() throws IOException, InterruptedException {
-    lines(project, "log", "--patch", "-m", "--root", "--text", "--format=%B", "main").stream()
+    lines(project, "log", "--patch", "-m", "--root", "--text", "--format=%B", "--all").stream()
         .filter(line -> line.contains(SECRET))
-        .map(line -> "the target reaches a " + line.substring(line.indexOf(SECRET)))
+        .map(line -> "a ref reaches a " + line.substring(line.indexOf(SECRET)))
         .distinct()
         .forEach(violations::add);
   }
 
-  private void checkBelongings() throws IOException, InterruptedException {
-    belongings(project)
+  private void checkBelongings(Path clone) throws IOException, InterruptedException {
+    belongings(clone)
         .forEach(
             (name, now) -> {
-              String before = history.belongings().get(name);
+              String before = history.belongings().get(clone).get(name);
               expect(
                   now.equals(before),
                   "the person's %s: was %s, is %s".formatted(name, before, now));
             });
   }
 
-  private void checkNothingIsLeft() throws IOException, InterruptedException {
-    lines(project, "for-each-ref", "--format=%(refname)", TASK_BRANCHES, RUNNER_REFS)
-        .forEach(ref -> violations.add("the ref " + ref + " is left"));
-    lines(project, "worktree", "list").stream()
+  private void checkNothingIsLeftIn(Path repository) throws IOException, InterruptedException {
+    lines(repository, "for-each-ref", "--format=%(refname)").stream()
+        .filter(RunSoakChecker::isRunners)
+        .forEach(ref -> violations.add("the ref " + ref + " is left in " + repository));
+    lines(repository, "worktree", "list").stream()
         .skip(1)
         .forEach(worktree -> violations.add("a linked worktree is left: " + worktree));
+  }
+
+  private static boolean isRunners(String ref) {
+    return ref.startsWith(TASK_BRANCHES) || ref.startsWith(RUNNER_REFS);
+  }
+
+  private void checkNoProcessIsLeft() {
     ProcessHandle.allProcesses()
         .filter(this::belongsToSoak)
         .forEach(process -> violations.add("a process is left: " + process.info()));

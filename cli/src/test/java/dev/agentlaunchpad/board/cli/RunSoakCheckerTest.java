@@ -182,7 +182,7 @@ class RunSoakCheckerTest {
     personsCommits.add(commit("Remove", "rm key"));
     landBoth();
 
-    assertThat(violations()).containsExactly("the target reaches a " + SECRET);
+    assertThat(violations()).containsExactly("a ref reaches a " + SECRET);
   }
 
   @Test
@@ -190,7 +190,7 @@ class RunSoakCheckerTest {
     personsCommits.add(commit("Use " + SECRET, ":"));
     landBoth();
 
-    assertThat(violations()).containsExactly("the target reaches a " + SECRET);
+    assertThat(violations()).containsExactly("a ref reaches a " + SECRET);
   }
 
   @ParameterizedTest
@@ -216,6 +216,28 @@ class RunSoakCheckerTest {
     sh(script);
 
     assertOneViolation(violation);
+  }
+
+  @Test
+  void secretOnAHiddenRefOfTheRemote() throws Exception {
+    landBoth();
+    sh("git clone -q --bare . ../remote");
+    commit("Unfinished", "echo " + SECRET + " >key");
+    sh("git push -q ../remote main:refs/taskboard/a/saved");
+    Path remote = folder.resolve("remote");
+
+    assertThat(violationsOn(remote))
+        .containsExactly(
+            "a ref reaches a " + SECRET, "the ref refs/taskboard/a/saved is left in " + remote);
+  }
+
+  @Test
+  void hiddenRefInAClone() throws Exception {
+    landBoth();
+    sh("git clone -q --bare . ../remote; git update-ref refs/taskboard-shared/a main");
+
+    assertThat(violationsOn(folder.resolve("remote")))
+        .containsExactly("the ref refs/taskboard-shared/a is left in " + project);
   }
 
   @Test
@@ -266,11 +288,22 @@ class RunSoakCheckerTest {
   }
 
   private List<String> violations() throws Exception {
+    return violationsOn(project);
+  }
+
+  private List<String> violationsOn(Path target) throws Exception {
     Map<String, List<String>> dependencies = Map.of("a", List.of(), "b", List.of("a"));
     return RunSoakChecker.violations(
         folder,
-        project,
+        target,
         check,
-        new History(dependencies, changes, receipts, checked, personsCommits, dropped, belongings));
+        new History(
+            dependencies,
+            changes,
+            receipts,
+            checked,
+            personsCommits,
+            dropped,
+            Map.of(project, belongings)));
   }
 }

@@ -21,7 +21,7 @@ import java.util.concurrent.TimeUnit;
  * meanwhile, and know exactly what they did: a command that meets a lock is run again, a reset is a
  * compare-and-swap, and watched-check.sh lets nothing land on a commit that is about to be undone.
  */
-final class RunSoakPerson {
+class RunSoakPerson {
   private static final long PAUSE_MILLIS = 1300;
   private static final int TASKS_PER_DROP = 10;
 
@@ -44,40 +44,58 @@ final class RunSoakPerson {
     this.processes = processes;
   }
 
-  /** Makes the project's files, and all that a person has lying about in a repository. */
+  /** Makes the project's files. */
   void moveIn() throws Exception {
-    for (Map.Entry<String, List<String>> vices : plan.read("vices").entrySet()) {
-      if (vices.getValue().contains("unignore")) {
-        Path config = Files.createDirectories(project.resolve("config").resolve(vices.getKey()));
-        Files.writeString(config.resolve(".gitignore"), ".env\n");
-        Files.writeString(config.resolve(".env"), RunSoakChecker.SECRET + " to copy\n");
-      }
-    }
+    plantSecrets(project);
     insist(
         """
         echo /build >.gitignore && echo start >hot && echo start >notes &&
-        git add .gitignore hot notes config && git commit --quiet --message Project &&
-        git branch release && git tag v1 &&
+        git add .gitignore hot notes config && git commit --quiet --message Project
+        """);
+    commits.addAll(insist("git rev-list main").lines().toList());
+  }
+
+  /** Leaves in a runner's clone all that a person has lying about in a repository. */
+  void leaveBelongings(Path clone) throws Exception {
+    plantSecrets(clone);
+    insist(
+        """
+        cd '%s' && git branch release && git tag v1 &&
         git branch feature "$(git commit-tree -p HEAD -m Feature 'HEAD^{tree}')" &&
         git config alias.mine status &&
         echo stashed >>notes && git stash --quiet &&
         echo edited >>notes && echo staged >staged && git add staged && echo untracked >draft
-        """);
-    commits.addAll(insist("git rev-list main").lines().toList());
+        """
+            .formatted(clone));
+  }
+
+  private void plantSecrets(Path clone) throws IOException {
+    for (Map.Entry<String, List<String>> vices : plan.read("vices").entrySet()) {
+      if (vices.getValue().contains("unignore")) {
+        Path config = Files.createDirectories(clone.resolve("config").resolve(vices.getKey()));
+        Files.writeString(config.resolve(".gitignore"), ".env\n");
+        Files.writeString(config.resolve(".env"), RunSoakChecker.SECRET + " to copy\n");
+      }
+    }
   }
 
   /** Makes each move at least once, and goes on until {@link #stop}. */
   void work() throws Exception {
     do {
-      amendSecretAway();
-      pause();
+      makeOwnMoves();
       resetOwnCommit();
       pause();
-      resetLanding();
       commits.add(commit(write("person." + ++serial, "mine")));
       count("commits");
       pause();
     } while (over.getCount() > 0);
+  }
+
+  /** The moves that only someone in the target's checkout makes. */
+  void makeOwnMoves() throws Exception {
+    amendSecretAway();
+    pause();
+    resetLanding();
   }
 
   void stop() {
@@ -137,7 +155,7 @@ final class RunSoakPerson {
   }
 
   /** Takes a commit that only adds files off the target, if it is still the tip. */
-  private boolean reset(String commit) throws Exception {
+  boolean reset(String commit) throws Exception {
     insist(
         """
         git update-ref -m 'person: reset' refs/heads/main %1$s^ %1$s ||
@@ -152,8 +170,8 @@ final class RunSoakPerson {
     return true;
   }
 
-  private void pause() throws Exception {
-    if (!over.await(PAUSE_MILLIS, TimeUnit.MILLISECONDS)) {
+  void pause() throws Exception {
+    if (!over.await(PAUSE_MILLIS, TimeUnit.MILLISECONDS) && !dropped.isEmpty()) {
       unblockDependentsOfDropped();
     }
   }
@@ -196,7 +214,7 @@ final class RunSoakPerson {
     return name;
   }
 
-  private String commit(String files) throws Exception {
+  String commit(String files) throws Exception {
     insist("git add %1$s && git commit -qm 'Person %2$d' -- %1$s".formatted(files, serial));
     return lastCommit();
   }
@@ -207,7 +225,7 @@ final class RunSoakPerson {
   }
 
   /** Git refuses while a landing holds one of its locks. */
-  private String insist(String script) throws Exception {
+  String insist(String script) throws Exception {
     long end = System.nanoTime() + TimeUnit.SECONDS.toNanos(60);
     while (true) {
       Shell.Result result = processes.script(project, script);
@@ -219,7 +237,7 @@ final class RunSoakPerson {
     }
   }
 
-  private void count(String move) {
+  void count(String move) {
     moves.merge(move, 1, Integer::sum);
   }
 }

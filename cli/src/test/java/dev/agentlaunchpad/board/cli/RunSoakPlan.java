@@ -40,11 +40,18 @@ final class RunSoakPlan {
   private static final int WITHOUT_DEPENDENCIES = 9;
 
   private final Path folder;
+  private final Random random;
   private final Map<String, List<String>> dependencies = new LinkedHashMap<>();
 
-  RunSoakPlan(Path soak, int size, Random random) throws IOException {
+  RunSoakPlan(Path soak, Random random) {
     folder = soak.resolve("tasks");
-    for (int i = 0; i < size; i++) {
+    this.random = random;
+  }
+
+  /** Adds so many tasks, and gives them. */
+  List<TaskSpec> grow(int count) throws IOException {
+    List<TaskSpec> added = new ArrayList<>();
+    for (int i = size(); added.size() < count; i++) {
       String id = "t" + i;
       dependencies.put(
           id,
@@ -60,7 +67,13 @@ final class RunSoakPlan {
       Files.write(file(id, "vices"), i < SMALLEST ? fixedVices(i) : randomVices(random));
       Files.createFile(file(id, "struck"));
       Files.createFile(file(id, "change"));
+      added.add(TaskSpec.builder("Task " + id).id(id).dependsOn(dependencies.get(id)).build());
     }
+    return added;
+  }
+
+  int size() {
+    return dependencies.size();
   }
 
   static List<String> vices() {
@@ -69,12 +82,6 @@ final class RunSoakPlan {
 
   Map<String, List<String>> dependencies() {
     return dependencies;
-  }
-
-  List<TaskSpec> specs() {
-    return dependencies.keySet().stream()
-        .map(id -> TaskSpec.builder("Task " + id).id(id).dependsOn(dependencies.get(id)).build())
-        .toList();
   }
 
   /** One of the files that agent.sh lists at its top. */
