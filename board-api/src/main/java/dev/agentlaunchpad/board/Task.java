@@ -44,6 +44,15 @@ public interface Task {
   /** Where its work is to land, as given to {@link Worker#addGates}. */
   @Nullable String target();
 
+  /** The web address of its latest pull request. It outlasts attempts, and the merge. */
+  @Nullable String pullRequest();
+
+  /** The last commit of the pull request's branch that the task's work takes account of. */
+  @Nullable String pullRequestHead();
+
+  /** Null unless the work that is handed in now waits for its pull request. */
+  @Nullable PullRequestStage pullRequestStage();
+
   /** The ids of its parent, that task's parent and so on. */
   List<String> ancestors();
 

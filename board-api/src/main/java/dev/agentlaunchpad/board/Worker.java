@@ -118,6 +118,22 @@ public interface Worker {
    */
   Task reportWait(String taskId, @Nullable String obstacle);
 
+  /**
+   * Stores a task's {@linkplain Task#pullRequest pull request}, and with a stage also that its work
+   * waits for it, as {@link #reportWait} does. Needs no lease.
+   *
+   * @param url an {@code http} or {@code https} address
+   * @param stage null leaves any wait as it is
+   * @param reason required with a stage
+   * @throws BoardException {@code NOT_READY} if there is a stage, and no work at the gate land
+   */
+  Task reportPullRequest(
+      String taskId,
+      @Nullable String url,
+      @Nullable String head,
+      @Nullable PullRequestStage stage,
+      @Nullable String reason);
+
   /** Gives the task up at the cost of an attempt. It reopens, or fails if that was the last. */
   Task fail(String taskId, String reason);
 

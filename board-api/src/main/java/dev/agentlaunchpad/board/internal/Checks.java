@@ -126,6 +126,14 @@ public final class Checks {
   }
 
   /** The digest in lower case, without any {@code sha256:} in front. */
+  /** An address that a page may link to, and a terminal may print. */
+  public static @Nullable String optionalLink(String field, @Nullable String value) {
+    if (value != null && !value.matches("https?://[!-~]{1,2000}")) {
+      throw invalid(field, " must be an http or https address.");
+    }
+    return value;
+  }
+
   public static String sha256(String field, String value) {
     String digits = value.toLowerCase(Locale.ROOT).replaceFirst("^sha256:", "");
     if (!isHex(digits, 64)) {

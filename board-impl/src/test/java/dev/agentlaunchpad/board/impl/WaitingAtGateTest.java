@@ -12,7 +12,9 @@ import dev.agentlaunchpad.board.EventFilter;
 import dev.agentlaunchpad.board.EventType;
 import dev.agentlaunchpad.board.Gate;
 import dev.agentlaunchpad.board.PageRequest;
+import dev.agentlaunchpad.board.PullRequestStage;
 import dev.agentlaunchpad.board.Status;
+import dev.agentlaunchpad.board.Task;
 import dev.agentlaunchpad.board.Verdict;
 import dev.agentlaunchpad.board.Worker;
 import java.time.Duration;
@@ -23,6 +25,7 @@ import org.junit.jupiter.api.Test;
 /** What a queue tells the board of work that it has not leased. */
 class WaitingAtGateTest extends OnEveryStore {
   private static final String EDITS = "Your edits to a.txt are in the way.";
+  private static final String LINK = "https://example.com/team/app/pulls/1";
   private static final ClaimOptions LANDING = ClaimOptions.builder().gate(Gate.LAND).build();
 
   private Board withWorkAt(Gate... gates) {
@@ -35,6 +38,50 @@ class WaitingAtGateTest extends OnEveryStore {
   private List<Event> events(EventType type) {
     EventFilter filter = EventFilter.builder().type(type).build();
     return boardOf().queries().events(filter, PageRequest.first()).items();
+  }
+
+  @Test
+  void pullRequestNeedsAPersonOnlyAtThatStage() {
+    Worker queue = withWorkAt(Gate.LAND).worker("queue");
+
+    queue.reportPullRequest("a", LINK, null, PullRequestStage.OPEN, "It waits for CI.");
+    assertThat(boardOf().queries().summary().needsAttention()).isEmpty();
+
+    queue.reportPullRequest("a", LINK, null, PullRequestStage.NEEDS_PERSON, "Review it.");
+    assertThat(boardOf().queries().summary().needsAttention()).hasSize(1);
+  }
+
+  @Test
+  void linkToAPullRequestOutlastsTheAttempt() {
+    Board board = withWorkAt(Gate.LAND);
+    board.worker("queue").reportPullRequest("a", LINK, "a".repeat(40), PullRequestStage.OPEN, "CI");
+
+    board.planner("lead").judge("a", Verdict.reject(Gate.LAND, "No."));
+    finish(board, "a", "me");
+
+    assertThat(boardOf().status("a"))
+        .extracting(Task::pullRequest, Task::pullRequestHead, Task::pullRequestStage)
+        .containsExactly(LINK, "a".repeat(40), null);
+  }
+
+  @Test
+  void blockingRejectionLeavesNothingToClaim() {
+    withWorkAt(Gate.LAND)
+        .planner("queue")
+        .judge("a", Verdict.reject(Gate.LAND, "Closed.").blocking());
+
+    assertThat(boardOf().status("a"))
+        .extracting(Task::status, Task::reason)
+        .containsExactly(Status.BLOCKED, "Closed.");
+    assertThat(boardOf().queries().summary().ready()).isZero();
+  }
+
+  @Test
+  void linkHasToBeAWebAddress() {
+    Worker queue = withWorkAt(Gate.LAND).worker("queue");
+
+    assertRefused(
+        ErrorCode.INVALID_INPUT, () -> queue.reportPullRequest("a", "file:///a", null, null, null));
   }
 
   @Test

@@ -96,6 +96,7 @@ final class PayloadParts {
   private static Map<String, Object> withTerms(Map<String, Object> json, Task task) {
     withAny(json, "gates", Wire.words(task.gates()));
     withAny(json, "target", task.target());
+    withAny(json, "pull_request", task.pullRequest());
     return withAny(json, "no_code", task.spec().noCode());
   }
 

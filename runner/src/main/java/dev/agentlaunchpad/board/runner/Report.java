@@ -17,6 +17,7 @@ import dev.agentlaunchpad.board.Submission;
 import dev.agentlaunchpad.board.Summary;
 import dev.agentlaunchpad.board.Task;
 import dev.agentlaunchpad.board.runner.internal.Notices;
+import dev.agentlaunchpad.board.runner.internal.forge.ForgeText;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumMap;
@@ -43,10 +44,16 @@ public final class Report {
 
     /** The commit that holds its work on the target; null if it did not land. */
     @Nullable String landedCommit();
+
+    /** The web address of its pull request, if it had one. */
+    @Nullable String pullRequest();
   }
 
   private record DoneTask(
-      @Override String taskId, @Override String title, @Override @Nullable String landedCommit)
+      @Override String taskId,
+      @Override String title,
+      @Override @Nullable String landedCommit,
+      @Override @Nullable String pullRequest)
       implements Done {}
 
   private final Summary summary;
@@ -144,6 +151,32 @@ public final class Report {
     return criticalPath;
   }
 
+  /**
+   * The body for one pull request of all that was finished: each task's summary, evidence and cost.
+   * Its text mentions nobody and closes no issue. It reads the tasks from the board.
+   */
+  public String markdown() {
+    List<String> sections =
+        done.stream()
+            .flatMap(task -> find(task.taskId()).stream())
+            .filter(
+                task ->
+                    task.submission() != null
+                        && (task.children().total() == 0 || byTask.containsKey(task.id())))
+            .map(
+                task ->
+                    "### "
+                        + ForgeText.markdown(ForgeText.title(task.title()))
+                        + "\n\n"
+                        + ForgeText.of(
+                            task, byTask.getOrDefault(task.id(), Spent.NOTHING), text -> text))
+            .toList();
+    return ForgeText.body(
+        "%d done, %d unfinished. In all: %s"
+            .formatted(sections.size(), summary.unfinished().size(), ForgeText.effort(total)),
+        sections);
+  }
+
   private void add(Event event) {
     String id = event.taskId();
     if (id == null) {
@@ -167,7 +200,8 @@ public final class Report {
               new DoneTask(
                   id,
                   task.map(Task::title).orElse(""),
-                  task.map(Task::submission).map(Submission::landedCommit).orElse(null)));
+                  task.map(Task::submission).map(Submission::landedCommit).orElse(null),
+                  task.map(Task::pullRequest).orElse(null)));
         }
       }
       default -> {}

@@ -66,6 +66,10 @@ public final class RunOption<T> {
       flag("push", "Make the remote's branch the target, and land by a push.");
   public static final RunOption<String> REMOTE =
       text("remote", "NAME", "The remote for --push. Default: the upstream's, or else origin.");
+  public static final RunOption<Boolean> PR =
+      flag("pr", "As --push, but open a pull request for each task. Done means merged.");
+  public static final RunOption<Boolean> AUTO_MERGE =
+      flag("auto-merge", "With --pr, merge each one once the forge's rules allow.");
   public static final RunOption<List<String>> PROTECT =
       list("protect", "GLOB", "Work that changes these files gets a review.");
   public static final RunOption<List<String>> UNPROTECT =

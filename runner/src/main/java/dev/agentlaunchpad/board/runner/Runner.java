@@ -7,11 +7,14 @@ import dev.agentlaunchpad.board.NextClaim;
 import dev.agentlaunchpad.board.internal.Checks;
 import dev.agentlaunchpad.board.runner.internal.FilePatterns;
 import dev.agentlaunchpad.board.runner.internal.Notices;
+import dev.agentlaunchpad.board.runner.internal.Options;
 import dev.agentlaunchpad.board.runner.internal.RunSettings;
 import dev.agentlaunchpad.board.runner.internal.StateTracker;
 import dev.agentlaunchpad.board.runner.internal.StopSignal;
 import dev.agentlaunchpad.board.runner.internal.agent.ProgramSettings;
 import dev.agentlaunchpad.board.runner.internal.destination.Target;
+import dev.agentlaunchpad.board.runner.internal.forge.Forge;
+import dev.agentlaunchpad.board.runner.internal.forge.Forges;
 import dev.agentlaunchpad.board.runner.internal.git.Globs;
 import dev.agentlaunchpad.board.runner.internal.git.Repository;
 import dev.agentlaunchpad.board.runner.internal.run.RunComponent;
@@ -44,6 +47,7 @@ public final class Runner {
   private final RunSettings settings;
   private final ProgramSettings programs;
   private final Notices notices;
+  private final Forges forges;
   private final Clock clock;
   private final StateTracker progress;
   private final StopSignal stop = new StopSignal();
@@ -52,6 +56,7 @@ public final class Runner {
     this.board = builder.board;
     this.settings = settings;
     this.programs = programs;
+    this.forges = new Forges(programs.environment(), builder.forge);
     this.clock = builder.clock;
     this.notices = new Notices(builder.listener, clock);
     this.progress = new StateTracker(clock);
@@ -71,7 +76,7 @@ public final class Runner {
   public boolean run() throws IOException, InterruptedException {
     Repository repository = Repository.find(settings.folder(), programs.environment());
     RunOptions options = settings.options();
-    boolean pushes = options.isOn(RunOption.PUSH);
+    boolean pushes = options.isOn(RunOption.PUSH) || settings.opensPullRequests();
     Target target =
         Target.of(
             repository,
@@ -99,6 +104,7 @@ public final class Runner {
             target,
             patterns,
             copied,
+            forges,
             clock,
             progress,
             stop,
@@ -146,6 +152,7 @@ public final class Runner {
     private RunOptions own = RunOptions.NONE;
     private Clock clock = Clock.systemUTC();
     private @Nullable String machine;
+    private @Nullable Forge forge;
     private Map<String, String> environment = System.getenv();
     private Map<String, String> boardVariables = Map.of();
     private @Nullable Function<NextClaim, String> input;
@@ -228,6 +235,22 @@ public final class Runner {
     /** Whether the target is the remote's branch, on which work lands by a push. */
     public Builder push(boolean push) {
       return set(RunOption.PUSH, push);
+    }
+
+    /** As {@link #push}, but each task lands by a pull request on GitHub, Gitea or Forgejo. */
+    public Builder pr(boolean open) {
+      return set(RunOption.PR, open);
+    }
+
+    /** Whether a {@linkplain #pr pull request} is merged once the forge's rules allow. */
+    public Builder autoMerge(boolean merge) {
+      return set(RunOption.AUTO_MERGE, merge);
+    }
+
+    /** Stands in for the remote's forge. */
+    Builder forge(Forge forge) {
+      this.forge = forge;
+      return this;
     }
 
     /** The remote for {@link #push}. Default: that of the branch's upstream, or else origin. */
@@ -396,6 +419,10 @@ public final class Runner {
       RunOptions options = defaults.overriddenBy(own);
       if (options.get(RunOption.CHECK) == null && !options.isOn(RunOption.NO_CHECK)) {
         throw UsualCheck.missing(SettingsFile.top(folder));
+      }
+      if (options.isOn(RunOption.AUTO_MERGE) && !options.isOn(RunOption.PR)) {
+        throw Options.refusal(
+            Options.named("autoMerge"), " goes only with ", Options.named("pr"), ".");
       }
       RunSettings settings =
           new RunSettings(

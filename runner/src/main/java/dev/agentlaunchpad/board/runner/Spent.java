@@ -6,6 +6,7 @@ import dev.agentlaunchpad.board.Event;
 import dev.agentlaunchpad.board.EventType;
 import dev.agentlaunchpad.board.Usage;
 import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.time.Duration;
 import java.util.function.BinaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -78,6 +79,21 @@ public final class Spent {
   /** How many runs count at {@linkplain Usage#isEstimate an estimate}. */
   public int estimatedRuns() {
     return estimatedRuns;
+  }
+
+  /** As in "$1.20", "cost unknown" or "$1.20 + 2 unknown"; empty for checks and landings alone. */
+  public String costText() {
+    BigDecimal dollars = costUsd();
+    int unknown = runsOfUnknownCost();
+    if (dollars == null) {
+      return unknown == 0 ? "" : "cost unknown";
+    }
+    // A small cost must not look like none.
+    int decimals = dollars.signum() > 0 && dollars.compareTo(new BigDecimal("0.01")) < 0 ? 4 : 2;
+    return "$"
+        + dollars.setScale(decimals, RoundingMode.HALF_UP)
+        + (estimatedRuns == 0 ? "" : " (" + estimatedRuns + " estimated)")
+        + (unknown == 0 ? "" : " + " + unknown + " unknown");
   }
 
   /** The tokens read, apart from {@link #cachedTokens}. */

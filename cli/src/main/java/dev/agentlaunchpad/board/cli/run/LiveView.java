@@ -146,7 +146,7 @@ final class LiveView implements AutoCloseable {
     lines.add(
         Overview.bar(done, planned)
             .add(Style.BOLD, "  " + done + " of " + planned + " done")
-            .add("  " + since(started) + "  " + ReportText.cost(total)));
+            .add("  " + since(started) + "  " + total.costText()));
     RunState state = runner.state();
     state.activities().stream().limit(MOST_ROWS).map(this::row).forEach(lines::add);
     lines.add(Text.of(Style.CYAN, "queue").fit(10).add(queue(state.queue())));
@@ -191,7 +191,7 @@ final class LiveView implements AutoCloseable {
         .fit(10)
         .add(doing(activity).fit(Math.max(10, Math.min(56, out.width() - 36))))
         .add(Text.of("  " + (isIdle ? "" : since(activity.since()))).fit(11))
-        .add(own == null ? "" : ReportText.cost(own));
+        .add(own == null ? "" : own.costText());
   }
 
   private static Text doing(RunState.Activity activity) {

@@ -9,6 +9,7 @@ import dev.agentlaunchpad.board.Gate;
 import dev.agentlaunchpad.board.Summary;
 import dev.agentlaunchpad.board.Task;
 import dev.agentlaunchpad.board.cli.view.Words;
+import dev.agentlaunchpad.board.internal.Json;
 import dev.agentlaunchpad.board.internal.Wire;
 import dev.agentlaunchpad.board.operations.Obstacles;
 import dev.agentlaunchpad.board.runner.CriticalPath;
@@ -72,8 +73,11 @@ final class ReportJson {
   }
 
   private static Map<String, ?> done(Report.Done task) {
-    return object(
-        "task_id", task.taskId(), "title", task.title(), "landed_commit", task.landedCommit());
+    return Json.withAny(
+        object(
+            "task_id", task.taskId(), "title", task.title(), "landed_commit", task.landedCommit()),
+        "pull_request",
+        task.pullRequest());
   }
 
   private static Map<String, ?> setback(Event event) {

@@ -1,6 +1,7 @@
 package dev.agentlaunchpad.board.cli.run;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import dev.agentlaunchpad.board.Event;
@@ -15,8 +16,6 @@ import dev.agentlaunchpad.board.internal.Wire;
 import dev.agentlaunchpad.board.runner.CriticalPath;
 import dev.agentlaunchpad.board.runner.Report;
 import dev.agentlaunchpad.board.runner.Spent;
-import java.math.BigDecimal;
-import java.math.RoundingMode;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -42,7 +41,8 @@ final class ReportText {
             table.row(
                 TaskText.id(task.taskId()),
                 requireNonNull(task.landedCommit()).substring(0, 7),
-                task.title()));
+                task.title(),
+                requireNonNullElse(task.pullRequest(), "")));
     List<Report.Done> others =
         report.done().stream().filter(task -> task.landedCommit() == null).toList();
     section(
@@ -75,7 +75,7 @@ final class ReportText {
                       + ", "
                       + Words.duration(total.time())
                       + " of running time"
-                      + (cost(total).isEmpty() ? "" : ", " + cost(total))));
+                      + (total.costText().isEmpty() ? "" : ", " + total.costText())));
       printChecks(report, out);
       printTime(report.criticalPath(), out);
     }
@@ -139,21 +139,6 @@ final class ReportText {
     };
   }
 
-  /** As in "$1.20", "cost unknown" or "$1.20 + 2 unknown"; empty for checks and landings alone. */
-  static String cost(Spent spent) {
-    BigDecimal dollars = spent.costUsd();
-    int unknown = spent.runsOfUnknownCost();
-    if (dollars == null) {
-      return unknown == 0 ? "" : "cost unknown";
-    }
-    // A small cost must not look like none.
-    int decimals = dollars.signum() > 0 && dollars.compareTo(new BigDecimal("0.01")) < 0 ? 4 : 2;
-    return "$"
-        + dollars.setScale(decimals, RoundingMode.HALF_UP)
-        + (spent.estimatedRuns() == 0 ? "" : " (" + spent.estimatedRuns() + " estimated)")
-        + (unknown == 0 ? "" : " + " + unknown + " unknown");
-  }
-
   private static void spending(String title, Map<String, Spent> rows, Output out) {
     List<Map.Entry<String, Spent>> longest =
         rows.entrySet().stream()
@@ -173,7 +158,7 @@ final class ReportText {
               TaskText.id(row.getKey()),
               spent.attempts() == 0 ? "" : Words.count(spent.attempts(), "attempt"),
               Words.duration(spent.time()),
-              cost(spent));
+              spent.costText());
         });
   }
 

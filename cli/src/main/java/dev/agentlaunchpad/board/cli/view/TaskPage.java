@@ -69,7 +69,8 @@ public final class TaskPage {
         .add("Waits for", TaskText.awaited(task))
         .add("Assignee", task.assignee())
         .add("Gates", Wire.words(task.gates()))
-        .add("Target", task.target());
+        .add("Target", task.target())
+        .add("Pull request", task.pullRequest());
   }
 
   private static void addDefinition(TaskSpec spec, Facts facts) {

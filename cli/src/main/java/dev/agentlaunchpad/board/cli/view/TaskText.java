@@ -104,7 +104,9 @@ public final class TaskText {
     if (submission != null && task.reason() == null) {
       String commit =
           submission.landedCommit() != null ? submission.landedCommit() : submission.commitHash();
-      return commit == null ? "" : commit.substring(0, 7);
+      return commit == null
+          ? ""
+          : joined(commit.substring(0, 7), requireNonNullElse(task.pullRequest(), ""));
     }
     if (task.status() != Status.OPEN) {
       return reason(task);

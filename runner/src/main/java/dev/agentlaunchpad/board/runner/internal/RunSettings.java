@@ -56,6 +56,14 @@ public record RunSettings(
     return options.isOn(RunOption.ALLOW_FAILING_TARGET);
   }
 
+  public boolean opensPullRequests() {
+    return options.isOn(RunOption.PR);
+  }
+
+  public boolean mergesPullRequests() {
+    return options.isOn(RunOption.AUTO_MERGE);
+  }
+
   public boolean runsHooks() {
     return !options.isOn(RunOption.NO_HOOKS);
   }

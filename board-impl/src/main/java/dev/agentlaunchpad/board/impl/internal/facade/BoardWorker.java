@@ -18,6 +18,7 @@ import dev.agentlaunchpad.board.Lease;
 import dev.agentlaunchpad.board.Limits;
 import dev.agentlaunchpad.board.NextClaim;
 import dev.agentlaunchpad.board.Outcome;
+import dev.agentlaunchpad.board.PullRequestStage;
 import dev.agentlaunchpad.board.Task;
 import dev.agentlaunchpad.board.TaskSpec;
 import dev.agentlaunchpad.board.Usage;
@@ -215,14 +216,37 @@ final class BoardWorker implements Worker {
     String text = Checks.optionalText("obstacle", obstacle);
     return transactions.change(
         taskId,
+        (ledger, task) -> saveWait(ledger, task, Gates.withWait(task, text, null, ledger.now())));
+  }
+
+  @Override
+  public Task reportPullRequest(
+      String taskId,
+      @Nullable String url,
+      @Nullable String head,
+      @Nullable PullRequestStage stage,
+      @Nullable String reason) {
+    String link = Checks.optionalLink("url", url);
+    String commit = head == null ? null : Checks.commitHash("head", head);
+    String text = stage == null ? null : Checks.text("reason", reason);
+    return transactions.change(
+        taskId,
         (ledger, task) -> {
-          TaskRecord waiting = ledger.save(Gates.withWait(task, text, ledger.now()));
-          if (!Objects.equals(text, task.reason())) {
-            ledger.log(
-                EventType.WAIT_REPORTED, agentId, waiting, text, EventDetails.at(task.gate()));
-          }
-          return ledger.view(waiting);
+          TaskRecord linked = task.withTerms(task.terms().withPullRequest(link, commit));
+          return saveWait(
+              ledger,
+              task,
+              stage == null ? linked : Gates.withWait(linked, text, stage, ledger.now()));
         });
+  }
+
+  private Task saveWait(Ledger ledger, TaskRecord before, TaskRecord after) {
+    TaskRecord saved = ledger.save(after);
+    if (!Objects.equals(saved.reason(), before.reason())) {
+      ledger.log(
+          EventType.WAIT_REPORTED, agentId, saved, saved.reason(), EventDetails.at(saved.gate()));
+    }
+    return ledger.view(saved);
   }
 
   @Override

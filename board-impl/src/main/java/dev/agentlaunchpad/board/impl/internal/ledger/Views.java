@@ -7,6 +7,7 @@ import dev.agentlaunchpad.board.BlockCause;
 import dev.agentlaunchpad.board.Gate;
 import dev.agentlaunchpad.board.Lease;
 import dev.agentlaunchpad.board.Outcome;
+import dev.agentlaunchpad.board.PullRequestStage;
 import dev.agentlaunchpad.board.Status;
 import dev.agentlaunchpad.board.Submission;
 import dev.agentlaunchpad.board.Task;
@@ -158,6 +159,21 @@ public final class Views {
     @Override
     public @Nullable String target() {
       return record.terms().target();
+    }
+
+    @Override
+    public @Nullable String pullRequest() {
+      return record.terms().pullRequest();
+    }
+
+    @Override
+    public @Nullable String pullRequestHead() {
+      return record.terms().head();
+    }
+
+    @Override
+    public @Nullable PullRequestStage pullRequestStage() {
+      return record.pullRequestStage();
     }
 
     @Override

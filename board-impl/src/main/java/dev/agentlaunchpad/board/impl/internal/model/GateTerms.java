@@ -1,6 +1,7 @@
 package dev.agentlaunchpad.board.impl.internal.model;
 
 import dev.agentlaunchpad.board.Gate;
+import dev.agentlaunchpad.board.internal.Checks;
 import dev.agentlaunchpad.board.internal.Fields;
 import dev.agentlaunchpad.board.internal.Wire;
 import java.util.Collection;
@@ -16,25 +17,44 @@ import org.jspecify.annotations.Nullable;
  * @param agreed those that the attempt under way is held to, such as the board's at its claim
  * @param added those that workers have added, which stay until a planner clears them
  * @param target where the work is to land
+ * @param pullRequest the address of its latest pull request
+ * @param head the last commit of that one's branch that the work takes account of
  */
-public record GateTerms(Set<Gate> agreed, Set<Gate> added, @Nullable String target) {
-  public static final GateTerms NONE = new GateTerms(Set.of(), Set.of(), null);
+public record GateTerms(
+    Set<Gate> agreed,
+    Set<Gate> added,
+    @Nullable String target,
+    @Nullable String pullRequest,
+    @Nullable String head) {
+  public static final GateTerms NONE = new GateTerms(Set.of(), Set.of(), null, null, null);
 
   public GateTerms agreeingTo(Collection<Gate> gates) {
-    return agreed.containsAll(gates) ? this : new GateTerms(union(agreed, gates), added, target);
+    return agreed.containsAll(gates)
+        ? this
+        : new GateTerms(union(agreed, gates), added, target, pullRequest, head);
   }
 
   public GateTerms adding(Collection<Gate> gates, @Nullable String target) {
-    return new GateTerms(agreed, union(added, gates), target != null ? target : this.target);
+    return new GateTerms(
+        agreed, union(added, gates), target != null ? target : this.target, pullRequest, head);
   }
 
-  /** What outlasts an attempt, and what children and follow-ups inherit. */
+  public GateTerms withPullRequest(@Nullable String url, @Nullable String head) {
+    return new GateTerms(agreed, added, target, url, head);
+  }
+
+  /** What outlasts an attempt. */
   public GateTerms lasting() {
-    return agreed.isEmpty() ? this : new GateTerms(Set.of(), added, target);
+    return agreed.isEmpty() ? this : new GateTerms(Set.of(), added, target, pullRequest, head);
+  }
+
+  /** What children and follow-ups get. */
+  public GateTerms inherited() {
+    return lasting().withPullRequest(null, null);
   }
 
   public GateTerms cleared() {
-    return new GateTerms(agreed, Set.of(), null);
+    return new GateTerms(agreed, Set.of(), null, pullRequest, head);
   }
 
   /** A set that is in the order of the gates. */
@@ -46,22 +66,28 @@ public record GateTerms(Set<Gate> agreed, Set<Gate> added, @Nullable String targ
   }
 
   static GateTerms fromFields(Map<String, ?> json) {
-    Fields fields = Fields.of(json).only("agreed", "added", "target");
+    Fields fields = Fields.of(json).only("agreed", "added", "target", "pull_request", "head");
     return new GateTerms(
         fields.words("agreed", Gate.class),
         fields.words("added", Gate.class),
-        fields.optionalText("target"));
+        fields.optionalText("target"),
+        Checks.optionalLink("pull_request", fields.optionalString("pull_request")),
+        fields.has("head") ? Checks.commitHash("head", fields.string("head")) : null);
   }
 
   /** Null if there are none. */
   public @Nullable Map<String, @Nullable Object> toFields() {
-    if (agreed.isEmpty() && added.isEmpty() && target == null) {
+    if (equals(NONE)) {
       return null;
     }
     Map<String, @Nullable Object> json = new LinkedHashMap<>();
     json.put("agreed", agreed.isEmpty() ? null : Wire.words(agreed));
     json.put("added", added.isEmpty() ? null : Wire.words(added));
     json.put("target", target);
+    if (pullRequest != null || head != null) {
+      json.put("pull_request", pullRequest);
+      json.put("head", head);
+    }
     return json;
   }
 }

@@ -2,6 +2,7 @@ package dev.agentlaunchpad.board.impl.internal.model;
 
 import dev.agentlaunchpad.board.BlockCause;
 import dev.agentlaunchpad.board.Gate;
+import dev.agentlaunchpad.board.PullRequestStage;
 import dev.agentlaunchpad.board.Status;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
@@ -56,7 +57,7 @@ public sealed interface State {
   }
 
   /** Why work cannot pass a gate. It is part of {@link InReview}, and counts only at that gate. */
-  record Wait(Gate gate, String reason) {}
+  record Wait(Gate gate, String reason, @Nullable PullRequestStage stage) {}
 
   /** Done. The board submits a heading itself, and that earns nobody anything. */
   record Submitted(Work work, boolean byBoard) implements State {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.agentlaunchpad.board.BlockCause;
 import dev.agentlaunchpad.board.Gate;
+import dev.agentlaunchpad.board.PullRequestStage;
 import dev.agentlaunchpad.board.Status;
 import dev.agentlaunchpad.board.internal.Checks;
 import dev.agentlaunchpad.board.internal.Fields;
@@ -84,7 +85,12 @@ final class StateJson {
     }
     State.Wait wait = review.waiting();
     if (wait != null) {
-      json.put("wait", Json.object("gate", Wire.word(wait.gate()), "reason", wait.reason()));
+      json.put(
+          "wait",
+          Json.withAny(
+              Json.object("gate", Wire.word(wait.gate()), "reason", wait.reason()),
+              "stage",
+              Wire.optionalWord(wait.stage())));
     }
   }
 
@@ -108,9 +114,11 @@ final class StateJson {
   }
 
   private static State.Wait readWait(Fields fields) {
-    fields.only("gate", "reason");
+    fields.only("gate", "reason", "stage");
     return new State.Wait(
-        fields.word("gate", Gate.class), Checks.text("reason", fields.string("reason")));
+        fields.word("gate", Gate.class),
+        Checks.text("reason", fields.string("reason")),
+        fields.optionalWord("stage", PullRequestStage.class));
   }
 
   private static void writeLease(

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.agentlaunchpad.board.Criterion;
 import dev.agentlaunchpad.board.Gate;
+import dev.agentlaunchpad.board.PullRequestStage;
 import dev.agentlaunchpad.board.Status;
 import dev.agentlaunchpad.board.TaskSpec;
 import java.time.Instant;
@@ -155,10 +156,20 @@ public record TaskRecord(
     return state instanceof State.Expired expired ? expired.lastHolder() : null;
   }
 
+  public @Nullable PullRequestStage pullRequestStage() {
+    State.Wait wait = waiting();
+    return wait == null ? null : wait.stage();
+  }
+
+  private State.@Nullable Wait waiting() {
+    State.Wait wait = state instanceof State.InReview review ? review.waiting() : null;
+    return wait != null && wait.gate() == gate() ? wait : null;
+  }
+
   public @Nullable String reason() {
-    if (state instanceof State.InReview review) {
-      State.Wait wait = review.waiting();
-      return wait != null && wait.gate() == gate() ? wait.reason() : null;
+    State.Wait wait = waiting();
+    if (wait != null) {
+      return wait.reason();
     }
     if (state instanceof State.Blocked blocked) {
       return blocked.reason();

@@ -97,7 +97,7 @@ public final class Replanning {
       again.parent(above.id());
     }
     NewTasks batch = new NewTasks(ledger, List.of(again.build()));
-    editor.create(ledger, batch, actor, followUp -> followUp.withTerms(task.terms().lasting()));
+    editor.create(ledger, batch, actor, followUp -> followUp.withTerms(task.terms().inherited()));
     String id = batch.ids().get(0);
     ledger.log(
         EventType.REDONE,

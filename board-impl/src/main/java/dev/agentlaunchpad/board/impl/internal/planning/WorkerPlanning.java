@@ -69,7 +69,7 @@ public final class WorkerPlanning {
     NewTasks batch =
         NewTasks.amongThemselves(
             ledger, subtasks.stream().map(subtask -> childOf(task, subtask)).toList());
-    editor.create(ledger, batch, agentId, child -> child.withTerms(task.terms().lasting()));
+    editor.create(ledger, batch, agentId, child -> child.withTerms(task.terms().inherited()));
     ledger.record(released, EventType.SPLIT, agentId, String.join(", ", batch.ids()));
     return ledger.views(batch.ids().stream().map(ledger::require).toList());
   }

@@ -50,11 +50,22 @@ public final class HandIns {
 
   public Outcome judge(Ledger ledger, TaskRecord task, String agentId, Verdict verdict) {
     TaskRecord judged = Gates.judge(task, claims.claimant(agentId), verdict, ledger.now());
-    return verdict.approves()
-        ? ledger.record(
-            judged, EventType.APPROVED, agentId, verdict.note(), EventDetails.at(verdict.gate()))
-        : ledger.record(
+    if (verdict.approves()) {
+      return ledger.record(
+          judged, EventType.APPROVED, agentId, verdict.note(), EventDetails.at(verdict.gate()));
+    }
+    Outcome rejected =
+        ledger.record(
             judged, EventType.REJECTED, agentId, verdict.note(), EventDetails.keeping(task));
+    if (!verdict.blocks()) {
+      return rejected;
+    }
+    State blocked = new State.Blocked(verdict.note());
+    return ledger.record(
+        Lifecycle.step(judged, Action.BLOCK, blocked, ledger.now()),
+        EventType.BLOCKED,
+        agentId,
+        verdict.note());
   }
 
   public Outcome recover(

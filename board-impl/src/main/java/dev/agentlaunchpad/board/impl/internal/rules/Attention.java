@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.agentlaunchpad.board.Column;
 import dev.agentlaunchpad.board.Gate;
+import dev.agentlaunchpad.board.PullRequestStage;
 import dev.agentlaunchpad.board.impl.internal.model.State;
 import dev.agentlaunchpad.board.impl.internal.model.TaskRecord;
 import java.time.Duration;
@@ -27,7 +28,10 @@ public final class Attention {
     return task.setbacks() >= SETBACKS_IN_A_ROW
         || switch (task.status()) {
           case BLOCKED, FAILED, EXPIRED -> true;
-          case IN_REVIEW -> task.reason() != null || (task.lease() == null && isUntaken(task, now));
+          case IN_REVIEW ->
+              task.pullRequestStage() != null
+                  ? task.pullRequestStage() == PullRequestStage.NEEDS_PERSON
+                  : task.reason() != null || (task.lease() == null && isUntaken(task, now));
           default -> false;
         };
   }

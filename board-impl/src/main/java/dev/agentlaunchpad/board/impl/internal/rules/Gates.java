@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.agentlaunchpad.board.BoardException;
 import dev.agentlaunchpad.board.ErrorCode;
 import dev.agentlaunchpad.board.Gate;
+import dev.agentlaunchpad.board.PullRequestStage;
 import dev.agentlaunchpad.board.Status;
 import dev.agentlaunchpad.board.Verdict;
 import dev.agentlaunchpad.board.impl.internal.model.GateTerms;
@@ -60,14 +61,16 @@ public final class Gates {
   }
 
   /** The work with this in its way, or nothing. A program has seen to it just now. */
-  public static TaskRecord withWait(TaskRecord task, @Nullable String obstacle, Instant now) {
+  public static TaskRecord withWait(
+      TaskRecord task, @Nullable String obstacle, @Nullable PullRequestStage stage, Instant now) {
     Gate gate = task.gate();
-    if (gate == null || gate == Gate.REVIEW) {
+    if (gate == null || gate == Gate.REVIEW || (stage != null && gate != Gate.LAND)) {
       throw new BoardException(
-          ErrorCode.NOT_READY, where(task) + ", not at the gate check or land.");
+          ErrorCode.NOT_READY,
+          where(task) + ", not at the gate " + (stage == null ? "check or land." : "land."));
     }
     State.InReview review = (State.InReview) task.state();
-    State.Wait wait = obstacle == null ? null : new State.Wait(gate, obstacle);
+    State.Wait wait = obstacle == null ? null : new State.Wait(gate, obstacle, stage);
     return task.withState(new State.InReview(review.work(), now, review.lease(), wait), now);
   }
 

@@ -90,6 +90,9 @@ function facts({ task, card, gates }) {
     Attempts: (task.attempts > 0 || cap) && `${task.attempts}${cap} used`,
     Gates: gates.join(", "),
     Target: task.target,
+    "Pull request":
+      task.pull_request &&
+      h("a", { href: task.pull_request, target: "_blank", rel: "noreferrer" }, task.pull_request),
     Parent: link(task.parent),
     Kind: task.kind && filter("kind")(task.kind),
     Labels: list(task.labels, filter("label")),

@@ -21,7 +21,7 @@ public record Change(
     this(base, tree, null, conflicts, editors);
   }
 
-  static Change of(Commit base, String tree) {
+  public static Change of(Commit base, String tree) {
     return new Change(base, tree, Conflicts.NONE, List.of());
   }
 
@@ -34,7 +34,7 @@ public record Change(
     return after(git, Trees.merge(git, base, tip.tree(), tree, commit), tip);
   }
 
-  Change after(Git git, Trees.Merge merge, Commit newBase) throws IOException {
+  public Change after(Git git, Trees.Merge merge, Commit newBase) throws IOException {
     return new Change(newBase, merge.tree(), conflicts.and(git, merge), editors);
   }
 
@@ -42,7 +42,7 @@ public record Change(
     return new Change(base, other, conflicts, editors);
   }
 
-  Change editedBy(List<String> more) {
+  public Change editedBy(List<String> more) {
     return new Change(
         base, tree, conflicts, Stream.concat(editors.stream(), more.stream()).distinct().toList());
   }

@@ -1,6 +1,7 @@
 package dev.agentlaunchpad.board.runner.internal.attempt;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.agentlaunchpad.board.Board;
 import dev.agentlaunchpad.board.BoardException;
@@ -76,6 +77,26 @@ public final class SharedWork {
     return remote.isUsed()
         && fetch(git, task, /* needsBranch= */ false).isDone()
         && TaskBranch.read(git, target, task).isSavedFor(requireNonNull(task.submission()));
+  }
+
+  /**
+   * Saves this change in place of a task's handed-in work, and tries once to share it.
+   *
+   * @param hasLocalEdits whether it includes what a person has added to the task's branch here
+   */
+  public void replace(Git git, Task task, Change change, boolean hasLocalEdits) throws IOException {
+    fetch(git, task, /* needsBranch= */ true);
+    TaskBranch branch = TaskBranch.read(git, target, task);
+    SavedWork last = branch.saved();
+    SavedWork.Label label = SavedWork.Label.of(task);
+    String message = last == null ? null : last.message();
+    branch.save(
+        change,
+        new SavedWork.Label(
+            task.id(), requireNonNullElse(message, label.message()), true, label.standsFor()),
+        hasLocalEdits || last == null ? branch.head() : last.commit().id(),
+        List.of());
+    push(git, TaskBranch.keyOf(task, target));
   }
 
   /** Whether no other clone can have this commit. */

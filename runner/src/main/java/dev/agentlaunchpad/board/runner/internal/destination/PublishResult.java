@@ -10,6 +10,6 @@ public sealed interface PublishResult {
   /** Something of the person's is in the way, for now. */
   record Blocked(String reason) implements PublishResult {}
 
-  /** The destination has the work, and moves the target when others have agreed. */
-  record Pending(String reason) implements PublishResult {}
+  /** The work has left the queue for its pull request. */
+  record Pending() implements PublishResult {}
 }

@@ -150,6 +150,11 @@ public final class Remote {
     return fetch(git, name(), secrets, refspecs);
   }
 
+  /** One try at making the refs under a local prefix those under a prefix of the remote's. */
+  public Result mirror(Git git, String theirs, String ours) throws IOException {
+    return fetch(git, "--prune", "--no-prune-tags", "+" + theirs + "*:" + ours + "*");
+  }
+
   /** As {@link #tryPush}, and waits while the remote is away. */
   public Result push(Git git, String commit, String ref, String expected) throws IOException {
     return await(() -> tryPush(git, commit, ref, expected));

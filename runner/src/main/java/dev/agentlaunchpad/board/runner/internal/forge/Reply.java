@@ -9,6 +9,13 @@ public sealed interface Reply<T> {
   sealed interface Failure<T> extends Reply<T> {
     /** The forge's own words, on one line. */
     String reason();
+
+    /** The same failure, as the answer to another call. */
+    default <U> Failure<U> retyped() {
+      return this instanceof Unavailable<T> away
+          ? new Unavailable<>(reason(), away.retryAfter())
+          : new Refused<>(reason());
+    }
   }
 
   /**

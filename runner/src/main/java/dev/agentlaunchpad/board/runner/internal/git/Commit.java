@@ -40,14 +40,17 @@ public record Commit(
   /** Makes a commit that no branch has yet, and gives its id. */
   public static String create(Git git, String tree, String parent, String message, boolean signs)
       throws IOException {
+    return create(git, tree, List.of(parent), message, signs);
+  }
+
+  public static String create(
+      Git git, String tree, List<String> parents, String message, boolean signs)
+      throws IOException {
+    List<String> words =
+        new ArrayList<>(List.of("commit-tree", signs ? "--gpg-sign" : "--no-gpg-sign", tree));
+    parents.forEach(parent -> Collections.addAll(words, "-p", parent));
     return git.configured("i18n.commitEncoding=UTF-8")
-        .feed(
-            Git.encode(message.strip() + "\n"),
-            "commit-tree",
-            signs ? "--gpg-sign" : "--no-gpg-sign",
-            "-p",
-            parent,
-            tree)
+        .feed(Git.encode(message.strip() + "\n"), words.toArray(String[]::new))
         .output();
   }
 

@@ -126,7 +126,8 @@ public final class WorkFinder {
     return atGates(
         workspace,
         task ->
-            task.gate() == Gate.LAND || (task.gate() == Gate.CHECK && settings.check() != null));
+            (task.gate() == Gate.LAND && task.pullRequestStage() == null)
+                || (task.gate() == Gate.CHECK && settings.check() != null));
   }
 
   public @Nullable NextClaim claimReview(Workspace workspace) throws IOException {
@@ -190,6 +191,13 @@ public final class WorkFinder {
     }
     if (gate == Gate.CHECK && settings.check() == null) {
       return "Waiting for someone to check " + id + ", as this run has no check.";
+    }
+    if (task.pullRequestStage() != null && !settings.opensPullRequests()) {
+      notices.warnOnce(id + " has a pull request, which only a run that opens those follows.");
+      return null;
+    }
+    if (task.pullRequestStage() != null) {
+      return "Waiting for the pull request of " + id + ".";
     }
     if (gate != null && task.reason() != null) {
       return "Waiting for a person, as " + id + " cannot land yet.";

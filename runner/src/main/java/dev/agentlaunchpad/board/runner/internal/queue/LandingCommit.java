@@ -12,6 +12,7 @@ import dev.agentlaunchpad.board.runner.internal.RunSettings;
 import dev.agentlaunchpad.board.runner.internal.agent.ProgramSettings;
 import dev.agentlaunchpad.board.runner.internal.attempt.Change;
 import dev.agentlaunchpad.board.runner.internal.attempt.SavedWork;
+import dev.agentlaunchpad.board.runner.internal.forge.ForgeText;
 import dev.agentlaunchpad.board.runner.internal.git.Commit;
 import dev.agentlaunchpad.board.runner.internal.git.CommitMessage;
 import dev.agentlaunchpad.board.runner.internal.git.Git;
@@ -31,11 +32,13 @@ public final class LandingCommit {
   private final Map<List<String>, String> made = Collections.synchronizedMap(new Recent<>(1000));
 
   private final boolean signs;
+  private final boolean isForForge;
   private final SecretMask secrets;
 
   @Inject
   LandingCommit(RunSettings settings, Repository repository, ProgramSettings programs) {
     this.secrets = programs.secrets();
+    this.isForForge = settings.opensPullRequests();
     this.signs = settings.maySign() && repository.signsCommits();
   }
 
@@ -76,7 +79,8 @@ public final class LandingCommit {
             : git.with(
                 Map.of("GIT_AUTHOR_NAME", handIn.author(), "GIT_AUTHOR_EMAIL", handIn.email()));
     Change change = candidate.change();
-    String text = CommitMessage.plain(secrets.mask(message) + trailers);
+    String words = CommitMessage.plain(secrets.mask(message));
+    String text = CommitMessage.plain((isForForge ? ForgeText.inert(words) : words) + trailers);
     List<String> key = List.of(change.tree(), change.base().id(), Names.digest(32, text + mayLand));
     String commit = made.get(key);
     if (commit == null || Commit.find(git, commit) == null) {

@@ -62,6 +62,7 @@ final class MergeQueue {
   private final LandingCommit commits;
   private final CheckSlots slots;
   private final Publisher publisher;
+  private final @Nullable PullRequestPublisher pullRequests;
   private final ConflictHolds holds;
   private final WorkOrder order;
   private final Notices notices;
@@ -85,6 +86,7 @@ final class MergeQueue {
       LandingCommit commits,
       CheckSlots slots,
       Publisher publisher,
+      PullRequestPublisher pullRequests,
       ConflictHolds holds,
       WorkOrder order,
       Notices notices) {
@@ -97,6 +99,7 @@ final class MergeQueue {
     this.commits = commits;
     this.slots = slots;
     this.publisher = publisher;
+    this.pullRequests = settings.opensPullRequests() ? pullRequests : null;
     this.holds = holds;
     this.order = order;
     this.notices = notices;
@@ -126,7 +129,9 @@ final class MergeQueue {
     for (Task outline : handIns) {
       if (!entries.containsKey(outline.id())) {
         Task task = board.status(outline.id());
-        if (task.gate() == null || !QueueEntry.isSameHandIn(task, outline)) {
+        if (task.gate() == null
+            || task.pullRequestStage() != null
+            || !QueueEntry.isSameHandIn(task, outline)) {
           continue;
         }
         entries.put(task.id(), new QueueEntry(task));
@@ -277,7 +282,9 @@ final class MergeQueue {
       return;
     }
     PublishResult result =
-        publisher.land(workspace, entry.task, entry.candidate(), entry.commit, entry.isFlaky);
+        pullRequests != null
+            ? pullRequests.publish(workspace, entry.task, entry.candidate(), entry.commit)
+            : publisher.land(workspace, entry.task, entry.candidate(), entry.commit, entry.isFlaky);
     if (result instanceof PublishResult.Moved) {
       tell(new QueuePlanner.Landed(publish.id()));
       entries.remove(publish.id());
@@ -288,9 +295,8 @@ final class MergeQueue {
       entry.lookAtNanos +=
           LOOK_AT_OBSTACLES.toNanos()
               * ((1L << Math.min(entry.timesBlocked++, MOST_DOUBLINGS)) - 1);
-    } else if (result instanceof PublishResult.Pending pending) {
-      plan(entry, false);
-      reportWait(entry, pending.reason());
+    } else if (result instanceof PublishResult.Pending) {
+      drop(entry);
     } else {
       lookAtTarget();
       tell(new QueuePlanner.Outdated(publish.id()));
@@ -350,9 +356,10 @@ final class MergeQueue {
     String id = entry.task.id();
     if (isPlanned != entry.isPlanned) {
       entry.isPlanned = isPlanned;
+      // Pull requests are merged in any order, so none is built on another.
       tell(
           isPlanned
-              ? new QueuePlanner.Added(id, entry.task.gate() == Gate.LAND)
+              ? new QueuePlanner.Added(id, entry.task.gate() == Gate.LAND && pullRequests == null)
               : new QueuePlanner.Removed(id));
     }
   }

@@ -28,6 +28,7 @@ import dev.agentlaunchpad.board.runner.internal.lease.TaskHistory;
 import dev.agentlaunchpad.board.runner.internal.workspace.Workspace;
 import java.io.IOException;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import javax.inject.Inject;
 import org.jspecify.annotations.Nullable;
@@ -201,7 +202,7 @@ final class Publisher {
   }
 
   /** Null if that hand-in is no longer free at its gate. */
-  private @Nullable HeldLease lease(Workspace workspace, Task task) {
+  @Nullable HeldLease lease(Workspace workspace, Task task) {
     Worker worker = board.worker(workspace.agentId());
     Task taken;
     try {
@@ -214,7 +215,10 @@ final class Publisher {
       }
       return null;
     }
-    if (!QueueEntry.isSameHandIn(task, taken)) {
+    if (!QueueEntry.isSameHandIn(task, taken)
+        || task.pullRequestStage() != taken.pullRequestStage()
+        || (task.pullRequestStage() != null
+            && !Objects.equals(task.pullRequestHead(), taken.pullRequestHead()))) {
       worker.release(task.id(), null);
       return null;
     }

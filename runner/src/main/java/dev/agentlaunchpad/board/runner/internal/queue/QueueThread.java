@@ -55,6 +55,7 @@ public final class QueueThread {
   private final CheckSlots slots;
   private final Destination destination;
   private final SharedWork shared;
+  private final PullRequestWatcher pullRequests;
   private final OtherClones clones;
   private final WorkFinder finder;
   private final SlotRecovery recovery;
@@ -83,6 +84,7 @@ public final class QueueThread {
       CheckSlots slots,
       Destination destination,
       SharedWork shared,
+      PullRequestWatcher pullRequests,
       OtherClones clones,
       WorkFinder finder,
       SlotRecovery recovery,
@@ -98,6 +100,7 @@ public final class QueueThread {
     this.slots = slots;
     this.destination = destination;
     this.shared = shared;
+    this.pullRequests = pullRequests;
     this.clones = clones;
     this.finder = finder;
     this.recovery = recovery;
@@ -201,6 +204,9 @@ public final class QueueThread {
         if (queue.isBusy()) {
           queue.lookAtTarget();
         }
+      }
+      if (settings.opensPullRequests()) {
+        pullRequests.look(workspace, sequence);
       }
       if (now - syncedAt >= SYNC_EVERY.toNanos() && !queue.hasActions()) {
         syncedAt = now;

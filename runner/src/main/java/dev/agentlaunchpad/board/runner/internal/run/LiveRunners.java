@@ -36,6 +36,7 @@ final class LiveRunners {
     options.put("setup", settings.setup());
     options.put("reviewer", settings.reviewer() == null ? null : settings.reviewer().name());
     options.put("push", target.remote() != null);
+    options.put("pr", settings.opensPullRequests());
     options.put("hooks", settings.runsHooks());
     options.put("signing", settings.maySign());
     options.put("protect", new TreeSet<>(patterns.protect().patterns()));

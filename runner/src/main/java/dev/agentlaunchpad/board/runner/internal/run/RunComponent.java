@@ -14,6 +14,7 @@ import dev.agentlaunchpad.board.runner.internal.destination.Destination;
 import dev.agentlaunchpad.board.runner.internal.destination.LocalBranch;
 import dev.agentlaunchpad.board.runner.internal.destination.RemoteBranch;
 import dev.agentlaunchpad.board.runner.internal.destination.Target;
+import dev.agentlaunchpad.board.runner.internal.forge.Forges;
 import dev.agentlaunchpad.board.runner.internal.git.Repository;
 import dev.agentlaunchpad.board.runner.internal.workspace.CopiedFiles;
 import java.time.Clock;
@@ -48,6 +49,7 @@ public interface RunComponent {
         @BindsInstance Target target,
         @BindsInstance FilePatterns patterns,
         @BindsInstance CopiedFiles copied,
+        @BindsInstance Forges forges,
         @BindsInstance Clock clock,
         @BindsInstance StateTracker progress,
         @BindsInstance StopSignal stop,

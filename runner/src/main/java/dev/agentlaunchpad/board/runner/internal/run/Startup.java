@@ -11,6 +11,7 @@ import dev.agentlaunchpad.board.runner.internal.agent.AgentProgram;
 import dev.agentlaunchpad.board.runner.internal.destination.Target;
 import dev.agentlaunchpad.board.runner.internal.git.Commit;
 import dev.agentlaunchpad.board.runner.internal.queue.CheckSlots;
+import dev.agentlaunchpad.board.runner.internal.queue.ForgeCalls;
 import dev.agentlaunchpad.board.runner.internal.queue.LandingCommit;
 import dev.agentlaunchpad.board.runner.internal.workspace.CopiedFiles;
 import dev.agentlaunchpad.board.runner.internal.workspace.OwnRepository;
@@ -33,6 +34,7 @@ final class Startup {
   private final Target target;
   private final CheckSlots check;
   private final LandingCommit commits;
+  private final ForgeCalls forge;
   private final Notices notices;
 
   @Inject
@@ -44,6 +46,7 @@ final class Startup {
       Target target,
       CheckSlots check,
       LandingCommit commits,
+      ForgeCalls forge,
       Notices notices) {
     this.board = board;
     this.settings = settings;
@@ -52,6 +55,7 @@ final class Startup {
     this.target = target;
     this.check = check;
     this.commits = commits;
+    this.forge = forge;
     this.notices = notices;
   }
 
@@ -62,6 +66,9 @@ final class Startup {
 
   void run(Workspace landing, Jobs jobs) throws IOException, InterruptedException {
     Commit tip = target.tip(landing.git());
+    if (settings.opensPullRequests()) {
+      forge.connect(landing);
+    }
     commits.checkSigning(landing.git(), tip);
     for (AgentProgram agent : settings.agents().all()) {
       notices.say(Notice.Kind.PERMISSIONS, agent.description());
