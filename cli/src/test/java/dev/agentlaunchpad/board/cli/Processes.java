@@ -66,7 +66,10 @@ final class Processes implements AutoCloseable {
   @Override
   public void close() {
     for (Process process : started) {
-      process.descendants().forEach(ProcessHandle::destroyForcibly);
+      // The id of a process that has ended may be a stranger's by now, with children of its own.
+      if (process.isAlive()) {
+        process.descendants().forEach(ProcessHandle::destroyForcibly);
+      }
       process.destroyForcibly();
     }
   }

@@ -115,7 +115,7 @@ final class GiteaServer implements AutoCloseable {
   @Override
   public void close() throws IOException {
     if (server != null) {
-      List<ProcessHandle> children = server.descendants().toList();
+      List<ProcessHandle> children = server.isAlive() ? server.descendants().toList() : List.of();
       server.destroyForcibly().onExit().join();
       children.forEach(ProcessHandle::destroyForcibly);
     }

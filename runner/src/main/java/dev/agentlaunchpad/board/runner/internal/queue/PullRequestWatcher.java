@@ -71,7 +71,7 @@ final class PullRequestWatcher {
 
   /** The time between polls. It grows with their size, and while nothing happens. */
   static Duration interval(int open, Duration quietFor) {
-    Duration bySilence = Collections.min(List.of(quietFor.dividedBy(4), SLOWEST));
+    Duration bySilence = Collections.min(List.of(quietFor.dividedBy(2), SLOWEST));
     return Collections.max(List.of(PER_PULL_REQUEST.multipliedBy(open), bySilence));
   }
 
