@@ -1,5 +1,7 @@
 package dev.agentlaunchpad.board;
 
+import java.util.List;
+
 import java.time.Duration;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
@@ -41,4 +43,9 @@ public interface Event {
 
   /** How the check ended, for an event of {@link Worker#recordCheck}. */
   @Nullable CheckResult checkResult();
+
+  /** What the program was not allowed, for {@link EventType#RAN}: commands, and {@code tool(subject)}. */
+  default List<String> denials() {
+    return List.of();
+  }
 }

@@ -103,6 +103,9 @@ public interface Worker {
   Event recordRun(
       String taskId, @Nullable Gate gate, Duration duration, Usage usage, @Nullable String output);
 
+  /** As the shorter form, with up to 100 {@linkplain Event#denials denials}. */
+  Event recordRun(String taskId, @Nullable Gate gate, Duration duration, Usage usage, List<String> denials, @Nullable String output);
+
   /** As {@link #recordRun}, for one run of the project's check that has ended. */
   Event recordCheck(
       String taskId, Gate gate, Duration duration, CheckResult result, @Nullable String output);

@@ -1,5 +1,10 @@
 package dev.agentlaunchpad.board.runner;
 
+import java.util.Set;
+import java.util.LinkedHashSet;
+import java.util.LinkedHashMap;
+import dev.agentlaunchpad.board.runner.internal.agent.Permissions;
+
 import static java.util.Objects.requireNonNullElse;
 
 import dev.agentlaunchpad.board.Board;
@@ -49,6 +54,20 @@ public final class Report {
     @Nullable String pullRequest();
   }
 
+  /** A command, or a {@code tool(subject)}, that agents were not allowed. */
+  public interface Denial {
+    /** The command or the tool. */
+    String what();
+
+    /** The tasks on which it was denied, earliest first. */
+    List<String> taskIds();
+
+    /** The patterns that would allow it; none if only the agent's own settings can. */
+    List<String> allow();
+  }
+
+  private record Denied(@Override String what, @Override List<String> taskIds, @Override List<String> allow) implements Denial {}
+
   private record DoneTask(
       @Override String taskId,
       @Override String title,
@@ -65,6 +84,7 @@ public final class Report {
   private Spent total = Spent.NOTHING;
   private final Map<CheckResult, Integer> checks = new EnumMap<>(CheckResult.class);
   private final List<Event> flakyChecks = new ArrayList<>();
+  private final Map<String, Set<String>> denials = new LinkedHashMap<>();
   private final CriticalPath criticalPath;
 
   private final Board board;
@@ -146,6 +166,11 @@ public final class Report {
     return Collections.unmodifiableList(flakyChecks);
   }
 
+  /** What agents were not allowed, earliest first. */
+  public List<Denial> denials() {
+    return denials.entrySet().stream().<Denial>map(row -> new Denied(row.getKey(), List.copyOf(row.getValue()), Permissions.toAllow(row.getKey()))).toList();
+  }
+
   /** Where the time went, and what would have shortened it. */
   public CriticalPath criticalPath() {
     return criticalPath;
@@ -210,6 +235,7 @@ public final class Report {
 
   private void count(String taskId, Event run) {
     total = total.plus(run);
+    run.denials().forEach(what -> denials.computeIfAbsent(what, k -> new LinkedHashSet<>()).add(taskId));
     if (run.checkResult() != null) {
       checks.merge(run.checkResult(), 1, Integer::sum);
     }

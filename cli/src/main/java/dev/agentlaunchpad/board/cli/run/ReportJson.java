@@ -37,6 +37,7 @@ final class ReportJson {
         "by_agent", rows(report.byAgent(), "agent_id"),
         "checks", checks(report),
         "flaky", report.flakyChecks().stream().map(ReportJson::flaky).toList(),
+        "denials", report.denials().stream().map(ReportJson::denial).toList(),
         "critical_path", path(report.criticalPath()));
   }
 
@@ -46,6 +47,10 @@ final class ReportJson {
       counts.put(Wire.word(result), report.checks().getOrDefault(result, 0));
     }
     return counts;
+  }
+
+  private static Map<String, ?> denial(Report.Denial denial) {
+    return object("what", denial.what(), "task_ids", denial.taskIds(), "allow", denial.allow());
   }
 
   private static Map<String, ?> flaky(Event check) {

@@ -186,14 +186,20 @@ final class BoardWorker implements Worker {
   @Override
   public Event recordRun(
       String taskId, @Nullable Gate gate, Duration duration, Usage usage, @Nullable String output) {
-    return logRun(taskId, gate, duration, usage, null, output);
+    return recordRun(taskId, gate, duration, usage, List.of(), output);
+  }
+
+  @Override
+  public Event recordRun(String taskId, @Nullable Gate gate, Duration duration, Usage usage, List<String> denials, @Nullable String output) {
+    Checks.size("denials", denials, 100).forEach(denial -> Checks.text("denials", denial));
+    return logRun(taskId, gate, duration, usage, null, List.copyOf(denials), output);
   }
 
   @Override
   public Event recordCheck(
       String taskId, Gate gate, Duration duration, CheckResult result, @Nullable String output) {
     return logRun(
-        taskId, requireNonNull(gate), duration, Usage.UNKNOWN, requireNonNull(result), output);
+        taskId, requireNonNull(gate), duration, Usage.UNKNOWN, requireNonNull(result), List.of(), output);
   }
 
   private Event logRun(
@@ -202,9 +208,10 @@ final class BoardWorker implements Worker {
       Duration duration,
       Usage usage,
       @Nullable CheckResult result,
+List<String> denials,
       @Nullable String output) {
     EventDetails run =
-        new EventDetails(gate, null, Loose.seconds("duration", duration), usage, result);
+        new EventDetails(gate, null, Loose.seconds("duration", duration), usage, result, denials);
     String text = Checks.optionalText("output", output);
     return transactions.change(
         taskId,

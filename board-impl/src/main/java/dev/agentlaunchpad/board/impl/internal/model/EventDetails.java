@@ -1,5 +1,7 @@
 package dev.agentlaunchpad.board.impl.internal.model;
 
+import java.util.List;
+
 import dev.agentlaunchpad.board.CheckResult;
 import dev.agentlaunchpad.board.Gate;
 import dev.agentlaunchpad.board.Usage;
@@ -17,16 +19,20 @@ public record EventDetails(
     @Nullable Work work,
     @Nullable Duration duration,
     @Nullable Usage usage,
-    @Nullable CheckResult checkResult) {
-  public static final EventDetails NONE = new EventDetails(null, null, null, null, null);
+    @Nullable CheckResult checkResult, List<String> denials) {
+  public static final EventDetails NONE = new EventDetails(null, null);
+
+  public EventDetails(@Nullable Gate gate, @Nullable Work work) {
+    this(gate, work, null, null, null, List.of());
+  }
 
   public static EventDetails at(@Nullable Gate gate) {
-    return gate == null ? NONE : new EventDetails(gate, null, null, null, null);
+    return gate == null ? NONE : new EventDetails(gate, null);
   }
 
   /** Keeps the work that a task is about to lose, with the gate that it was at. */
   public static EventDetails keeping(TaskRecord task) {
-    return new EventDetails(task.gate(), task.work(), null, null, null);
+    return new EventDetails(task.gate(), task.work());
   }
 
   static EventDetails read(Fields fields) {
@@ -39,7 +45,7 @@ public record EventDetails(
         fields.has("work") ? Work.read(Fields.of(fields.object("work"))) : null,
         ran ? Loose.seconds("seconds", fields.required("seconds")) : null,
         ran ? Usage.fromFields(fields.has("usage") ? fields.object("usage") : Map.of()) : null,
-        ran ? fields.optionalWord("check_result", CheckResult.class) : null);
+        ran ? fields.optionalWord("check_result", CheckResult.class) : null, fields.strings("denials"));
   }
 
   void addTo(Map<String, @Nullable Object> json) {
@@ -53,6 +59,7 @@ public record EventDetails(
       json.put("seconds", Wire.seconds(duration));
       json.put("usage", usage.toFields().isEmpty() ? null : usage.toFields());
       json.put("check_result", Wire.optionalWord(checkResult));
+ json.put("denials", denials.isEmpty() ? null : denials);
     }
   }
 }

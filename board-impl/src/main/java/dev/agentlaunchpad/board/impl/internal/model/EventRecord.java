@@ -47,7 +47,7 @@ public record EventRecord(
                 "work",
                 "seconds",
                 "usage",
-                "check_result");
+                "check_result", "denials");
     return new EventRecord(
         fields.integer("seq", 1, LAST_SEQUENCE),
         fields.time("at"),
@@ -82,6 +82,11 @@ public record EventRecord(
   @Override
   public @Nullable CheckResult checkResult() {
     return details.checkResult();
+  }
+
+  @Override
+  public List<String> denials() {
+    return details.denials();
   }
 
   @Override

@@ -109,7 +109,7 @@ public final class Replanning {
         actor,
         ledger.require(id),
         reason,
-        new EventDetails(null, lastWork(ledger, task), null, null, null));
+        new EventDetails(null, lastWork(ledger, task)));
     return redirect(ledger, undone, id, actor);
   }
 

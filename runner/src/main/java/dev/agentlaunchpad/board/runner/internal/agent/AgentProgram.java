@@ -39,10 +39,10 @@ public record AgentProgram(AgentSpec spec, List<String> words, @Nullable Dialect
             .toString());
     Dialect dialect =
         switch (spec.kind()) {
-          case CLAUDE -> new Claude(spec, permissions);
-          case CODEX -> new Codex(spec);
+          case CLAUDE -> Claude.of(spec, permissions, variables);
+          case CODEX -> Codex.of(spec, new Launch(words, folder, variables));
           case GEMINI -> new Gemini(spec, permissions);
-          case OPENCODE -> new OpenCode(spec);
+          case OPENCODE -> OpenCode.of(spec, new Launch(words, folder, variables));
           case ACP -> new Acp(spec, permissions);
           case COMMAND -> null;
         };
@@ -64,6 +64,6 @@ public record AgentProgram(AgentSpec spec, List<String> words, @Nullable Dialect
   /** A sentence on what applies to it, for the start of a run. */
   public String description() {
     return name()
-        + (dialect == null ? " runs with your own rights." : " may run " + mayRun() + ".");
+        + (dialect == null ? " runs with your own rights." : " may run " + mayRun() + ". " + dialect.advice()).stripTrailing();
   }
 }

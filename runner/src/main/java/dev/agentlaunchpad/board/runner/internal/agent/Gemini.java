@@ -1,67 +1,124 @@
 package dev.agentlaunchpad.board.runner.internal.agent;
 
-import static dev.agentlaunchpad.board.runner.internal.agent.JsonLines.count;
-import static dev.agentlaunchpad.board.runner.internal.agent.JsonLines.part;
-
-import dev.agentlaunchpad.board.internal.Fields;
-import dev.agentlaunchpad.board.runner.internal.process.Child;
-import dev.agentlaunchpad.board.runner.internal.process.Launch;
-import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.stream.Stream;
+import java.util.stream.Collectors;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.nio.file.Files;
+import dev.agentlaunchpad.board.internal.Fields;
+import dev.agentlaunchpad.board.internal.Json;
+import dev.agentlaunchpad.board.runner.internal.process.Launch;
+import dev.agentlaunchpad.board.runner.internal.process.Child;
 
+import static dev.agentlaunchpad.board.runner.internal.agent.Lines.count;
+import static dev.agentlaunchpad.board.runner.internal.agent.Lines.part;
+import static java.util.Objects.requireNonNullElse;
+
+/** Gemini CLI. It is told what it may run by a policy file. */
 record Gemini(AgentSpec spec, Permissions permissions) implements Dialect {
+  // A policy's expressions are RE2, and are matched against the command as a JSON string.
+  private static final String ANY_TEXT = "(?:[^\"\\\\]|\\\\.)*";
+  private static final String QUOTE = "(?:'|\\\\\")?";
+  private static final String RELATIVE_PATH = "(?:\\./?|(?:\\./)?\\.?[\\pL\\d_@+*-](?:\\.?[\\pL\\d_@+*:/-])*)";
+  private static final String END = " *(?:\"|&&|;|\\|)";
+
   @Override
   public String mayRun() {
     return permissions.description();
   }
 
+  /** It exits with the low byte of an HTTP status, or with 41 if it has no login. */
   @Override
-  public Conversation open(Launch launch, String prompt, Path exchange, Transcript said) {
-    List<String> words =
-        new ArrayList<>(
-            List.of(
-                "-p",
-                "Begin.",
-                "-o",
-                "stream-json",
-                "--skip-trust",
-                "--approval-mode",
-                "auto_edit"));
-    permissions
-        .patterns()
-        .forEach(
-            pattern ->
-                words.add("--allowed-tools=run_shell_command(" + pattern.replace(" *", "") + ")"));
-    words.addAll(spec.arguments("--model"));
-    return new Conversation(
-        launch.withArguments(words),
-        Child.Input.of(prompt),
-        new JsonLines(line -> read(line, said)));
+  public long httpStatus(int exitStatus) {
+    return exitStatus == 41 ? 401 : exitStatus > 144 ? exitStatus + 256 : 0;
   }
 
-  private static void read(Fields line, Transcript said) {
+  @Override
+  public Conversation open(Launch launch, String prompt, Path exchange, Transcript said) throws IOException {
+    // It is headless only with -p, whose text it puts after the prompt on stdin.
+    String last = "Read the files in " + exchange + " with `cat`, since read_file refuses what git ignores.";
+    List<String> words = new ArrayList<>(List.of("-p", last, "-o", "stream-json", "--skip-trust"));
+    // It refuses a second choice of mode.
+    if (spec.args().stream().noneMatch(word -> word.matches("-y|--yolo|--approval-mode(=.*)?"))) {
+      words.add("--approval-mode=auto_edit");
+    }
+    words.add("--policy=" + Files.writeString(exchange.resolve("policy.toml"), policy(launch.folder())));
+    // Any --policy hides the user's own policies, which may forbid things.
+    Map<String, String> variables = launch.variables();
+    String home = variables.getOrDefault("GEMINI_CLI_HOME", variables.getOrDefault("HOME", System.getProperty("user.home")));
+    Path own = Path.of(home, ".gemini", "policies");
+    if (Files.isDirectory(own)) {
+      words.add("--policy=" + own);
+    }
+    words.addAll(spec.arguments("--model"));
+    Map<String, Fields> calls = new HashMap<>();
+    return new Conversation(launch.withArguments(words), Child.Input.of(prompt), Lines.ofJson(line -> read(line, calls, said)), Lines.ofText(line -> readError(line, said)));
+  }
+
+  private String policy(Path workspace) {
+    String path = QUOTE + "(?:" + literal(workspace + "/") + ")?" + RELATIVE_PATH + QUOTE;
+    StringBuilder rules = new StringBuilder(rule("(?:" + String.join("|", Permissions.ON_FILES) + ")(?: +" + path + ")*" + END, false));
+    for (String pattern : permissions.patterns()) {
+      String regex = Stream.of(pattern.replaceFirst(" \\*$", "").split("\\*", -1)).map(Gemini::literal).collect(Collectors.joining(ANY_TEXT));
+      rules.append(rule(regex + (pattern.endsWith(" *") ? "(?: |" + END + ")" : END), pattern.contains("$(")));
+    }
+    return rules.toString();
+  }
+
+  /** The lowest priority lets each of the user's own rules win. */
+  private static String rule(String regex, boolean substitutes) {
+    return "[[rule]]\ntoolName = \"run_shell_command\"\ndecision = \"allow\"\npriority = 0\n"
+        + (substitutes ? "allowCommandSubstitution = true\n" : "")
+        + "commandRegex = " + Json.compact(regex) + "\n";
+  }
+
+  private static String literal(String text) {
+    String json = Json.compact(text);
+    return json.substring(1, json.length() - 1).replaceAll("[\\\\.+*?()|\\[\\]{}^$]", "\\\\$0");
+  }
+
+  private static void read(Fields line, Map<String, Fields> calls, Transcript said) {
     switch (line.string("type")) {
       case "init" -> said.name(line, "session_id");
-      case "tool_use" -> said.words("");
+      case "tool_use" -> {
+        said.progressed();
+        said.words("");
+        calls.put(line.string("tool_id"), line);
+      }
+      case "tool_result" -> {
+        Fields call = calls.remove(line.string("tool_id"));
+        if (call != null && "policy_violation".equals(part(line, "error").optional("type"))) {
+          said.denied(call.string("tool_name"), part(call, "parameters"));
+        }
+      }
       case "message" -> {
         if ("assistant".equals(line.optional("role"))) {
+          said.progressed();
           said.words(said.words() + line.string("content"));
         }
       }
+      case "error" -> said.words((said.words() + "\n" + line.string("message")).strip());
       case "result" -> {
         said.error(part(line, "error").optionalString("message"), 0);
-        countWithCached(part(line, "stats"), "cached", said);
+        Fields stats = part(line, "stats");
+        long input = count(stats, "input_tokens");
+        long cached = count(stats, "cached");
+        // Only the total counts its thoughts.
+        said.tokens(Math.max(0, input - cached), cached, Math.max(count(stats, "output_tokens"), count(stats, "total_tokens") - input));
       }
       default -> {}
     }
   }
 
-  private static void countWithCached(Fields usage, String cachedKey, Transcript said) {
-    long cached = count(usage, cachedKey);
-    said.tokens(
-        Math.max(0, usage.integer("input_tokens", 0, Long.MAX_VALUE) - cached),
-        cached,
-        count(usage, "output_tokens"));
+  private static void readError(String line, Transcript said) {
+    if (line.matches("Attempt \\d+ failed.*Retrying.*")) {
+      said.retrying(line, 0);
+    } else if (line.startsWith("Unknown argument")) {
+      said.error(line, 0);
+    }
   }
 }

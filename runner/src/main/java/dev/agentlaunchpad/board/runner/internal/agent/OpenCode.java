@@ -1,53 +1,121 @@
 package dev.agentlaunchpad.board.runner.internal.agent;
 
-import static dev.agentlaunchpad.board.runner.internal.agent.JsonLines.count;
-import static dev.agentlaunchpad.board.runner.internal.agent.JsonLines.part;
-
-import dev.agentlaunchpad.board.internal.Fields;
-import dev.agentlaunchpad.board.runner.internal.process.Child;
-import dev.agentlaunchpad.board.runner.internal.process.Launch;
-import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.regex.Pattern;
+import java.util.regex.Matcher;
+import java.nio.file.Path;
+import dev.agentlaunchpad.board.internal.Fields;
+import dev.agentlaunchpad.board.internal.Loose;
+import dev.agentlaunchpad.board.internal.JsonTree;
+import dev.agentlaunchpad.board.internal.Json;
+import dev.agentlaunchpad.board.BoardException;
+import dev.agentlaunchpad.board.runner.internal.process.Launch;
+import dev.agentlaunchpad.board.runner.internal.process.Child;
 
-record OpenCode(AgentSpec spec) implements Dialect {
+import static dev.agentlaunchpad.board.runner.internal.agent.Lines.count;
+import static dev.agentlaunchpad.board.runner.internal.agent.Lines.part;
+import static java.util.Objects.requireNonNullElse;
+import java.util.concurrent.atomic.AtomicBoolean;
+
+/** OpenCode, in versions 1 and 2. It has no sandbox, and keeps the permissions of its own settings. */
+record OpenCode(AgentSpec spec, boolean isFirstVersion) implements Dialect {
+  private static final String CONFIG = "OPENCODE_CONFIG_CONTENT";
+  private static final Pattern LATER_VERSION = Pattern.compile("(?m)^(opencode )?v?([2-9]|\\d\\d+)\\.\\d");
+  private static final Pattern DENIAL = Pattern.compile("(?i)rejected permission|specified a rule|permission denied: |permission.{0,20}(rejected|declined)");
+  private static final Pattern LOGGED_ERROR = Pattern.compile("level=ERROR .*?(small=false.*)?error=\"((?:[^\"\\\\]|\\\\.)*+)\"");
+
+  static OpenCode of(AgentSpec spec, Launch program) {
+    Launch probe = program.withArguments(List.of("--version"));
+    return new OpenCode(spec, Probe.output(probe.words(), probe.variables()).filter(LATER_VERSION.asPredicate()).isEmpty());
+  }
+
   @Override
   public String mayRun() {
-    return "what its own settings allow";
+    return "what its own settings allow, which by default is any command, with no sandbox";
   }
 
   @Override
   public Conversation open(Launch launch, String prompt, Path exchange, Transcript said) {
     List<String> words = new ArrayList<>(List.of("run", "--format", "json"));
+    if (isFirstVersion) {
+      // Only its log tells that it waits for its provider.
+      words.addAll(List.of("--print-logs", "--log-level", "ERROR"));
+    } else if (spec.args().stream().noneMatch(word -> word.startsWith("--server"))) {
+      // Its shared server would outlive a time limit, or die with another job.
+      words.add("--standalone");
+    }
     words.addAll(spec.arguments("--model"));
-    return new Conversation(
-        launch.withArguments(words),
-        Child.Input.of(prompt),
-        new JsonLines(line -> read(line, said)));
+    AtomicBoolean isInStep = new AtomicBoolean();
+    return new Conversation((isFirstVersion ? carryingOn(launch) : launch).withArguments(words), Child.Input.of(prompt), Lines.ofJson(line -> read(line, isInStep, said)), Lines.ofText(line -> readLog(line, said)));
   }
 
-  private static void read(Fields line, Transcript said) {
+  /** By default it stops at the first thing that it is denied. */
+  private static Launch carryingOn(Launch launch) {
+    try {
+      Map<String, Object> config = new LinkedHashMap<>(Loose.object(CONFIG, JsonTree.parse(launch.variables().getOrDefault(CONFIG, "{}"))));
+      config.putIfAbsent("experimental", Map.of("continue_loop_on_deny", true));
+      return launch.with(CONFIG, Json.compact(config));
+    } catch (BoardException e) {
+      // OpenCode also takes JSON with comments.
+      return launch;
+    }
+  }
+
+  private static void read(Fields line, AtomicBoolean isInStep, Transcript said) {
     said.name(line, "sessionID");
     Fields part = part(line, "part");
     switch (line.string("type")) {
       case "text" -> said.words(part.string("text"));
+      case "step_start" -> {
+        // Version 2 shows a failed request only by starting the step again.
+        if (isInStep.getAndSet(true)) {
+          said.retrying("It keeps repeating a request that fails.", 0);
+        } else {
+          said.progressed();
+        }
+      }
+      case "tool_use" -> {
+        said.progressed();
+        Fields state = part(part, "state");
+        if (state.optional("error") instanceof String error && DENIAL.matcher(error).find()) {
+          // The tool is named even for a command, since --allow does not reach OpenCode.
+          said.denied(Transcript.call(part.string("tool"), part(state, "input")));
+        }
+      }
       case "step_finish" -> {
+        isInStep.set(false);
+        said.progressed();
         Fields tokens = part(part, "tokens");
         Fields cache = part(tokens, "cache");
-        said.tokens(
-            count(tokens, "input") + count(cache, "write"),
-            count(cache, "read"),
-            count(tokens, "output"));
+        said.tokens(count(tokens, "input") + count(cache, "write"), count(cache, "read"), count(tokens, "output") + count(tokens, "reasoning"));
         said.cost(part.optional("cost"));
       }
       case "error" -> {
         Fields error = part(line, "error");
         Fields data = part(error, "data");
-        said.error(
-            error.optionalString("name") + ": " + data.optionalString("message"),
-            count(data, "statusCode"));
+        if (!error.has("name")) {
+          said.error(error.optionalString("type") + ": " + error.optionalString("message"), count(error, "status"));
+        } else {
+          said.error(error.string("name") + ": " + data.optionalString("message"), count(data, "statusCode"));
+        }
       }
       default -> {}
+    }
+  }
+
+  private static void readLog(String line, Transcript said) {
+    Matcher logged = LOGGED_ERROR.matcher(line);
+    if (!logged.find()) {
+      return;
+    }
+    if (logged.group(1) != null) {
+      said.retrying(logged.group(2), 0);
+      said.sleeping(null);
+    } else if (line.contains(" message=failed ref=")) {
+      said.errorCode(logged.group(2));
     }
   }
 }

@@ -28,11 +28,11 @@ public record Permissions(List<String> patterns) {
 
   private static final Pattern SIMPLE_COMMAND =
       Pattern.compile(
-          "(?:'[^']*+'|\"(?:\\\\.|[^\"\\\\])*+\"|\\\\.|[<>]&|[^&|;()\n])++", Pattern.DOTALL);
+          "(?:'[^']*+'|\"(?:\\\\.|[^\"\\\\])*+\"|\\\\.|[<>]&|\\$\\([^()]*\\)|[^&|;()\n])++", Pattern.DOTALL);
   private static final Pattern HARMLESS_REDIRECTION =
       Pattern.compile("\\s+\\d?>(&\\d|\\s*/dev/null)(?=\\s|$)");
   private static final Pattern RUNS_OR_WRITES_MORE =
-      Pattern.compile("[`<>]|\\$[({']|--output|--open-files|\\s-O");
+      Pattern.compile("[`<>]|\\$[({']|--output|--open-files|\\s(-O|#)");
   private static final Pattern LEAVES_THE_FOLDER =
       Pattern.compile("[\\s=,{](-\\w+)?[/~]|\\.\\.|\\$|^cd(\\s+-\\S*)*$");
 
@@ -52,7 +52,7 @@ public record Permissions(List<String> patterns) {
     List<String> parts = parts(commandLine);
     return !parts.isEmpty()
         && (patterns.contains("*")
-            || (!commandLine.contains("$(") && parts.stream().allMatch(this::allowsSimple)));
+            || parts.stream().allMatch(this::allowsSimple));
   }
 
   /** What may be run, as the end of a sentence. */
@@ -65,6 +65,14 @@ public record Permissions(List<String> patterns) {
             .map(pattern -> "`" + pattern + "`, ")
             .collect(Collectors.joining())
         + "git commands that only read, and commands that read, move or delete files in its folder";
+  }
+
+  /** The patterns that would allow one of a run's denials; none if it is of a tool. */
+  public static List<String> toAllow(String denial) {
+    Permissions defaults = of(null, List.of());
+    return denial.matches("[\\w.-]+\\(.*")
+        ? List.of()
+        : parts(denial).stream().filter(part -> !defaults.allowsSimple(part)).map(part -> part.replaceFirst("^(\\S+(?: [\\w./:-]+(?= |$))?).*", "$1 *")).distinct().toList();
   }
 
   private boolean allowsSimple(String command) {

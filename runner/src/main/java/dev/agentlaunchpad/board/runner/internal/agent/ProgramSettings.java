@@ -41,6 +41,8 @@ public record ProgramSettings(
       Duration timeout) {
     Map<String, String> kept = new HashMap<>(environment);
     kept.keySet().removeIf(OF_THE_BOARD.asMatchPredicate());
+    // Claude sets this for what it starts, and may refuse to start where it is set.
+    kept.remove("CLAUDECODE");
     return new ProgramSettings(
         kept, boardVariables, SecretMask.in(environment).and(boardVariables), input, timeout);
   }

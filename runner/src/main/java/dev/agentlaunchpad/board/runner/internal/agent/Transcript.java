@@ -1,5 +1,8 @@
 package dev.agentlaunchpad.board.runner.internal.agent;
 
+import java.util.stream.Stream;
+import java.time.Clock;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.agentlaunchpad.board.BoardException;
@@ -23,13 +26,27 @@ public final class Transcript {
   private static final int MOST_DENIALS = 20;
   private static final int LONGEST_DENIAL = 200;
 
+  /** A program that cannot reach its provider for so long is stopped, to let another go on. */
+  private static final Duration PATIENCE = Duration.ofMinutes(1);
+
+  /** A request that has failed, and that the program means to repeat. */
+  record Retry(String error, long status, Instant since) {}
+
+  private final Clock clock;
   private final Map<String, Object> usage = new LinkedHashMap<>();
   private final Set<String> denials = new LinkedHashSet<>();
   private String words = "";
   private @Nullable String error;
   private long errorStatus;
+  private @Nullable String errorCode;
+  private @Nullable Retry retry;
+  private @Nullable Instant stallsAt;
   private @Nullable Instant resetsAt;
   private @Nullable Long finishedAtNanos;
+
+  Transcript(Clock clock) {
+    this.clock = clock;
+  }
 
   public synchronized String words() {
     return words;
@@ -42,7 +59,7 @@ public final class Transcript {
 
   /** Why it says that it failed; null if it does not. */
   synchronized @Nullable String error() {
-    return error;
+    return error == null || errorCode == null ? error : error + " (" + errorCode + ")";
   }
 
   /** Takes the message or null, and the HTTP status or 0. */
@@ -55,6 +72,48 @@ public final class Transcript {
     return errorStatus;
   }
 
+  /** Notes a name for the error that is told apart from its message. */
+  synchronized void errorCode(@Nullable String code) {
+    errorCode = code == null ? null : Wire.clip(code, LONGEST_DENIAL);
+  }
+
+  /** Notes a failed request. Silence after it is no stall, since an answer can take minutes. */
+  synchronized void retrying(String message, long status) {
+    Instant now = clock.instant();
+    retry = new Retry(Wire.clip(message, LONGEST_WORDS), status, retry == null ? now : retry.since());
+    if (now.isAfter(retry.since().plus(PATIENCE))) {
+      stallsAt = now;
+    }
+  }
+
+  /**
+   * Notes that it waits before its next request.
+   *
+   * @param time null if that is not told, in which case it has to tell as soon as an answer begins
+   */
+  synchronized void sleeping(@Nullable Duration time) {
+    if (time == null && stallsAt == null) {
+      stallsAt = clock.instant().plus(PATIENCE);
+    } else if (time != null && time.compareTo(PATIENCE) > 0) {
+      stallsAt = clock.instant();
+      resetsAt = stallsAt.plus(time);
+    }
+  }
+
+  /** Notes that its provider has answered. */
+  synchronized void progressed() {
+    retry = null;
+    stallsAt = null;
+  }
+
+  synchronized @Nullable Retry retry() {
+    return retry;
+  }
+
+  synchronized boolean isStalled() {
+    return stallsAt != null && !clock.instant().isBefore(stallsAt);
+  }
+
   synchronized @Nullable Instant resetsAt() {
     return resetsAt;
   }
@@ -63,11 +122,19 @@ public final class Transcript {
     resetsAt = time;
   }
 
-  /** Notes a command, or a tool and its path, that it was not allowed. */
+  /** Notes what it was not allowed: a command, or else {@code tool(subject)}. */
   public synchronized void denied(String what) {
     if (denials.size() < MOST_DENIALS && !what.isBlank()) {
       denials.add(Wire.clip(Names.oneLine(what.strip()), LONGEST_DENIAL));
     }
+  }
+
+  void denied(String tool, Fields input) {
+    denied(input.optional("command") instanceof String command ? command : call(tool, input));
+  }
+
+  static String call(String tool, Fields input) {
+    return tool + Stream.of("command", "file_path", "filePath", "path", "url").filter(input::has).map(key -> "(" + input.optional(key) + ")").findFirst().orElse("()");
   }
 
   synchronized List<String> denials() {

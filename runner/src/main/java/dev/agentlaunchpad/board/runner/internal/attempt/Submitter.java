@@ -90,7 +90,7 @@ final class Submitter {
       saved = saver.save(workspace, attempt, start, label, summary, run.result().alreadyDone());
     } finally {
       String remark = saved == null ? "" : "\n" + saved.remark();
-      settlement.record(lease, run.duration(), usage, (run.explanation() + remark).strip());
+      settlement.record(lease, run, usage, (run.explanation() + remark).strip());
     }
 
     String objection = own != null ? saver.objection(workspace, own, saved) : null;

@@ -1,5 +1,8 @@
 package dev.agentlaunchpad.board.runner.internal.attempt;
 
+import java.nio.file.Path;
+import java.nio.file.LinkOption;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
@@ -12,6 +15,7 @@ import dev.agentlaunchpad.board.runner.internal.workspace.Submodules;
 import dev.agentlaunchpad.board.runner.internal.workspace.Workspace;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.attribute.PosixFilePermission;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -136,7 +140,9 @@ final class WorkReader {
         work.add(entry);
       } else if (!start.provides(entry.rawPath())) {
         if (entry.state() == Workspace.State.NEW) {
-          work.add(entry);
+          if (!isMountPoint(entry)) {
+            work.add(entry);
+          }
         } else if (!workspace.keep().matches(entry.path())) {
           leftOut.add(entry);
         }
@@ -173,6 +179,15 @@ final class WorkReader {
     String tree = workspace.writeTree(work);
     Submodules.checkHoldNoWork(workspace, tree);
     return hadWork ? withoutNewlyIgnored(tree, staged) : tree;
+  }
+
+  /** A sandbox that is killed leaves empty, read-only files where it masked {@code .bashrc} and the like. */
+  private boolean isMountPoint(Workspace.Entry entry) throws IOException {
+    if (!entry.rawPath().startsWith(".")) {
+      return false;
+    }
+    Path file = workspace.folder().resolve(entry.path());
+    return Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS) && Files.size(file) == 0 && !Files.getPosixFilePermissions(file).contains(PosixFilePermission.OWNER_WRITE);
   }
 
   /** Adding a file of the earlier work to {@code .gitignore} takes it out. */

@@ -44,7 +44,7 @@ public final class Settlement {
     this.board = board;
   }
 
-  public void record(HeldLease lease, Duration duration, Usage usage, String output)
+  public void record(HeldLease lease, AgentRun run, Usage usage, String output)
       throws InterruptedException {
     try {
       lease.retrying(
@@ -52,8 +52,7 @@ public final class Settlement {
               worker.recordRun(
                   lease.task().id(),
                   lease.gate(),
-                  duration,
-                  usage,
+run.duration(), usage, run.denials(),
                   output.isEmpty() ? null : output));
     } catch (BoardException e) {
       lease.say(Notice.Kind.WARNING, "The run was not recorded. " + e.getMessage());

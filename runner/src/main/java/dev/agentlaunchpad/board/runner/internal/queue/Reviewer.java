@@ -160,7 +160,7 @@ public final class Reviewer implements Role {
               AgentRunner.Place.in(workspace, exchange, log));
     }
     Usage usage = breaker.afterRun(lease, requireNonNull(settings.reviewer()), run);
-    settlement.record(lease, run.duration(), usage, run.explanation());
+    settlement.record(lease, run, usage, run.explanation());
     Notice.Kind outcome = settlement.review(lease, run, verdict(run));
     if (outcome == Notice.Kind.REJECTED) {
       breaker.afterSetback(lease);

@@ -101,7 +101,7 @@ final class WorkTurn {
     AgentRun run = agents.run(settings.program(), claim, lease, prompt, place);
     Gate gate = lease.gate();
     pause.after(settings.program(), run);
-    settlement.record(lease, run.duration(), run.usage(), run.explanation());
+    settlement.record(lease, run, run.usage(), run.explanation());
     Notice.Kind outcome =
         gate != null
             ? settlement.review(lease, run, verdict(gate, run))

@@ -13,7 +13,7 @@ import com.agentclientprotocol.sdk.spec.AcpSchema.JSONRPCRequest;
 import com.agentclientprotocol.sdk.spec.AcpSchema.JSONRPCResponse;
 import dev.agentlaunchpad.board.internal.Fields;
 import dev.agentlaunchpad.board.internal.Json;
-import dev.agentlaunchpad.board.runner.internal.agent.JsonLines;
+import dev.agentlaunchpad.board.runner.internal.agent.Lines;
 import java.io.FilterOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -50,7 +50,7 @@ final class PipeTransport implements AcpClientTransport {
 
   /** What takes the program's output. */
   OutputStream stdout(Runnable onClose) {
-    return new FilterOutputStream(new JsonLines(line -> incoming.tryEmitNext(decode(line)))) {
+    return new FilterOutputStream(Lines.ofJson(line -> incoming.tryEmitNext(decode(line)))) {
       @Override
       public void write(byte[] bytes, int offset, int length) throws IOException {
         out.write(bytes, offset, length);
@@ -88,15 +88,15 @@ final class PipeTransport implements AcpClientTransport {
   private static JSONRPCMessage decode(Fields line) {
     Object id = line.optional("id");
     if (line.has("method")) {
-      Fields params = JsonLines.part(line, "params");
+      Fields params = Lines.part(line, "params");
       return id == null
           ? new JSONRPCNotification(line.string("method"), params)
           : new JSONRPCRequest(line.string("method"), id, params);
     }
     if (!line.has("error")) {
-      return new JSONRPCResponse(JSONRPC_VERSION, id, JsonLines.part(line, "result"), null);
+      return new JSONRPCResponse(JSONRPC_VERSION, id, Lines.part(line, "result"), null);
     }
-    Fields error = JsonLines.part(line, "error");
+    Fields error = Lines.part(line, "error");
     int code = error.optional("code") instanceof Number number ? number.intValue() : 0;
     String message = requireNonNullElse(error.optionalString("message"), "Error " + code);
     return new JSONRPCResponse(

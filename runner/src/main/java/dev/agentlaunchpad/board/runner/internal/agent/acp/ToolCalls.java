@@ -1,6 +1,6 @@
 package dev.agentlaunchpad.board.runner.internal.agent.acp;
 
-import static dev.agentlaunchpad.board.runner.internal.agent.JsonLines.part;
+import static dev.agentlaunchpad.board.runner.internal.agent.Lines.part;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
@@ -89,7 +89,7 @@ final class ToolCalls {
     List<String> paths = paths(call);
     return kind(call).equals("execute")
         ? command(call)
-        : kind(call) + " " + (paths.isEmpty() ? title(call) : String.join(" ", paths));
+        : kind(call) + "(" + (paths.isEmpty() ? title(call) : String.join(" ", paths)) + ")";
   }
 
   private static String kind(Fields call) {

@@ -1,7 +1,7 @@
 package dev.agentlaunchpad.board.runner.internal.agent.acp;
 
-import static dev.agentlaunchpad.board.runner.internal.agent.JsonLines.count;
-import static dev.agentlaunchpad.board.runner.internal.agent.JsonLines.part;
+import static dev.agentlaunchpad.board.runner.internal.agent.Lines.count;
+import static dev.agentlaunchpad.board.runner.internal.agent.Lines.part;
 
 import com.agentclientprotocol.sdk.json.TypeRef;
 import com.agentclientprotocol.sdk.spec.AcpClientSession;

@@ -12,16 +12,30 @@ import java.util.Map;
 import java.util.function.Consumer;
 import okio.Buffer;
 
-/** Hands on each line of a program's output that is a JSON object. */
-public final class JsonLines extends Sink {
+/** Hands on each line of a program's output. */
+public final class Lines extends Sink {
   /** A longer line is a tool's result, and of no interest. */
   private static final int LONGEST_LINE = 4 << 20;
 
-  private final Consumer<Fields> reader;
+  private final Consumer<Buffer> reader;
   private final Buffer pending = new Buffer();
 
-  public JsonLines(Consumer<Fields> reader) {
+  private Lines(Consumer<Buffer> reader) {
     this.reader = reader;
+  }
+
+  static Lines ofText(Consumer<String> reader) {
+    return new Lines(line -> reader.accept(line.readUtf8().strip()));
+  }
+
+  public static Lines ofJson(Consumer<Fields> reader) {
+    return new Lines(line -> {
+      try {
+        reader.accept(Fields.of(Loose.object("line", JsonTree.read(JsonReader.of(line)))));
+      } catch (IOException | JsonDataException | BoardException ignored) {
+        // These programs also print lines of other kinds, which the log keeps.
+      }
+    });
   }
 
   @Override
@@ -33,11 +47,7 @@ public final class JsonLines extends Sink {
         end = pending.indexOf((byte) '\n')) {
       Buffer line = new Buffer();
       line.write(pending, end + 1);
-      try {
-        reader.accept(Fields.of(Loose.object("line", JsonTree.read(JsonReader.of(line)))));
-      } catch (IOException | JsonDataException | BoardException ignored) {
-        // These programs also print lines of other kinds, which the log keeps.
-      }
+reader.accept(line);
     }
     if (pending.size() > LONGEST_LINE) {
       pending.clear();
