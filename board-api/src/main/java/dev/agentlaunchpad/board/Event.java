@@ -1,9 +1,8 @@
 package dev.agentlaunchpad.board;
 
-import java.util.List;
-
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One entry of the log. Each is stored in the same transaction as its change. */
@@ -44,7 +43,10 @@ public interface Event {
   /** How the check ended, for an event of {@link Worker#recordCheck}. */
   @Nullable CheckResult checkResult();
 
-  /** What the program was not allowed, for {@link EventType#RAN}: commands, and {@code tool(subject)}. */
+  /**
+   * What the program was not allowed, for {@link EventType#RAN}: commands, and {@code
+   * tool(subject)}.
+   */
   default List<String> denials() {
     return List.of();
   }

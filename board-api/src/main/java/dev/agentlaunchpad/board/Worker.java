@@ -104,7 +104,13 @@ public interface Worker {
       String taskId, @Nullable Gate gate, Duration duration, Usage usage, @Nullable String output);
 
   /** As the shorter form, with up to 100 {@linkplain Event#denials denials}. */
-  Event recordRun(String taskId, @Nullable Gate gate, Duration duration, Usage usage, List<String> denials, @Nullable String output);
+  Event recordRun(
+      String taskId,
+      @Nullable Gate gate,
+      Duration duration,
+      Usage usage,
+      List<String> denials,
+      @Nullable String output);
 
   /** As {@link #recordRun}, for one run of the project's check that has ended. */
   Event recordCheck(

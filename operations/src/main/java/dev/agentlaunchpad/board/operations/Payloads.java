@@ -250,7 +250,7 @@ public final class Payloads {
     withAny(json, "hand_in", PayloadParts.handIn(event.submission()));
     withAny(json, "duration_seconds", PayloadParts.seconds(event.duration()));
     withAny(json, "check_result", Wire.optionalWord(event.checkResult()));
- withAny(json, "denials", event.denials().isEmpty() ? null : event.denials());
+    withAny(json, "denials", event.denials().isEmpty() ? null : event.denials());
     Usage usage = event.usage();
     return withAny(json, "usage", usage == null ? null : usage.toFields());
   }

@@ -1,10 +1,5 @@
 package dev.agentlaunchpad.board.runner;
 
-import java.util.Set;
-import java.util.LinkedHashSet;
-import java.util.LinkedHashMap;
-import dev.agentlaunchpad.board.runner.internal.agent.Permissions;
-
 import static java.util.Objects.requireNonNullElse;
 
 import dev.agentlaunchpad.board.Board;
@@ -23,13 +18,17 @@ import dev.agentlaunchpad.board.Summary;
 import dev.agentlaunchpad.board.Task;
 import dev.agentlaunchpad.board.runner.internal.Notices;
 import dev.agentlaunchpad.board.runner.internal.forge.ForgeText;
+import dev.agentlaunchpad.board.runner.internal.agent.Permissions;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumMap;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -66,7 +65,9 @@ public final class Report {
     List<String> allow();
   }
 
-  private record Denied(@Override String what, @Override List<String> taskIds, @Override List<String> allow) implements Denial {}
+  private record Denied(
+      @Override String what, @Override List<String> taskIds, @Override List<String> allow)
+      implements Denial {}
 
   private record DoneTask(
       @Override String taskId,
@@ -168,7 +169,12 @@ public final class Report {
 
   /** What agents were not allowed, earliest first. */
   public List<Denial> denials() {
-    return denials.entrySet().stream().<Denial>map(row -> new Denied(row.getKey(), List.copyOf(row.getValue()), Permissions.toAllow(row.getKey()))).toList();
+    return denials.entrySet().stream()
+        .<Denial>map(
+            row ->
+                new Denied(
+                    row.getKey(), List.copyOf(row.getValue()), Permissions.toAllow(row.getKey())))
+        .toList();
   }
 
   /** Where the time went, and what would have shortened it. */
@@ -235,7 +241,8 @@ public final class Report {
 
   private void count(String taskId, Event run) {
     total = total.plus(run);
-    run.denials().forEach(what -> denials.computeIfAbsent(what, k -> new LinkedHashSet<>()).add(taskId));
+    run.denials()
+        .forEach(what -> denials.computeIfAbsent(what, k -> new LinkedHashSet<>()).add(taskId));
     if (run.checkResult() != null) {
       checks.merge(run.checkResult(), 1, Integer::sum);
     }

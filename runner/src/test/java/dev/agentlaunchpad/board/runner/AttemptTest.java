@@ -147,7 +147,6 @@ class AttemptTest extends OnAProject {
           """
           echo '{"summary": ' >$TASKBOARD_RESULT                    | malformed
           echo [] >$TASKBOARD_RESULT                                | must be an object
-          echo '{"sumary": "x"}' >$TASKBOARD_RESULT                 | "sumary" is not known
           echo '{"usage": {"cost_usd": -1}}' >$TASKBOARD_RESULT     | cost_usd
           head -c 2000000 /dev/zero >$TASKBOARD_RESULT              | 1 MiB
           echo {} >$T/other; ln -s $T/other $TASKBOARD_RESULT       | link
@@ -160,6 +159,35 @@ class AttemptTest extends OnAProject {
         .singleElement()
         .asString()
         .contains("result file", cause);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          {'sumary': 'x'}                                     | sumary
+          {'verdict': 'done'}                                 | verdict
+          {'evidence': [{'criterion': 'c1', 'value': 'Ran'}]} | evidence.criterion
+          {'evidence': {'tests': 'pass'}}                     | evidence
+          {'usage': {'turns': 3}}                             | usage.turns
+          """)
+  void aKeyThatHasNoUseIsOnlyAWarning(String json, String key) throws Exception {
+    add("a");
+    assertThat(run(WRITE + "; " + result(json))).isTrue();
+    assertThat(said()).contains("ignored: " + key + ".");
+  }
+
+  @Test
+  void anAgentThatGivesUpLandsNothing() throws Exception {
+    add("a");
+    assertThat(run(runner(WRITE + "; " + result("{'gave_up': 'No compiler.'}")).attempts(1)))
+        .isFalse();
+    assertThat(texts("a", EventType.FAILED))
+        .singleElement()
+        .asString()
+        .contains("gave up: No compiler.");
   }
 
   @Test

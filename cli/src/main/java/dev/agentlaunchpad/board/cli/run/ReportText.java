@@ -63,7 +63,12 @@ final class ReportText {
                     + (setback.gate() == null ? "" : " at " + Wire.word(setback.gate())),
                 Report.gist(setback)));
     List<Report.Denial> denials = report.denials();
-    section("Denied, and how to allow it", latest(denials), denials.size(), out, (table, denial) -> table.row(fix(denial), denial.what(), Words.some(denial.taskIds())));
+    section(
+        "Denied, and how to allow it",
+        latest(denials),
+        denials.size(),
+        out,
+        (table, denial) -> table.row(fix(denial), denial.what(), Words.some(denial.taskIds())));
     spending("By task", report.byTask(), out);
     spending("By parent", report.byParent(), out);
     spending("By agent", report.byAgent(), out);
@@ -86,7 +91,9 @@ final class ReportText {
   private static String fix(Report.Denial denial) {
     return denial.allow().isEmpty()
         ? "in the agent's settings"
-        : denial.allow().stream().map(pattern -> "--allow " + Wire.shellWord(pattern)).collect(joining(" "));
+        : denial.allow().stream()
+            .map(pattern -> "--allow " + Wire.shellWord(pattern))
+            .collect(joining(" "));
   }
 
   private static void printChecks(Report report, Output out) {

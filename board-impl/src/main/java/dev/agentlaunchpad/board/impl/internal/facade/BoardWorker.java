@@ -190,7 +190,13 @@ final class BoardWorker implements Worker {
   }
 
   @Override
-  public Event recordRun(String taskId, @Nullable Gate gate, Duration duration, Usage usage, List<String> denials, @Nullable String output) {
+  public Event recordRun(
+      String taskId,
+      @Nullable Gate gate,
+      Duration duration,
+      Usage usage,
+      List<String> denials,
+      @Nullable String output) {
     Checks.size("denials", denials, 100).forEach(denial -> Checks.text("denials", denial));
     return logRun(taskId, gate, duration, usage, null, List.copyOf(denials), output);
   }
@@ -199,7 +205,13 @@ final class BoardWorker implements Worker {
   public Event recordCheck(
       String taskId, Gate gate, Duration duration, CheckResult result, @Nullable String output) {
     return logRun(
-        taskId, requireNonNull(gate), duration, Usage.UNKNOWN, requireNonNull(result), List.of(), output);
+        taskId,
+        requireNonNull(gate),
+        duration,
+        Usage.UNKNOWN,
+        requireNonNull(result),
+        List.of(),
+        output);
   }
 
   private Event logRun(
@@ -208,7 +220,7 @@ final class BoardWorker implements Worker {
       Duration duration,
       Usage usage,
       @Nullable CheckResult result,
-List<String> denials,
+      List<String> denials,
       @Nullable String output) {
     EventDetails run =
         new EventDetails(gate, null, Loose.seconds("duration", duration), usage, result, denials);

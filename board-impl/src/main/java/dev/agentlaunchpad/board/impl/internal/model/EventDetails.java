@@ -1,7 +1,5 @@
 package dev.agentlaunchpad.board.impl.internal.model;
 
-import java.util.List;
-
 import dev.agentlaunchpad.board.CheckResult;
 import dev.agentlaunchpad.board.Gate;
 import dev.agentlaunchpad.board.Usage;
@@ -10,6 +8,7 @@ import dev.agentlaunchpad.board.internal.Loose;
 import dev.agentlaunchpad.board.internal.Wire;
 import java.time.Duration;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -19,7 +18,8 @@ public record EventDetails(
     @Nullable Work work,
     @Nullable Duration duration,
     @Nullable Usage usage,
-    @Nullable CheckResult checkResult, List<String> denials) {
+    @Nullable CheckResult checkResult,
+    List<String> denials) {
   public static final EventDetails NONE = new EventDetails(null, null);
 
   public EventDetails(@Nullable Gate gate, @Nullable Work work) {
@@ -45,7 +45,8 @@ public record EventDetails(
         fields.has("work") ? Work.read(Fields.of(fields.object("work"))) : null,
         ran ? Loose.seconds("seconds", fields.required("seconds")) : null,
         ran ? Usage.fromFields(fields.has("usage") ? fields.object("usage") : Map.of()) : null,
-        ran ? fields.optionalWord("check_result", CheckResult.class) : null, fields.strings("denials"));
+        ran ? fields.optionalWord("check_result", CheckResult.class) : null,
+        fields.strings("denials"));
   }
 
   void addTo(Map<String, @Nullable Object> json) {
@@ -59,7 +60,7 @@ public record EventDetails(
       json.put("seconds", Wire.seconds(duration));
       json.put("usage", usage.toFields().isEmpty() ? null : usage.toFields());
       json.put("check_result", Wire.optionalWord(checkResult));
- json.put("denials", denials.isEmpty() ? null : denials);
+      json.put("denials", denials.isEmpty() ? null : denials);
     }
   }
 }

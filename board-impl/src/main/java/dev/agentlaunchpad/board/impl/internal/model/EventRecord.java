@@ -47,7 +47,8 @@ public record EventRecord(
                 "work",
                 "seconds",
                 "usage",
-                "check_result", "denials");
+                "check_result",
+                "denials");
     return new EventRecord(
         fields.integer("seq", 1, LAST_SEQUENCE),
         fields.time("at"),

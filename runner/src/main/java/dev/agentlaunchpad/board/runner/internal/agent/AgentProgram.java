@@ -64,6 +64,9 @@ public record AgentProgram(AgentSpec spec, List<String> words, @Nullable Dialect
   /** A sentence on what applies to it, for the start of a run. */
   public String description() {
     return name()
-        + (dialect == null ? " runs with your own rights." : " may run " + mayRun() + ". " + dialect.advice()).stripTrailing();
+        + (dialect == null
+                ? " runs with your own rights."
+                : " may run " + mayRun() + ". " + dialect.advice())
+            .stripTrailing();
   }
 }

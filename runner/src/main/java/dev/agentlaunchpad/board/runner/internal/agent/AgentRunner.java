@@ -1,15 +1,8 @@
 package dev.agentlaunchpad.board.runner.internal.agent;
 
-import java.time.Clock;
-import dev.agentlaunchpad.board.runner.Notice;
-
-import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
-
-import dev.agentlaunchpad.board.BoardException;
 import dev.agentlaunchpad.board.NextClaim;
-import dev.agentlaunchpad.board.Usage;
 import dev.agentlaunchpad.board.internal.Wire;
+import dev.agentlaunchpad.board.runner.Notice;
 import dev.agentlaunchpad.board.runner.internal.Notices;
 import dev.agentlaunchpad.board.runner.internal.StopSignal;
 import dev.agentlaunchpad.board.runner.internal.lease.HeldLease;
@@ -17,21 +10,19 @@ import dev.agentlaunchpad.board.runner.internal.process.Child;
 import dev.agentlaunchpad.board.runner.internal.process.Launch;
 import dev.agentlaunchpad.board.runner.internal.process.SecretMask;
 import dev.agentlaunchpad.board.runner.internal.process.Slot;
-import dev.agentlaunchpad.board.runner.internal.process.Tail;
 import dev.agentlaunchpad.board.runner.internal.workspace.Workspace;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Clock;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Pattern;
-import java.util.function.BooleanSupplier;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BooleanSupplier;
 import javax.inject.Inject;
-import org.jspecify.annotations.Nullable;
 
 /** Runs an agent's program on a claim, and works out how that went. */
 public final class AgentRunner {
@@ -72,7 +63,7 @@ public final class AgentRunner {
 
   @Inject
   AgentRunner(ProgramSettings settings, StopSignal stop, Clock clock) {
- this.clock = clock;
+    this.clock = clock;
     this.settings = settings;
     this.stop = stop;
   }
@@ -114,9 +105,17 @@ public final class AgentRunner {
               .sparingLeftovers(place.sparesLeftovers())
               .run(settings.timeout(), () -> isWanted.getAsBoolean() && !seen.isStuck());
     }
-    AgentRun run = seen.conclude(exit, stop.cameWith(exit.status()), resultFile(place.exchange()), lease.task());
+    AgentRun run =
+        seen.conclude(
+            exit, stop.cameWith(exit.status()), resultFile(place.exchange()), lease.task());
     if (!run.result().ignored().isEmpty()) {
-      lease.say(Notice.Kind.WARNING, "The result of " + lease.task().id() + " has keys that were ignored: " + Wire.clip(Notices.some(run.result().ignored()), 200) + ".");
+      lease.say(
+          Notice.Kind.WARNING,
+          "The result of "
+              + lease.task().id()
+              + " has keys that were ignored: "
+              + Wire.clip(Notices.some(run.result().ignored()), 200)
+              + ".");
     }
     return run;
   }

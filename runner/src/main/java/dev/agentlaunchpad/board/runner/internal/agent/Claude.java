@@ -1,22 +1,22 @@
 package dev.agentlaunchpad.board.runner.internal.agent;
 
-import java.util.List;
-import java.util.Map;
-import java.util.ArrayList;
-import java.util.Set;
-import java.util.LinkedHashSet;
-import java.util.HashSet;
-import java.nio.file.Path;
-import java.time.Duration;
-import java.time.Instant;
-import dev.agentlaunchpad.board.internal.Fields;
-import dev.agentlaunchpad.board.internal.Json;
-import dev.agentlaunchpad.board.runner.internal.process.Launch;
-import dev.agentlaunchpad.board.runner.internal.process.Child;
-
 import static dev.agentlaunchpad.board.runner.internal.agent.Lines.count;
 import static dev.agentlaunchpad.board.runner.internal.agent.Lines.part;
 import static java.util.Objects.requireNonNullElse;
+
+import dev.agentlaunchpad.board.internal.Fields;
+import dev.agentlaunchpad.board.internal.Json;
+import dev.agentlaunchpad.board.runner.internal.process.Child;
+import dev.agentlaunchpad.board.runner.internal.process.Launch;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
 
 /**
  * Claude Code. Its sandbox is turned on where it works. The model may ask to leave the sandbox, as
@@ -26,28 +26,43 @@ record Claude(AgentSpec spec, Permissions permissions, boolean hasSandbox) imple
   private static final List<List<String>> SANDBOX_PROBES =
       System.getProperty("os.name").startsWith("Mac")
           ? List.of(List.of("sandbox-exec", "-p", "(version 1)(allow default)", "true"))
-          : List.of(List.of("socat", "-V"), List.of("bwrap --unshare-all --ro-bind / / --dev /dev --proc /proc true".split(" ", -1)));
+          : List.of(
+              List.of("socat", "-V"),
+              List.of(
+                  "bwrap --unshare-all --ro-bind / / --dev /dev --proc /proc true".split(" ", -1)));
 
   static Claude of(AgentSpec spec, Permissions permissions, Map<String, String> variables) {
     // The operator's --settings take the place of ours.
     boolean hasSandbox =
         spec.args().stream().noneMatch(word -> word.startsWith("--settings"))
-            && SANDBOX_PROBES.stream().allMatch(probe -> Probe.output(probe, variables).isPresent());
+            && SANDBOX_PROBES.stream()
+                .allMatch(probe -> Probe.output(probe, variables).isPresent());
     return new Claude(spec, permissions, hasSandbox);
   }
 
   @Override
   public String mayRun() {
-    return (hasSandbox ? "any command inside its sandbox, and outside it " : "") + permissions.description();
+    return (hasSandbox ? "any command inside its sandbox, and outside it " : "")
+        + permissions.description();
   }
 
   @Override
   public Conversation open(Launch launch, String prompt, Path exchange, Transcript said) {
-    List<String> words = new ArrayList<>(List.of("-p", "--output-format", "stream-json", "--verbose", "--permission-mode", "acceptEdits"));
+    List<String> words =
+        new ArrayList<>(
+            List.of(
+                "-p",
+                "--output-format",
+                "stream-json",
+                "--verbose",
+                "--permission-mode",
+                "acceptEdits"));
     words.add("--settings=" + Json.compact(settings()));
     Set<String> patterns = new LinkedHashSet<>(permissions.patterns());
     // A last * is optional for Claude only if it is the only one.
-    permissions.patterns().stream().filter(pattern -> pattern.matches(".*\\*.* \\*")).forEach(pattern -> patterns.add(pattern.substring(0, pattern.length() - 2)));
+    permissions.patterns().stream()
+        .filter(pattern -> pattern.matches(".*\\*.* \\*"))
+        .forEach(pattern -> patterns.add(pattern.substring(0, pattern.length() - 2)));
     // Claude itself keeps these commands to the workspace.
     Permissions.ON_FILES.forEach(program -> patterns.add(program + " *"));
     for (String pattern : patterns) {
@@ -55,14 +70,25 @@ record Claude(AgentSpec spec, Permissions permissions, boolean hasSandbox) imple
     }
     words.addAll(spec.arguments("--model"));
     Set<String> counted = new HashSet<>();
-    return new Conversation(launch.withArguments(words), Child.Input.of(prompt), Lines.ofJson(line -> read(line, counted, said)));
+    return new Conversation(
+        launch.withArguments(words),
+        Child.Input.of(prompt),
+        Lines.ofJson(line -> read(line, counted, said)));
   }
 
   private Map<String, Object> settings() {
     // The runner speaks to the board for the agent, so the project's Taskboard server has no use.
     Map<String, Object> settings = Json.object("disabledMcpjsonServers", List.of("taskboard"));
     if (hasSandbox) {
-      settings.put("sandbox", Json.object("enabled", true, "autoAllowBashIfSandboxed", true, "network", Map.of("allowLocalBinding", true)));
+      settings.put(
+          "sandbox",
+          Json.object(
+              "enabled",
+              true,
+              "autoAllowBashIfSandboxed",
+              true,
+              "network",
+              Map.of("allowLocalBinding", true)));
     }
     return settings;
   }
@@ -73,13 +99,16 @@ record Claude(AgentSpec spec, Permissions permissions, boolean hasSandbox) imple
         said.name(line, "session_id");
         if ("api_retry".equals(line.optional("subtype"))) {
           said.retrying(String.valueOf(line.optional("error")), count(line, "error_status"));
-          said.sleeping(Duration.ofMillis(line.optional("retry_delay_ms") instanceof Number delay ? delay.longValue() : 0));
+          said.sleeping(
+              Duration.ofMillis(
+                  line.optional("retry_delay_ms") instanceof Number delay ? delay.longValue() : 0));
         }
       }
       case "rate_limit_event" -> {
         Fields limit = part(line, "rate_limit_info");
         if ("rejected".equals(limit.optional("status")) && limit.has("resetsAt")) {
-          said.resetsAt(Instant.ofEpochSecond(limit.integer("resetsAt", 0, Instant.MAX.getEpochSecond())));
+          said.resetsAt(
+              Instant.ofEpochSecond(limit.integer("resetsAt", 0, Instant.MAX.getEpochSecond())));
         }
       }
       case "assistant" -> {
@@ -99,7 +128,9 @@ record Claude(AgentSpec spec, Permissions permissions, boolean hasSandbox) imple
   }
 
   private static void readResult(Fields line, Transcript said) {
-    String words = requireNonNullElse(line.optionalString("result"), String.join("\n", line.strings("errors")));
+    String words =
+        requireNonNullElse(
+            line.optionalString("result"), String.join("\n", line.strings("errors")));
     said.words(words);
     said.name(line, "session_id");
     // These are totals, and a run with background work ends in several such lines.
@@ -115,6 +146,9 @@ record Claude(AgentSpec spec, Permissions permissions, boolean hasSandbox) imple
 
   private static void addTokens(Fields owner, Transcript said) {
     Fields usage = part(owner, "usage");
-    said.tokens(count(usage, "input_tokens") + count(usage, "cache_creation_input_tokens"), count(usage, "cache_read_input_tokens"), count(usage, "output_tokens"));
+    said.tokens(
+        count(usage, "input_tokens") + count(usage, "cache_creation_input_tokens"),
+        count(usage, "cache_read_input_tokens"),
+        count(usage, "output_tokens"));
   }
 }

@@ -1,15 +1,14 @@
 package dev.agentlaunchpad.board.runner.internal.agent;
 
-import java.util.List;
-import java.util.ArrayList;
-import java.nio.file.Path;
-import dev.agentlaunchpad.board.internal.Fields;
-import dev.agentlaunchpad.board.runner.internal.process.Launch;
-import dev.agentlaunchpad.board.runner.internal.process.Child;
-
 import static dev.agentlaunchpad.board.runner.internal.agent.Lines.count;
 import static dev.agentlaunchpad.board.runner.internal.agent.Lines.part;
-import static java.util.Objects.requireNonNullElse;
+
+import dev.agentlaunchpad.board.internal.Fields;
+import dev.agentlaunchpad.board.runner.internal.process.Child;
+import dev.agentlaunchpad.board.runner.internal.process.Launch;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Codex. It runs every command in its sandbox, and asks about none. */
 record Codex(AgentSpec spec, boolean hasSandbox) implements Dialect {
@@ -30,7 +29,9 @@ record Codex(AgentSpec spec, boolean hasSandbox) implements Dialect {
     if (!hasSandbox) {
       return "But `codex sandbox -- true` fails on this machine, so its commands may too.";
     }
-    return spec.args().contains(NETWORK) ? "" : "For tests that listen on loopback, give it the arguments `-c " + NETWORK + "`.";
+    return spec.args().contains(NETWORK)
+        ? ""
+        : "For tests that listen on loopback, give it the arguments `-c " + NETWORK + "`.";
   }
 
   @Override
@@ -42,7 +43,10 @@ record Codex(AgentSpec spec, boolean hasSandbox) implements Dialect {
     }
     words.addAll(spec.arguments("--model"));
     words.add("-");
-    return new Conversation(launch.withArguments(words), Child.Input.of(prompt), Lines.ofJson(line -> read(line, said)));
+    return new Conversation(
+        launch.withArguments(words),
+        Child.Input.of(prompt),
+        Lines.ofJson(line -> read(line, said)));
   }
 
   private static void read(Fields line, Transcript said) {
@@ -64,7 +68,10 @@ record Codex(AgentSpec spec, boolean hasSandbox) implements Dialect {
         Fields usage = part(line, "usage");
         long cached = count(usage, "cached_input_tokens");
         said.progressed();
-        said.tokens(Math.max(0, count(usage, "input_tokens") - cached), cached, count(usage, "output_tokens"));
+        said.tokens(
+            Math.max(0, count(usage, "input_tokens") - cached),
+            cached,
+            count(usage, "output_tokens"));
       }
       case "turn.failed" -> said.error(part(line, "error").string("message"), 0);
       default -> {}

@@ -1,29 +1,29 @@
 package dev.agentlaunchpad.board.runner.internal.agent;
 
-import java.util.List;
-import java.util.Map;
-import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.stream.Stream;
-import java.util.stream.Collectors;
-import java.io.IOException;
-import java.nio.file.Path;
-import java.nio.file.Files;
-import dev.agentlaunchpad.board.internal.Fields;
-import dev.agentlaunchpad.board.internal.Json;
-import dev.agentlaunchpad.board.runner.internal.process.Launch;
-import dev.agentlaunchpad.board.runner.internal.process.Child;
-
 import static dev.agentlaunchpad.board.runner.internal.agent.Lines.count;
 import static dev.agentlaunchpad.board.runner.internal.agent.Lines.part;
-import static java.util.Objects.requireNonNullElse;
+
+import dev.agentlaunchpad.board.internal.Fields;
+import dev.agentlaunchpad.board.internal.Json;
+import dev.agentlaunchpad.board.runner.internal.process.Child;
+import dev.agentlaunchpad.board.runner.internal.process.Launch;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Gemini CLI. It is told what it may run by a policy file. */
 record Gemini(AgentSpec spec, Permissions permissions) implements Dialect {
   // A policy's expressions are RE2, and are matched against the command as a JSON string.
   private static final String ANY_TEXT = "(?:[^\"\\\\]|\\\\.)*";
   private static final String QUOTE = "(?:'|\\\\\")?";
-  private static final String RELATIVE_PATH = "(?:\\./?|(?:\\./)?\\.?[\\pL\\d_@+*-](?:\\.?[\\pL\\d_@+*:/-])*)";
+  private static final String RELATIVE_PATH =
+      "(?:\\./?|(?:\\./)?\\.?[\\pL\\d_@+*-](?:\\.?[\\pL\\d_@+*:/-])*)";
   private static final String END = " *(?:\"|&&|;|\\|)";
 
   @Override
@@ -38,33 +38,52 @@ record Gemini(AgentSpec spec, Permissions permissions) implements Dialect {
   }
 
   @Override
-  public Conversation open(Launch launch, String prompt, Path exchange, Transcript said) throws IOException {
+  public Conversation open(Launch launch, String prompt, Path exchange, Transcript said)
+      throws IOException {
     // It is headless only with -p, whose text it puts after the prompt on stdin.
-    String last = "Read the files in " + exchange + " with `cat`, since read_file refuses what git ignores.";
+    String last =
+        "Read the files in " + exchange + " with `cat`, since read_file refuses what git ignores.";
     List<String> words = new ArrayList<>(List.of("-p", last, "-o", "stream-json", "--skip-trust"));
     // It refuses a second choice of mode.
     if (spec.args().stream().noneMatch(word -> word.matches("-y|--yolo|--approval-mode(=.*)?"))) {
       words.add("--approval-mode=auto_edit");
     }
-    words.add("--policy=" + Files.writeString(exchange.resolve("policy.toml"), policy(launch.folder())));
+    words.add(
+        "--policy=" + Files.writeString(exchange.resolve("policy.toml"), policy(launch.folder())));
     // Any --policy hides the user's own policies, which may forbid things.
     Map<String, String> variables = launch.variables();
-    String home = variables.getOrDefault("GEMINI_CLI_HOME", variables.getOrDefault("HOME", System.getProperty("user.home")));
+    String home =
+        variables.getOrDefault(
+            "GEMINI_CLI_HOME", variables.getOrDefault("HOME", System.getProperty("user.home")));
     Path own = Path.of(home, ".gemini", "policies");
     if (Files.isDirectory(own)) {
       words.add("--policy=" + own);
     }
     words.addAll(spec.arguments("--model"));
     Map<String, Fields> calls = new HashMap<>();
-    return new Conversation(launch.withArguments(words), Child.Input.of(prompt), Lines.ofJson(line -> read(line, calls, said)), Lines.ofText(line -> readError(line, said)));
+    return new Conversation(
+        launch.withArguments(words),
+        Child.Input.of(prompt),
+        Lines.ofJson(line -> read(line, calls, said)),
+        Lines.ofText(line -> readError(line, said)));
   }
 
   private String policy(Path workspace) {
     String path = QUOTE + "(?:" + literal(workspace + "/") + ")?" + RELATIVE_PATH + QUOTE;
-    StringBuilder rules = new StringBuilder(rule("(?:" + String.join("|", Permissions.ON_FILES) + ")(?: +" + path + ")*" + END, false));
+    StringBuilder rules =
+        new StringBuilder(
+            rule(
+                "(?:" + String.join("|", Permissions.ON_FILES) + ")(?: +" + path + ")*" + END,
+                false));
     for (String pattern : permissions.patterns()) {
-      String regex = Stream.of(pattern.replaceFirst(" \\*$", "").split("\\*", -1)).map(Gemini::literal).collect(Collectors.joining(ANY_TEXT));
-      rules.append(rule(regex + (pattern.endsWith(" *") ? "(?: |" + END + ")" : END), pattern.contains("$(")));
+      String regex =
+          Stream.of(pattern.replaceFirst(" \\*$", "").split("\\*", -1))
+              .map(Gemini::literal)
+              .collect(Collectors.joining(ANY_TEXT));
+      rules.append(
+          rule(
+              regex + (pattern.endsWith(" *") ? "(?: |" + END + ")" : END),
+              pattern.contains("$(")));
     }
     return rules.toString();
   }
@@ -73,7 +92,9 @@ record Gemini(AgentSpec spec, Permissions permissions) implements Dialect {
   private static String rule(String regex, boolean substitutes) {
     return "[[rule]]\ntoolName = \"run_shell_command\"\ndecision = \"allow\"\npriority = 0\n"
         + (substitutes ? "allowCommandSubstitution = true\n" : "")
-        + "commandRegex = " + Json.compact(regex) + "\n";
+        + "commandRegex = "
+        + Json.compact(regex)
+        + "\n";
   }
 
   private static String literal(String text) {
@@ -108,7 +129,10 @@ record Gemini(AgentSpec spec, Permissions permissions) implements Dialect {
         long input = count(stats, "input_tokens");
         long cached = count(stats, "cached");
         // Only the total counts its thoughts.
-        said.tokens(Math.max(0, input - cached), cached, Math.max(count(stats, "output_tokens"), count(stats, "total_tokens") - input));
+        said.tokens(
+            Math.max(0, input - cached),
+            cached,
+            Math.max(count(stats, "output_tokens"), count(stats, "total_tokens") - input));
       }
       default -> {}
     }

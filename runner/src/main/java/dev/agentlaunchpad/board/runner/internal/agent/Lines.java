@@ -29,13 +29,14 @@ public final class Lines extends Sink {
   }
 
   public static Lines ofJson(Consumer<Fields> reader) {
-    return new Lines(line -> {
-      try {
-        reader.accept(Fields.of(Loose.object("line", JsonTree.read(JsonReader.of(line)))));
-      } catch (IOException | JsonDataException | BoardException ignored) {
-        // These programs also print lines of other kinds, which the log keeps.
-      }
-    });
+    return new Lines(
+        line -> {
+          try {
+            reader.accept(Fields.of(Loose.object("line", JsonTree.read(JsonReader.of(line)))));
+          } catch (IOException | JsonDataException | BoardException ignored) {
+            // These programs also print lines of other kinds, which the log keeps.
+          }
+        });
   }
 
   @Override
@@ -47,7 +48,7 @@ public final class Lines extends Sink {
         end = pending.indexOf((byte) '\n')) {
       Buffer line = new Buffer();
       line.write(pending, end + 1);
-reader.accept(line);
+      reader.accept(line);
     }
     if (pending.size() > LONGEST_LINE) {
       pending.clear();

@@ -1,22 +1,22 @@
 package dev.agentlaunchpad.board.runner.internal.agent;
 
-import java.util.List;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.agentlaunchpad.board.BoardException;
+import dev.agentlaunchpad.board.Task;
+import dev.agentlaunchpad.board.Usage;
+import dev.agentlaunchpad.board.internal.Wire;
+import dev.agentlaunchpad.board.runner.internal.Notices;
+import dev.agentlaunchpad.board.runner.internal.agent.AgentRun.Ending;
+import dev.agentlaunchpad.board.runner.internal.process.Child;
+import dev.agentlaunchpad.board.runner.internal.process.Tail;
 import java.nio.file.Path;
+import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
-import java.time.Clock;
-import org.jspecify.annotations.Nullable;
-import dev.agentlaunchpad.board.internal.Wire;
-import dev.agentlaunchpad.board.BoardException;
-import dev.agentlaunchpad.board.Usage;
-import dev.agentlaunchpad.board.runner.internal.process.Child;
 import java.time.ZoneId;
-import dev.agentlaunchpad.board.Task;
-import dev.agentlaunchpad.board.runner.internal.Notices;
-import dev.agentlaunchpad.board.runner.internal.process.Tail;
-
-import static java.util.Objects.requireNonNullElse;
-import dev.agentlaunchpad.board.runner.internal.agent.AgentRun.Ending;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** What is seen of one run of a program, and how that run is judged to have ended. */
 final class Observer {
@@ -53,11 +53,15 @@ final class Observer {
   }
 
   AgentRun conclude(Child.Exit exit, boolean stopping, Path resultFile, Task task) {
-    boolean isCutShort = exit.end() != Child.End.EXITED && !transcript.hasBeenFinishedFor(AFTER_FINISHING);
+    boolean isCutShort =
+        exit.end() != Child.End.EXITED && !transcript.hasBeenFinishedFor(AFTER_FINISHING);
     Transcript.Retry retry = transcript.retry();
     // A program that we stop reports that as its error, which hides the provider's.
     String error = retry != null && isCutShort ? retry.error() : transcript.error();
-    Ended ended = stopping ? new Ended(Ending.STOPPED, "was stopped with its runner.") : isCutShort ? cutShort(exit, retry) : exited(Math.max(0, exit.status()), error);
+    Ended ended =
+        stopping
+            ? new Ended(Ending.STOPPED, "was stopped with its runner.")
+            : isCutShort ? cutShort(exit, retry) : exited(Math.max(0, exit.status()), error);
     boolean hadItsChance = ended.ending() == Ending.SUCCEEDED || ended.ending() == Ending.FAILED;
     String fault = null;
     ResultFile result = null;
@@ -104,7 +108,9 @@ final class Observer {
       return ended(Trouble.in(retry.error(), retry.status()).orElse(Trouble.OUTAGE));
     }
     return isLate
-        ? new Ended(Ending.FAILED, "was stopped at the time limit of " + Notices.duration(settings.timeout()) + ".")
+        ? new Ended(
+            Ending.FAILED,
+            "was stopped at the time limit of " + Notices.duration(settings.timeout()) + ".")
         : new Ended(Ending.STOPPED, "was stopped.");
   }
 
@@ -124,7 +130,9 @@ final class Observer {
       return failed;
     }
     long httpStatus = Math.max(transcript.errorStatus(), dialect.httpStatus(status));
-    return Trouble.in(requireNonNullElse(error, err.text()), httpStatus).map(Observer::ended).orElse(failed);
+    return Trouble.in(requireNonNullElse(error, err.text()), httpStatus)
+        .map(Observer::ended)
+        .orElse(failed);
   }
 
   private static Ended ended(Trouble trouble) {
@@ -133,7 +141,9 @@ final class Observer {
 
   private @Nullable Instant resetsAt(String error) {
     Instant stated = transcript.resetsAt();
-    return stated != null ? stated : Trouble.resetIn(error, clock.instant().atZone(ZoneId.systemDefault()));
+    return stated != null
+        ? stated
+        : Trouble.resetIn(error, clock.instant().atZone(ZoneId.systemDefault()));
   }
 
   /** Each stream keeps its own end, so that a talkative one cannot push out the other's. */

@@ -1,35 +1,44 @@
 package dev.agentlaunchpad.board.runner.internal.agent;
 
-import java.util.List;
-import java.util.Map;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
-import java.util.regex.Pattern;
-import java.util.regex.Matcher;
-import java.nio.file.Path;
-import dev.agentlaunchpad.board.internal.Fields;
-import dev.agentlaunchpad.board.internal.Loose;
-import dev.agentlaunchpad.board.internal.JsonTree;
-import dev.agentlaunchpad.board.internal.Json;
-import dev.agentlaunchpad.board.BoardException;
-import dev.agentlaunchpad.board.runner.internal.process.Launch;
-import dev.agentlaunchpad.board.runner.internal.process.Child;
-
 import static dev.agentlaunchpad.board.runner.internal.agent.Lines.count;
 import static dev.agentlaunchpad.board.runner.internal.agent.Lines.part;
-import static java.util.Objects.requireNonNullElse;
-import java.util.concurrent.atomic.AtomicBoolean;
 
-/** OpenCode, in versions 1 and 2. It has no sandbox, and keeps the permissions of its own settings. */
+import dev.agentlaunchpad.board.BoardException;
+import dev.agentlaunchpad.board.internal.Fields;
+import dev.agentlaunchpad.board.internal.Json;
+import dev.agentlaunchpad.board.internal.JsonTree;
+import dev.agentlaunchpad.board.internal.Loose;
+import dev.agentlaunchpad.board.runner.internal.process.Child;
+import dev.agentlaunchpad.board.runner.internal.process.Launch;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * OpenCode, in versions 1 and 2. It has no sandbox, and keeps the permissions of its own settings.
+ */
 record OpenCode(AgentSpec spec, boolean isFirstVersion) implements Dialect {
   private static final String CONFIG = "OPENCODE_CONFIG_CONTENT";
-  private static final Pattern LATER_VERSION = Pattern.compile("(?m)^(opencode )?v?([2-9]|\\d\\d+)\\.\\d");
-  private static final Pattern DENIAL = Pattern.compile("(?i)rejected permission|specified a rule|permission denied: |permission.{0,20}(rejected|declined)");
-  private static final Pattern LOGGED_ERROR = Pattern.compile("level=ERROR .*?(small=false.*)?error=\"((?:[^\"\\\\]|\\\\.)*+)\"");
+  private static final Pattern LATER_VERSION =
+      Pattern.compile("(?m)^(opencode )?v?([2-9]|\\d\\d+)\\.\\d");
+  private static final Pattern DENIAL =
+      Pattern.compile(
+          "(?i)rejected permission|specified a rule|permission denied: |permission.{0,20}(rejected|declined)");
+  private static final Pattern LOGGED_ERROR =
+      Pattern.compile("level=ERROR .*?(small=false.*)?error=\"((?:[^\"\\\\]|\\\\.)*+)\"");
 
   static OpenCode of(AgentSpec spec, Launch program) {
     Launch probe = program.withArguments(List.of("--version"));
-    return new OpenCode(spec, Probe.output(probe.words(), probe.variables()).filter(LATER_VERSION.asPredicate()).isEmpty());
+    return new OpenCode(
+        spec,
+        Probe.output(probe.words(), probe.variables())
+            .filter(LATER_VERSION.asPredicate())
+            .isEmpty());
   }
 
   @Override
@@ -49,13 +58,19 @@ record OpenCode(AgentSpec spec, boolean isFirstVersion) implements Dialect {
     }
     words.addAll(spec.arguments("--model"));
     AtomicBoolean isInStep = new AtomicBoolean();
-    return new Conversation((isFirstVersion ? carryingOn(launch) : launch).withArguments(words), Child.Input.of(prompt), Lines.ofJson(line -> read(line, isInStep, said)), Lines.ofText(line -> readLog(line, said)));
+    return new Conversation(
+        (isFirstVersion ? carryingOn(launch) : launch).withArguments(words),
+        Child.Input.of(prompt),
+        Lines.ofJson(line -> read(line, isInStep, said)),
+        Lines.ofText(line -> readLog(line, said)));
   }
 
   /** By default it stops at the first thing that it is denied. */
   private static Launch carryingOn(Launch launch) {
     try {
-      Map<String, Object> config = new LinkedHashMap<>(Loose.object(CONFIG, JsonTree.parse(launch.variables().getOrDefault(CONFIG, "{}"))));
+      Map<String, Object> config =
+          new LinkedHashMap<>(
+              Loose.object(CONFIG, JsonTree.parse(launch.variables().getOrDefault(CONFIG, "{}"))));
       config.putIfAbsent("experimental", Map.of("continue_loop_on_deny", true));
       return launch.with(CONFIG, Json.compact(config));
     } catch (BoardException e) {
@@ -90,16 +105,23 @@ record OpenCode(AgentSpec spec, boolean isFirstVersion) implements Dialect {
         said.progressed();
         Fields tokens = part(part, "tokens");
         Fields cache = part(tokens, "cache");
-        said.tokens(count(tokens, "input") + count(cache, "write"), count(cache, "read"), count(tokens, "output") + count(tokens, "reasoning"));
+        said.tokens(
+            count(tokens, "input") + count(cache, "write"),
+            count(cache, "read"),
+            count(tokens, "output") + count(tokens, "reasoning"));
         said.cost(part.optional("cost"));
       }
       case "error" -> {
         Fields error = part(line, "error");
         Fields data = part(error, "data");
         if (!error.has("name")) {
-          said.error(error.optionalString("type") + ": " + error.optionalString("message"), count(error, "status"));
+          said.error(
+              error.optionalString("type") + ": " + error.optionalString("message"),
+              count(error, "status"));
         } else {
-          said.error(error.string("name") + ": " + data.optionalString("message"), count(data, "statusCode"));
+          said.error(
+              error.string("name") + ": " + data.optionalString("message"),
+              count(data, "statusCode"));
         }
       }
       default -> {}

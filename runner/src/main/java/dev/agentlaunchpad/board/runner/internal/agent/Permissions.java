@@ -28,7 +28,8 @@ public record Permissions(List<String> patterns) {
 
   private static final Pattern SIMPLE_COMMAND =
       Pattern.compile(
-          "(?:'[^']*+'|\"(?:\\\\.|[^\"\\\\])*+\"|\\\\.|[<>]&|\\$\\([^()]*\\)|[^&|;()\n])++", Pattern.DOTALL);
+          "(?:'[^']*+'|\"(?:\\\\.|[^\"\\\\])*+\"|\\\\.|[<>]&|\\$\\([^()]*\\)|[^&|;()\n])++",
+          Pattern.DOTALL);
   private static final Pattern HARMLESS_REDIRECTION =
       Pattern.compile("\\s+\\d?>(&\\d|\\s*/dev/null)(?=\\s|$)");
   private static final Pattern RUNS_OR_WRITES_MORE =
@@ -51,8 +52,7 @@ public record Permissions(List<String> patterns) {
   public boolean allows(String commandLine) {
     List<String> parts = parts(commandLine);
     return !parts.isEmpty()
-        && (patterns.contains("*")
-            || parts.stream().allMatch(this::allowsSimple));
+        && (patterns.contains("*") || parts.stream().allMatch(this::allowsSimple));
   }
 
   /** What may be run, as the end of a sentence. */
@@ -72,7 +72,11 @@ public record Permissions(List<String> patterns) {
     Permissions defaults = of(null, List.of());
     return denial.matches("[\\w.-]+\\(.*")
         ? List.of()
-        : parts(denial).stream().filter(part -> !defaults.allowsSimple(part)).map(part -> part.replaceFirst("^(\\S+(?: [\\w./:-]+(?= |$))?).*", "$1 *")).distinct().toList();
+        : parts(denial).stream()
+            .filter(part -> !defaults.allowsSimple(part))
+            .map(part -> part.replaceFirst("^(\\S+(?: [\\w./:-]+(?= |$))?).*", "$1 *"))
+            .distinct()
+            .toList();
   }
 
   private boolean allowsSimple(String command) {

@@ -1,15 +1,15 @@
 package dev.agentlaunchpad.board.runner.internal.agent;
 
+import dev.agentlaunchpad.board.runner.internal.Folders;
+import dev.agentlaunchpad.board.runner.internal.process.Launch;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.io.IOException;
-import java.nio.file.Path;
-import java.nio.file.Files;
-import java.time.Duration;
-import dev.agentlaunchpad.board.runner.internal.process.Launch;
 import java.util.concurrent.TimeUnit;
-import dev.agentlaunchpad.board.runner.internal.Folders;
 
 /** Asks a program something short before a run, such as its version. */
 final class Probe {
@@ -36,7 +36,8 @@ final class Probe {
 
   private static Optional<String> output(Launch launch) throws IOException, InterruptedException {
     Path output = launch.folder().resolve("output");
-    Process process = launch.builder().redirectErrorStream(true).redirectOutput(output.toFile()).start();
+    Process process =
+        launch.builder().redirectErrorStream(true).redirectOutput(output.toFile()).start();
     try {
       process.getOutputStream().close();
       return process.waitFor(LIMIT.toMillis(), TimeUnit.MILLISECONDS) && process.exitValue() == 0

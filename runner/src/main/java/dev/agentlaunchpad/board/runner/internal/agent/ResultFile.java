@@ -1,28 +1,28 @@
 package dev.agentlaunchpad.board.runner.internal.agent;
 
-import java.util.List;
-import java.util.Map;
-import java.util.ArrayList;
-import java.util.Set;
-import java.util.LinkedHashSet;
-import java.util.LinkedHashMap;
-import java.io.IOException;
-import java.nio.file.Path;
-import java.nio.file.Files;
-import org.jspecify.annotations.Nullable;
-import dev.agentlaunchpad.board.internal.Fields;
-import dev.agentlaunchpad.board.internal.Checks;
-import dev.agentlaunchpad.board.internal.Loose;
-import dev.agentlaunchpad.board.internal.JsonTree;
 import dev.agentlaunchpad.board.BoardException;
-import dev.agentlaunchpad.board.Usage;
-import dev.agentlaunchpad.board.Task;
 import dev.agentlaunchpad.board.Evidence;
 import dev.agentlaunchpad.board.Limits;
+import dev.agentlaunchpad.board.Task;
 import dev.agentlaunchpad.board.TaskSpec;
+import dev.agentlaunchpad.board.Usage;
+import dev.agentlaunchpad.board.internal.Checks;
+import dev.agentlaunchpad.board.internal.Fields;
+import dev.agentlaunchpad.board.internal.JsonTree;
+import dev.agentlaunchpad.board.internal.Loose;
 import dev.agentlaunchpad.board.runner.internal.process.SecretMask;
+import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.Files;
 import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a program has written to {@code TASKBOARD_RESULT}.
@@ -31,8 +31,20 @@ import java.nio.file.LinkOption;
  * @param approves a reviewer's verdict; null for none
  * @param ignored the keys that were unknown, or had no use for this task
  */
-public record ResultFile(@Nullable String summary, @Nullable String commitMessage, List<Evidence> evidence, boolean alreadyDone, @Nullable String question, @Nullable String gaveUp, List<TaskSpec> tasks, @Nullable Boolean approves, Usage usage, List<String> ignored) {
-  static final ResultFile NONE = new ResultFile(null, null, List.of(), false, null, null, List.of(), null, Usage.UNKNOWN, List.of());
+public record ResultFile(
+    @Nullable String summary,
+    @Nullable String commitMessage,
+    List<Evidence> evidence,
+    boolean alreadyDone,
+    @Nullable String question,
+    @Nullable String gaveUp,
+    List<TaskSpec> tasks,
+    @Nullable Boolean approves,
+    Usage usage,
+    List<String> ignored) {
+  static final ResultFile NONE =
+      new ResultFile(
+          null, null, List.of(), false, null, null, List.of(), null, Usage.UNKNOWN, List.of());
 
   private static final int MOST_BYTES = 1 << 20;
 
@@ -73,7 +85,20 @@ public record ResultFile(@Nullable String summary, @Nullable String commitMessag
     }
 
     ResultFile read(Map<String, ?> json) {
-      Fields fields = Fields.of(known(json, "", "summary", "commit_message", "evidence", "already_done", "question", "gave_up", "tasks", "verdict", "usage"));
+      Fields fields =
+          Fields.of(
+              known(
+                  json,
+                  "",
+                  "summary",
+                  "commit_message",
+                  "evidence",
+                  "already_done",
+                  "question",
+                  "gave_up",
+                  "tasks",
+                  "verdict",
+                  "usage"));
       List<TaskSpec> tasks = fields.objects("tasks", this::found);
       Checks.size("tasks", tasks, Limits.SUBTASKS);
       Map<String, ?> usage = fields.has("usage") ? fields.object("usage") : Map.of();
@@ -86,7 +111,16 @@ public record ResultFile(@Nullable String summary, @Nullable String commitMessag
           gaveUp(fields),
           tasks,
           approves(fields),
-          Usage.fromFields(known(usage, "usage.", "input_tokens", "cached_tokens", "output_tokens", "cost_usd", "model", "session")),
+          Usage.fromFields(
+              known(
+                  usage,
+                  "usage.",
+                  "input_tokens",
+                  "cached_tokens",
+                  "output_tokens",
+                  "cost_usd",
+                  "model",
+                  "session")),
           List.copyOf(ignored));
     }
 
@@ -129,18 +163,24 @@ public record ResultFile(@Nullable String summary, @Nullable String commitMessag
     }
 
     private Map<String, ?> entry(Map<String, ?> json) {
-      return task.spec().criteria().isEmpty() ? known(json, "evidence.", "type", "value") : known(json, "evidence.", "criterion", "type", "value");
+      return task.spec().criteria().isEmpty()
+          ? known(json, "evidence.", "type", "value")
+          : known(json, "evidence.", "criterion", "type", "value");
     }
 
     private TaskSpec found(Map<String, ?> json) {
       Fields fields = Fields.of(known(json, "tasks.", "title", "description"));
-      return TaskSpec.builder(fields.string("title")).description(fields.optionalText("description")).build();
+      return TaskSpec.builder(fields.string("title"))
+          .description(fields.optionalText("description"))
+          .build();
     }
 
     private Map<String, ?> known(Map<String, ?> json, String prefix, String... keys) {
       Map<String, @Nullable Object> kept = new LinkedHashMap<>(json);
       kept.keySet().retainAll(List.of(keys));
-      json.keySet().stream().filter(key -> !kept.containsKey(key)).forEach(key -> ignored.add(prefix + key));
+      json.keySet().stream()
+          .filter(key -> !kept.containsKey(key))
+          .forEach(key -> ignored.add(prefix + key));
       return kept;
     }
   }

@@ -1,8 +1,5 @@
 package dev.agentlaunchpad.board.runner.internal.agent;
 
-import java.util.stream.Stream;
-import java.time.Clock;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.agentlaunchpad.board.BoardException;
@@ -11,6 +8,7 @@ import dev.agentlaunchpad.board.internal.Fields;
 import dev.agentlaunchpad.board.internal.Wire;
 import dev.agentlaunchpad.board.runner.internal.Names;
 import java.math.BigDecimal;
+import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.LinkedHashMap;
@@ -18,6 +16,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What an agent with a {@link Dialect} has said during one run. Any thread may add to it. */
@@ -80,7 +79,8 @@ public final class Transcript {
   /** Notes a failed request. Silence after it is no stall, since an answer can take minutes. */
   synchronized void retrying(String message, long status) {
     Instant now = clock.instant();
-    retry = new Retry(Wire.clip(message, LONGEST_WORDS), status, retry == null ? now : retry.since());
+    retry =
+        new Retry(Wire.clip(message, LONGEST_WORDS), status, retry == null ? now : retry.since());
     if (now.isAfter(retry.since().plus(PATIENCE))) {
       stallsAt = now;
     }
@@ -134,7 +134,12 @@ public final class Transcript {
   }
 
   static String call(String tool, Fields input) {
-    return tool + Stream.of("command", "file_path", "filePath", "path", "url").filter(input::has).map(key -> "(" + input.optional(key) + ")").findFirst().orElse("()");
+    return tool
+        + Stream.of("command", "file_path", "filePath", "path", "url")
+            .filter(input::has)
+            .map(key -> "(" + input.optional(key) + ")")
+            .findFirst()
+            .orElse("()");
   }
 
   synchronized List<String> denials() {

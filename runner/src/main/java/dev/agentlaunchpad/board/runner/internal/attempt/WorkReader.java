@@ -1,8 +1,5 @@
 package dev.agentlaunchpad.board.runner.internal.attempt;
 
-import java.nio.file.Path;
-import java.nio.file.LinkOption;
-
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
@@ -15,6 +12,8 @@ import dev.agentlaunchpad.board.runner.internal.workspace.Submodules;
 import dev.agentlaunchpad.board.runner.internal.workspace.Workspace;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermission;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -181,13 +180,18 @@ final class WorkReader {
     return hadWork ? withoutNewlyIgnored(tree, staged) : tree;
   }
 
-  /** A sandbox that is killed leaves empty, read-only files where it masked {@code .bashrc} and the like. */
+  /**
+   * A sandbox that is killed leaves empty, read-only files where it masked {@code .bashrc} and the
+   * like.
+   */
   private boolean isMountPoint(Workspace.Entry entry) throws IOException {
     if (!entry.rawPath().startsWith(".")) {
       return false;
     }
     Path file = workspace.folder().resolve(entry.path());
-    return Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS) && Files.size(file) == 0 && !Files.getPosixFilePermissions(file).contains(PosixFilePermission.OWNER_WRITE);
+    return Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS)
+        && Files.size(file) == 0
+        && !Files.getPosixFilePermissions(file).contains(PosixFilePermission.OWNER_WRITE);
   }
 
   /** Adding a file of the earlier work to {@code .gitignore} takes it out. */
