@@ -19,11 +19,11 @@ import java.util.stream.Stream;
 
 /** Gemini CLI. It is told what it may run by a policy file. */
 record Gemini(AgentSpec spec, Permissions permissions) implements Dialect {
-  // A policy's expressions are RE2, and are matched against the command as a JSON string.
-  private static final String ANY_TEXT = "(?:[^\"\\\\]|\\\\.)*";
-  private static final String QUOTE = "(?:'|\\\\\")?";
-  private static final String RELATIVE_PATH =
-      "(?:\\./?|(?:\\./)?\\.?[\\pL\\d_@+*-](?:\\.?[\\pL\\d_@+*:/-])*)";
+  // A policy's expressions are RE2, and are matched against the command as a JSON string, which a
+  // NUL ends. Gemini refuses one that repeats a group.
+  private static final String ANY_TEXT = "[^\\x00]*";
+  private static final String SAME_COMMAND = "[^&;|\\x00]*";
+  private static final String QUOTE = "(?:'|\\\\\"|)";
   private static final String END = " *(?:\"|&&|;|\\|)";
 
   @Override
@@ -68,33 +68,38 @@ record Gemini(AgentSpec spec, Permissions permissions) implements Dialect {
         Lines.ofText(line -> readError(line, said)));
   }
 
+  /** The last rule that fits decides. The priorities are low, so that the user's own rules win. */
   private String policy(Path workspace) {
-    String path = QUOTE + "(?:" + literal(workspace + "/") + ")?" + RELATIVE_PATH + QUOTE;
+    String onFiles = "(?:" + String.join("|", Permissions.ON_FILES) + ")";
+    String inside = " " + QUOTE + literal(workspace + "/") + "[\\pL\\d_.*/-]*" + QUOTE;
     StringBuilder rules =
-        new StringBuilder(
-            rule(
-                "(?:" + String.join("|", Permissions.ON_FILES) + ")(?: +" + path + ")*" + END,
-                false));
+        new StringBuilder()
+            .append(rule(0, "allow", onFiles + "(?: |" + END + ")"))
+            .append(rule(1, "deny", onFiles + SAME_COMMAND + "[ =,{]" + QUOTE + "/"))
+            .append(rule(2, "allow", onFiles + "[ \\w-]*" + inside + "(?:" + inside + "|)" + END))
+            .append(rule(3, "deny", onFiles + SAME_COMMAND + "(?:\\.\\.|[$~])|cd" + END));
     for (String pattern : permissions.patterns()) {
       String regex =
           Stream.of(pattern.replaceFirst(" \\*$", "").split("\\*", -1))
               .map(Gemini::literal)
               .collect(Collectors.joining(ANY_TEXT));
-      rules.append(
-          rule(
-              regex + (pattern.endsWith(" *") ? "(?: |" + END + ")" : END),
-              pattern.contains("$(")));
+      rules.append(rule(4, "allow", regex + (pattern.endsWith(" *") ? "(?: |" + END + ")" : END)));
+      if (pattern.contains("$(")) {
+        rules.append("allowCommandSubstitution = true\n");
+      }
     }
     return rules.toString();
   }
 
-  /** The lowest priority lets each of the user's own rules win. */
-  private static String rule(String regex, boolean substitutes) {
-    return "[[rule]]\ntoolName = \"run_shell_command\"\ndecision = \"allow\"\npriority = 0\n"
-        + (substitutes ? "allowCommandSubstitution = true\n" : "")
-        + "commandRegex = "
-        + Json.compact(regex)
-        + "\n";
+  private static String rule(int priority, String decision, String regex) {
+    return """
+        [[rule]]
+        toolName = "run_shell_command"
+        priority = %s
+        decision = "%s"
+        commandRegex = %s
+        """
+        .formatted(priority, decision, Json.compact(regex));
   }
 
   private static String literal(String text) {

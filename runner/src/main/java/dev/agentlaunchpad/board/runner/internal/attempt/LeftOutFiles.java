@@ -26,6 +26,7 @@ final class LeftOutFiles {
           "*.pyc",
           ".*_cache",
           ".gradle",
+          ".cc-writes",
           ".DS_Store");
 
   /** Whatever is larger is taken for the output of a build. */
