@@ -24,6 +24,7 @@ record Gemini(AgentSpec spec, Permissions permissions) implements Dialect {
   private static final String ANY_TEXT = "[^\\x00]*";
   private static final String SAME_COMMAND = "[^&;|\\x00]*";
   private static final String QUOTE = "(?:'|\\\\\"|)";
+  private static final String JOINING_STDERR = "(?: [^<>\\x00]*|) 2>&1[^<>\\x00]*\\x00";
   private static final String END = " *(?:\"|&&|;|\\|)";
 
   @Override
@@ -86,6 +87,9 @@ record Gemini(AgentSpec spec, Permissions permissions) implements Dialect {
       rules.append(rule(4, "allow", regex + (pattern.endsWith(" *") ? "(?: |" + END + ")" : END)));
       if (pattern.contains("$(")) {
         rules.append("allowCommandSubstitution = true\n");
+      }
+      if (pattern.endsWith(" *")) {
+        rules.append(rule(5, "allow", regex + JOINING_STDERR)).append("allowRedirection = true\n");
       }
     }
     return rules.toString();

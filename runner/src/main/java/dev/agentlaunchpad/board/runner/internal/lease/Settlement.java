@@ -9,6 +9,7 @@ import dev.agentlaunchpad.board.ErrorCode;
 import dev.agentlaunchpad.board.Gate;
 import dev.agentlaunchpad.board.Task;
 import dev.agentlaunchpad.board.TaskSpec;
+import dev.agentlaunchpad.board.Usage;
 import dev.agentlaunchpad.board.Verdict;
 import dev.agentlaunchpad.board.Worker;
 import dev.agentlaunchpad.board.runner.Notice;
@@ -50,7 +51,9 @@ public final class Settlement {
               worker.recordRun(
                   lease.task().id(),
                   lease.gate(),
-run.duration(), usage, run.denials(),
+                  run.duration(),
+                  usage,
+                  run.denials(),
                   output.isEmpty() ? null : output));
     } catch (BoardException e) {
       lease.say(Notice.Kind.WARNING, "The run was not recorded. " + e.getMessage());
