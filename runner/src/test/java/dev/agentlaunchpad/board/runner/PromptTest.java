@@ -88,6 +88,19 @@ class PromptTest extends OnAProject {
   }
 
   @Test
+  void theProjectsInstructionsReachAgentAndReviewer() throws Exception {
+    add("a", spec -> spec.review(true));
+
+    run(
+        runner("cp $TASKBOARD_PROMPT $T/first; " + WRITE)
+            .reviewerCommand(COUNT + APPROVE)
+            .instructions("Use tabs."));
+
+    assertThat(read("first")).contains("Use tabs.");
+    assertThat(read("prompt")).contains("Use tabs.");
+  }
+
+  @Test
   void aReviewerIsGivenAStandard() throws Exception {
     add("a", spec -> spec.review(true));
 

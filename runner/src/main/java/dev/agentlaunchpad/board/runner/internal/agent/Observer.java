@@ -122,7 +122,7 @@ final class Observer {
     if (status >= 126 && err.text().endsWith(Child.NOT_STARTED)) {
       return new Ended(Ending.UNUSABLE, "could not be started.");
     }
-    if (status == 0 && error == null) {
+    if (status == 0 && error == null && !transcript.awaitsTask()) {
       return new Ended(Ending.SUCCEEDED, how + ".");
     }
     Ended failed = new Ended(Ending.FAILED, status == 0 ? "reported an error." : how + ".");
@@ -132,7 +132,10 @@ final class Observer {
     long httpStatus = Math.max(transcript.errorStatus(), dialect.httpStatus(status));
     return Trouble.in(requireNonNullElse(error, err.text()), httpStatus)
         .map(Observer::ended)
-        .orElse(failed);
+        .orElse(
+            transcript.awaitsTask()
+                ? new Ended(Ending.UNUSABLE, "could not open a session.")
+                : failed);
   }
 
   private static Ended ended(Trouble trouble) {

@@ -41,6 +41,7 @@ public final class Transcript {
   private @Nullable Retry retry;
   private @Nullable Instant stallsAt;
   private @Nullable Instant resetsAt;
+  private boolean awaitsTask;
   private @Nullable Long finishedAtNanos;
 
   Transcript(Clock clock) {
@@ -77,7 +78,7 @@ public final class Transcript {
   }
 
   /** Notes a failed request. Silence after it is no stall, since an answer can take minutes. */
-  synchronized void retrying(String message, long status) {
+  public synchronized void retrying(String message, long status) {
     Instant now = clock.instant();
     retry =
         new Retry(Wire.clip(message, LONGEST_WORDS), status, retry == null ? now : retry.since());
@@ -101,7 +102,7 @@ public final class Transcript {
   }
 
   /** Notes that its provider has answered. */
-  synchronized void progressed() {
+  public synchronized void progressed() {
     retry = null;
     stallsAt = null;
   }
@@ -179,6 +180,15 @@ public final class Transcript {
     } catch (BoardException e) {
       return Usage.UNKNOWN;
     }
+  }
+
+  /** Whether it has yet to be told its task, which then cannot be why it fails. */
+  public synchronized void awaitsTask(boolean awaits) {
+    awaitsTask = awaits;
+  }
+
+  synchronized boolean awaitsTask() {
+    return awaitsTask;
   }
 
   /** Whether it has given its final answer. A program that lingers after that is stopped. */

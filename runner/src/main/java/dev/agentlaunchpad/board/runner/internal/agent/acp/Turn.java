@@ -61,6 +61,7 @@ final class Turn {
 
   /** We offer no files and no terminal, so the agent uses its own, inside its guarded process. */
   void start(Path folder, @Nullable String model, String prompt) {
+    said.awaitsTask(true);
     requests.update(
         request(
                 AcpSchema.METHOD_INITIALIZE,
@@ -112,6 +113,10 @@ final class Turn {
   private Mono<Fields> prompt(Fields opened, String prompt) {
     said.name(opened, "sessionId");
     isPrompted = true;
+    said.awaitsTask(false);
+    // The protocol does not tell of an agent's retries, so only a time limit spent in silence shows
+    // an outage.
+    said.retrying("Its model has not answered.", 0);
     return request(
         AcpSchema.METHOD_SESSION_PROMPT,
         "sessionId",
@@ -127,11 +132,13 @@ final class Turn {
   private void update(Fields update) {
     switch (update.string("sessionUpdate")) {
       case "agent_message_chunk" -> {
+        said.progressed();
         if (part(update, "content").optional("text") instanceof String text) {
           said.words(said.words() + text);
         }
       }
       case "tool_call" -> {
+        said.progressed();
         said.words("");
         calls.note(update);
       }
