@@ -70,7 +70,7 @@ class ManualIT {
     Path project = Git.repository(folder.resolve("project"));
     Files.writeString(project.resolve("tasks.md"), "- [ ] T001 Lex\n- [ ] T002 Parse\n");
     standIn("npm", "test \"$1\" = test");
-    standIn("claude", "echo done >\"$TASKBOARD_TASK_ID\"");
+    standIn("claude", "echo done >\"$TASKBOARD_TASK_ID\"; echo {} >\"$TASKBOARD_RESULT\"");
     processes.variables.put(
         "PATH", folder + ":" + Processes.ROOT.resolve("bin") + ":" + System.getenv("PATH"));
     List<String> blocks = blocks("README.md", "sh");
