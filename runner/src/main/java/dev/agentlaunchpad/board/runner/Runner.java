@@ -424,6 +424,17 @@ public final class Runner {
         throw Options.refusal(
             Options.named("autoMerge"), " goes only with ", Options.named("pr"), ".");
       }
+      if (options.get(RunOption.REMOTE) != null
+          && !options.isOn(RunOption.PUSH)
+          && !options.isOn(RunOption.PR)) {
+        throw Options.refusal(
+            Options.named("remote"),
+            " goes only with ",
+            Options.named("push"),
+            " or ",
+            Options.named("pr"),
+            ".");
+      }
       RunSettings settings =
           new RunSettings(
               options,
@@ -440,7 +451,8 @@ public final class Runner {
           settings,
           ProgramSettings.of(environment, boardVariables, input, options.value(RunOption.TIMEOUT))
               .withoutCredentials()
-              .masking(settings.variables()));
+              .masking(settings.variables())
+              .masking(SettingsFile.variablesIn(settings.setup() + "\n" + settings.check())));
     }
 
     private Builder set(RunOption<?> option, Object value) {

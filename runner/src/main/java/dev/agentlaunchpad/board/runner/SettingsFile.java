@@ -170,14 +170,21 @@ final class SettingsFile {
     return safe;
   }
 
-  /** A line may set a secret itself, as in {@code NPM_TOKEN=… npm ci}, or hold a URL's password. */
   static String mask(String text, RunOptions options, Map<String, String> environment) {
-    Map<String, String> inline = new HashMap<>(Map.of("", text));
+    return SecretMask.in(environment)
+        .and(options.map(RunOption.ENV))
+        .and(variablesIn(text))
+        .mask(text);
+  }
+
+  /** A line may set a secret itself, as in {@code NPM_TOKEN=… npm ci}, or hold a URL's password. */
+  static Map<String, String> variablesIn(String line) {
+    Map<String, String> inline = new HashMap<>(Map.of("", line));
     ASSIGNMENT
-        .matcher(text)
+        .matcher(line)
         .results()
         .forEach(found -> inline.put(found.group(1).replace('-', '_'), found.group(2)));
-    return SecretMask.in(environment).and(options.map(RunOption.ENV)).and(inline).mask(text);
+    return inline;
   }
 
   private SettingsFile replacing(RunOption<?> option, String entry) {

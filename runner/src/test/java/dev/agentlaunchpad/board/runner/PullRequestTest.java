@@ -12,6 +12,7 @@ import dev.agentlaunchpad.board.runner.internal.forge.PullRequestStatus.ChangeRe
 import dev.agentlaunchpad.board.runner.internal.forge.PullRequestStatus.Ci;
 import dev.agentlaunchpad.board.runner.internal.forge.PullRequestStatus.LineComment;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -138,6 +139,33 @@ class PullRequestTest extends OnAProject {
 
     assertThat(running.finish()).as(said()).isTrue();
     assertThat(sh("cat a; ls")).isEqualTo("more\na\nshared\ntheirs");
+  }
+
+  @Test
+  void commitThatAPersonAddsIsCheckedBeforeAMerge() throws Exception {
+    Running running = start(opening(AGENT).autoMerge(true).attempts(1));
+    awaitHead(running, "a", null);
+    forge.results.put(push(first().branch, "touch broken"), Ci.PASSED);
+
+    assertThat(running.finish()).as(said()).isFalse();
+    assertThat(sh("git -C $T/remote log --format=%s main")).isEqualTo("Start");
+  }
+
+  @Test
+  void commitThatAPersonAddsIsMergedOnceChecked() throws Exception {
+    Running running = start(opening(AGENT).autoMerge(true));
+    awaitHead(running, "a", null);
+    String theirs = push(first().branch, "touch theirs");
+    forge.results.put(theirs, Ci.PASSED);
+    await(
+        () -> {
+          Optional.ofNullable(board.status("a").pullRequestHead())
+              .ifPresent(head -> forge.results.put(head, Ci.PASSED));
+          return running.result().isDone();
+        });
+
+    assertThat(running.finish()).as(said()).isTrue();
+    assertThat(filesOn("main")).contains("a", "theirs");
   }
 
   @Test

@@ -234,6 +234,45 @@ class PushTest extends OnAProject {
         .hasMessageContaining("differently (check)");
   }
 
+  @Test
+  void workThatBeganOnAnUnpushedCommitDoesNotPublishIt() throws Exception {
+    commit("touch private");
+    run(runner("touch half; exit 1").attempts(1));
+    sh("git reset -q --hard origin/main");
+    run(pushing("true"));
+
+    assertThat(onRemote("rev-list --all --objects")).doesNotContain("private");
+  }
+
+  @Test
+  void workThatAPersonHasEditedIsNotPushedOverAnotherClones() throws Exception {
+    run(pushing("touch first; exit 1").attempts(1));
+    board.planner("lead").unblock("a", null);
+    run(inOtherClone().push(true).command(List.of("sh", "-c", "touch second; exit 1")).attempts(1));
+    sh("git worktree add -q ../trial " + taskBranch());
+    board.planner("lead").unblock("a", null);
+    run(pushing("true"));
+
+    assertThat(onRemote("rev-list --all --objects")).contains("first");
+    assertThat(onRemote("ls-tree --name-only $(git -C $T/remote rev-parse --glob=refs/taskboard)"))
+        .contains("second");
+  }
+
+  @Test
+  void aPushUrlOfAnotherRepositoryEndsTheRun() throws Exception {
+    sh("git clone -q --bare $T/remote $T/fork; git remote set-url --push origin $T/fork");
+    sh(MATE + "commit -qm Theirs --allow-empty; " + MATE + "push -q $T/fork main");
+
+    assertThat(run(pushing(WRITE))).isFalse();
+    assertThat(said()).contains("git remote -v");
+  }
+
+  @Test
+  void aRemoteWithoutPushIsRefused() {
+    assertThatThrownBy(() -> runner(WRITE).remote("origin").build())
+        .hasMessageContaining("Builder.push");
+  }
+
   private Runner.Builder pushing(String agent) {
     return runner(agent).push(true);
   }

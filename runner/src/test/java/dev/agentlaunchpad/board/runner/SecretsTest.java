@@ -157,4 +157,11 @@ class SecretsTest extends OnAProject {
 
     assertThat(sh("git log -1 --format=%B main")).contains("Tried ***");
   }
+
+  @Test
+  void aSecretThatTheCheckLineSetsIsMasked() throws Exception {
+    run(runner(WRITE).check("NPM_TOKEN=open-sesame test ! -e a").attempts(1));
+
+    assertThat(texts("a", EventType.REJECTED)).singleElement().asString().contains("NPM_TOKEN=***");
+  }
 }

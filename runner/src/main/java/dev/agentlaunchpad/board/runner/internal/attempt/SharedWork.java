@@ -12,6 +12,7 @@ import dev.agentlaunchpad.board.runner.Notice;
 import dev.agentlaunchpad.board.runner.internal.Notices;
 import dev.agentlaunchpad.board.runner.internal.destination.Remote;
 import dev.agentlaunchpad.board.runner.internal.destination.Target;
+import dev.agentlaunchpad.board.runner.internal.git.Commit;
 import dev.agentlaunchpad.board.runner.internal.git.FileChange;
 import dev.agentlaunchpad.board.runner.internal.git.Git;
 import dev.agentlaunchpad.board.runner.internal.git.Ref;
@@ -167,7 +168,7 @@ public final class SharedWork {
       String commit = saved.commit().id();
       Change change = saved.change(git, saved.commit());
       List<FileChange> files = Trees.diff(git, change.base().tree(), change.tree());
-      if (screening.findsMoreThanMarkers(git, change, files)) {
+      if (!wasPublished(git, saved.base()) || screening.findsMoreThanMarkers(git, change, files)) {
         withheld.add(commit);
         return NOTHING;
       }
@@ -185,13 +186,27 @@ public final class SharedWork {
   private Remote.Result fetch(Git git, Task task, boolean needsBranch) throws IOException {
     String key = TaskBranch.keyOf(task, target);
     synchronized (lockOf(key)) {
+      Ref before = Ref.list(git, KNOWN + key).get(KNOWN + key);
       Remote.Result fetched = remote.fetch(git, "+" + savedRef(key) + ":" + KNOWN + key);
       Ref theirs = fetched.isDone() ? Ref.list(git, KNOWN + key).get(KNOWN + key) : null;
-      if (theirs != null) {
-        TaskBranch.read(git, target, task).adopt(theirs.commit().id(), needsBranch);
+      if (theirs != null
+          && !TaskBranch.read(git, target, task).adopt(theirs.commit().id(), needsBranch)) {
+        // Our work lacks theirs, and so must not be pushed over it.
+        Ref.update(
+            git,
+            List.of(
+                before == null
+                    ? "delete " + KNOWN + key
+                    : "update " + KNOWN + key + " " + before.commit().id()));
       }
       return fetched;
     }
+  }
+
+  /** A run that did not push may have begun the work on a commit that only the person has. */
+  private boolean wasPublished(Git git, String base) throws IOException {
+    return Commit.isAncestor(git, base, target.ref())
+        || git.ask("merge-base", "--fork-point", target.ref(), base).output().equals(base);
   }
 
   /** A job and the queue would otherwise take each other's push for another clone's. */

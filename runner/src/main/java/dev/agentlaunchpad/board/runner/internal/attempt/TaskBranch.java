@@ -154,13 +154,17 @@ public final class TaskBranch {
 
   /**
    * Takes work from another clone as the last save, unless it is older or a person has edited ours.
+   * Tells whether this clone has that work now.
    */
-  void adopt(String commit, boolean needsBranch) throws IOException {
-    if (refs.containsKey(commitsPrefix() + commit) || isEdited() || checkout() != null) {
-      return;
+  boolean adopt(String commit, boolean needsBranch) throws IOException {
+    SavedWork last = saved();
+    if (refs.containsKey(commitsPrefix() + commit)) {
+      return true;
+    }
+    if (isEdited() || checkout() != null) {
+      return last != null && last.commit().id().equals(commit);
     }
     String head = head();
-    SavedWork last = saved();
     List<String> updates = new ArrayList<>(List.of("update " + hidden("saved") + " " + commit));
     if (last != null && !last.commit().id().equals(commit)) {
       updates.add("update " + commitsPrefix() + last.commit().id() + " " + last.commit().id());
@@ -169,6 +173,7 @@ public final class TaskBranch {
       updates.add("update " + branchRef() + " " + commit + " " + requireNonNullElse(head, ""));
     }
     Ref.update(git, updates);
+    return true;
   }
 
   void pinStart(String commit) throws IOException {
@@ -219,6 +224,11 @@ public final class TaskBranch {
 
   void unpinStart() throws IOException {
     Ref.update(git, List.of("delete " + hidden("start")));
+  }
+
+  /** Whether a person has added commits to other work than this hand-in's. */
+  public boolean hasEditsBeside(Submission work) {
+    return saved() != null && isEdited() && !isSavedFor(work);
   }
 
   /** After the task has landed. A branch that is checked out, or has moved since, stays. */

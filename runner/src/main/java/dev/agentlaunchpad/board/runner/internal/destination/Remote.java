@@ -36,7 +36,7 @@ public final class Remote {
 
   private static final Pattern DENIED =
       Pattern.compile(
-          "(?i)authentication failed|permission denied \\(|could not read (username|password)|returned error: 40[13]|denied to|host key verification failed");
+          "(?i)authentication failed|permission denied \\(|could not read (username|password)|returned error: 40[13]|denied to|repository (\\S+ )?not found|was archived|host key verification failed");
 
   public enum Outcome {
     DONE,
@@ -171,7 +171,10 @@ public final class Remote {
     if (Files.isDirectory(repository.common().resolve("lfs/objects"))) {
       Git.Answer uploaded = unattended(git).ask("lfs", "push", name(), commit);
       if (!uploaded.isOk()) {
-        return resultOf(uploaded, secrets);
+        // Git LFS has many words for a refusal, so the remote's answer tells one from an absence.
+        boolean isThere = unattended(git).ask("ls-remote", name(), target.localRef()).isOk();
+        Result failed = resultOf(uploaded, secrets);
+        return isThere ? new Result(Outcome.REFUSED, failed.words()) : failed;
       }
     }
     return push(

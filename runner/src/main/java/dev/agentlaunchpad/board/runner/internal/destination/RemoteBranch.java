@@ -16,6 +16,11 @@ public final class RemoteBranch implements Destination {
   /** A push finds out all the same that the target has moved, but only after the check. */
   private static final Duration FETCH_EVERY = Duration.ofSeconds(10);
 
+  private static final int MOST_UNEXPLAINED = 5;
+
+  /** How many pushes in a row were stale although the target had not moved. */
+  private int unexplained;
+
   private final Target target;
   private final Remote remote;
   private final LocalBranch local;
@@ -56,9 +61,16 @@ public final class RemoteBranch implements Destination {
       remote.fetchTarget(git);
       // The reply to an earlier try may have been lost, and others may have pushed since.
       if (!Commit.isAncestor(git, commit, target.ref())) {
+        unexplained = target.tip(git).id().equals(from.commit().id()) ? unexplained + 1 : 0;
+        if (unexplained >= MOST_UNEXPLAINED) {
+          throw new Remote.Refusal(
+              "%s has another %s for a push than for a fetch. Check its URLs: git remote -v"
+                  .formatted(remote.name(), target.branch()));
+        }
         return new PublishResult.Stale();
       }
     }
+    unexplained = 0;
     local.follow(workspace, commit);
     return new PublishResult.Moved();
   }

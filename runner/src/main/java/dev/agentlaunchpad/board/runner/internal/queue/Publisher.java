@@ -186,7 +186,9 @@ final class Publisher {
 
   private void passLanded(HeldLease lease, TaskBranch branch, String commit, String more)
       throws IOException, InterruptedException {
-    branch.delete();
+    if (!branch.hasEditsBeside(requireNonNull(lease.task().submission()))) {
+      branch.delete();
+    }
     String note =
         "It is %s on %s%s%s"
             .formatted(

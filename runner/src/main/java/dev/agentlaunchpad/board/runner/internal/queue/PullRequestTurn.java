@@ -150,9 +150,10 @@ final class PullRequestTurn {
         await(lease, wait);
       } else if (step instanceof NextStep.SendBack back) {
         sendBack(git, lease, requireNonNull(head), back);
-      } else if (step instanceof NextStep.Merge) {
+      } else if (step instanceof NextStep.Merge && id.equals(task.pullRequestHead())) {
         merge(git, lease, requireNonNull(head), status);
       } else {
+        // The queue builds and checks it again, with any commits that people have added.
         lease.retrying(worker -> worker.reportWait(task.id(), null));
         lease.retrying(worker -> worker.release(task.id(), null));
       }

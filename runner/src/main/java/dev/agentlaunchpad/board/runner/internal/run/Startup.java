@@ -8,8 +8,10 @@ import dev.agentlaunchpad.board.runner.internal.Notices;
 import dev.agentlaunchpad.board.runner.internal.Options;
 import dev.agentlaunchpad.board.runner.internal.RunSettings;
 import dev.agentlaunchpad.board.runner.internal.agent.AgentProgram;
+import dev.agentlaunchpad.board.runner.internal.agent.ProgramSettings;
 import dev.agentlaunchpad.board.runner.internal.destination.Target;
 import dev.agentlaunchpad.board.runner.internal.git.Commit;
+import dev.agentlaunchpad.board.runner.internal.process.SecretMask;
 import dev.agentlaunchpad.board.runner.internal.queue.CheckSlots;
 import dev.agentlaunchpad.board.runner.internal.queue.ForgeCalls;
 import dev.agentlaunchpad.board.runner.internal.queue.LandingCommit;
@@ -28,6 +30,7 @@ import javax.inject.Inject;
 /** What a run finds out, or sets, before any claim. */
 final class Startup {
   private final Board board;
+  private final SecretMask secrets;
   private final RunSettings settings;
   private final FilePatterns patterns;
   private final CopiedFiles copied;
@@ -40,6 +43,7 @@ final class Startup {
   @Inject
   Startup(
       Board board,
+      ProgramSettings programs,
       RunSettings settings,
       FilePatterns patterns,
       CopiedFiles copied,
@@ -49,6 +53,7 @@ final class Startup {
       ForgeCalls forge,
       Notices notices) {
     this.board = board;
+    this.secrets = programs.secrets();
     this.settings = settings;
     this.patterns = patterns;
     this.copied = copied;
@@ -71,7 +76,7 @@ final class Startup {
     }
     commits.checkSigning(landing.git(), tip);
     for (AgentProgram agent : settings.agents().all()) {
-      notices.say(Notice.Kind.PERMISSIONS, agent.description());
+      notices.say(Notice.Kind.PERMISSIONS, secrets.mask(agent.description()));
     }
     if (!patterns.copy().isEmpty() && copied.paths().isEmpty()) {
       notices.warnOnce("There is nothing to copy: no untracked file of the project matches.");
