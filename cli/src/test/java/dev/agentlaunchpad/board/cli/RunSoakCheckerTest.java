@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -22,6 +23,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** Repositories in which b depends on a, and each task's change is a file of its name. */
 @EnabledOnOs(OS.LINUX)
+@Tag("slow")
 class RunSoakCheckerTest {
   private static final String HAND_IN = Shell.COMMIT;
 

@@ -15,9 +15,11 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** The way of work through a pull request, on a forge in memory. */
+@Tag("slow")
 class PullRequestTest extends OnAProject {
   private static final String LINK = "https://forge.example/pulls/1";
   private static final String AGENT =

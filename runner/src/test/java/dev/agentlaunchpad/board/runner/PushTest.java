@@ -10,11 +10,13 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** The remote is the bare repository $T/remote, and a teammate has a clone of it in $T/mate. */
+@Tag("slow")
 class PushTest extends OnAProject {
   private static final String MATE =
       "git -C $T/mate -c user.name=Mate -c user.email=mate@localhost ";
