@@ -11,12 +11,10 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
-@Tag("slow")
 class PushTest extends A2aFixture {
   private static final String CONFIGS = "/a2a/tasks/T1/pushNotificationConfigs";
 
