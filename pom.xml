@@ -13,10 +13,10 @@
   <modules>
     <module>board-api</module>
     <module>board-impl</module>
+    <module>runner</module>
     <module>operations</module>
     <module>mcp-server</module>
     <module>http-server</module>
-    <module>runner</module>
     <module>cli</module>
   </modules>
 

@@ -43,7 +43,6 @@
     <dependency>
       <groupId>dev.agentlaunchpad</groupId>
       <artifactId>runner</artifactId>
-      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>dev.agentlaunchpad</groupId>

@@ -22,6 +22,10 @@
       <artifactId>board-api</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.agentlaunchpad</groupId>
+      <artifactId>runner</artifactId>
+    </dependency>
+    <dependency>
       <groupId>com.google.dagger</groupId>
       <artifactId>dagger</artifactId>
     </dependency>
