@@ -12,6 +12,12 @@ import org.jspecify.annotations.Nullable;
  */
 public interface Planner {
   /**
+   * This planner, for a decision that rests on a task as it was read. Each call is {@code CONFLICT}
+   * unless the task still has that {@link Task#revision}, which is checked atomically with it.
+   */
+  Planner expecting(String taskId, String revision);
+
+  /**
    * Adds all of these tasks or none. A task without an id gets the next of {@code T1}, {@code T2}…
    * Within the batch, {@code depends_on}, {@code parent} and {@code reply_to} may name a task by
    * its id or by its position: {@code #1} is the first.
@@ -72,7 +78,15 @@ public interface Planner {
    * @throws BoardException {@code NOT_CLAIMED} without a live lease, {@code ALREADY_CLAIMED} under
    *     one to land it
    */
-  Task revoke(String taskId, String reason);
+  default Task revoke(String taskId, String reason) {
+    return revoke(taskId, reason, /* unassign= */ false);
+  }
+
+  /**
+   * As {@link #revoke(String, String)}. If asked, it lifts the reservation in the same step, under
+   * the checks of {@link #assign}.
+   */
+  Task revoke(String taskId, String reason, boolean unassign);
 
   /**
    * Adds a follow-up to a submitted or cancelled task, which stays as it is. The follow-up has the

@@ -18,8 +18,8 @@ public interface SideTable {
   /**
    * Changes one entry atomically and returns what it then holds.
    *
-   * <p>The change may read this board, comment on a task and unblock one. Those calls are part of
-   * its transaction, so an entry can record that they were made exactly once.
+   * <p>The change may read this board, and comment on, unblock or redo a task. Those calls are part
+   * of its transaction, so an entry can record that they were made exactly once.
    *
    * @param change from the present value to the new, empty for none; may be run more than once
    */

@@ -101,6 +101,12 @@ public interface Task {
   /** When its definition or status last changed. */
   Instant updatedAt();
 
+  /**
+   * An opaque value for {@link Planner#expecting}. It changes with the definition, status, reason,
+   * assignee, holder, hand-in and gate, but not with a comment or the renewal of a lease.
+   */
+  String revision();
+
   /** How far a task's children are. */
   interface Children {
     /** How many there are; 0 if the task is no parent. */

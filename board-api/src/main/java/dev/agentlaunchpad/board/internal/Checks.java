@@ -87,6 +87,15 @@ public final class Checks {
     return text;
   }
 
+  /** As {@link #text}, for text that has to say something. */
+  public static String notBlank(String field, @Nullable String value) {
+    String text = text(field, value);
+    if (text.isBlank()) {
+      throw invalid(field, " holds only white space; put it in words.");
+    }
+    return text;
+  }
+
   /**
    * Whether a state setting is meant as a URL. One that lacks a slash or the colon counts too,
    * since messages about a file would print its password.

@@ -25,6 +25,7 @@ import dev.agentlaunchpad.board.TaskFilter;
 import dev.agentlaunchpad.board.TaskSpec;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -37,6 +38,49 @@ class PlannerTest extends OnEveryStore {
 
   private static List<Planner.Added> add(Board board, TaskSpec.Builder... tasks) {
     return board.planner("lead").addTasks(Stream.of(tasks).map(TaskSpec.Builder::build).toList());
+  }
+
+  @Test
+  void plannerThatExpectsARevisionRefusesAChangedTask() {
+    Board board = boardOf(task("a"));
+    Planner planner =
+        board.planner().expecting("a", board.worker("w").block("a", "Add a test?").revision());
+    board.planner().unblock("a", null);
+    board.worker("w").block("a", "Drop the table?");
+
+    assertRefused(ErrorCode.CONFLICT, () -> planner.unblock("a", "Yes"), "has changed");
+    assertThat(board.status("a").status()).isEqualTo(Status.BLOCKED);
+  }
+
+  @Test
+  void revisionOfAnOutlineOutlastsRenewalsAndComments() {
+    Board board = boardOf(task("a").description("Long"));
+    board.claim("a", "w");
+    String revision = board.queries().outlines(TaskFilter.builder().build()).get(0).revision();
+    clock.advance(Duration.ofSeconds(1));
+    board.claim("a", "w");
+    board.worker("w").comment("a", "Nearly there");
+
+    assertThat(board.planner().expecting("a", revision).revoke("a", "Stuck").isReady()).isTrue();
+  }
+
+  @Test
+  void revokeCanLiftTheReservation() {
+    Board board = boardOf(task("a"));
+    board.planner().assign("a", "w");
+    board.claim("a", "w");
+
+    board.planner().revoke("a", "Stuck", /* unassign= */ true);
+
+    assertThat(board.claim("a", "other").agentId()).isEqualTo("other");
+  }
+
+  @Test
+  void blankReasonIsRefused() {
+    Planner planner = boardOf(task("a")).planner();
+
+    assertRefused(ErrorCode.INVALID_INPUT, () -> planner.revoke("a", " \n"), "white space");
+    assertRefused(ErrorCode.INVALID_INPUT, () -> planner.redo("a", " "), "white space");
   }
 
   @Test

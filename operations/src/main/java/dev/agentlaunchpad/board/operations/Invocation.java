@@ -212,9 +212,14 @@ public final class Invocation {
   }
 
   Planner planner() {
-    String actor =
-        names.fallback() != null || arguments().has("agent_id") ? agentId() : names.pinned();
-    return actor == null ? board().planner() : board().planner(actor);
+    return planner(
+        names.fallback() != null || arguments().has("agent_id") ? agentId() : names.pinned());
+  }
+
+  Planner planner(@Nullable String actor) {
+    Planner planner = actor == null ? board().planner() : board().planner(actor);
+    String revision = optionalString(Param.EXPECTED_REVISION.name());
+    return revision == null ? planner : planner.expecting(taskId(), revision);
   }
 
   Queries queries() {

@@ -39,6 +39,10 @@ public record Param(
   public static final Param ACTOR =
       string("agent_id", "Your own name, for the event log.").withoutFlag();
 
+  /** For a host to add to an operation on one task, so that its planner expects this revision. */
+  public static final Param EXPECTED_REVISION =
+      string("expected_revision", "Of the task as you read it; refuses a changed one.");
+
   /**
    * How a command takes a parameter.
    *

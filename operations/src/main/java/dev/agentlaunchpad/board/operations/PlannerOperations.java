@@ -127,6 +127,7 @@ public final class PlannerOperations {
         .removeAll(
             List.of(
                 "task_id", "task_ids", "agent_id", "clear", "add_depends_on", "remove_depends_on"));
+    fields.remove(Param.EXPECTED_REVISION.name());
     Fields arguments = call.arguments();
     TaskEdit edit =
         TaskEdit.builder()

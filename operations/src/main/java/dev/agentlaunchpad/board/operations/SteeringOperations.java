@@ -100,11 +100,16 @@ public final class SteeringOperations {
   public static final Operation<Task> REVOKE =
       tool("revoke", "End anyone's lease on a task or its gate. Costs no attempt.")
           .is(DESTRUCTIVE)
-          .takes(TASK_ID, string("reason", "Why, for the next worker.").required(), ACTOR)
+          .takes(TASK_ID, string("reason", "Why, for the next worker.").required())
+          .takes(flag("unassign", "Also lift its reservation."), ACTOR)
           .runs(
               call ->
                   Result.of(
-                      call.planner().revoke(call.taskId(), call.string("reason")),
+                      call.planner()
+                          .revoke(
+                              call.taskId(),
+                              call.string("reason"),
+                              call.arguments().flag("unassign")),
                       Payloads::changed));
 
   static final List<Operation<?>> ALL =
@@ -140,7 +145,7 @@ public final class SteeringOperations {
         (approves ? Verdict.approve(gate, note) : Verdict.reject(gate, note))
             .expecting(arguments.optionalTime("expected_submitted_at"))
             .landedAs(call.optionalString("landed_commit"));
-    Outcome outcome = call.board().planner(call.agentId()).judge(call.taskId(), verdict);
+    Outcome outcome = call.planner(call.agentId()).judge(call.taskId(), verdict);
     return new Result<>(
         outcome, () -> approves ? Payloads.outcome(outcome) : Payloads.rejected(outcome.task()));
   }

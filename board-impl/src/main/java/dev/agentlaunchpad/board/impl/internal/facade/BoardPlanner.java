@@ -17,6 +17,7 @@ import dev.agentlaunchpad.board.TaskEdit;
 import dev.agentlaunchpad.board.TaskSpec;
 import dev.agentlaunchpad.board.Verdict;
 import dev.agentlaunchpad.board.impl.internal.claiming.Claims;
+import dev.agentlaunchpad.board.impl.internal.ledger.Ledger;
 import dev.agentlaunchpad.board.impl.internal.ledger.Transactions;
 import dev.agentlaunchpad.board.impl.internal.ledger.Views;
 import dev.agentlaunchpad.board.impl.internal.model.EventDetails;
@@ -32,6 +33,7 @@ import dev.agentlaunchpad.board.impl.internal.rules.Attempts;
 import dev.agentlaunchpad.board.impl.internal.rules.Editing;
 import dev.agentlaunchpad.board.impl.internal.rules.Leases;
 import dev.agentlaunchpad.board.impl.internal.rules.Lifecycle;
+import dev.agentlaunchpad.board.impl.internal.rules.Revisions;
 import dev.agentlaunchpad.board.internal.Checks;
 import java.util.Collection;
 import java.util.List;
@@ -73,6 +75,14 @@ final class BoardPlanner implements Planner {
   }
 
   @Override
+  public Planner expecting(String taskId, String revision) {
+    Checks.id("task_id", taskId);
+    Transactions guarded =
+        transactions.requiring(ledger -> Revisions.check(ledger.require(taskId), revision));
+    return new BoardPlanner(guarded, claims, handIns, editor, replanning, actor);
+  }
+
+  @Override
   public List<Added> addTasks(List<TaskSpec> tasks) {
     List<TaskSpec> specs = List.copyOf(tasks);
     if (specs.isEmpty()) {
@@ -109,12 +119,12 @@ final class BoardPlanner implements Planner {
   @Override
   public Task assign(String taskId, @Nullable String assignee) {
     Checks.optionalId("assignee", assignee);
-    return transactions.change(
-        taskId,
-        (ledger, task) -> {
-          TaskRecord assigned = Editing.assign(task, assignee, ledger.now());
-          return ledger.record(assigned, EventType.ASSIGNED, actor, assigned.assignee()).task();
-        });
+    return transactions.change(taskId, (ledger, task) -> assign(ledger, task, assignee));
+  }
+
+  private Task assign(Ledger ledger, TaskRecord task, @Nullable String assignee) {
+    TaskRecord assigned = Editing.assign(task, assignee, ledger.now());
+    return ledger.record(assigned, EventType.ASSIGNED, actor, assigned.assignee()).task();
   }
 
   @Override
@@ -171,24 +181,21 @@ final class BoardPlanner implements Planner {
   }
 
   @Override
-  public Task revoke(String taskId, String reason) {
-    Checks.text("reason", reason);
+  public Task revoke(String taskId, String reason, boolean unassign) {
+    Checks.notBlank("reason", reason);
     return transactions.change(
         taskId,
-        (ledger, task) ->
-            ledger
-                .record(
-                    Leases.revoke(task, ledger.now()),
-                    EventType.REVOKED,
-                    actor,
-                    reason,
-                    EventDetails.at(task.gate()))
-                .task());
+        (ledger, task) -> {
+          TaskRecord free = Leases.revoke(task, ledger.now());
+          Outcome revoked =
+              ledger.record(free, EventType.REVOKED, actor, reason, EventDetails.at(task.gate()));
+          return unassign ? assign(ledger, ledger.require(taskId), null) : revoked.task();
+        });
   }
 
   @Override
   public Redo redo(String taskId, String reason) {
-    Checks.text("reason", reason);
+    Checks.notBlank("reason", reason);
     return transactions.change(
         taskId, (ledger, task) -> replanning.redo(ledger, task, reason, actor));
   }

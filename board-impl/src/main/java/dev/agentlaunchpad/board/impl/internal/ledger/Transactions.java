@@ -7,6 +7,7 @@ import dev.agentlaunchpad.board.internal.Checks;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BiFunction;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import javax.inject.Inject;
@@ -23,6 +24,7 @@ public final class Transactions {
   private final Lifetime lifetime;
   private final GroupCommit commits;
   private final Definitions definitions;
+  private final Consumer<Ledger> precondition;
 
   @Inject
   Transactions(
@@ -36,6 +38,21 @@ public final class Transactions {
     this.lifetime = lifetime;
     this.commits = commits;
     this.definitions = definitions;
+    this.precondition = ledger -> {};
+  }
+
+  private Transactions(Transactions base, Consumer<Ledger> precondition) {
+    this.store = base.store;
+    this.settings = base.settings;
+    this.lifetime = base.lifetime;
+    this.commits = base.commits;
+    this.definitions = base.definitions;
+    this.precondition = base.precondition.andThen(precondition);
+  }
+
+  /** These transactions, where each write begins with this check. */
+  public Transactions requiring(Consumer<Ledger> check) {
+    return new Transactions(this, check);
   }
 
   /** Reads the store and its definitions, so that what is wrong with them shows at once. */
@@ -126,7 +143,8 @@ public final class Transactions {
     return ledger;
   }
 
-  private static <T> T run(Function<Ledger, T> work, Ledger ledger) {
+  private <T> T run(Function<Ledger, T> work, Ledger ledger) {
+    precondition.accept(ledger);
     T result = work.apply(ledger);
     ledger.finish();
     return result;

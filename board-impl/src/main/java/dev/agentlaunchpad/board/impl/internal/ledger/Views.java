@@ -17,6 +17,7 @@ import dev.agentlaunchpad.board.impl.internal.model.State;
 import dev.agentlaunchpad.board.impl.internal.model.TaskRecord;
 import dev.agentlaunchpad.board.impl.internal.model.Work;
 import dev.agentlaunchpad.board.impl.internal.rules.Readiness;
+import dev.agentlaunchpad.board.impl.internal.rules.Revisions;
 import dev.agentlaunchpad.board.internal.Wire;
 import java.time.Duration;
 import java.time.Instant;
@@ -229,6 +230,11 @@ public final class Views {
     @Override
     public Instant updatedAt() {
       return record.updatedAt();
+    }
+
+    @Override
+    public String revision() {
+      return Revisions.of(record);
     }
 
     /** The record's own text is not used, as it would show the hash that a lease is bound to. */
