@@ -62,7 +62,7 @@ public final class AccessFilter extends HttpFilter {
     request.setAttribute(Credentials.class.getName(), credentials);
     streams.attachTo(request);
     if (PUBLIC.contains(request.getServletPath())
-        || SignIn.isForm(request)
+        || SignIn.answers(request)
         || admit(request, response)) {
       chain.doFilter(request, response);
     }

@@ -12,6 +12,7 @@ import jakarta.servlet.http.HttpFilter;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
+import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import okio.ByteString;
@@ -89,22 +90,22 @@ final class SignIn extends HttpFilter {
     response.getOutputStream().write(PAGE.formatted(STYLE, complaint).getBytes(UTF_8));
   }
 
-  static boolean isForm(HttpServletRequest request) {
-    return request.getMethod().equals("POST") && request.getServletPath().equals("/");
+  /** Neither signing in nor signing out needs a token that still stands. */
+  static boolean answers(HttpServletRequest request) {
+    return request.getMethod().equals("POST")
+        && List.of("/", SIGN_OUT).contains(request.getServletPath());
   }
 
   @Override
   protected void doFilter(
       HttpServletRequest request, HttpServletResponse response, FilterChain chain)
       throws IOException, ServletException {
-    boolean isSignOut =
-        request.getMethod().equals("POST") && request.getServletPath().equals(SIGN_OUT);
-    if (!isForm(request) && !isSignOut) {
+    if (!answers(request)) {
       chain.doFilter(request, response);
       return;
     }
     try {
-      if (isSignOut) {
+      if (request.getServletPath().equals(SIGN_OUT)) {
         signOut(request, response);
       } else {
         takeForm(request, response);

@@ -1,5 +1,6 @@
 package dev.agentlaunchpad.board.http.internal.web;
 
+import static dev.agentlaunchpad.board.operations.PlannerOperations.ADD_TASKS;
 import static dev.agentlaunchpad.board.operations.PlannerOperations.ASSIGN;
 import static dev.agentlaunchpad.board.operations.PlannerOperations.REDO;
 import static dev.agentlaunchpad.board.operations.PlannerOperations.UPDATE_TASK;
@@ -8,10 +9,13 @@ import static dev.agentlaunchpad.board.operations.SteeringOperations.RECOVER;
 import static dev.agentlaunchpad.board.operations.SteeringOperations.REVIEW;
 import static dev.agentlaunchpad.board.operations.SteeringOperations.REVOKE;
 import static dev.agentlaunchpad.board.operations.SteeringOperations.UNBLOCK;
+import static dev.agentlaunchpad.board.operations.WorkerOperations.COMMENT;
 
 import dev.agentlaunchpad.board.BlockCause;
 import dev.agentlaunchpad.board.Board;
+import dev.agentlaunchpad.board.BoardException;
 import dev.agentlaunchpad.board.Column;
+import dev.agentlaunchpad.board.ErrorCode;
 import dev.agentlaunchpad.board.Gate;
 import dev.agentlaunchpad.board.Status;
 import dev.agentlaunchpad.board.Task;
@@ -19,16 +23,18 @@ import dev.agentlaunchpad.board.http.internal.Caller;
 import dev.agentlaunchpad.board.internal.Checks;
 import dev.agentlaunchpad.board.internal.JsonTree;
 import dev.agentlaunchpad.board.internal.Loose;
-import dev.agentlaunchpad.board.mcp.Catalogue;
-import dev.agentlaunchpad.board.mcp.Reply;
-import dev.agentlaunchpad.board.mcp.ToolSelection;
+import dev.agentlaunchpad.board.operations.AgentNames;
+import dev.agentlaunchpad.board.operations.Invocation;
 import dev.agentlaunchpad.board.operations.Operation;
+import dev.agentlaunchpad.board.operations.Param;
+import dev.agentlaunchpad.board.operations.ToolReply;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import okio.Buffer;
+import org.jspecify.annotations.Nullable;
 
 /** What a person may do from the page. Each action is one of the board's tools. */
 final class Actions {
@@ -50,11 +56,11 @@ final class Actions {
           new Step("redo", REDO, task -> task.status().isFinal()),
           new Step("cancel", CANCEL, task -> !task.status().isFinal() && !isLanding(task)));
 
-  private static final ToolSelection TOOLS =
-      ToolSelection.parse(
-          STEPS.stream()
-              .map(step -> step.operation.name())
-              .collect(Collectors.joining(",", "add_tasks,comment,", "")));
+  private static final List<Operation<?>> OPERATIONS =
+      Stream.concat(Stream.of(ADD_TASKS, COMMENT), STEPS.stream().map(Step::operation)).toList();
+
+  /** These leave their task as it is, so its revision does not stop a second try. */
+  private static final List<Operation<?>> REPEATABLE = List.of(COMMENT, REDO);
 
   private record Step(String name, Operation<?> operation, Predicate<Task> fits) {}
 
@@ -74,15 +80,27 @@ final class Actions {
         .with("can_comment", allows("comment"));
   }
 
-  Reply run(String tool, Buffer arguments) {
+  /** The key is the same for each try of one request. */
+  ToolReply run(String tool, Buffer arguments, @Nullable String key) {
     caller.require(tool);
-    Catalogue catalogue = Catalogue.of(board, TOOLS);
-    return caller
-        .agentId()
-        .map(catalogue::pinnedTo)
-        .orElse(catalogue)
-        .call(tool, parse(arguments))
-        .join();
+    Operation<?> operation =
+        OPERATIONS.stream()
+            .filter(offered -> offered.name().equals(tool))
+            .findFirst()
+            .orElseThrow(
+                () -> new BoardException(ErrorCode.FORBIDDEN, "The page has no such action."));
+    AgentNames names = new AgentNames(caller.agentId().orElse(null), null, "");
+    Invocation call =
+        new Invocation(
+            board, operation.alsoTaking(Param.EXPECTED_REVISION), parse(arguments), names);
+    try {
+      return call.present(
+          key != null && REPEATABLE.contains(operation)
+              ? IdempotencyKeys.once(board, key, call::run)
+              : call.run());
+    } catch (RuntimeException e) {
+      return ToolReply.failure(e);
+    }
   }
 
   /** The buttons to show for this task. */

@@ -38,6 +38,7 @@ final class Cards {
             .with("max_attempts", spec.maxAttempts())
             .with("retry_at", Wire.optionalTime(task.retryAt()))
             .with("updated_at", Wire.time(task.updatedAt()))
+            .with("revision", task.revision())
             .with("note", shorten(task.reason()))
             .with("obstacle", board.obstacle(task))
             .with("waits_for", JsonObject.startOf(blockers(task), ENTRIES, id -> id))

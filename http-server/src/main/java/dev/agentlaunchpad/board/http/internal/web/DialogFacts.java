@@ -4,6 +4,7 @@ import dev.agentlaunchpad.board.Board;
 import dev.agentlaunchpad.board.Event;
 import dev.agentlaunchpad.board.EventType;
 import dev.agentlaunchpad.board.PageRequest;
+import dev.agentlaunchpad.board.Status;
 import dev.agentlaunchpad.board.Task;
 import dev.agentlaunchpad.board.TaskFilter;
 import dev.agentlaunchpad.board.operations.BoardReads;
@@ -36,10 +37,19 @@ final class DialogFacts {
             .filter(event -> event.type() == EventType.REDONE && event.status() == task.status())
             .findFirst();
     return JsonObject.of("task", Payloads.task(task).get("task"))
+        .with("revision", task.revision())
+        .with("can_unassign", canUnassign(task))
         .with("strands", JsonObject.startOf(waitingFor(taskId, unfinished), NAMED, id -> id))
         .with("parts_left", beneath)
         .with("redone", redone.map(Event::text).orElse(null))
         .build();
+  }
+
+  /** Work in review keeps its reservation, and one of the tasks file is lifted there. */
+  private static boolean canUnassign(Task task) {
+    return task.status() == Status.CLAIMED
+        && task.assignee() != null
+        && !(task.isFromTasksFile() && task.spec().assignee() != null);
   }
 
   /** The task of this id, and then unfinished ones that have these words. */

@@ -10,8 +10,8 @@ import dev.agentlaunchpad.board.http.internal.Caller;
 import dev.agentlaunchpad.board.http.internal.Streams;
 import dev.agentlaunchpad.board.internal.Fields;
 import dev.agentlaunchpad.board.internal.Wire;
-import dev.agentlaunchpad.board.mcp.Reply;
 import dev.agentlaunchpad.board.operations.Payloads;
+import dev.agentlaunchpad.board.operations.ToolReply;
 import jakarta.servlet.ServletException;
 import jakarta.servlet.http.HttpServlet;
 import jakarta.servlet.http.HttpServletRequest;
@@ -116,9 +116,12 @@ public final class WebBoardServlet extends HttpServlet {
   private void act(String tool, HttpServletRequest request, HttpServletResponse response)
       throws IOException {
     requireOwnPage(request);
-    Reply reply = new Actions(board, reader(request)).run(tool, BodyFilter.bodyOf(request));
-    if (reply.isError()) {
-      sendRefusal(response, 422, reply.refusal().orElseThrow());
+    String key = request.getHeader("Idempotency-Key");
+    ToolReply reply =
+        new Actions(board, reader(request)).run(tool, BodyFilter.bodyOf(request), key);
+    BoardException refusal = reply.refusal();
+    if (refusal != null) {
+      sendRefusal(response, 422, refusal);
     } else {
       Bodies.sendJson(response, 200, reply.text());
     }

@@ -26,13 +26,7 @@ export async function act(tool, input) {
 }
 
 export function askName() {
-  const box = {
-    name: "name",
-    value: savedName(),
-    required: true,
-    maxlength: 256,
-    pattern: ".*\\S.*",
-  };
+  const box = { name: "name", value: savedName(), required: true, maxlength: 256 };
   return ask({
     title: "Who is acting?",
     body: [

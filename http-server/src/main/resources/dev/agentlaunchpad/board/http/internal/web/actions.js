@@ -4,15 +4,10 @@ import { act, askName, ensureName } from "./acting.js";
 import { go, taskHref } from "./address.js";
 import { ask, field, toast } from "./dialogs.js";
 import { h, on } from "./dom.js";
-import { Refusal } from "./server.js";
 import { stepFacts } from "./step-facts.js";
 import { addTask, assignTask, editTask } from "./task-form.js";
 
-/** A verdict names the hand-in that was on the screen, so the board refuses it for any other. */
-const verdict = (word) => (note, seen) => [
-  "review",
-  { verdict: word, note, gate: seen.gate, expected_submitted_at: seen.handIn },
-];
+const verdict = (word) => (note, seen) => ["review", { verdict: word, note, gate: seen.gate }];
 
 const STEPS = {
   approve: {
@@ -50,7 +45,7 @@ const STEPS = {
     past: "Took back",
     effect: "The lease ends now, and costs no attempt.",
     needsReason: true,
-    call: (reason) => ["revoke", { reason }],
+    call: (reason, _, { unassign }) => ["revoke", { reason, unassign: Boolean(unassign) }],
   },
   edit: { label: "Edit", open: editTask },
   assign: { label: "Assign", open: assignTask },
@@ -65,12 +60,13 @@ const STEPS = {
     label: "Cancel task",
     past: "Cancelled",
     effect: "This cannot be undone.",
-    call: (reason, _, children) => ["cancel", { reason, children }],
+    call: (reason, _, { children }) => ["cancel", { reason, children: Boolean(children) }],
   },
 };
 
-export function actionButtons({ id, title, steps, gate, submitted_at: handIn }) {
-  const seen = { "data-task": id, "data-title": title, "data-gate": gate, "data-hand-in": handIn };
+/** A button names the revision that is on the screen, so the board refuses it for any other. */
+export function actionButtons({ id, title, steps, gate, revision }) {
+  const seen = { "data-task": id, "data-title": title, "data-gate": gate, "data-revision": revision };
   const button = (step) =>
     h(
       step === "cancel" ? "button.quiet" : "button",
@@ -104,18 +100,12 @@ function takeStep(step, seen) {
     ],
     confirm: label,
     isDangerous: step === "cancel",
-    submit: async ({ reason, children }) => {
-      const [tool, input] = call(reason, seen, Boolean(children));
-      const reply = await act(tool, { task_id: seen.task, ...input }).catch((error) => {
-        throw tool === "review" && error.code === "CONFLICT" ? unseenWork(error) : error;
-      });
+    submit: async ({ reason, ...options }) => {
+      const [tool, input] = call(reason, seen, options);
+      const asSeen = { task_id: seen.task, expected_revision: seen.revision };
+      const reply = await act(tool, { ...asSeen, ...input });
       toast(`${past} ${seen.task}`);
-      if (step === "redo") go(taskHref(reply.follow_up));
+      if (reply.follow_up) go(taskHref(reply.follow_up));
     },
   });
-}
-
-function unseenWork({ status }) {
-  const message = "Other work was handed in after you opened this. Close it, and read that first.";
-  return new Refusal(status, { message });
 }

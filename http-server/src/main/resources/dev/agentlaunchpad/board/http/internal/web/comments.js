@@ -36,7 +36,8 @@ export function watchComments() {
 
 async function send(taskId, box) {
   const text = box.value;
-  await act("comment", { task_id: taskId, text });
+  const { repeated } = await act("comment", { task_id: taskId, text });
+  if (repeated) toast("That comment had arrived already");
   // Whatever was typed while the request was under way stays.
   if (box.value.startsWith(text)) box.value = box.value.slice(text.length);
   sessionStorage.setItem(draftKey(taskId), box.value);

@@ -2,7 +2,7 @@
 
 import { go, href, param } from "./address.js";
 import { ask } from "./dialogs.js";
-import { h } from "./dom.js";
+import { h, linkTo, on } from "./dom.js";
 
 const HELP = [
   [["/"], "Search"],
@@ -43,7 +43,13 @@ const KEYS = {
 };
 const ARROWS = { ArrowDown: "j", ArrowUp: "k", ArrowLeft: "h", ArrowRight: "l" };
 
+/** The task of the last action, and the column that it was in then. */
+let actedOn;
+
 export function watchKeys() {
+  on("click", "[data-action]", (button) => {
+    actedOn = { taskId: button.dataset.task, lane: currentStop()?.closest(".lane") };
+  });
   document.addEventListener("keydown", (event) => {
     const { key, target } = event;
     if (key === "Enter" && (event.ctrlKey || event.metaKey)) target.form?.requestSubmit();
@@ -100,11 +106,18 @@ function currentStop() {
 
 function moveAlong(step) {
   const current = currentStop();
-  const all = stops(current?.closest(".lane") ?? find("main"));
+  const all = stops(laneLeftBy(current) ?? current?.closest(".lane") ?? find("main"));
   const index = all.findIndex((stop) => current?.contains(stop));
   // After a step on the open task the focus has moved on already, and the panel catches up.
   const isAhead = step > 0 && param("task") && all[index]?.dataset.stop !== param("task");
   visit(all[index < 0 ? 0 : index + (isAhead ? 0 : step)]);
+}
+
+/** An action takes a task out of its column, but the person is still working through that. */
+function laneLeftBy(current) {
+  const { taskId, lane } = actedOn ?? {};
+  const isCurrent = taskId && taskId === (param("task") || current?.dataset.key);
+  return isCurrent && lane && !linkTo(taskId, lane) && stops(lane).length > 0 ? lane : null;
 }
 
 function moveAcross(step) {
@@ -120,6 +133,7 @@ function moveAcross(step) {
 
 function visit(stop) {
   if (!stop) return;
+  actedOn = null;
   stop.focus();
   (stop.closest(".card") ?? stop).scrollIntoView({ block: "nearest", inline: "nearest" });
   if (param("task")) go(stop.getAttribute("href"), { replace: true });

@@ -15,18 +15,27 @@ export function read(route, parameters, signal) {
   return request(`ui/${route}?${new URLSearchParams(parameters)}`, {}, signal);
 }
 
-export function callTool(tool, input) {
-  return request(`ui/actions/${tool}`, { method: "POST", body: JSON.stringify(input) });
+export const newKey = () => `web-${crypto.getRandomValues(new BigUint64Array(1))[0].toString(36)}`;
+
+/** A call keeps its key until it succeeds, even through a reload, so the server knows a repeat. */
+export async function callTool(tool, input) {
+  const body = JSON.stringify(input);
+  const call = `taskboard.call.${tool} ${body}`;
+  const headers = { "Idempotency-Key": (sessionStorage[call] ??= newKey()) };
+  const reply = await request(`ui/actions/${tool}`, { method: "POST", body, headers });
+  sessionStorage.removeItem(call);
+  return reply;
 }
 
-export function signOut() {
-  return request("sign-out", { method: "POST" });
+export async function signOut() {
+  await request("sign-out", { method: "POST" });
+  sessionStorage.clear();
 }
 
 async function request(url, options, signal) {
   const response = await fetch(url, {
     ...options,
-    headers: { "Content-Type": "application/json", "Taskboard-Page": "1" },
+    headers: { "Content-Type": "application/json", "Taskboard-Page": "1", ...options.headers },
     signal: AbortSignal.any([signal, AbortSignal.timeout(PATIENCE_MS)].filter(Boolean)),
   });
   if (response.ok) return response.json();

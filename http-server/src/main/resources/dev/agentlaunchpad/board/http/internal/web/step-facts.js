@@ -34,14 +34,19 @@ async function fill(dialog) {
   if (reason && !reasonBefore) reason.scrollTop = reason.scrollHeight;
 }
 
-function facts(step, { task, strands, parts_left: partsLeft, redone }) {
+function facts(step, { task, strands, parts_left: partsLeft, redone, can_unassign: isReserved }) {
   const warning = (key, ...words) =>
     h("p.callout", { "data-key": key, "data-state": "stranded" }, words);
   const quote = (words) =>
     words && h("p.reason.callout.prose", { tabindex: 0, dir: "auto" }, inLocalTime(words));
+  const option = (name, checked, label) =>
+    h("label.check", {}, h("input", { type: "checkbox", name, checked }), label);
   const holder = task.claimed_by && warning("holder", agent(task.claimed_by), " holds it now.");
   if (step === "accept") return [h("p.faint", {}, task.reason), h("p.prose", {}, task.description)];
   if (step === "redo") return [redone && warning("redone", `It was redone before. ${redone}`)];
+  if (step === "revoke" && isReserved) {
+    return [holder, option("unassign", true, `Also end its reservation for ${task.assignee}`)];
+  }
   if (step !== "cancel") return [holder, quote(task.reason)];
   return [
     holder,
@@ -49,11 +54,6 @@ function facts(step, { task, strands, parts_left: partsLeft, redone }) {
       ? warning("strands", `This strands ${count(strands.total, "task")}: ${some(strands)}.`)
       : h("p.faint", {}, "This strands no task."),
     partsLeft > 0 &&
-      h(
-        "label.check",
-        {},
-        h("input", { type: "checkbox", name: "children" }),
-        `Also cancel its ${count(partsLeft, "unfinished subtask")}`,
-      ),
+      option("children", false, `Also cancel its ${count(partsLeft, "unfinished subtask")}`),
   ];
 }

@@ -6,52 +6,53 @@ import { ask, field, toast } from "./dialogs.js";
 import { h } from "./dom.js";
 import { picked, picker } from "./picker.js";
 import { explain } from "./problems.js";
-import { Refusal, read } from "./server.js";
+import { Refusal, newKey, read } from "./server.js";
 import { split } from "./words.js";
 
 const BLANK = { criteria: [], labels: [], depends_on: [] };
 
 const input = (name, value, more) => h("input", { name, value, autocomplete: "off", ...more });
 const oneLine = (text) => text.replace(/\s+/g, " ").trim();
-const newKey = () => `web-${crypto.getRandomValues(new BigUint64Array(1))[0].toString(36)}`;
+
+/** It lasts until a task is added, so one that is sent again after a lost reply is added once. */
+let dedupeKey = newKey();
 
 export function addTask() {
-  // It stays with the draft, so a task that is sent again after a lost reply is added once.
-  const key = input("dedupe_key", newKey(), { type: "hidden" });
   return ask({
     key: "add",
     title: "Add a task",
-    body: [fields(BLANK), key],
+    body: fields(BLANK),
     confirm: "Add task",
     submit: async (typed) => {
-      const task = { ...definition(typed, BLANK), id: typed.id.trim(), dedupe_key: key.value };
+      const task = { ...definition(typed, BLANK), id: typed.id.trim(), dedupe_key: dedupeKey };
       const reply = await act("add_tasks", { tasks: [task] }).catch((error) => {
         const first = error.message.match(/dedupe_key .* belongs to (".*")/)?.[1];
         if (!first) throw error;
-        key.value = newKey();
+        dedupeKey = newKey();
         const message = `Your first try arrived, as ${first}. Edit that, or send this as another.`;
         throw new Refusal(error.status, { message });
       });
+      dedupeKey = newKey();
       toast(`Added ${reply.tasks[0].id}`);
       go(taskHref(reply.tasks[0].id));
     },
   });
 }
 
-/** Sends only what was changed, so that it does not undo another planner's edit. */
+/** Sends only what was changed, as the form cannot show every value exactly. */
 export function editTask(taskId) {
-  return withTask(taskId, (task) => {
+  return withTask(taskId, (task, asRead) => {
     const body = fields(task);
     const untouched = definition(Object.fromEntries(new FormData(h("form", {}, body))), task);
     return ask({
-      key: `edit ${taskId} ${task.updated_at}`,
+      key: `edit ${taskId}`,
       title: `Edit ${taskId}`,
       body,
       confirm: "Save",
       submit: async (typed) => {
         const edit = difference(untouched, definition(typed, task));
         if (Object.keys(edit).length === 0) return;
-        await act("update_task", { task_id: taskId, ...edit });
+        await act("update_task", { ...asRead, ...edit });
         toast(`Saved ${taskId}`);
       },
     });
@@ -59,8 +60,9 @@ export function editTask(taskId) {
 }
 
 export function assignTask(taskId) {
-  return withTask(taskId, (task) =>
+  return withTask(taskId, (task, asRead) =>
     ask({
+      key: `assign ${taskId}`,
       title: `Assign ${taskId}`,
       body: [
         h("p.faint", {}, "The tasks file defines this task. Change anything else there."),
@@ -69,7 +71,7 @@ export function assignTask(taskId) {
       confirm: "Save",
       submit: (typed) => {
         const assignee = typed.assignee.trim();
-        return act("assign", { task_id: taskId, assignee, unassign: !assignee });
+        return act("assign", { ...asRead, assignee, unassign: !assignee });
       },
     }),
   );
@@ -77,7 +79,8 @@ export function assignTask(taskId) {
 
 async function withTask(taskId, open) {
   const about = await read("task", { task: taskId }).catch((e) => toast(explain(e), "failed"));
-  if (about && !document.querySelector("dialog")) await open(about.task);
+  if (!about || document.querySelector("dialog")) return;
+  await open(about.task, { task_id: taskId, expected_revision: about.revision });
 }
 
 function fields(task) {

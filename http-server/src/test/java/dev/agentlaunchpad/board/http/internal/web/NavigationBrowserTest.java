@@ -13,6 +13,24 @@ class NavigationBrowserTest extends InABrowser {
       "[...document.querySelectorAll('.node')].map(n => n.dataset.key + n.getAttribute('transform')).join()";
 
   @Test
+  void filtersOnAPhoneShowTheirWholeNames() {
+    add(task("epic"), task("a").parent("epic").kind("bug").labels(List.of("ui")));
+    board.claim("a", "agent-1");
+
+    open("", PHONE);
+
+    browser.sees(".filters select", "", "", "", "", "");
+    browser.holds(
+        """
+        [...document.querySelectorAll('.filters select')].every((select) => {
+          const { font, paddingLeft, paddingRight } = getComputedStyle(select);
+          const pen = Object.assign(document.createElement('canvas').getContext('2d'), { font });
+          const room = select.clientWidth - parseFloat(paddingLeft) - parseFloat(paddingRight);
+          return pen.measureText(select.options[0].text).width <= room + 1;
+        })""");
+  }
+
+  @Test
   void searchLeavesTheNeighbourhoodAndAPlusLeavesTheSearch() {
     add(task("root"), task("needle"));
     addMany(100, "root");

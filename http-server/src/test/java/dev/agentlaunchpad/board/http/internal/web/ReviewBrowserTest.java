@@ -14,6 +14,8 @@ import java.util.List;
 import java.util.concurrent.FutureTask;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.openqa.selenium.Keys;
 
 /** Reading what was handed in, and judging it. */
@@ -84,7 +86,7 @@ class ReviewBrowserTest extends InABrowser {
     browser.holds("$('#needs').textContent.includes('Second')");
     confirm();
 
-    browser.seesMatch(".problem", "^Other work was handed in");
+    browser.seesMatch(".problem", "has changed since you read it");
     assertThat(board.status("a").status()).isEqualTo(Status.IN_REVIEW);
   }
 
@@ -108,6 +110,26 @@ class ReviewBrowserTest extends InABrowser {
     browser.sees("dialog h2, .panel h2", "Title of b");
     browser.type("j", "x");
     browser.sees("dialog h2, .panel h2", "Title of a", "Cancel task a");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"needs", "review"})
+  void nextTaskAfterAVerdictIsTheNextToReview(String lane) {
+    for (String id : List.of("a", "b")) {
+      add(task(id).review(true));
+      handIn(id, "agent-1");
+    }
+    openAsOperator("");
+    browser.click("#" + lane + " [data-stop=a]");
+    browser.sees(".content:focus h2", "Title of a");
+    browser.type("a");
+    browser.sees("dialog h2", "Approve a");
+    browser.seesVanish("dialog", () -> browser.send());
+    browser.sees("#done .title", "Title of a");
+
+    browser.type("j");
+
+    browser.sees(".panel h2", "Title of b");
   }
 
   @Test

@@ -90,6 +90,22 @@ class SignInBrowserTest extends InABrowser {
   }
 
   @Test
+  void signingOutAfterARevocationTakesTheTasksOffTheScreen() {
+    add(task("a"));
+    String token = board.tokens().add("agent-1", "worker");
+    board.tokens().add("agent-2", "worker");
+    browser.visit(server.uri(), DESKTOP);
+    signIn(token);
+    browser.sees(".card .id", "a");
+    board.tokens().revoke("agent-1");
+
+    browser.click("[data-command=signOut]");
+
+    browser.sees(".card, [name=token]", "");
+    assertThat(browser.cookies()).isEmpty();
+  }
+
+  @Test
   void personSignsInAndActsThroughATlsProxy() throws Exception {
     try (TlsProxy proxy = new TlsProxy(folder, server.uri().getPort())) {
       restart(settings -> settings.token(TOKEN).publicUrl(proxy.uri()));

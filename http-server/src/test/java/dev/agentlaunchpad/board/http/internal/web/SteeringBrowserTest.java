@@ -23,9 +23,9 @@ class SteeringBrowserTest extends InABrowser {
     board.planner().cancel("gone", null);
     openAsOperator("");
     browser.click("#needs [data-action=edit]");
-    browser.fill("title", "Renamed");
-    board.planner().updateTask("a", spec -> spec.rewardShares(9));
 
+    browser.fill("title", "Renamed");
+    browser.fill("reward_shares", "9");
     browser.fill("description", "");
     browser.fill("criteria", "It is small\nIt is fast");
     browser.fill("priority", "1");
@@ -161,6 +161,7 @@ class SteeringBrowserTest extends InABrowser {
     browser.seesVanish("dialog", () -> browser.type(Keys.ESCAPE));
 
     browser.click(".add");
+    browser.click("dialog .restore");
     confirm();
 
     browser.sees(".panel h2", "Write the docs");

@@ -204,7 +204,7 @@ class WebBoardBrowserTest extends InABrowser {
     browser.sees("dialog h2", "Add a task");
     browser.type("Write the docs");
     browser.click("[name=depends_on]");
-    browser.type("parser", Keys.ENTER);
+    browser.type("parser", Keys.ENTER, Keys.ENTER);
     browser.seesMatch("dialog .problem", "parser");
 
     add(task("parser"));
