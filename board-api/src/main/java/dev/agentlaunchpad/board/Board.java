@@ -1,5 +1,6 @@
 package dev.agentlaunchpad.board;
 
+import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
@@ -63,6 +64,9 @@ public interface Board extends AutoCloseable {
 
   /** A host's own entries under this name, kept in the board's store. */
   SideTable sideTable(String name);
+
+  /** The folder that relative paths start at, and whose repository has the work. */
+  Path projectFolder();
 
   /** Whether every change is refused with {@code READ_ONLY}. */
   boolean isReadOnly();

@@ -22,6 +22,7 @@ import dev.agentlaunchpad.board.impl.internal.ledger.Lifetime;
 import dev.agentlaunchpad.board.impl.internal.ledger.Transactions;
 import dev.agentlaunchpad.board.impl.internal.review.HandIns;
 import dev.agentlaunchpad.board.internal.Checks;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
@@ -155,6 +156,11 @@ public final class WiredBoard implements Board {
   @Override
   public SideTable sideTable(String name) {
     return new BoardSideTable(transactions, "host:" + Checks.id("name", name));
+  }
+
+  @Override
+  public Path projectFolder() {
+    return settings.projectFolder();
   }
 
   @Override

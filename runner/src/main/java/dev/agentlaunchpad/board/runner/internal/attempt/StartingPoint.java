@@ -9,6 +9,7 @@ import dev.agentlaunchpad.board.runner.internal.workspace.Workspace;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -44,6 +45,7 @@ record StartingPoint(
   /** More files than this are a whole folder that git should ignore. */
   static final int MOST_STAMPS = 100;
 
+  private static final String FILE = "start";
   private static final int LARGEST_STAMPED = 4 << 20;
 
   Commit base() {
@@ -95,6 +97,15 @@ record StartingPoint(
     return (isSmall ? Arrays.hashCode(Files.readAllBytes(file)) : 0) + " " + entry.rawPath();
   }
 
+  /** The record in a slot's folder, which differs for each attempt; empty if there is none. */
+  static String textIn(Path slot) throws IOException {
+    return Folders.text(slot.resolve(FILE));
+  }
+
+  static void copy(Path slot, Slot to) throws IOException {
+    Files.copy(slot.resolve(FILE), file(to), StandardCopyOption.REPLACE_EXISTING);
+  }
+
   static boolean isIn(Slot slot) {
     return Files.exists(file(slot));
   }
@@ -128,6 +139,6 @@ record StartingPoint(
   }
 
   private static Path file(Slot slot) {
-    return slot.folder().resolve("start");
+    return slot.folder().resolve(FILE);
   }
 }

@@ -30,6 +30,8 @@ import org.jspecify.annotations.Nullable;
  * garbage collection the last save, an attempt's start and every other commit made for the task.
  */
 public final class TaskBranch {
+  static final String PREFIX = "taskboard-task/";
+
   private final Git git;
   private final Target target;
   private final String key;
@@ -67,7 +69,7 @@ public final class TaskBranch {
   }
 
   public String name() {
-    return "taskboard-task/" + key;
+    return PREFIX + key;
   }
 
   /** Null if there is no such branch. */

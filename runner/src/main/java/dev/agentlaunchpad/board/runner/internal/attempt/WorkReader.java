@@ -55,7 +55,7 @@ final class WorkReader {
    */
   Change read(TaskBranch branch, boolean isAlreadyDone) throws IOException {
     Change earlier = start.work();
-    String tree = withoutSetup(files());
+    String tree = filesNow();
     OwnRepository.History history =
         workspace.repository().export(start.commit(), branch.commitsPrefix());
     if (history == null) {
@@ -79,6 +79,11 @@ final class WorkReader {
       noteIfStranded(tip, change);
     }
     return change;
+  }
+
+  /** The tree of the files that are work, whatever the agent has done with git. */
+  String filesNow() throws IOException {
+    return withoutSetup(files());
   }
 
   private void noteIfStranded(String commit, Change work) throws IOException {

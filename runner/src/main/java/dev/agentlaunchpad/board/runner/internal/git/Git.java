@@ -147,6 +147,10 @@ public final class Git {
     return new String(text.getBytes(UTF_8), ISO_8859_1);
   }
 
+  public Slot slot() {
+    return slot;
+  }
+
   /** In the top folder of a work tree. If that has lost its {@code .git}, none above is used. */
   public Git at(Path top) {
     return new Git(slot, environment, top, variables, settings)

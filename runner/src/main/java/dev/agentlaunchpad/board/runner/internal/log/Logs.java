@@ -23,8 +23,9 @@ import javax.inject.Inject;
 import javax.inject.Singleton;
 
 /**
- * The output of every program that has run on a task, in one file for each task. A full file takes
- * the place of the one before it, and the oldest tasks' files make room for the newest.
+ * The output of every program that has run on a task, in a raw and a readable file for each task. A
+ * full file takes the place of the one before it, and the oldest tasks' files make room for the
+ * newest.
  */
 @Singleton
 public final class Logs {
@@ -32,6 +33,7 @@ public final class Logs {
   private static final long FILE_BYTES = 8 << 20;
   private static final long FOLDER_BYTES = 512 << 20;
 
+  private final Repository repository;
   private final Path folder;
   private final Clock clock;
 
@@ -41,17 +43,27 @@ public final class Logs {
   @Inject
   public Logs(Repository repository, Clock clock) {
     this.clock = clock;
-    this.folder = repository.runnerFolder().resolve("logs");
+    this.repository = repository;
+    this.folder = folderOf(repository);
   }
 
-  /** The file that is written now. It may not exist. */
-  public Path latest(Task task) {
-    return folder.resolve(Names.of(task, "log") + ".log");
+  /** The file that takes all output now. It may not exist. */
+  public static Path raw(Repository repository, Task task) {
+    return folderOf(repository).resolve(Names.of(task, "log") + ".log");
   }
 
-  /** The file that was full. It may not exist. */
-  public Path earlier(Task task) {
-    return folder.resolve(latest(task).getFileName() + ".1");
+  /** The same with an agent's words and actions in the place of its stream. */
+  public static Path readable(Repository repository, Task task) {
+    return folderOf(repository).resolve(Names.of(task, "log") + ".txt");
+  }
+
+  /** The file that was full before this one. It may not exist. */
+  public static Path earlier(Path latest) {
+    return latest.resolveSibling(latest.getFileName() + ".1");
+  }
+
+  private static Path folderOf(Repository repository) {
+    return repository.runnerFolder().resolve("logs");
   }
 
   public Log open(Task task, String heading) throws IOException {
@@ -71,22 +83,30 @@ public final class Logs {
     }
   }
 
-  /** One task's log, open for appending. */
+  /** One task's log, open for appending. What is written to it is both raw and readable. */
   public final class Log extends Sink {
-    private final Task task;
-    private OutputStream out;
-    private long size;
-    private boolean endsInLineBreak = true;
+    private final LogFile raw;
+    private final LogFile readable;
     private Tail sinceHeading = new Tail(TAIL_BYTES);
 
     private Log(Task task) throws IOException {
-      this.task = task;
-      this.out = append();
-      this.size = Files.size(latest(task));
+      this.raw = new LogFile(Logs.raw(repository, task));
+      this.readable = new LogFile(Logs.readable(repository, task));
+    }
+
+    /** Takes an agent's stream. */
+    public OutputStream raw() {
+      return raw;
+    }
+
+    /** Takes what that stream means. */
+    public OutputStream readable() {
+      return readable;
     }
 
     public synchronized void heading(String text) throws IOException {
-      endLine();
+      raw.endLine();
+      readable.endLine();
       write(("=== " + Wire.time(clock.instant()) + " " + text + "\n").getBytes(UTF_8));
       sinceHeading = new Tail(TAIL_BYTES);
     }
@@ -98,14 +118,40 @@ public final class Logs {
 
     @Override
     public synchronized void write(byte[] bytes, int offset, int length) throws IOException {
+      sinceHeading.write(bytes, offset, length);
+      readable.write(bytes, offset, length);
+      raw.write(bytes, offset, length);
+    }
+
+    @Override
+    public void close() throws IOException {
+      try (raw) {
+        readable.close();
+      }
+    }
+  }
+
+  private final class LogFile extends Sink {
+    private final Path file;
+    private OutputStream out;
+    private long size;
+    private boolean endsInLineBreak = true;
+
+    private LogFile(Path file) throws IOException {
+      this.file = file;
+      this.out = append();
+      this.size = Files.size(file);
+    }
+
+    @Override
+    public synchronized void write(byte[] bytes, int offset, int length) throws IOException {
       if (size >= FILE_BYTES) {
         out.close();
-        Files.move(latest(task), earlier(task), StandardCopyOption.REPLACE_EXISTING);
+        Files.move(file, earlier(file), StandardCopyOption.REPLACE_EXISTING);
         out = append();
         size = 0;
       }
       out.write(bytes, offset, length);
-      sinceHeading.write(bytes, offset, length);
       size += length;
       endsInLineBreak = length == 0 ? endsInLineBreak : bytes[offset + length - 1] == '\n';
       if (writtenSincePruning.addAndGet(length) >= FILE_BYTES) {
@@ -122,12 +168,12 @@ public final class Logs {
     }
 
     private OutputStream append() throws IOException {
-      OutputStream file = new FileOutputStream(latest(task).toFile(), /* append= */ true);
-      Files.setPosixFilePermissions(latest(task), PosixFilePermissions.fromString("rw-------"));
-      return file;
+      OutputStream stream = new FileOutputStream(file.toFile(), /* append= */ true);
+      Files.setPosixFilePermissions(file, PosixFilePermissions.fromString("rw-------"));
+      return stream;
     }
 
-    private void endLine() throws IOException {
+    private synchronized void endLine() throws IOException {
       if (!endsInLineBreak) {
         out.write('\n');
         endsInLineBreak = true;

@@ -70,6 +70,12 @@ public final class Screening {
     this.secrets = programs.secrets();
   }
 
+  /** Whether a file's name, or a private key in its text, gives it away. */
+  public static boolean isLikelySecret(String path, String text) {
+    return (SECRETS.matchesInAnyCase(path) && !TEMPLATES.matches(path))
+        || text.lines().anyMatch(PRIVATE_KEY.asPredicate());
+  }
+
   /** Each file or folder that is suspect, with why. */
   List<String> of(Git git, Change change, List<FileChange> files) throws IOException {
     return find(git, change, files).entrySet().stream()
@@ -95,7 +101,7 @@ public final class Screening {
       Matcher folder = DEPENDENCIES.matcher(file.path());
       if (folder.lookingAt()) {
         folders.add(folder.group());
-      } else if (SECRETS.matchesInAnyCase(file.path()) && !TEMPLATES.matches(file.path())) {
+      } else if (isLikelySecret(file.path(), "")) {
         found.put(file.path(), "a likely secret");
       }
     }

@@ -9,6 +9,7 @@ import dev.agentlaunchpad.board.runner.internal.Names;
 import dev.agentlaunchpad.board.runner.internal.Notices;
 import dev.agentlaunchpad.board.runner.internal.Options;
 import dev.agentlaunchpad.board.runner.internal.RunSettings;
+import dev.agentlaunchpad.board.runner.internal.git.Globs;
 import dev.agentlaunchpad.board.runner.internal.git.Repository;
 import dev.agentlaunchpad.board.runner.internal.process.Launch;
 import dev.agentlaunchpad.board.runner.internal.process.Slot;
@@ -17,6 +18,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -31,6 +33,8 @@ import org.jspecify.annotations.Nullable;
 public final class Workspaces implements AutoCloseable {
   /** Names a slot's holder and its folder. It outlives the lock only if the holder was killed. */
   private static final String HOLDER = "holder";
+
+  private static final String SLOTS = "slots";
 
   /** Puts in order the workspace of a holder that was killed. */
   public interface Recovery {
@@ -58,7 +62,7 @@ public final class Workspaces implements AutoCloseable {
     this.repository = repository;
     this.template = template;
     this.notices = notices;
-    this.slots = repository.runnerFolder().resolve("slots");
+    this.slots = repository.runnerFolder().resolve(SLOTS);
     this.machine = settings.machine();
   }
 
@@ -110,6 +114,35 @@ public final class Workspaces implements AutoCloseable {
 
   public List<Path> slotFolders() {
     return Folders.list(slots);
+  }
+
+  public static List<Path> slotFolders(Repository repository) {
+    return Folders.list(repository.runnerFolder().resolve(SLOTS));
+  }
+
+  /** The folder of a slot's workspace, as its last holder had it; null if it has had none. */
+  public static @Nullable Path folderOf(Path slot) throws IOException {
+    return Path.of(Folders.text(slot.resolve("gitdir"))).getParent();
+  }
+
+  /** Another holder's workspace, to be read with a copy of its index in a scratch slot. */
+  public static Workspace view(Repository repository, Path slot, Slot scratch) throws IOException {
+    Workspace view =
+        new Workspace(
+            scratch,
+            "",
+            requireNonNull(folderOf(slot)),
+            Map.of(),
+            Globs.of(),
+            repository,
+            new RepositoryTemplate(repository));
+    // The index's time tells git which files may have changed in the moment that it was written.
+    Files.copy(
+        slot.resolve("index"),
+        scratch.folder().resolve("index"),
+        StandardCopyOption.COPY_ATTRIBUTES,
+        StandardCopyOption.REPLACE_EXISTING);
+    return view;
   }
 
   @Override
