@@ -36,6 +36,9 @@ public interface Queries {
   /** The submitted and cancelled tasks that match, the latest first. */
   Page<Task> finished(TaskFilter filter, PageRequest page);
 
+  /** As {@link Board#status}, but empty if there is no such task. */
+  Optional<Task> find(String taskId);
+
   /** The task that was added with this {@code dedupe_key}, whatever has become of it since. */
   Optional<Task> withDedupeKey(String dedupeKey);
 

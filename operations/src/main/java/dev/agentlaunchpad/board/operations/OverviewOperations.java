@@ -15,6 +15,8 @@ import dev.agentlaunchpad.board.Queries;
 import dev.agentlaunchpad.board.Summary;
 import dev.agentlaunchpad.board.Task;
 import dev.agentlaunchpad.board.Transition;
+import dev.agentlaunchpad.board.runner.RunState;
+import dev.agentlaunchpad.board.runner.Runs;
 import java.util.List;
 import java.util.Optional;
 
@@ -33,11 +35,11 @@ public final class OverviewOperations {
   public static final Operation<Summary> BOARD_SUMMARY =
       tool(
               "board_summary",
-              "Show progress: counts, shares earned, who works on what, and the tasks that"
+              "Show progress: counts, shares earned, who works on what, live runs, and the tasks that"
                   + " need a decision or are stranded behind one.")
           .is(READ_ONLY, RUNS_ALONE)
           .takes(Clipping.FULL)
-          .runs(call -> Result.of(call.queries().summary(), Payloads::boardSummary));
+          .runs(OverviewOperations::boardSummary);
 
   public static final Operation<Page<Event>> LIST_EVENTS =
       tool(
@@ -74,6 +76,11 @@ public final class OverviewOperations {
             .nextTask(
                 name == null ? null : call.qualified(name), SharedParameters.claimOptions(call));
     return new Result<>(next, () -> Payloads.task(next.orElse(null)));
+  }
+
+  private static Result<Summary> boardSummary(Invocation call) {
+    List<RunState> runs = Runs.of(call.board()).live();
+    return Result.of(call.queries().summary(), summary -> Payloads.boardSummary(summary, runs));
   }
 
   private static Result<Page<Event>> listEvents(Invocation call) {

@@ -24,6 +24,7 @@ import dev.agentlaunchpad.board.Usage;
 import dev.agentlaunchpad.board.internal.Json;
 import dev.agentlaunchpad.board.internal.JsonTree;
 import dev.agentlaunchpad.board.internal.Wire;
+import dev.agentlaunchpad.board.runner.RunState;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -222,8 +223,9 @@ public final class Payloads {
   }
 
   /** The reply of {@code board_summary}. */
-  public static Map<String, Object> boardSummary(Summary summary) {
-    return PayloadParts.summary(summary);
+  public static Map<String, Object> boardSummary(Summary summary, List<RunState> runs) {
+    return withAny(
+        PayloadParts.summary(summary), "runs", runs.stream().map(RunState::toFields).toList());
   }
 
   /** A file that was handed in. */

@@ -21,7 +21,11 @@ public enum ToolSet {
       case CORE -> CoreOperations.ALL;
       case WORKER -> WorkerOperations.ALL;
       case PLANNER ->
-          Stream.of(PlannerOperations.ALL, SteeringOperations.ALL, OverviewOperations.ALL)
+          Stream.of(
+                  PlannerOperations.ALL,
+                  SteeringOperations.ALL,
+                  RunOperations.ALL,
+                  OverviewOperations.ALL)
               .flatMap(List::stream)
               .toList();
       case ADMIN -> AdminOperations.ALL;

@@ -5,6 +5,7 @@ import dev.agentlaunchpad.board.Task;
 import dev.agentlaunchpad.board.runner.internal.Lineup;
 import dev.agentlaunchpad.board.runner.internal.RunSettings;
 import dev.agentlaunchpad.board.runner.internal.agent.AgentProgram;
+import dev.agentlaunchpad.board.runner.internal.order.Scope;
 import dev.agentlaunchpad.board.runner.internal.order.WorkOrder;
 import java.util.Collections;
 import java.util.List;
@@ -32,15 +33,18 @@ public final class Preview {
             .map(AgentProgram::description)
             .map(text -> SettingsFile.mask(text, run.options(), environment))
             .toList();
+    WorkOrder plan = new WorkOrder(board);
+    Scope scope = new Scope(board, plan, run);
+    scope.check();
     order =
-        new WorkOrder(board)
-            .forecast().stream()
-                .map(
-                    task ->
-                        new Step(
-                            task,
-                            agents.fitting(task).findFirst().map(AgentProgram::name).orElse(null)))
-                .toList();
+        plan.forecast().stream()
+            .filter(scope::has)
+            .map(
+                task ->
+                    new Step(
+                        task,
+                        agents.fitting(task).findFirst().map(AgentProgram::name).orElse(null)))
+            .toList();
   }
 
   /** Each option that is given or has a default, by its key, with secrets masked. */

@@ -3,9 +3,7 @@ package dev.agentlaunchpad.board.runner;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.agentlaunchpad.board.Board;
-import dev.agentlaunchpad.board.BoardException;
 import dev.agentlaunchpad.board.CheckResult;
-import dev.agentlaunchpad.board.ErrorCode;
 import dev.agentlaunchpad.board.Event;
 import dev.agentlaunchpad.board.EventFilter;
 import dev.agentlaunchpad.board.EventType;
@@ -96,7 +94,13 @@ public final class Report {
     this.board = board;
     this.summary = board.queries().summary();
     Timeline timeline =
-        new Timeline(id -> find(id).map(task -> task.gates().contains(Gate.REVIEW)).orElse(false));
+        new Timeline(
+            id ->
+                board
+                    .queries()
+                    .find(id)
+                    .map(task -> task.gates().contains(Gate.REVIEW))
+                    .orElse(false));
     String cursor = Long.toString(sequence);
     while (cursor != null) {
       Page<Event> page =
@@ -189,7 +193,7 @@ public final class Report {
   public String markdown() {
     List<String> sections =
         done.stream()
-            .flatMap(task -> find(task.taskId()).stream())
+            .flatMap(task -> board.queries().find(task.taskId()).stream())
             .filter(
                 task ->
                     task.submission() != null
@@ -223,7 +227,7 @@ public final class Report {
       }
       case SUBMITTED, APPROVED, RECOVERED -> {
         if (event.status() == Status.SUBMITTED) {
-          Optional<Task> task = find(id);
+          Optional<Task> task = board.queries().find(id);
           task.map(found -> found.spec().parent())
               .ifPresent(
                   parent -> doneChildren.computeIfAbsent(parent, k -> new ArrayList<>()).add(id));
@@ -263,7 +267,9 @@ public final class Report {
   /** A parent's own attempts count with its children's. */
   private List<String> parentsOf(String taskId) {
     List<String> parents = new ArrayList<>();
-    find(taskId)
+    board
+        .queries()
+        .find(taskId)
         .ifPresent(
             task -> {
               parents.addAll(task.ancestors());
@@ -278,20 +284,8 @@ public final class Report {
   private List<String> prerequisitesOf(String taskId) {
     List<String> awaited = new ArrayList<>(doneChildren.getOrDefault(taskId, List.of()));
     Stream.concat(Stream.of(taskId), parentsOf(taskId).stream())
-        .flatMap(id -> find(id).stream())
+        .flatMap(id -> board.queries().find(id).stream())
         .forEach(task -> awaited.addAll(task.spec().dependsOn()));
     return awaited;
-  }
-
-  /** Events outlive their task. */
-  private Optional<Task> find(String taskId) {
-    try {
-      return Optional.of(board.status(taskId));
-    } catch (BoardException e) {
-      if (e.code() != ErrorCode.TASK_NOT_FOUND) {
-        throw e;
-      }
-      return Optional.empty();
-    }
   }
 }

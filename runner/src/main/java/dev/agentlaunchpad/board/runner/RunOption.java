@@ -18,6 +18,9 @@ import org.jspecify.annotations.Nullable;
  * @param <T> the type of its value, once that is read
  */
 public final class RunOption<T> {
+  /** The most jobs that a run can have. */
+  public static final int MOST_JOBS = 256;
+
   private static final List<RunOption<?>> ALL = new ArrayList<>();
 
   public static final RunOption<List<String>> COMMAND =
@@ -34,7 +37,8 @@ public final class RunOption<T> {
   public static final RunOption<List<String>> RETRY_WITH =
       names("retry-with", "The agent for a task that has had a setback.");
   public static final RunOption<Integer> JOBS =
-      number("jobs", 0, 256, "Tasks at once; 0 only checks and lands what others hand in.").or("1");
+      number("jobs", 0, MOST_JOBS, "Tasks at once; 0 only checks and lands what others hand in.")
+          .or("1");
   public static final RunOption<String> CHECK =
       text("check", "LINE", "The shell line that has to pass on all that lands.");
   public static final RunOption<Boolean> NO_CHECK =
@@ -60,6 +64,12 @@ public final class RunOption<T> {
           "NAME=VALUE",
           OptionValues::variables,
           "A variable for every program. {slot} is a number of its own.");
+  public static final RunOption<List<String>> TASK =
+      list("task", "ID", "Only this task, and what it depends on.");
+  public static final RunOption<List<String>> PARENT =
+      list("parent", "ID", "Only this task and those beneath it, and what they depend on.");
+  public static final RunOption<List<String>> LABEL =
+      names("label", "Only the tasks with this label, and what they depend on.");
   public static final RunOption<String> INTO =
       text("into", "BRANCH", "The target. Default: the current branch.");
   public static final RunOption<Boolean> PUSH =
@@ -110,6 +120,17 @@ public final class RunOption<T> {
       flag("allow-failing-target", "Start even if the target fails the setup or the check.");
   public static final RunOption<Boolean> STAY =
       flag("stay", "Wait for new tasks when nothing can move.");
+  public static final RunOption<String> NOTIFY =
+      text(
+          "notify",
+          "LINE",
+          "A shell line to run when a person is needed, an agent retires or the run ends.");
+
+  /** For the command. A program starts an {@code HttpServer} of its own. */
+  public static final RunOption<Boolean> HTTP = flag("http", "Serve the web board beside the run.");
+
+  public static final RunOption<Integer> PORT =
+      number("port", 0, 65_535, "The port for --http; 0 for any free one. Default: 8080.");
   public static final RunOption<String> WORKSPACES =
       text("workspaces", "FOLDER", "Where the workspaces lie. Default: ~/.local/state/taskboard.");
   public static final RunOption<List<String>> CAPABILITY =

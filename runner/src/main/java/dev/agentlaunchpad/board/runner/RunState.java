@@ -8,17 +8,35 @@ import org.jspecify.annotations.Nullable;
 
 /** What a run is doing at one moment. */
 public interface RunState {
+  /** The machine and the clone that it runs in, as its jobs' names start. Empty as it starts. */
+  String name();
+
+  /** When it began. */
+  Instant startedAt();
+
+  /** The last event before it began, for {@link Report#after}. */
+  long startSequence();
+
+  /** How many attempts it may have under way at once. */
+  int jobs();
+
+  /** Whether a person has {@linkplain Runs#pause paused} it. */
+  boolean isPaused();
+
+  /** What its agents have cost so far, as {@link Spent#costText} words it. */
+  String cost();
+
+  /** All of this as JSON's maps and lists. */
+  Map<String, Object> toFields();
+
   /** What each of its jobs, its reviewer and its check slots is doing. */
   List<Activity> activities();
 
-  /** The merge queue, its head first. Empty while another runner has it. */
+  /** The first 200 of the merge queue, its head first. Empty while another runner has it. */
   List<Queued> queue();
 
   /** Whom or what the whole run waits for, in a sentence; null unless it is idle. */
   @Nullable String waitingFor();
-
-  /** When the first of the {@link #pauses} ends; null without one. */
-  @Nullable Instant pausedUntil();
 
   /** The agents that sit out a limit or an outage, by name, and until when. */
   Map<String, Instant> pauses();
@@ -41,6 +59,12 @@ public interface RunState {
 
     /** When that began. */
     Instant since();
+
+    /** What its agent has last said or done, on one line; null if nothing yet. */
+    @Nullable String action();
+
+    /** What its agents have cost in this run so far, as {@link Spent#costText} words it. */
+    String cost();
   }
 
   /** Work in the merge queue. */

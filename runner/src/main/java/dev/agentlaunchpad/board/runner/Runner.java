@@ -70,7 +70,7 @@ public final class Runner {
   /**
    * Runs until nothing more can move, or until {@link #stop}. Can be called once.
    *
-   * @return whether every task is submitted or cancelled
+   * @return whether every task that it was for is submitted or cancelled
    * @throws BoardException before any claim, if the repository or the target will not do
    */
   public boolean run() throws IOException, InterruptedException {
@@ -225,6 +225,29 @@ public final class Runner {
      */
     public Builder checkRetries(int retries) {
       return set(RunOption.CHECK_RETRIES, retries);
+    }
+
+    /**
+     * Only this task, and what it depends on. This and the next two may be called again, and add
+     * up.
+     */
+    public Builder task(String id) {
+      return add(RunOption.TASK, id);
+    }
+
+    /** Only this task and those beneath it, and what they depend on. */
+    public Builder parent(String id) {
+      return add(RunOption.PARENT, id);
+    }
+
+    /** Only the tasks with this label, and what they depend on. */
+    public Builder label(String name) {
+      return add(RunOption.LABEL, name);
+    }
+
+    /** A shell line to run when a person is newly needed, an agent retires or the run ends. */
+    public Builder notify(String line) {
+      return set(RunOption.NOTIFY, line);
     }
 
     /** The target branch. Default: the one that is checked out. */

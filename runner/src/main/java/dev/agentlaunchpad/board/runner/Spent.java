@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.agentlaunchpad.board.Event;
 import dev.agentlaunchpad.board.EventType;
+import dev.agentlaunchpad.board.Gate;
 import dev.agentlaunchpad.board.Usage;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
@@ -39,12 +40,11 @@ public final class Spent {
     outputTokens = null;
   }
 
-  private Spent(Spent before, Event run) {
-    Usage usage = requireNonNullElse(run.usage(), Usage.UNKNOWN);
-    attempts = before.attempts + (run.gate() == null ? 1 : 0);
-    time = before.time.plus(requireNonNullElse(run.duration(), Duration.ZERO));
+  private Spent(Spent before, Usage usage, @Nullable Gate gate, Duration duration) {
+    attempts = before.attempts + (gate == null ? 1 : 0);
+    time = before.time.plus(duration);
     costUsd = sum(before.costUsd, usage.costUsd(), BigDecimal::add);
-    runsOfUnknownCost = before.runsOfUnknownCost + (usage.lacksCostAt(run.gate()) ? 1 : 0);
+    runsOfUnknownCost = before.runsOfUnknownCost + (usage.lacksCostAt(gate) ? 1 : 0);
     estimatedRuns = before.estimatedRuns + (usage.isEstimate() ? 1 : 0);
     inputTokens = sum(before.inputTokens, usage.inputTokens(), Long::sum);
     cachedTokens = sum(before.cachedTokens, usage.cachedTokens(), Long::sum);
@@ -53,7 +53,14 @@ public final class Spent {
 
   /** This total and one more run. An event other than {@link EventType#RAN} adds nothing. */
   public Spent plus(Event run) {
-    return run.type() == EventType.RAN ? new Spent(this, run) : this;
+    Usage usage = requireNonNullElse(run.usage(), Usage.UNKNOWN);
+    Duration duration = requireNonNullElse(run.duration(), Duration.ZERO);
+    return run.type() == EventType.RAN ? new Spent(this, usage, run.gate(), duration) : this;
+  }
+
+  /** This total and one more attempt, whose time is not counted. */
+  public Spent plus(Usage attempt) {
+    return new Spent(this, attempt, null, Duration.ZERO);
   }
 
   /** How many of the runs were attempts, as against checks, reviews and landings. */

@@ -7,8 +7,12 @@ import dev.agentlaunchpad.board.cli.command.Command;
 import dev.agentlaunchpad.board.cli.syntax.Parameter;
 import dev.agentlaunchpad.board.cli.syntax.Syntax;
 import dev.agentlaunchpad.board.cli.view.Overview;
+import dev.agentlaunchpad.board.cli.view.RunText;
 import dev.agentlaunchpad.board.cli.view.TaskPage;
 import dev.agentlaunchpad.board.operations.Payloads;
+import dev.agentlaunchpad.board.runner.RunState;
+import dev.agentlaunchpad.board.runner.Runs;
+import java.util.List;
 
 final class StatusCommand extends Command {
   private static final Parameter ID = Parameter.optionalArgument("ID", "The task.");
@@ -36,6 +40,12 @@ final class StatusCommand extends Command {
           .warn("This board's JSON file is large, and slow to open. Run: taskboard migrate sqlite");
     }
     Summary summary = call.queries().summary();
-    return call.report(() -> Payloads.boardSummary(summary), out -> Overview.print(summary, out));
+    List<RunState> runs = Runs.of(call.board()).live();
+    return call.report(
+        () -> Payloads.boardSummary(summary, runs),
+        out -> {
+          Overview.print(summary, out);
+          runs.forEach(run -> RunText.print(run, call.queries().now(), out));
+        });
   }
 }

@@ -2,31 +2,22 @@ package dev.agentlaunchpad.board.cli.run;
 
 import dev.agentlaunchpad.board.Board;
 import dev.agentlaunchpad.board.BoardException;
-import dev.agentlaunchpad.board.Event;
-import dev.agentlaunchpad.board.EventFilter;
-import dev.agentlaunchpad.board.EventType;
 import dev.agentlaunchpad.board.Status;
-import dev.agentlaunchpad.board.Subscription;
 import dev.agentlaunchpad.board.Summary;
 import dev.agentlaunchpad.board.Task;
 import dev.agentlaunchpad.board.cli.terminal.Output;
 import dev.agentlaunchpad.board.cli.terminal.Style;
 import dev.agentlaunchpad.board.cli.terminal.Text;
 import dev.agentlaunchpad.board.cli.view.Overview;
+import dev.agentlaunchpad.board.cli.view.RunText;
 import dev.agentlaunchpad.board.cli.view.Words;
 import dev.agentlaunchpad.board.cli.work.NoticeText;
 import dev.agentlaunchpad.board.runner.Notice;
 import dev.agentlaunchpad.board.runner.RunState;
 import dev.agentlaunchpad.board.runner.Runner;
-import dev.agentlaunchpad.board.runner.Spent;
-import java.time.Duration;
 import java.time.Instant;
-import java.time.ZoneId;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
@@ -45,12 +36,8 @@ final class LiveView implements AutoCloseable {
   private final Board board;
   private final Runner runner;
   private final Output out;
-  private final Instant started = Instant.now();
-  private final Subscription runs;
-  private final ScheduledExecutorService painter = Executors.newSingleThreadScheduledExecutor();
 
-  private final Map<String, Spent> spent = new HashMap<>();
-  private Spent total = Spent.NOTHING;
+  private final ScheduledExecutorService painter = Executors.newSingleThreadScheduledExecutor();
 
   private @Nullable Summary summary;
   private long summarySequence = -1;
@@ -58,14 +45,11 @@ final class LiveView implements AutoCloseable {
   private boolean isClosed;
 
   @SuppressWarnings("FutureReturnValueIgnored") // It ends with the executor.
-  LiveView(Board board, Runner runner, long sequence, Output out) {
+  LiveView(Board board, Runner runner, Output out) {
     this.runner = runner;
     this.board = board;
     this.out = out;
-    runs =
-        board
-            .queries()
-            .follow(EventFilter.builder().type(EventType.RAN).build(), sequence, this::count);
+
     painter.scheduleWithFixedDelay(this::refresh, 0, FRAME_MILLIS, TimeUnit.MILLISECONDS);
   }
 
@@ -84,25 +68,19 @@ final class LiveView implements AutoCloseable {
   /** A line that stays. */
   synchronized void print(Text line) {
     erase();
-    out.line(Text.of(Style.DIM, clock(Instant.now()) + "  ").add(line));
+    out.line(Text.of(Style.DIM, RunText.clock(Instant.now()) + "  ").add(line));
     draw();
   }
 
   @Override
   public void close() {
-    runs.close();
+
     painter.shutdown();
     synchronized (this) {
       isClosed = true;
       erase();
       out.flush();
     }
-  }
-
-  private synchronized void count(Event run) {
-    total = total.plus(run);
-    String agent = String.valueOf(run.actor());
-    spent.put(agent, spent.getOrDefault(agent, Spent.NOTHING).plus(run));
   }
 
   /** Reads the board outside the lock, so that a store which is away holds up no job. */
@@ -143,74 +121,17 @@ final class LiveView implements AutoCloseable {
     int done = board.count(Status.SUBMITTED);
     int planned = board.total() - board.count(Status.CANCELLED);
     List<Text> lines = new ArrayList<>(List.of(Text.EMPTY));
+    RunState run = runner.state();
+    Instant now = Instant.now();
     lines.add(
         Overview.bar(done, planned)
             .add(Style.BOLD, "  " + done + " of " + planned + " done")
-            .add("  " + since(started) + "  " + total.costText()));
-    RunState state = runner.state();
-    state.activities().stream().limit(MOST_ROWS).map(this::row).forEach(lines::add);
-    lines.add(Text.of(Style.CYAN, "queue").fit(10).add(queue(state.queue())));
+            .add("  " + RunText.since(run.startedAt(), now) + "  " + run.cost()));
+    lines.addAll(RunText.lines(run, now, out.width(), MOST_ROWS));
     List<String> needy = board.needsAttention().stream().map(Task::id).toList();
     if (!needy.isEmpty()) {
       lines.add(Text.of(Style.YELLOW, "Needs a person: " + Words.some(needy)));
     }
-    state
-        .pauses()
-        .forEach(
-            (agent, end) ->
-                lines.add(Text.of(Style.YELLOW, agent + " is paused until " + clock(end) + ".")));
-    String waiting = state.waitingFor();
-    if (waiting != null) {
-      lines.add(Text.of(Style.DIM, waiting));
-    }
     return lines;
-  }
-
-  private static Text queue(List<RunState.Queued> entries) {
-    Text line = entries.isEmpty() ? Text.of(Style.DIM, "empty") : Text.EMPTY;
-    for (RunState.Queued entry : entries) {
-      String id = entry.task().id();
-      line =
-          line.add(
-                  switch (entry.stage()) {
-                    case WAITING -> Text.of(Style.DIM, id);
-                    case CHECKING -> Text.of(id + " (checking)");
-                    case PASSED -> Text.of(Style.GREEN, id + " (passed)");
-                    case FAILING -> Text.of(Style.RED, id + " (failing)");
-                    case ASIDE -> Text.of(Style.YELLOW, id + " (aside)");
-                  })
-              .add("  ");
-    }
-    return line;
-  }
-
-  private Text row(RunState.Activity activity) {
-    boolean isIdle = activity.step() == RunState.Step.IDLE;
-    Spent own = spent.get(activity.agentId());
-    return Text.of(Style.CYAN, activity.name())
-        .fit(10)
-        .add(doing(activity).fit(Math.max(10, Math.min(56, out.width() - 36))))
-        .add(Text.of("  " + (isIdle ? "" : since(activity.since()))).fit(11))
-        .add(own == null ? "" : own.costText());
-  }
-
-  private static Text doing(RunState.Activity activity) {
-    Task task = activity.task();
-    String what = task == null ? "the target" : task.id() + "  " + task.title();
-
-    return switch (activity.step()) {
-      case IDLE -> Text.of(Style.DIM, "idle");
-      case ATTEMPT -> Text.of(what);
-      case CHECK -> Text.of("Checking " + what);
-      case REVIEW -> Text.of("Reviewing " + what);
-    };
-  }
-
-  private static String since(Instant start) {
-    return Words.duration(Duration.between(start, Instant.now()));
-  }
-
-  private static String clock(Instant time) {
-    return String.format(Locale.ROOT, "%tT", time.atZone(ZoneId.systemDefault()));
   }
 }

@@ -4,13 +4,16 @@ import dev.agentlaunchpad.board.Board;
 import dev.agentlaunchpad.board.BoardException;
 import dev.agentlaunchpad.board.cli.command.Call;
 import dev.agentlaunchpad.board.cli.command.Command;
+import dev.agentlaunchpad.board.cli.serve.HttpServing;
 import dev.agentlaunchpad.board.cli.syntax.Parameter;
 import dev.agentlaunchpad.board.cli.syntax.Syntax;
 import dev.agentlaunchpad.board.cli.syntax.UsageException;
 import dev.agentlaunchpad.board.cli.work.Programs;
 import dev.agentlaunchpad.board.cli.work.ShutdownHook;
+import dev.agentlaunchpad.board.http.HttpServer;
 import dev.agentlaunchpad.board.runner.Preview;
 import dev.agentlaunchpad.board.runner.Report;
+import dev.agentlaunchpad.board.runner.RunOption;
 import dev.agentlaunchpad.board.runner.RunOptions;
 import dev.agentlaunchpad.board.runner.Runner;
 import java.io.File;
@@ -21,6 +24,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Runs agents on the plan, and ends with the report. */
 final class RunCommand extends Command {
@@ -88,10 +92,11 @@ final class RunCommand extends Command {
       call.terminal().err().flush();
     }
     long start = board.queries().lastSequence();
-    try (ShutdownHook unused = new ShutdownHook(runner::stop)) {
+    try (HttpServer unusedServer = serve(call, board, options);
+        ShutdownHook unused = new ShutdownHook(runner::stop)) {
       boolean isDone;
       try (display) {
-        display.start(board, runner, start);
+        display.start(board, runner);
         isDone = runner.run();
       } catch (BoardException e) {
         String message = e.message(options::mention);
@@ -102,6 +107,12 @@ final class RunCommand extends Command {
       display.end(Report.after(start, board));
       return isDone ? DONE : FAILED;
     }
+  }
+
+  private static @Nullable HttpServer serve(Call call, Board board, RunOptions options) {
+    return options.isOn(RunOption.HTTP)
+        ? new HttpServing(call).startBeside(board, options.get(RunOption.PORT))
+        : null;
   }
 
   /** Whatever the library refuses before the run is wrong usage. */

@@ -1,12 +1,44 @@
 package dev.agentlaunchpad.board.cli.run;
 
+import dev.agentlaunchpad.board.cli.command.Command;
+import dev.agentlaunchpad.board.cli.command.Definition;
 import dev.agentlaunchpad.board.cli.command.Group;
+import dev.agentlaunchpad.board.cli.command.Wording;
+import dev.agentlaunchpad.board.cli.terminal.Text;
+import dev.agentlaunchpad.board.cli.view.Words;
+import dev.agentlaunchpad.board.operations.RunOperations;
+import dev.agentlaunchpad.board.runner.RunState;
 
 /** The commands that take a plan to its target branch. */
 public final class RunCommands {
   private RunCommands() {}
 
   public static Group group() {
-    return Group.of("Run a plan", new RunCommand(), new LogsCommand(), new ReportCommand());
+    return Group.of(
+        "Run a plan",
+        new RunCommand(),
+        Command.of("pause", "Have the live run start no attempt.", RunCommands::pause),
+        Command.of("resume", "End the pause, or change the number of jobs.", RunCommands::resume),
+        new LogsCommand(),
+        new ReportCommand());
+  }
+
+  private static Definition pause() {
+    return Wording.of(RunOperations.PAUSE)
+        .details("Attempts that are under way finish and land. To stop one, use `block`.")
+        .example("pause")
+        .says(runs -> Text.of("Paused. No attempt starts until `taskboard resume`."));
+  }
+
+  private static Definition resume() {
+    return Wording.of(RunOperations.RESUME)
+        .example("resume")
+        .example("resume --jobs 2")
+        .says(
+            runs ->
+                Text.of(
+                    "Running with "
+                        + Words.count(runs.stream().mapToInt(RunState::jobs).sum(), "job")
+                        + "."));
   }
 }

@@ -28,12 +28,11 @@ final class RunDisplay implements AutoCloseable {
     this.out = call.out();
   }
 
-  /** Time and cost are counted from this event on. */
-  void start(Board board, Runner runner, long sequence) {
+  void start(Board board, Runner runner) {
     if (out.isTerminal()
         && !call.wantsJson()
         && !"dumb".equals(call.environment().variable("TERM"))) {
-      live = new LiveView(board, runner, sequence, out);
+      live = new LiveView(board, runner, out);
     }
   }
 

@@ -1,5 +1,7 @@
 package dev.agentlaunchpad.board.cli.serve;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.agentlaunchpad.board.Board;
 import dev.agentlaunchpad.board.cli.command.Call;
 import dev.agentlaunchpad.board.cli.syntax.Arguments;
@@ -14,18 +16,19 @@ import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * {@code serve --http}. It is a class of its own so that serving on stdio loads nothing of the HTTP
  * server.
  */
-final class HttpServing {
+public final class HttpServing {
   private static final String TOKEN = "TASKBOARD_TOKEN";
 
   private final Call call;
   private final Arguments arguments;
 
-  HttpServing(Call call) {
+  public HttpServing(Call call) {
     this.call = call;
     this.arguments = call.arguments();
   }
@@ -33,21 +36,39 @@ final class HttpServing {
   /** Serves until the JVM is told to stop. Every route is served; one for MCP is announced. */
   void run(ToolSelection tools, String mcpPath) throws InterruptedException {
     Board board = call.board();
+    try (HttpServer server = start(board, tools, mcpPath, null)) {
+      Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(server, board), "taskboard-stop"));
+      new CountDownLatch(1).await();
+    }
+  }
+
+  /** For {@code run --http}, whose other settings come from the variables of {@code serve}. */
+  public HttpServer startBeside(Board board, @Nullable Integer port) {
+    return start(
+        board,
+        requireNonNullElse(ServeCommand.tools(arguments), ToolSelection.core()),
+        "mcp",
+        port);
+  }
+
+  private HttpServer start(
+      Board board, ToolSelection tools, String mcpPath, @Nullable Integer port) {
     String token = call.environment().variable(TOKEN);
     HttpServer.Builder builder = configure(HttpServer.builder(board).tools(tools));
+    if (port != null) {
+      builder.port(port);
+    }
     if (token != null) {
       Checks.at(TOKEN, () -> builder.token(token));
     }
-    try (HttpServer server = builder.start()) {
-      Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(server, board), "taskboard-stop"));
-      URI uri = server.uri();
-      call.terminal().tell(Text.of("Serving the board at " + uri + " and MCP at " + uri + mcpPath));
-      if (token == null && !board.tokens().list().isEmpty()) {
-        call.terminal()
-            .warn("Agents have tokens, so every caller needs one. Set " + TOKEN + " for your own.");
-      }
-      new CountDownLatch(1).await();
+    HttpServer server = builder.start();
+    URI uri = server.uri();
+    call.terminal().tell(Text.of("Serving the board at " + uri + " and MCP at " + uri + mcpPath));
+    if (token == null && !board.tokens().list().isEmpty()) {
+      call.terminal()
+          .warn("Agents have tokens, so every caller needs one. Set " + TOKEN + " for your own.");
     }
+    return server;
   }
 
   private static void stop(HttpServer server, Board board) {

@@ -24,7 +24,7 @@ public final class Notices {
   private static final int LONGEST = 300;
   private static final int REMEMBERED = 1000;
 
-  private final Consumer<Notice> listener;
+  private Consumer<Notice> listener;
   private final Clock clock;
   private final Set<String> warned = new HashSet<>();
 
@@ -41,6 +41,10 @@ public final class Notices {
   public Notices(Consumer<Notice> listener, Clock clock) {
     this.listener = listener;
     this.clock = clock;
+  }
+
+  public synchronized void addListener(Consumer<Notice> another) {
+    listener = another.andThen(listener);
   }
 
   /** Tells that a lease has begun or ended, and left the task like this. */

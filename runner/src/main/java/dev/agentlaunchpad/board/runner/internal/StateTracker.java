@@ -1,69 +1,108 @@
 package dev.agentlaunchpad.board.runner.internal;
 
 import dev.agentlaunchpad.board.Task;
+import dev.agentlaunchpad.board.Usage;
 import dev.agentlaunchpad.board.runner.RunState;
+import dev.agentlaunchpad.board.runner.Spent;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+import javax.inject.Inject;
+import javax.inject.Singleton;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps the {@link RunState} up to date. */
+@Singleton
 public final class StateTracker {
+  /** The whole state has to fit one entry of a side table. */
+  private static final int MOST_QUEUED = 200;
+
+  /** An agent at work: its last action, and what it has reported of its usage so far. */
+  private record Watched(Supplier<Optional<String>> action, Supplier<Usage> usage) {}
+
   private final Clock clock;
+  private final Instant startedAt;
   private final Map<String, RunState.Activity> activities = new LinkedHashMap<>();
+  private final Map<String, Watched> watched = new HashMap<>();
+  private final Map<String, Spent> spent = new HashMap<>();
+  private Spent total = Spent.NOTHING;
+  private String name = "";
+  private long startSequence;
+  private int jobs;
+  private boolean isPaused;
   private List<RunState.Queued> queue = List.of();
   private @Nullable String waitingFor;
   private Map<String, Instant> pauses = Map.of();
 
-  private record Doing(
-      @Override String agentId,
-      @Override RunState.Step step,
-      @Override @Nullable Task task,
-      @Override Instant since)
-      implements RunState.Activity {}
-
-  private record InQueue(@Override Task task, @Override RunState.Stage stage)
-      implements RunState.Queued {}
-
-  private record State(
-      @Override List<RunState.Activity> activities,
-      @Override List<RunState.Queued> queue,
-      @Override @Nullable String waitingFor,
-      @Override @Nullable Instant pausedUntil,
-      @Override Map<String, Instant> pauses)
-      implements RunState {}
-
+  @Inject
   public StateTracker(Clock clock) {
     this.clock = clock;
+    this.startedAt = clock.instant();
   }
 
   public synchronized RunState state() {
     Map<String, Instant> current = new LinkedHashMap<>(pauses);
     current.values().removeIf(end -> !end.isAfter(clock.instant()));
-    return new State(
+    Spent all = total;
+    for (String agentId : watched.keySet()) {
+      all = withRunning(all, agentId);
+    }
+    return new RunSnapshot(
+        name,
+        startedAt,
+        startSequence,
+        jobs,
+        isPaused,
+        all.costText(),
         activities.values().stream()
             .sorted(Comparator.comparing(activity -> activity.name().startsWith("check")))
+            .map(this::current)
             .toList(),
         queue,
         waitingFor,
-        current.values().stream().min(Comparator.naturalOrder()).orElse(null),
         Collections.unmodifiableMap(current));
   }
 
+  public synchronized void start(String name, long sequence) {
+    this.name = name;
+    this.startSequence = sequence;
+  }
+
+  public synchronized void steer(int jobs, boolean isPaused) {
+    this.jobs = jobs;
+    this.isPaused = isPaused;
+  }
+
   public synchronized void begin(String agentId, RunState.Step step, @Nullable Task task) {
-    activities.put(agentId, new Doing(agentId, step, task, clock.instant()));
+    watched.remove(agentId);
+    activities.put(agentId, new RunSnapshot.Doing(agentId, step, task, clock.instant(), null, ""));
+  }
+
+  /** Follows an agent's program until its usage is {@linkplain #spend counted}. */
+  public synchronized void watch(
+      String agentId, Supplier<Optional<String>> action, Supplier<Usage> usage) {
+    watched.put(agentId, new Watched(action, usage));
+  }
+
+  public synchronized void spend(String agentId, Usage usage) {
+    watched.remove(agentId);
+    spent.put(agentId, spent.getOrDefault(agentId, Spent.NOTHING).plus(usage));
+    total = total.plus(usage);
   }
 
   public static RunState.Queued queued(Task task, RunState.Stage stage) {
-    return new InQueue(task, stage);
+    return new RunSnapshot.InQueue(task, stage);
   }
 
   public synchronized void queue(List<RunState.Queued> entries) {
-    queue = entries;
+    queue = entries.stream().limit(MOST_QUEUED).toList();
   }
 
   public synchronized void waitFor(@Nullable String what) {
@@ -72,5 +111,23 @@ public final class StateTracker {
 
   public synchronized void pauseUntil(Map<String, Instant> ends) {
     pauses = ends;
+  }
+
+  private RunState.Activity current(RunState.Activity begun) {
+    String agentId = begun.agentId();
+    Watched agent = watched.get(agentId);
+    return new RunSnapshot.Doing(
+        agentId,
+        begun.step(),
+        begun.task(),
+        begun.since(),
+        agent == null ? null : agent.action.get().orElse(null),
+        withRunning(spent.getOrDefault(agentId, Spent.NOTHING), agentId).costText());
+  }
+
+  private Spent withRunning(Spent before, String agentId) {
+    Watched agent = watched.get(agentId);
+    Usage soFar = agent == null ? Usage.UNKNOWN : agent.usage.get();
+    return soFar.costUsd() == null ? before : before.plus(soFar);
   }
 }

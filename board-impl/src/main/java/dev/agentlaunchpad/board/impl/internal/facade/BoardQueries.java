@@ -117,6 +117,12 @@ final class BoardQueries implements Queries {
   }
 
   @Override
+  public Optional<Task> find(String taskId) {
+    Checks.id("task_id", taskId);
+    return transactions.read(ledger -> Optional.ofNullable(ledger.find(taskId)).map(ledger::view));
+  }
+
+  @Override
   public Optional<Task> withDedupeKey(String dedupeKey) {
     String index = Index.DEDUPE.under(Checks.id("dedupe_key", dedupeKey));
     return transactions.read(

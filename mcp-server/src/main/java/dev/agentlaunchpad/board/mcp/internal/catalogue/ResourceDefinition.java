@@ -16,6 +16,7 @@ import dev.agentlaunchpad.board.operations.BoardReads;
 import dev.agentlaunchpad.board.operations.Param;
 import dev.agentlaunchpad.board.operations.Payloads;
 import dev.agentlaunchpad.board.operations.SharedParameters;
+import dev.agentlaunchpad.board.runner.Runs;
 import java.net.URLDecoder;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -53,7 +54,7 @@ public record ResourceDefinition(String uri, String name, String description) {
 
   static Optional<Object> content(Board board, String uri) {
     if (uri.equals(SUMMARY)) {
-      return Optional.of(Payloads.boardSummary(board.queries().summary()));
+      return Optional.of(Payloads.boardSummary(board.queries().summary(), Runs.of(board).live()));
     }
     if (uri.equals(SCHEMA)) {
       return Optional.of(schema(board));

@@ -4,6 +4,7 @@ import dev.agentlaunchpad.board.NextClaim;
 import dev.agentlaunchpad.board.internal.Wire;
 import dev.agentlaunchpad.board.runner.Notice;
 import dev.agentlaunchpad.board.runner.internal.Notices;
+import dev.agentlaunchpad.board.runner.internal.StateTracker;
 import dev.agentlaunchpad.board.runner.internal.StopSignal;
 import dev.agentlaunchpad.board.runner.internal.lease.HeldLease;
 import dev.agentlaunchpad.board.runner.internal.process.Child;
@@ -20,6 +21,7 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BooleanSupplier;
 import javax.inject.Inject;
@@ -60,9 +62,11 @@ public final class AgentRunner {
   private final ProgramSettings settings;
   private final StopSignal stop;
   private final Clock clock;
+  private final StateTracker tracker;
 
   @Inject
-  AgentRunner(ProgramSettings settings, StopSignal stop, Clock clock) {
+  AgentRunner(ProgramSettings settings, StopSignal stop, Clock clock, StateTracker tracker) {
+    this.tracker = tracker;
     this.clock = clock;
     this.settings = settings;
     this.stop = stop;
@@ -87,6 +91,8 @@ public final class AgentRunner {
                 Files.writeString(place.exchange().resolve("prompt.md"), prompt).toString())
             .with("TASKBOARD_RESULT", resultFile(place.exchange()).toString());
     Observer seen = new Observer(program, settings, clock);
+    tracker.watch(
+        lease.agentId(), () -> Optional.ofNullable(seen.action()), seen.transcript::usage);
     Dialect.Conversation talk;
     if (program.dialect() != null) {
       talk = program.dialect().open(launch, prompt, place.exchange(), seen.transcript);

@@ -7,6 +7,7 @@ import dev.agentlaunchpad.board.Task;
 import dev.agentlaunchpad.board.Usage;
 import dev.agentlaunchpad.board.internal.Wire;
 import dev.agentlaunchpad.board.runner.internal.Notices;
+import dev.agentlaunchpad.board.runner.internal.PlainText;
 import dev.agentlaunchpad.board.runner.internal.agent.AgentRun.Ending;
 import dev.agentlaunchpad.board.runner.internal.process.Child;
 import dev.agentlaunchpad.board.runner.internal.process.Tail;
@@ -45,6 +46,12 @@ final class Observer {
     this.settings = settings;
     this.clock = clock;
     this.transcript = new Transcript(clock);
+  }
+
+  /** What the program has last said or done, on one line. */
+  @Nullable String action() {
+    String text = PlainText.of(out.text());
+    return text.isEmpty() ? null : Wire.clip(text.substring(text.lastIndexOf('\n') + 1), 120);
   }
 
   /** Whether nothing more is to be had from waiting for it. */

@@ -14,6 +14,7 @@ import dev.agentlaunchpad.board.Usage;
 import dev.agentlaunchpad.board.runner.Notice;
 import dev.agentlaunchpad.board.runner.internal.Notices;
 import dev.agentlaunchpad.board.runner.internal.RunSettings;
+import dev.agentlaunchpad.board.runner.internal.StateTracker;
 import dev.agentlaunchpad.board.runner.internal.agent.AgentProgram;
 import dev.agentlaunchpad.board.runner.internal.agent.AgentRun;
 import java.time.Instant;
@@ -36,6 +37,7 @@ public final class CircuitBreaker {
   private final Budget budget;
   private final TaskPicker picker;
   private final Notices notices;
+  private final StateTracker tracker;
 
   /** Reviews without a verdict, by task. */
   private final Map<String, Integer> undecided = new ConcurrentHashMap<>();
@@ -50,7 +52,13 @@ public final class CircuitBreaker {
 
   @Inject
   CircuitBreaker(
-      Board board, RunSettings settings, Roster roster, TaskPicker picker, Notices notices) {
+      Board board,
+      RunSettings settings,
+      Roster roster,
+      TaskPicker picker,
+      Notices notices,
+      StateTracker tracker) {
+    this.tracker = tracker;
     this.board = board;
     this.settings = settings;
     this.roster = roster;
@@ -83,6 +91,7 @@ public final class CircuitBreaker {
   public synchronized Usage afterRun(HeldLease lease, AgentProgram agent, AgentRun run) {
     roster.afterRun(agent, run);
     Usage usage = budget.count(agent, run);
+    tracker.spend(lease.agentId(), usage);
     String exhausted = budget.exhausted();
     String lacking = budget.lacking(usage);
     if (exhausted != null) {

@@ -23,8 +23,10 @@ import dev.agentlaunchpad.board.runner.internal.attempt.Attempt;
 import dev.agentlaunchpad.board.runner.internal.attempt.SharedWork;
 import dev.agentlaunchpad.board.runner.internal.destination.Target;
 import dev.agentlaunchpad.board.runner.internal.git.Git;
+import dev.agentlaunchpad.board.runner.internal.order.Scope;
 import dev.agentlaunchpad.board.runner.internal.queue.ConflictHolds;
 import dev.agentlaunchpad.board.runner.internal.run.OtherClones;
+import dev.agentlaunchpad.board.runner.internal.run.Presence;
 import dev.agentlaunchpad.board.runner.internal.workspace.Workspace;
 import dev.agentlaunchpad.board.runner.internal.workspace.Workspaces;
 import java.io.IOException;
@@ -49,6 +51,8 @@ public final class WorkFinder {
   private final Board board;
   private final SharedWork shared;
   private final OtherClones clones;
+  private final Presence presence;
+  private final Scope scope;
   private final RunSettings settings;
   private final Target target;
   private final Workspaces workspaces;
@@ -69,6 +73,8 @@ public final class WorkFinder {
       Board board,
       SharedWork shared,
       OtherClones clones,
+      Presence presence,
+      Scope scope,
       RunSettings settings,
       Target target,
       Workspaces workspaces,
@@ -81,6 +87,8 @@ public final class WorkFinder {
     this.board = board;
     this.shared = shared;
     this.clones = clones;
+    this.presence = presence;
+    this.scope = scope;
     this.settings = settings;
     this.target = target;
     this.workspaces = workspaces;
@@ -91,6 +99,7 @@ public final class WorkFinder {
   }
 
   public @Nullable NextClaim claimTask(Workspace workspace) throws IOException {
+    scope.catchUp();
     Predicate<Task> mayStart = holds.mayStart();
     workspace.repository().register();
     Set<String> busy = busyTasks();
@@ -102,7 +111,7 @@ public final class WorkFinder {
       NextClaim claim =
           picker.claim(
               workspace.agentId(),
-              settings.jobs(),
+              presence.jobs(),
               options,
               task -> isFree(task, busy) && mayStart.test(task) && roster.agentFor(task) != null);
       return claim == null ? null : found(claim);
@@ -146,6 +155,7 @@ public final class WorkFinder {
         board.queries().outlines(TaskFilter.builder().status(Status.IN_REVIEW).build()).stream()
             .filter(task -> task.lease() == null && wanted.test(task))
             .toList();
+    scope.catchUp();
     Set<String> busy = waiting.isEmpty() ? Set.of() : busyTasks();
     List<Task> free = new ArrayList<>();
     for (Task task : waiting) {
@@ -162,7 +172,7 @@ public final class WorkFinder {
   /** What may yet move by itself or by another's hand, in a sentence; null if nothing can. */
   public @Nullable String awaited(Summary summary) throws IOException {
     Set<String> busy = busyTasks();
-    return summary.unfinished().stream()
+    return scope.unfinished(summary).stream()
         .map(task -> awaited(task, busy))
         .filter(Objects::nonNull)
         .findFirst()
@@ -178,6 +188,9 @@ public final class WorkFinder {
     }
     if (!isOurs(task) || breaker.leavesToPerson(task)) {
       return null;
+    }
+    if (task.isReady() && presence.isPaused() && settings.jobs() > 0) {
+      return "Paused. To go on: taskboard resume";
     }
     AgentProgram paused = task.isReady() || gate == Gate.REVIEW ? roster.awaitedFor(task) : null;
     if (paused != null) {
@@ -245,8 +258,19 @@ public final class WorkFinder {
     return clones.isLiveElsewhere(requireNonNull(task.submission()).agentId());
   }
 
+  /** Whether this run takes the next step on a task that the board lists as needing a person. */
+  public boolean goesOnWith(Task task) {
+    if (task.gate() == Gate.REVIEW) {
+      AgentProgram reviewer = settings.reviewer();
+      return reviewer != null && !roster.isRetired(reviewer) && !breaker.leavesToPerson(task);
+    }
+    return task.isReady()
+        || task.status() == Status.CLAIMED
+        || (task.gate() != null && task.reason() == null && task.pullRequestStage() == null);
+  }
+
   public boolean isOurs(Task task) {
-    return task.target() == null || task.target().equals(target.label());
+    return scope.has(task) && (task.target() == null || task.target().equals(target.label()));
   }
 
   private boolean isFree(Task task, Set<String> busy) {
@@ -262,10 +286,11 @@ public final class WorkFinder {
     return requireNonNull(task.submission()).commitHash();
   }
 
-  /** An attempt may have begun and ended its lease since the slots were read. */
+  /** An attempt may have begun and ended its lease since the slots were read, or a pause begun. */
   private @Nullable NextClaim found(NextClaim answer) throws IOException {
     Task task = answer.task();
-    if (task != null && busyTasks().contains(task.id())) {
+    if (task != null
+        && (busyTasks().contains(task.id()) || (task.gate() == null && presence.readOrders()))) {
       board.worker(requireNonNull(task.lease()).agentId()).release(task.id(), null);
       return null;
     }

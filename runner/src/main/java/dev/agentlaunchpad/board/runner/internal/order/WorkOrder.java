@@ -1,9 +1,7 @@
 package dev.agentlaunchpad.board.runner.internal.order;
 
 import dev.agentlaunchpad.board.Board;
-import dev.agentlaunchpad.board.BoardException;
 import dev.agentlaunchpad.board.CheckResult;
-import dev.agentlaunchpad.board.ErrorCode;
 import dev.agentlaunchpad.board.Event;
 import dev.agentlaunchpad.board.EventFilter;
 import dev.agentlaunchpad.board.EventType;
@@ -27,6 +25,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.ToIntFunction;
+import java.util.stream.Collectors;
 import javax.inject.Inject;
 import javax.inject.Singleton;
 
@@ -56,6 +55,8 @@ public final class WorkOrder {
 
   private volatile TaskGraph graph = new TaskGraph(List.of());
 
+  private Map<String, Task> plan = Map.of();
+
   /** The last event that the graph reflects; negative before it is built. */
   private long sequence = -1;
 
@@ -79,8 +80,9 @@ public final class WorkOrder {
   public synchronized long catchUp() {
     long last = board.queries().lastSequence();
     if (sequence < 0 || last < sequence || !follow(last)) {
-      graph =
-          new TaskGraph(board.queries().outlines(TaskFilter.builder().unfinished(true).build()));
+      List<Task> tasks = board.queries().outlines(TaskFilter.builder().unfinished(true).build());
+      graph = new TaskGraph(tasks);
+      plan = tasks.stream().collect(Collectors.toMap(Task::id, task -> task));
       misfits.clear();
       sequence = last;
     }
@@ -97,6 +99,12 @@ public final class WorkOrder {
     }
     queuedAt.keySet().retainAll(queued);
     return sequence;
+  }
+
+  /** The tasks that were unfinished when the plan last changed, by id. */
+  synchronized Map<String, Task> plan() {
+    catchUp();
+    return plan;
   }
 
   /** The best few tasks that this agent can probably claim, as of the last {@link #catchUp}. */
@@ -223,14 +231,9 @@ public final class WorkOrder {
 
   /** False if what has become of the task changes the links or the ranks of others. */
   private boolean reread(String id) {
-    Task task;
-    try {
-      task = board.status(id);
-    } catch (BoardException e) {
-      if (e.code() == ErrorCode.TASK_NOT_FOUND) {
-        return false;
-      }
-      throw e;
+    Task task = board.queries().find(id).orElse(null);
+    if (task == null) {
+      return false;
     }
     // A parent that is blocked or unblocked holds up or frees all that is beneath it.
     Task.Children children = task.children();

@@ -31,6 +31,15 @@ public final class Slot implements AutoCloseable {
     return lock == null ? null : new Slot(folder.toRealPath(), lock);
   }
 
+  /** Takes the first free one of a kind in this folder, such as {@code job-2}. */
+  public static Slot takeFree(Path folder, String kind) throws IOException {
+    Slot slot = null;
+    for (int number = 1; slot == null; number++) {
+      slot = tryTake(folder.resolve(kind + "-" + number));
+    }
+    return slot;
+  }
+
   public Path folder() {
     return folder;
   }

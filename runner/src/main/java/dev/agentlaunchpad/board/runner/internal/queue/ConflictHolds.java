@@ -4,8 +4,6 @@ import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
 import dev.agentlaunchpad.board.Board;
-import dev.agentlaunchpad.board.BoardException;
-import dev.agentlaunchpad.board.ErrorCode;
 import dev.agentlaunchpad.board.Gate;
 import dev.agentlaunchpad.board.SideTable;
 import dev.agentlaunchpad.board.Status;
@@ -122,14 +120,7 @@ public final class ConflictHolds {
   }
 
   private @Nullable Task find(String id) {
-    try {
-      return board.status(id);
-    } catch (BoardException e) {
-      if (e.code() != ErrorCode.TASK_NOT_FOUND) {
-        throw e;
-      }
-      return null;
-    }
+    return board.queries().find(id).orElse(null);
   }
 
   private SideTable table() {

@@ -4,8 +4,6 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
 import dev.agentlaunchpad.board.Board;
-import dev.agentlaunchpad.board.BoardException;
-import dev.agentlaunchpad.board.ErrorCode;
 import dev.agentlaunchpad.board.PullRequestStage;
 import dev.agentlaunchpad.board.Status;
 import dev.agentlaunchpad.board.Task;
@@ -170,14 +168,7 @@ final class PullRequestWatcher {
   }
 
   private @Nullable Task find(String id) {
-    try {
-      return board.status(id);
-    } catch (BoardException e) {
-      if (e.code() != ErrorCode.TASK_NOT_FOUND) {
-        throw e;
-      }
-      return null;
-    }
+    return board.queries().find(id).orElse(null);
   }
 
   /** Every forge ends a pull request's address with its number. */

@@ -23,6 +23,7 @@ import dev.agentlaunchpad.board.runner.internal.lease.HeldLease;
 import dev.agentlaunchpad.board.runner.internal.lease.WorkFinder;
 import dev.agentlaunchpad.board.runner.internal.process.LockFile;
 import dev.agentlaunchpad.board.runner.internal.run.OtherClones;
+import dev.agentlaunchpad.board.runner.internal.run.Presence;
 import dev.agentlaunchpad.board.runner.internal.workspace.Workspace;
 import java.io.IOException;
 import java.time.Duration;
@@ -57,6 +58,7 @@ public final class QueueThread {
   private final SharedWork shared;
   private final PullRequestWatcher pullRequests;
   private final OtherClones clones;
+  private final Presence presence;
   private final WorkFinder finder;
   private final SlotRecovery recovery;
   private final CircuitBreaker breaker;
@@ -86,6 +88,7 @@ public final class QueueThread {
       SharedWork shared,
       PullRequestWatcher pullRequests,
       OtherClones clones,
+      Presence presence,
       WorkFinder finder,
       SlotRecovery recovery,
       CircuitBreaker breaker,
@@ -102,6 +105,7 @@ public final class QueueThread {
     this.shared = shared;
     this.pullRequests = pullRequests;
     this.clones = clones;
+    this.presence = presence;
     this.finder = finder;
     this.recovery = recovery;
     this.breaker = breaker;
@@ -127,7 +131,7 @@ public final class QueueThread {
 
   /** Work that waits long grows stale, and conflicts more. */
   public boolean isFull() {
-    return backlog >= 2 * Math.max(settings.jobs(), settings.checks());
+    return backlog >= 2 * Math.max(presence.jobs(), settings.checks());
   }
 
   /** After a stop. Tells whether its workspace is in order. */

@@ -4,30 +4,26 @@ import dev.agentlaunchpad.board.Board;
 import dev.agentlaunchpad.board.BoardException;
 import dev.agentlaunchpad.board.ErrorCode;
 import dev.agentlaunchpad.board.Subscription;
-import dev.agentlaunchpad.board.Summary;
 import dev.agentlaunchpad.board.Task;
 import dev.agentlaunchpad.board.internal.Wire;
 import dev.agentlaunchpad.board.runner.Notice;
-import dev.agentlaunchpad.board.runner.RunState;
 import dev.agentlaunchpad.board.runner.internal.Notices;
 import dev.agentlaunchpad.board.runner.internal.RunSettings;
 import dev.agentlaunchpad.board.runner.internal.StateTracker;
 import dev.agentlaunchpad.board.runner.internal.StopSignal;
-import dev.agentlaunchpad.board.runner.internal.attempt.Job;
 import dev.agentlaunchpad.board.runner.internal.attempt.SlotRecovery;
 import dev.agentlaunchpad.board.runner.internal.lease.CircuitBreaker;
 import dev.agentlaunchpad.board.runner.internal.lease.HeldLease;
 import dev.agentlaunchpad.board.runner.internal.lease.Roster;
 import dev.agentlaunchpad.board.runner.internal.lease.WorkFinder;
-import dev.agentlaunchpad.board.runner.internal.process.LockFile;
+import dev.agentlaunchpad.board.runner.internal.order.Scope;
 import dev.agentlaunchpad.board.runner.internal.queue.CheckSlots;
 import dev.agentlaunchpad.board.runner.internal.queue.QueueThread;
-import dev.agentlaunchpad.board.runner.internal.queue.Reviewer;
 import dev.agentlaunchpad.board.runner.internal.workspace.Workspace;
 import dev.agentlaunchpad.board.runner.internal.workspace.Workspaces;
+import java.io.Closeable;
 import java.io.IOException;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import javax.inject.Inject;
 import org.jspecify.annotations.Nullable;
@@ -39,22 +35,21 @@ public final class Dispatcher {
   private final Board board;
   private final RunSettings settings;
   private final Workspaces workspaces;
-  private final Job.Factory jobs;
+  private final Roles roles;
   private final QueueThread queue;
   private final CheckSlots checks;
-  private final Reviewer.Factory reviewers;
-  private final RoleThread.Factory newThreads;
   private final Startup startup;
-  private final LiveRunners others;
+  private final Presence presence;
+  private final Notifier notifier;
   private final OtherClones clones;
   private final SlotRecovery recovery;
   private final Roster roster;
   private final StateTracker progress;
+  private final Scope scope;
   private final WorkFinder finder;
   private final CircuitBreaker breaker;
   private final StopSignal stop;
   private final Notices notices;
-  private final List<RoleThread> threads = new ArrayList<>();
   private long lastSequence;
   private long sweptAtNanos = System.nanoTime();
 
@@ -66,36 +61,35 @@ public final class Dispatcher {
       Board board,
       RunSettings settings,
       Workspaces workspaces,
-      Job.Factory jobs,
+      Roles roles,
       QueueThread queue,
       CheckSlots checks,
-      Reviewer.Factory reviewers,
-      RoleThread.Factory newThreads,
       Startup startup,
-      LiveRunners others,
+      Presence presence,
+      Notifier notifier,
       OtherClones clones,
       SlotRecovery recovery,
       Roster roster,
       StateTracker progress,
+      Scope scope,
       WorkFinder finder,
       CircuitBreaker breaker,
       StopSignal stop,
       Notices notices) {
     this.board = board;
     this.settings = settings;
-
     this.workspaces = workspaces;
-    this.jobs = jobs;
+    this.roles = roles;
     this.queue = queue;
     this.checks = checks;
-    this.reviewers = reviewers;
-    this.newThreads = newThreads;
     this.startup = startup;
-    this.others = others;
+    this.presence = presence;
+    this.notifier = notifier;
     this.clones = clones;
     this.recovery = recovery;
     this.roster = roster;
     this.progress = progress;
+    this.scope = scope;
     this.finder = finder;
     this.breaker = breaker;
     this.stop = stop;
@@ -104,52 +98,46 @@ public final class Dispatcher {
 
   /** Runs until nothing more can move or a stop is requested, and tells whether all is done. */
   public boolean run() throws IOException, InterruptedException {
-    try (LockFile unusedLock = others.join();
-        workspaces;
+    scope.check();
+    String end = "The run was stopped.";
+    try (workspaces;
         checks;
         Subscription unused = board.queries().watch(stop::wake)) {
-      workspaces.sweep(recovery);
-      Workspace landing = workspaces.open("land", recovery);
-      try {
-        others.joinOtherClones(clones, landing.agentId());
-        open(landing);
-        dispatch();
-      } finally {
-        stop.request();
-        workspaces.release(landing, queue.join());
-        for (RoleThread thread : threads) {
-          thread.end();
-        }
-        clones.leave();
-      }
+      runAt(workspaces.open("land", recovery));
+      int left = unfinished().size();
+      end =
+          left == 0
+              ? "The run has ended, and every task is done."
+              : "The run has ended with " + left + (left == 1 ? " task" : " tasks") + " not done.";
+      return left == 0;
     } catch (HeldLease.Abandoned e) {
       return false;
-    }
-    return board.queries().summary().unfinished().isEmpty();
-  }
-
-  private void open(Workspace landing) throws IOException, InterruptedException {
-    startup.run(landing, this::openRoles);
-    queue.start(landing);
-    for (RoleThread thread : threads) {
-      Workspace workspace = thread.workspace();
-      progress.begin(workspace.agentId(), RunState.Step.IDLE, null);
-      notices.say(
-          Notice.Kind.READY, workspace.agentId(), null, "Ready in " + workspace.folder() + ".");
+    } catch (IOException | RuntimeException e) {
+      end = "The run has ended with an error: " + Notices.gist(String.valueOf(e.getMessage()));
+      throw e;
+    } finally {
+      notifier.end(end);
     }
   }
 
-  /** Gives the workspaces that are likely to be needed first. */
-  private List<Workspace> openRoles() throws IOException, InterruptedException {
-    if (settings.reviewer() != null) {
-      threads.add(newThreads.at(reviewers.in(workspaces.open("review", recovery))));
+  private void runAt(Workspace landing) throws IOException, InterruptedException {
+    try {
+      startup.join(landing);
+      workspaces.sweep(recovery);
+      notifier.start();
+      startup.run(landing, roles::open);
+      queue.start(landing);
+      dispatch();
+    } finally {
+      stop.request();
+      boolean isTidy = queue.join();
+      // The entry goes before the slot, since the next run in that slot takes its place.
+      try (Closeable unusedSlot = () -> workspaces.release(landing, isTidy);
+          Closeable unusedEntry = presence::leave) {
+        clones.leave();
+        roles.end();
+      }
     }
-    List<Workspace> opened = new ArrayList<>();
-    for (int job = 0; job < settings.jobs() && !stop.isRequested(); job++) {
-      opened.add(workspaces.open("job", recovery));
-      threads.add(newThreads.at(jobs.in(opened.get(job))));
-    }
-    return opened;
   }
 
   private void dispatch() throws IOException, InterruptedException {
@@ -183,16 +171,13 @@ public final class Dispatcher {
         workspaces.sweep(recovery);
         sweptAtNanos = System.nanoTime();
       }
-      clones.keepAlive();
       long sequence = board.queries().lastSequence();
       boolean isBusy = !queue.isIdleAt(sequence);
       if (sequence != lastSequence) {
         lastSequence = sequence;
         queue.wake();
       }
-      for (RoleThread thread : threads) {
-        isBusy |= thread.startIfIdle();
-      }
+      isBusy |= roles.startIdle();
       return isBusy ? null : new IdleState(sequence, awaited());
     } catch (BoardException e) {
       if (e.code() == ErrorCode.INVALID_INPUT
@@ -205,16 +190,21 @@ public final class Dispatcher {
     }
   }
 
+  private List<Task> unfinished() {
+    return scope.unfinished(board.queries().summary());
+  }
+
   private void explainEnd() {
-    for (Task task : board.queries().summary().unfinished()) {
+    List<Task> unfinished = unfinished();
+    for (Task task : unfinished) {
       if (task.gate() != null && !finder.isOurs(task)) {
         notices.warnOnce(task.id() + " needs a run for its own target, " + task.target() + ".");
       }
     }
-    if (!roster.retirements().isEmpty() && !board.queries().summary().unfinished().isEmpty()) {
+    if (!roster.retirements().isEmpty() && !unfinished.isEmpty()) {
       breaker.halt("No agent is left for the rest. " + roster.retirements());
     }
-    List<String> ready = board.queries().readyOutlines(null).stream().map(Task::id).toList();
+    List<String> ready = unfinished.stream().filter(Task::isReady).map(Task::id).toList();
     if (!ready.isEmpty()) {
       breaker.halt(
           "What is ready is for another target, repository, assignee or capability, or its paths are held: "
@@ -227,9 +217,7 @@ public final class Dispatcher {
     if (breaker.isHalted()) {
       return null;
     }
-    Summary summary = board.queries().summary();
-
-    String awaited = finder.awaited(summary);
+    String awaited = finder.awaited(board.queries().summary());
     return awaited == null && settings.stays() ? "Waiting for new tasks." : awaited;
   }
 }

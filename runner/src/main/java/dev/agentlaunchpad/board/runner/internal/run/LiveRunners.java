@@ -3,18 +3,17 @@ package dev.agentlaunchpad.board.runner.internal.run;
 import dev.agentlaunchpad.board.BoardException;
 import dev.agentlaunchpad.board.ErrorCode;
 import dev.agentlaunchpad.board.runner.internal.FilePatterns;
-import dev.agentlaunchpad.board.runner.internal.Folders;
 import dev.agentlaunchpad.board.runner.internal.Names;
+import dev.agentlaunchpad.board.runner.internal.Options;
 import dev.agentlaunchpad.board.runner.internal.RunSettings;
 import dev.agentlaunchpad.board.runner.internal.destination.Target;
-import dev.agentlaunchpad.board.runner.internal.git.Repository;
-import dev.agentlaunchpad.board.runner.internal.process.LockFile;
+import dev.agentlaunchpad.board.runner.internal.workspace.Workspace;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Properties;
+import java.util.Objects;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import javax.inject.Inject;
 import org.jspecify.annotations.Nullable;
@@ -23,19 +22,27 @@ import org.jspecify.annotations.Nullable;
  * Keeps runners that judge differently off one target, where the laxer would land the other's work.
  */
 final class LiveRunners {
-  private final Repository repository;
+  private static final String PUSH = "push";
+
   private final Target target;
-  private final Properties rules = new Properties();
+  private final Presence presence;
+  private final RunTable runs;
+  private final Map<String, Object> rules = new TreeMap<>();
 
   @Inject
-  LiveRunners(Repository repository, Target target, RunSettings settings, FilePatterns patterns) {
-    this.repository = repository;
+  LiveRunners(
+      Target target,
+      RunSettings settings,
+      FilePatterns patterns,
+      Presence presence,
+      RunTable runs) {
     this.target = target;
+    this.presence = presence;
+    this.runs = runs;
     Map<String, @Nullable Object> options = new HashMap<>();
     options.put("check", settings.check());
     options.put("setup", settings.setup());
     options.put("reviewer", settings.reviewer() == null ? null : settings.reviewer().name());
-    options.put("push", target.remote() != null);
     options.put("pr", settings.opensPullRequests());
     options.put("hooks", settings.runsHooks());
     options.put("signing", settings.maySign());
@@ -44,41 +51,38 @@ final class LiveRunners {
     options.put("keep", new TreeSet<>(patterns.keep().patterns()));
     // A line may hold a secret.
     options.forEach((name, value) -> rules.put(name, Names.digest(32, String.valueOf(value))));
+    rules.put(PUSH, target.remote() != null);
   }
 
-  /** This runner counts as live until the lock is closed. */
-  LockFile join() throws IOException, InterruptedException {
-    Path folder = repository.runnerFolder().resolve("runners").resolve(Names.of(target.branch()));
-    try (LockFile unused = LockFile.await(folder, "join")) {
-      for (Path file : Folders.list(folder)) {
-        if (file.toString().endsWith(".rules")) {
-          try (LockFile free = LockFile.tryLock(folder, file.getFileName() + ".lock")) {
-            if (free == null) {
-              checkSame(Folders.properties(file));
-            }
-          }
-        }
-      }
-      for (int number = 1; ; number++) {
-        LockFile lock = LockFile.tryLock(folder, number + ".rules.lock");
-        if (lock != null) {
-          Folders.write(folder.resolve(number + ".rules"), rules);
-          return lock;
-        }
+  /** Makes this run known, and refuses it if it does not go with another. */
+  void join(Workspace landing) throws IOException {
+    // The entry comes first, so that of two that start together at least one sees the other.
+    presence.enter(landing, rules);
+    for (RunTable.Entry other : runs.live()) {
+      if (other.target().equals(target.label())) {
+        checkSharesTarget(other);
+        checkSame(other.rules());
       }
     }
   }
 
-  /** The same for the runners of other clones. */
-  void joinOtherClones(OtherClones clones, String agentId) {
-    clones.join(agentId, rules).forEach(this::checkSame);
+  private void checkSharesTarget(RunTable.Entry other) {
+    String clone = OtherClones.cloneOf(other.agentId());
+    boolean bothPush = target.remote() != null && Boolean.TRUE.equals(other.rules().get(PUSH));
+    if (!bothPush && !presence.isInThisRepository(other)) {
+      throw BoardException.naming(
+          ErrorCode.CONFLICT,
+          "%s is landing this board's work on %s in another clone, so each clone would get a part. Give both runs "
+              .formatted(clone, target.branch()),
+          Options.named("push"),
+          ", or stop that one.");
+    }
   }
 
-  private void checkSame(Properties other) {
+  private void checkSame(Map<String, ?> other) {
     List<String> differing =
-        rules.stringPropertyNames().stream()
-            .filter(name -> !rules.getProperty(name).equals(other.getProperty(name)))
-            .sorted()
+        rules.keySet().stream()
+            .filter(name -> !Objects.equals(rules.get(name), other.get(name)))
             .toList();
     if (!differing.isEmpty()) {
       throw new BoardException(

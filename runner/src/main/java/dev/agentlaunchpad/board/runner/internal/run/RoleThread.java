@@ -74,15 +74,19 @@ final class RoleThread {
     return role.workspace();
   }
 
+  boolean isWorking() {
+    return isWorking;
+  }
+
   /** Tells whether it is at work now. */
-  boolean startIfIdle() throws IOException, InterruptedException {
+  boolean startIfIdle(boolean mayClaim) throws IOException, InterruptedException {
     if (isWorking) {
       return true;
     }
     tidy();
     NextClaim claim;
     try {
-      claim = troubles < TROUBLES_IN_A_ROW ? role.claim() : null;
+      claim = mayClaim && troubles < TROUBLES_IN_A_ROW ? role.claim() : null;
     } catch (BoardException e) {
       // The store may have taken the claim before it failed.
       cutShort = "The runner lost touch with the board.";

@@ -38,6 +38,7 @@ final class Startup {
   private final CheckSlots check;
   private final LandingCommit commits;
   private final ForgeCalls forge;
+  private final LiveRunners others;
   private final Notices notices;
 
   @Inject
@@ -51,7 +52,9 @@ final class Startup {
       CheckSlots check,
       LandingCommit commits,
       ForgeCalls forge,
+      LiveRunners others,
       Notices notices) {
+    this.others = others;
     this.board = board;
     this.secrets = programs.secrets();
     this.settings = settings;
@@ -67,6 +70,10 @@ final class Startup {
   /** Opens the jobs' workspaces. */
   interface Jobs {
     List<Workspace> open() throws IOException, InterruptedException;
+  }
+
+  void join(Workspace landing) throws IOException {
+    others.join(landing);
   }
 
   void run(Workspace landing, Jobs jobs) throws IOException, InterruptedException {

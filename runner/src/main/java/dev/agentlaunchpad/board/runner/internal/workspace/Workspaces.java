@@ -69,10 +69,7 @@ public final class Workspaces implements AutoCloseable {
   /** Takes the first free slot of a kind, such as {@code job}. */
   public synchronized Workspace open(String kind, Recovery recovery)
       throws IOException, InterruptedException {
-    Slot slot = null;
-    for (int number = 1; slot == null; number++) {
-      slot = Slot.tryTake(slots.resolve(kind + "-" + number));
-    }
+    Slot slot = Slot.takeFree(slots, kind);
     try {
       recoverIfAbandoned(slot, recovery);
       String name = String.valueOf(slot.folder().getFileName());
