@@ -6,5 +6,9 @@ public enum BlockCause {
   FILED,
 
   /** A call put it on hold: a block, a recovery or an import. */
-  ON_HOLD
+  ON_HOLD,
+  /**
+   * A planner stopped its handed-in work, which {@link Planner#unblock} can put back at its gate.
+   */
+  AT_GATE
 }

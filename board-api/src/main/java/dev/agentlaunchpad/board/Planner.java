@@ -60,8 +60,22 @@ public interface Planner {
    */
   Outcome move(String taskId, Column to, Completion work);
 
-  /** Reopens a blocked task. The note reaches the next brief. */
+  /**
+   * Puts all of up to 1,024 tasks on hold or none, be they open, held or at a gate. It ends
+   * anyone's lease, and costs no attempt.
+   *
+   * @throws BoardException {@code ALREADY_CLAIMED} under a lease to land one
+   */
+  List<Task> block(Collection<String> taskIds, @Nullable String reason);
+
+  /**
+   * Reopens a blocked task. The note reaches the next brief. Work that was blocked at a gate goes
+   * back there instead, unless there is a note or the task has changed since.
+   */
   Task unblock(String taskId, @Nullable String note);
+
+  /** As {@link #unblock(String, String)}, for all of up to 1,024 tasks or none. */
+  List<Task> unblock(Collection<String> taskIds, @Nullable String note);
 
   /** Ends an unfinished task for good, and any lease on it but one to land it. */
   Task cancel(String taskId, @Nullable String reason);

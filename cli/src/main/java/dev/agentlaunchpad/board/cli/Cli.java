@@ -15,7 +15,6 @@ import dev.agentlaunchpad.board.cli.syntax.Syntax;
 import dev.agentlaunchpad.board.cli.syntax.UsageException;
 import dev.agentlaunchpad.board.cli.terminal.Output;
 import dev.agentlaunchpad.board.cli.terminal.Terminal;
-import dev.agentlaunchpad.board.impl.BoardFolder;
 import dev.agentlaunchpad.board.operations.Payloads;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -78,21 +77,7 @@ public final class Cli {
       terminal.out().verbatim(parser.help(command.summary(), terminal.out().hasColour()));
       return Command.DONE;
     }
-    return arguments.has(Parser.VERSION)
-        ? printVersion()
-        : run(command, withDefaultAgent(command, arguments));
-  }
-
-  /** A person at a terminal plans and reviews under the name that they commit under. */
-  private Arguments withDefaultAgent(Command command, Arguments arguments) {
-    if (!terminal.interactive()
-        || !commands.isPlanners(command)
-        || arguments.optional(Call.AGENT) != null) {
-      return arguments;
-    }
-    return BoardFolder.gitUser(environment.folder())
-        .map(user -> arguments.withVariable(Call.AGENT, user))
-        .orElse(arguments);
+    return arguments.has(Parser.VERSION) ? printVersion() : run(command, arguments);
   }
 
   private int run(Command command, Arguments arguments) throws IOException, InterruptedException {

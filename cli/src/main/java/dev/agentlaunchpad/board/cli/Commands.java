@@ -95,11 +95,6 @@ final class Commands {
     return null;
   }
 
-  boolean isPlanners(Command command) {
-    return PlannerCommands.group().commands().stream()
-        .anyMatch(other -> other.name().equals(command.name()));
-  }
-
   static Parser parser(Command command) {
     return new Parser("taskboard " + command.name(), command.syntax(), SHARED);
   }

@@ -91,6 +91,13 @@ class SameAsMcpTest {
     assertSame("block a --reason Why", "block", a + ", 'reason': 'Why'", null);
     assertSame("status", "board_summary", "", null);
     assertSame("unblock a", "unblock", a, null);
+    assertSame("block a --force", "block_tasks", a, null);
+    assertSame(
+        "unblock a b",
+        "unblock",
+        "'agent_id': 'agent-1', 'task_ids': ['a', 'b']",
+        "ILLEGAL_TRANSITION");
+    assertSame("unblock a", "unblock", a, null);
     assertSame("assign a agent-1", "assign", a + ", 'assignee': 'agent-1'", null);
     assertSame("move a in_progress", "move_task", a + ", 'to': 'in_progress'", null);
     assertSame("complete a --summary Done", "complete", a + ", 'summary': 'Done'", null);

@@ -43,14 +43,28 @@ public final class SteeringOperations {
           .takes(SharedParameters.WORK)
           .runs(SteeringOperations::moveTask);
 
-  public static final Operation<Task> UNBLOCK =
-      tool("unblock", "Reopen a blocked task.")
-          .takes(TASK_ID, string("note", "What changed, for the next worker."), ACTOR)
+  public static final Operation<TaskIds.Changed> BLOCK_TASKS =
+      tool(
+              "block_tasks",
+              "Stop anyone's work on a task, also at a gate, and hold it. Costs no attempt.")
+          .is(DESTRUCTIVE)
+          .takes(TaskIds.PARAMETERS)
+          .takes(string("reason", "Why, or what is needed to go on."), ACTOR)
           .runs(
               call ->
-                  Result.of(
-                      call.planner().unblock(call.taskId(), call.optionalString("note")),
-                      Payloads::changed));
+                  TaskIds.change(
+                      call, ids -> call.planner().block(ids, call.optionalString("reason"))));
+
+  public static final Operation<TaskIds.Changed> UNBLOCK =
+      tool(
+              "unblock",
+              "Reopen a blocked task. Without a note, work that was at a gate goes back there.")
+          .takes(TaskIds.PARAMETERS)
+          .takes(string("note", "What changed, for the next worker."), ACTOR)
+          .runs(
+              call ->
+                  TaskIds.change(
+                      call, ids -> call.planner().unblock(ids, call.optionalString("note"))));
 
   public static final Operation<TaskIds.Changed> CANCEL =
       tool("cancel", "End a task for good. Tasks that depend on it never become ready.")
@@ -113,7 +127,7 @@ public final class SteeringOperations {
                       Payloads::changed));
 
   static final List<Operation<?>> ALL =
-      List.of(MOVE_TASK, UNBLOCK, CANCEL, REVIEW, RECOVER, REVOKE);
+      List.of(MOVE_TASK, BLOCK_TASKS, UNBLOCK, CANCEL, REVIEW, RECOVER, REVOKE);
 
   private SteeringOperations() {}
 

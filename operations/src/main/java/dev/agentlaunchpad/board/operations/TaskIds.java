@@ -10,11 +10,12 @@ import java.util.function.Function;
 
 /** The arguments of a tool that takes one task or many. */
 public final class TaskIds {
+  public static final Param MORE =
+      strings("task_ids", "Many, in place of task_id: all change or none.")
+          .as("MORE...", "More tasks. All of them change, or none.");
+
   static final List<Param> PARAMETERS =
-      List.of(
-          string("task_id", "The task's id.").as("ID", "The task."),
-          strings("task_ids", "Many, in place of task_id: all change or none.")
-              .as("MORE...", "More tasks. All of them change, or none."));
+      List.of(string("task_id", "The task's id.").as("ID", "The task."), MORE);
 
   /** The tasks that changed. Unless it is a batch, there is exactly one. */
   public record Changed(List<Task> tasks, boolean isBatch) {}
@@ -25,6 +26,10 @@ public final class TaskIds {
     return new Result<>(
         new Changed(tasks, isBatch),
         () -> isBatch ? Payloads.changedTasks(tasks) : jsonOfOne.apply(tasks.get(0)));
+  }
+
+  static Result<Changed> change(Invocation call, Function<List<String>, List<Task>> change) {
+    return result(change.apply(read(call)), isList(call), Payloads::changed);
   }
 
   static boolean isList(Invocation call) {

@@ -2,10 +2,12 @@ package dev.agentlaunchpad.board.runner;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.agentlaunchpad.board.Criterion;
 import dev.agentlaunchpad.board.EventType;
 import dev.agentlaunchpad.board.PullRequestStage;
+import dev.agentlaunchpad.board.Status;
 import dev.agentlaunchpad.board.Task;
 import dev.agentlaunchpad.board.runner.internal.forge.PullRequest;
 import dev.agentlaunchpad.board.runner.internal.forge.PullRequestStatus.ChangeRequest;
@@ -48,6 +50,46 @@ class PullRequestTest extends OnAProject {
     assertThat(board.status("a").submission().landedCommit()).isEqualTo(merge);
     assertThat(board.status("a").pullRequest()).isEqualTo(LINK);
     assertThat(read("files").lines()).contains("a");
+  }
+
+  @Test
+  void blockedWorkIsMergedOnlyOnceItIsUnblocked() throws Exception {
+    add("b");
+    Running running = start(opening(AGENT).autoMerge(true).stay(true));
+    String head = awaitHead(running, "a", null);
+    awaitHead(running, "b", null);
+    block("a");
+
+    forge.results.put(head, Ci.PASSED);
+    awaitPolls(running);
+    assertThat(status("a")).isEqualTo(Status.BLOCKED);
+    assertThat(sh("git -C $T/remote ls-tree --name-only main")).isEqualTo("shared");
+
+    board.planner().unblock("a", null);
+    await(running, () -> status("a") == Status.SUBMITTED);
+    assertThat(sh("git -C $T/remote show main:a")).isEqualTo("more");
+    assertThat(forge.pulls).hasSize(2);
+  }
+
+  @Test
+  void workThatAPersonMergedWhileItWasBlockedIsDone() throws Exception {
+    Running running = start(opening(AGENT).stay(true));
+    awaitHead(running, "a", null);
+    block("a");
+    String merge = forge.squash(first(), "In other words");
+
+    board.planner().unblock("a", null);
+
+    await(
+        running,
+        () -> status("a") == Status.SUBMITTED || !events("a", EventType.REJECTED).isEmpty());
+    assertThat(texts("a", EventType.REJECTED)).isEmpty();
+    assertThat(board.status("a").submission().landedCommit()).isEqualTo(merge);
+  }
+
+  /** The watcher leases a task for a moment at a time, and a block is refused meanwhile. */
+  private void block(String id) throws Exception {
+    await(() -> catchThrowable(() -> board.planner().block(List.of(id), null)) == null);
   }
 
   @Test

@@ -13,6 +13,7 @@ import dev.agentlaunchpad.board.cli.syntax.Parameter;
 import dev.agentlaunchpad.board.cli.terminal.Output;
 import dev.agentlaunchpad.board.cli.terminal.Terminal;
 import dev.agentlaunchpad.board.cli.terminal.Text;
+import dev.agentlaunchpad.board.impl.BoardFolder;
 import dev.agentlaunchpad.board.impl.Boards;
 import dev.agentlaunchpad.board.operations.Operation;
 import dev.agentlaunchpad.board.operations.Payloads;
@@ -105,9 +106,12 @@ public final class Call implements AutoCloseable {
     return board().worker(agent);
   }
 
-  /** The name in which a planner acts; null for none. */
+  /** The name in which a planner acts; null for none. A person at a terminal has git's. */
   public @Nullable String plannerName() {
-    return arguments.optional(AGENT) == null ? null : agent();
+    if (arguments.optional(AGENT) != null) {
+      return agent();
+    }
+    return terminal.interactive() ? BoardFolder.gitUser(environment.folder()).orElse(null) : null;
   }
 
   public String requiredPlannerName() {

@@ -45,7 +45,7 @@ public final class PlannerCommands {
             "Reopen work in review, with a note for the next worker.",
             PlannerCommands::reject),
         new PolicyCommand(),
-        Command.of("unblock", "Reopen a blocked task.", PlannerCommands::unblock),
+        Command.of("unblock", "Let blocked tasks go on.", PlannerCommands::unblock),
         Command.of(
             "recover",
             "Settle a task that failed or is held after an expiry.",
@@ -98,7 +98,8 @@ public final class PlannerCommands {
   private static Definition unblock() {
     return Wording.of(SteeringOperations.UNBLOCK)
         .example("unblock deploy --note 'The key is in the vault'")
-        .says(task -> TaskText.changed("Unblocked", task));
+        .example("unblock parser lexer")
+        .says(done -> TaskText.changed("Unblocked", done));
   }
 
   private static Definition recover() {
@@ -129,11 +130,7 @@ public final class PlannerCommands {
         .details("Tasks that depend on it never become ready.")
         .example("cancel T7 --reason 'Covered by T9'")
         .example("cancel epic --children")
-        .says(
-            done ->
-                done.isBatch()
-                    ? TaskText.changed("Cancelled", done.tasks())
-                    : TaskText.changed("Cancelled", done.tasks().get(0)));
+        .says(done -> TaskText.changed("Cancelled", done));
   }
 
   private static Wording<Outcome> verdict(String word) {

@@ -10,7 +10,6 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -28,13 +27,6 @@ public final class Arguments {
   Arguments(ParseResult parsed, Environment environment) {
     this.parsed = parsed;
     this.environment = environment;
-  }
-
-  /** These values, as if this parameter's variable were set so. */
-  public Arguments withVariable(Parameter parameter, String value) {
-    Map<String, String> variables = new HashMap<>(environment.variables());
-    variables.put(requireNonNull(parameter.variable()), value);
-    return new Arguments(parsed, new Environment(variables, environment.folder()));
   }
 
   /** Whether the command line itself has this parameter. */

@@ -12,6 +12,7 @@ import dev.agentlaunchpad.board.cli.terminal.Style;
 import dev.agentlaunchpad.board.cli.terminal.Text;
 import dev.agentlaunchpad.board.internal.Wire;
 import dev.agentlaunchpad.board.operations.Obstacles;
+import dev.agentlaunchpad.board.operations.TaskIds;
 import java.time.Duration;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -148,6 +149,10 @@ public final class TaskText {
     String gate =
         task.gate() == null || task.gates().equals(List.of(Gate.REVIEW)) ? "" : ", " + atGate(task);
     return line.add("; it is now ").add(status(task.status())).add(gate + retry + ".");
+  }
+
+  public static Text changed(String verb, TaskIds.Changed done) {
+    return done.isBatch() ? changed(verb, done.tasks()) : changed(verb, done.tasks().get(0));
   }
 
   /** As in "Cancelled 2 tasks: T1, T2." */

@@ -46,7 +46,10 @@ public final class WorkerCommands {
         Command.of(
             "release", "Give a held task back, at no cost in attempts.", WorkerCommands::release),
         Command.of("fail", "Give a held task up, at the cost of an attempt.", WorkerCommands::fail),
-        Command.of("block", "Put a task on hold until someone unblocks it.", WorkerCommands::block),
+        Command.of(
+            "block",
+            "Stop tasks, and hold them until someone unblocks them.",
+            BlockCommand::definition),
         Command.of(
             "split", "Divide a held task into subtasks, and let it go.", WorkerCommands::split),
         Command.of("file", "File other work that was found while on a task.", WorkerCommands::file),
@@ -90,12 +93,6 @@ public final class WorkerCommands {
     return Wording.of(WorkerOperations.FAIL)
         .example("fail parser --agent agent-1 --reason 'The tests hang'")
         .says(task -> TaskText.changed("Failed", task));
-  }
-
-  private static Definition block() {
-    return Wording.of(WorkerOperations.BLOCK)
-        .example("block deploy --agent agent-1 --reason 'Needs the staging key'")
-        .says(task -> TaskText.changed("Blocked", task));
   }
 
   private static Definition split() {

@@ -91,7 +91,10 @@ public final class Notices {
       case BLOCKED -> "Blocked " + task.id() + ".";
       case RELEASED -> "Released " + moved;
       case SETTLED -> "Its program settled " + moved;
-      case LOST -> "Lost the lease on " + task.id() + ".";
+      case LOST ->
+          task.status() == Status.BLOCKED
+              ? "Stopped " + moved
+              : "Lost the lease on " + task.id() + ".";
       case READY, FILED, PAUSED, PERMISSIONS, RETIRED, WAITING, WARNING, STOPPING ->
           task.id() + ":";
     };

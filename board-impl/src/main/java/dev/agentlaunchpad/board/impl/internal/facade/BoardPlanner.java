@@ -22,14 +22,13 @@ import dev.agentlaunchpad.board.impl.internal.ledger.Transactions;
 import dev.agentlaunchpad.board.impl.internal.ledger.Views;
 import dev.agentlaunchpad.board.impl.internal.model.EventDetails;
 import dev.agentlaunchpad.board.impl.internal.model.Index;
-import dev.agentlaunchpad.board.impl.internal.model.State;
 import dev.agentlaunchpad.board.impl.internal.model.TaskRecord;
+import dev.agentlaunchpad.board.impl.internal.planning.Blocking;
 import dev.agentlaunchpad.board.impl.internal.planning.Replanning;
 import dev.agentlaunchpad.board.impl.internal.planning.TaskEditor;
 import dev.agentlaunchpad.board.impl.internal.review.GatePolicy;
 import dev.agentlaunchpad.board.impl.internal.review.HandIns;
 import dev.agentlaunchpad.board.impl.internal.rules.Action;
-import dev.agentlaunchpad.board.impl.internal.rules.Attempts;
 import dev.agentlaunchpad.board.impl.internal.rules.Editing;
 import dev.agentlaunchpad.board.impl.internal.rules.Leases;
 import dev.agentlaunchpad.board.impl.internal.rules.Lifecycle;
@@ -40,6 +39,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -108,9 +108,13 @@ final class BoardPlanner implements Planner {
   }
 
   private List<Task> update(List<String> ids, UnaryOperator<TaskSpec> edit, boolean clearsGates) {
+    return changeEach(ids, (ledger, task) -> editor.update(ledger, task, edit, clearsGates, actor));
+  }
+
+  private List<Task> changeEach(List<String> ids, BiConsumer<Ledger, TaskRecord> change) {
     return transactions.write(
         ledger -> {
-          ids.forEach(id -> editor.update(ledger, ledger.require(id), edit, clearsGates, actor));
+          ids.forEach(id -> change.accept(ledger, ledger.require(id)));
           ledger.finish();
           return ledger.views(ids.stream().map(ledger::require).toList());
         });
@@ -156,15 +160,24 @@ final class BoardPlanner implements Planner {
   }
 
   @Override
+  public List<Task> block(Collection<String> taskIds, @Nullable String reason) {
+    String text = Checks.optionalText("reason", reason);
+    return changeEach(
+        Checks.someIds("task_ids", taskIds),
+        (ledger, task) -> Blocking.block(ledger, task, text, actor));
+  }
+
+  @Override
   public Task unblock(String taskId, @Nullable String note) {
+    return unblock(List.of(Checks.id("task_id", taskId)), note).get(0);
+  }
+
+  @Override
+  public List<Task> unblock(Collection<String> taskIds, @Nullable String note) {
     String text = Checks.optionalText("note", note);
-    return transactions.change(
-        taskId,
-        (ledger, task) -> {
-          TaskRecord open =
-              Attempts.attendedTo(Lifecycle.step(task, Action.UNBLOCK, State.OPEN, ledger.now()));
-          return ledger.record(open, EventType.UNBLOCKED, actor, text).task();
-        });
+    return changeEach(
+        Checks.someIds("task_ids", taskIds),
+        (ledger, task) -> Blocking.unblock(ledger, task, text, actor));
   }
 
   @Override

@@ -32,6 +32,7 @@ import dev.agentlaunchpad.board.impl.internal.model.Index;
 import dev.agentlaunchpad.board.impl.internal.model.Keys;
 import dev.agentlaunchpad.board.impl.internal.model.Kind;
 import dev.agentlaunchpad.board.impl.internal.model.TaskRecord;
+import dev.agentlaunchpad.board.impl.internal.planning.Blocking;
 import dev.agentlaunchpad.board.impl.internal.reporting.BoardSummary;
 import dev.agentlaunchpad.board.impl.internal.reporting.Search;
 import dev.agentlaunchpad.board.impl.internal.reporting.UnfinishedWork;
@@ -166,7 +167,9 @@ final class BoardQueries implements Queries {
                     .before(index + Keys.number(before))
                     .backwards(),
                 page,
-                event -> Optional.<Event>of(event).filter(kept -> kept.submission() != null),
+                event ->
+                    Optional.<Event>of(event)
+                        .filter(kept -> Blocking.endsHandIn(ledger, ledger.require(taskId), event)),
                 EventLog::cursor));
   }
 

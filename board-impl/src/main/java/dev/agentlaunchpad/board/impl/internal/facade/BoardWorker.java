@@ -30,15 +30,14 @@ import dev.agentlaunchpad.board.impl.internal.ledger.Ledger;
 import dev.agentlaunchpad.board.impl.internal.ledger.Transactions;
 import dev.agentlaunchpad.board.impl.internal.model.AgentRecord;
 import dev.agentlaunchpad.board.impl.internal.model.EventDetails;
-import dev.agentlaunchpad.board.impl.internal.model.State;
 import dev.agentlaunchpad.board.impl.internal.model.TaskRecord;
+import dev.agentlaunchpad.board.impl.internal.planning.Blocking;
 import dev.agentlaunchpad.board.impl.internal.planning.WorkerPlanning;
 import dev.agentlaunchpad.board.impl.internal.review.GatePolicy;
 import dev.agentlaunchpad.board.impl.internal.review.HandIns;
 import dev.agentlaunchpad.board.impl.internal.rules.Action;
 import dev.agentlaunchpad.board.impl.internal.rules.Attempts;
 import dev.agentlaunchpad.board.impl.internal.rules.Gates;
-import dev.agentlaunchpad.board.impl.internal.rules.Lifecycle;
 import dev.agentlaunchpad.board.impl.internal.workspace.WorkspaceChecks;
 import dev.agentlaunchpad.board.internal.Checks;
 import dev.agentlaunchpad.board.internal.Loose;
@@ -294,13 +293,7 @@ final class BoardWorker implements Worker {
           if (task.lease() != null) {
             claims.claimant(agentId).leaseOn(task);
           }
-          return ledger
-              .record(
-                  Lifecycle.step(task, Action.BLOCK, new State.Blocked(reason), ledger.now()),
-                  EventType.BLOCKED,
-                  agentId,
-                  reason)
-              .task();
+          return Blocking.blockOwn(ledger, task, reason, agentId);
         });
   }
 

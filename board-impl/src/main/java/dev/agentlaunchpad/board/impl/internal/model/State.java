@@ -67,8 +67,13 @@ public sealed interface State {
     }
   }
 
-  /** On hold. */
-  record Blocked(BlockCause cause, @Nullable String reason) implements State {
+  /** On hold. Work that was at a gate keeps its {@code waiting}, such as for a pull request. */
+  record Blocked(BlockCause cause, @Nullable String reason, @Nullable Wait waiting)
+      implements State {
+    public Blocked(BlockCause cause, @Nullable String reason) {
+      this(cause, reason, null);
+    }
+
     public Blocked(@Nullable String reason) {
       this(BlockCause.ON_HOLD, reason);
     }

@@ -38,6 +38,7 @@ final class StateJson {
       json.put("cause", state instanceof State.Blocked blocked ? Wire.word(blocked.cause()) : null);
       json.put("agent_id", task.lastHolder());
       json.put("reason", task.reason());
+      writeWait(state instanceof State.Blocked blocked ? blocked.waiting() : null, json);
     }
     return json;
   }
@@ -56,7 +57,7 @@ final class StateJson {
       case IN_REVIEW -> readInReview(fields);
       case SUBMITTED ->
           new State.Submitted(Work.read(fields, "status", "by_board"), fields.flag("by_board"));
-      case BLOCKED -> readBlocked(fields.only("status", "cause", "reason"));
+      case BLOCKED -> readBlocked(fields.only("status", "cause", "reason", "wait"));
       case CANCELLED -> new State.Cancelled(fields.only("status", "reason").optionalText("reason"));
       case FAILED -> new State.Failed(agent(fields), lossReason(fields));
       case EXPIRED -> new State.Expired(agent(fields), lossReason(fields));
@@ -66,7 +67,7 @@ final class StateJson {
   private static State readBlocked(Fields fields) {
     String reason = fields.optionalText("reason");
     if (fields.has("cause")) {
-      return new State.Blocked(fields.word("cause", BlockCause.class), reason);
+      return new State.Blocked(fields.word("cause", BlockCause.class), reason, readWait(fields));
     }
     // Format 2 stored no cause, and gave every filed task this reason.
     boolean isFiled =
@@ -83,7 +84,10 @@ final class StateJson {
     if (review.lease() != null) {
       writeLease("holder", review.lease(), json);
     }
-    State.Wait wait = review.waiting();
+    writeWait(review.waiting(), json);
+  }
+
+  private static void writeWait(State.@Nullable Wait wait, Map<String, @Nullable Object> json) {
     if (wait != null) {
       json.put(
           "wait",
@@ -110,11 +114,14 @@ final class StateJson {
         work,
         requireNonNullElse(fields.optionalTime("waiting_at"), work.submittedAt()),
         fields.has("holder") ? readLease("holder", fields) : null,
-        fields.has("wait") ? readWait(Fields.of(fields.object("wait"))) : null);
+        readWait(fields));
   }
 
-  private static State.Wait readWait(Fields fields) {
-    fields.only("gate", "reason", "stage");
+  private static State.@Nullable Wait readWait(Fields state) {
+    if (!state.has("wait")) {
+      return null;
+    }
+    Fields fields = Fields.of(state.object("wait")).only("gate", "reason", "stage");
     return new State.Wait(
         fields.word("gate", Gate.class),
         Checks.text("reason", fields.string("reason")),

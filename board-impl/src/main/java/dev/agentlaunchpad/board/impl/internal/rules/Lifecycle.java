@@ -9,6 +9,7 @@ import static dev.agentlaunchpad.board.Status.IN_REVIEW;
 import static dev.agentlaunchpad.board.Status.OPEN;
 import static dev.agentlaunchpad.board.Status.SUBMITTED;
 
+import dev.agentlaunchpad.board.BlockCause;
 import dev.agentlaunchpad.board.BoardException;
 import dev.agentlaunchpad.board.Column;
 import dev.agentlaunchpad.board.ErrorCode;
@@ -50,7 +51,9 @@ public final class Lifecycle {
     allow(Action.EXPIRE, When.ATTEMPTS_LEFT, OPEN, CLAIMED);
     allow(Action.EXPIRE, When.LAST_ATTEMPT, FAILED, CLAIMED);
     allow(Action.BLOCK, When.ALWAYS, BLOCKED, OPEN, CLAIMED);
+    allow(Action.BLOCK, When.PLANNER, BLOCKED, IN_REVIEW);
     allow(Action.UNBLOCK, When.ALWAYS, OPEN, BLOCKED);
+    allow(Action.UNBLOCK, When.AT_GATE, IN_REVIEW, BLOCKED);
     allow(Action.RECOVER, When.NO_GATE, SUBMITTED, FAILED, EXPIRED);
     allow(Action.RECOVER, When.GATES, IN_REVIEW, FAILED, EXPIRED);
     for (Status to : List.of(OPEN, BLOCKED, CANCELLED)) {
@@ -171,6 +174,8 @@ public final class Lifecycle {
     ATTEMPTS_LEFT("attempts are left"),
     LAST_ATTEMPT("it was the last of max_attempts"),
     HOLD("the task has on_expiry: hold"),
+    PLANNER("a planner does it"),
+    AT_GATE("it was blocked at a gate, has not changed since, and there is no note"),
     BOUND("the lease is bound to a process");
 
     private final @Nullable String words;
@@ -182,7 +187,9 @@ public final class Lifecycle {
     boolean holds(TaskRecord task) {
       Integer cap = task.spec().maxAttempts();
       return switch (this) {
-        case ALWAYS -> true;
+        case ALWAYS, PLANNER -> true;
+        case AT_GATE ->
+            task.state() instanceof State.Blocked hold && hold.cause() == BlockCause.AT_GATE;
         case GATES -> !task.gates().isEmpty();
         case NO_GATE ->
             task.gates().isEmpty()

@@ -4,6 +4,7 @@ import static dev.agentlaunchpad.board.operations.PlannerOperations.ADD_TASKS;
 import static dev.agentlaunchpad.board.operations.PlannerOperations.ASSIGN;
 import static dev.agentlaunchpad.board.operations.PlannerOperations.REDO;
 import static dev.agentlaunchpad.board.operations.PlannerOperations.UPDATE_TASK;
+import static dev.agentlaunchpad.board.operations.SteeringOperations.BLOCK_TASKS;
 import static dev.agentlaunchpad.board.operations.SteeringOperations.CANCEL;
 import static dev.agentlaunchpad.board.operations.SteeringOperations.RECOVER;
 import static dev.agentlaunchpad.board.operations.SteeringOperations.REVIEW;
@@ -50,6 +51,7 @@ final class Actions {
               task -> task.status() == Status.FAILED || task.status() == Status.EXPIRED),
           new Step("accept", UNBLOCK, Actions::isFiled),
           new Step("unblock", UNBLOCK, task -> task.status() == Status.BLOCKED && !isFiled(task)),
+          new Step("stop", BLOCK_TASKS, Actions::isUnderWay),
           new Step("revoke", REVOKE, task -> !isFree(task) && !isLanding(task)),
           new Step("edit", UPDATE_TASK, task -> isInBacklog(task) && !task.isFromTasksFile()),
           new Step("assign", ASSIGN, task -> isInBacklog(task) && task.isFromTasksFile()),
@@ -113,6 +115,11 @@ final class Actions {
 
   private static boolean isFree(Task task) {
     return task.lease() == null;
+  }
+
+  /** Work that waits for a review goes nowhere by itself. */
+  private static boolean isUnderWay(Task task) {
+    return isFree(task) ? task.gate() != null && task.gate() != Gate.REVIEW : !isLanding(task);
   }
 
   private static boolean isLanding(Task task) {

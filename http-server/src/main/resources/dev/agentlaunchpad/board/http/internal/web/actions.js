@@ -37,8 +37,14 @@ const STEPS = {
   unblock: {
     label: "Unblock",
     past: "Unblocked",
-    effect: "The task reopens. The next agent reads your note.",
+    effect: "The next agent reads your note. Without one, work stopped at a gate goes back there.",
     call: (note) => ["unblock", { note }],
+  },
+  stop: {
+    label: "Stop",
+    past: "Stopped",
+    effect: "Work on it ends now, and costs no attempt. It is held until you unblock it.",
+    call: (reason) => ["block_tasks", { reason }],
   },
   revoke: {
     label: "Take back",

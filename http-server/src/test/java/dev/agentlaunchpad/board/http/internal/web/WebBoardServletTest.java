@@ -160,11 +160,11 @@ class WebBoardServletTest extends PageRequests {
     board.claim("held", "agent-1");
 
     assertThat(steps("open")).isEqualTo(List.of("edit", "cancel"));
-    assertThat(steps("held")).isEqualTo(List.of("revoke", "cancel"));
+    assertThat(steps("held")).isEqualTo(List.of("stop", "revoke", "cancel"));
     assertThat(steps("asks")).isEqualTo(List.of("unblock", "edit", "cancel"));
     assertThat(steps("broken")).isEqualTo(List.of("retry", "edit", "cancel"));
     assertThat(steps("judged")).isEqualTo(List.of("approve", "reject", "cancel"));
-    assertThat(steps("lands")).isEqualTo(List.of("reject", "cancel"));
+    assertThat(steps("lands")).isEqualTo(List.of("reject", "stop", "cancel"));
     assertThat(steps("landing")).isEqualTo(List.of());
     assertThat(steps("done")).isEqualTo(List.of("redo"));
   }

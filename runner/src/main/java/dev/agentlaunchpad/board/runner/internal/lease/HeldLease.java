@@ -13,6 +13,7 @@ import dev.agentlaunchpad.board.Gate;
 import dev.agentlaunchpad.board.Lease;
 import dev.agentlaunchpad.board.NextClaim;
 import dev.agentlaunchpad.board.PageRequest;
+import dev.agentlaunchpad.board.Status;
 import dev.agentlaunchpad.board.Task;
 import dev.agentlaunchpad.board.Worker;
 import dev.agentlaunchpad.board.runner.Notice;
@@ -57,6 +58,7 @@ public final class HeldLease implements AutoCloseable {
   private final Lease claimed;
   private final CountDownLatch closed = new CountDownLatch(1);
   private volatile Standing standing = Standing.HELD;
+  private volatile Task seen;
   private volatile long renewAtNanos;
   private volatile long endsAtNanos;
 
@@ -66,6 +68,7 @@ public final class HeldLease implements AutoCloseable {
     this.notices = notices;
     this.stop = stop;
     this.task = task;
+    this.seen = task;
     this.claimed = requireNonNull(task.lease());
     schedule(claimed);
     Thread keeper = new Thread(this::keep, "taskboard-lease");
@@ -94,6 +97,11 @@ public final class HeldLease implements AutoCloseable {
   public Notice.Kind tell(Notice.Kind kind, Task after, @Nullable String reason) {
     notices.tell(kind, agentId(), after, reason);
     return kind;
+  }
+
+  /** Tells that the lease has run out, or that someone else has ended it. */
+  public Notice.Kind tellLost() {
+    return tell(Notice.Kind.LOST, seen, seen.status() == Status.BLOCKED ? seen.reason() : null);
   }
 
   /** Says that work on it begins. */
@@ -128,7 +136,8 @@ public final class HeldLease implements AutoCloseable {
   public synchronized Standing look() {
     if (standing == Standing.HELD) {
       try {
-        if (!isOurs(board.status(task.id()).lease())) {
+        seen = board.status(task.id());
+        if (!isOurs(seen.lease())) {
           standing = howItEnded();
         } else if (System.nanoTime() - renewAtNanos >= 0) {
           schedule(board.worker(agentId()).renew(task.id()));

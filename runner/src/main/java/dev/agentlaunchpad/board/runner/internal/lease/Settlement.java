@@ -180,7 +180,7 @@ public final class Settlement {
 
   private Notice.Kind endedElsewhere(HeldLease lease) {
     return lease.standing() == HeldLease.Standing.LOST
-        ? lease.tell(Notice.Kind.LOST, lease.task(), null)
+        ? lease.tellLost()
         : lease.tell(Notice.Kind.SETTLED, board.status(lease.task().id()), null);
   }
 }

@@ -9,7 +9,6 @@ import dev.agentlaunchpad.board.BoardException;
 import dev.agentlaunchpad.board.Gate;
 import dev.agentlaunchpad.board.NextClaim;
 import dev.agentlaunchpad.board.Task;
-import dev.agentlaunchpad.board.runner.Notice;
 import dev.agentlaunchpad.board.runner.RunState;
 import dev.agentlaunchpad.board.runner.internal.Notices;
 import dev.agentlaunchpad.board.runner.internal.StateTracker;
@@ -138,7 +137,7 @@ final class RoleThread {
   private void noteTrouble(HeldLease lease, Exception e) {
     boolean isRefusal = e instanceof HeldLease.Abandoned || e instanceof BoardException;
     if (isRefusal && lease.look() != HeldLease.Standing.HELD) {
-      lease.tell(Notice.Kind.LOST, lease.task(), null);
+      lease.tellLost();
     } else if (!(e instanceof HeldLease.Abandoned)) {
       cutShort =
           "The runner could not go on: "
