@@ -7,6 +7,7 @@ import dev.agentlaunchpad.board.runner.internal.Notices;
 import dev.agentlaunchpad.board.runner.internal.StateTracker;
 import dev.agentlaunchpad.board.runner.internal.StopSignal;
 import dev.agentlaunchpad.board.runner.internal.lease.HeldLease;
+import dev.agentlaunchpad.board.runner.internal.log.Logs;
 import dev.agentlaunchpad.board.runner.internal.process.Child;
 import dev.agentlaunchpad.board.runner.internal.process.Launch;
 import dev.agentlaunchpad.board.runner.internal.process.SecretMask;
@@ -24,6 +25,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 import javax.inject.Inject;
 
 /** Runs an agent's program on a claim, and works out how that went. */
@@ -37,6 +39,7 @@ public final class AgentRunner {
    * @param exchange a fresh folder for its prompt and its result
    * @param variables those that it gets for running here
    * @param out where its output is shown or stored, with secrets masked
+   * @param readable takes the same, but with an agent's stream told in words
    * @param sparesLeftovers whether what it leaves running may go on
    */
   public record Place(
@@ -46,15 +49,17 @@ public final class AgentRunner {
       Map<String, String> variables,
       OutputStream out,
       OutputStream err,
+      OutputStream readable,
       boolean sparesLeftovers) {
-    public static Place in(Workspace workspace, Path exchange, OutputStream log) {
+    public static Place in(Workspace workspace, Path exchange, Logs.Log log) {
       return new Place(
           workspace.slot(),
           workspace.folder(),
           exchange,
           workspace.variables(),
-          log,
-          log,
+          log.raw(),
+          log.raw(),
+          log.readable(),
           /* sparesLeftovers= */ false);
     }
   }
@@ -90,7 +95,9 @@ public final class AgentRunner {
                 "TASKBOARD_PROMPT",
                 Files.writeString(place.exchange().resolve("prompt.md"), prompt).toString())
             .with("TASKBOARD_RESULT", resultFile(place.exchange()).toString());
-    Observer seen = new Observer(program, settings, clock);
+    SecretMask secrets = settings.secrets();
+    Narrative narrative = new Narrative(place.readable(), place.folder(), secrets);
+    Observer seen = new Observer(program, settings, clock, narrative);
     tracker.watch(
         lease.agentId(), () -> Optional.ofNullable(seen.action()), seen.transcript::usage);
     Dialect.Conversation talk;
@@ -102,10 +109,16 @@ public final class AgentRunner {
     }
     BooleanSupplier isWanted = whileWanted(lease);
     Child.Exit exit;
-    SecretMask secrets = settings.secrets();
-    try (OutputStream heard = talk.out();
-        OutputStream out = secrets.masking(List.of(heard, place.out()));
-        OutputStream err = secrets.masking(List.of(seen.err, talk.err(), place.err()))) {
+    boolean isOwn = program.dialect() == null;
+    Consumer<String> lines = isOwn ? narrative::printed : narrative::aside;
+    OutputStream asItIs = isOwn ? place.readable() : OutputStream.nullOutputStream();
+    try (narrative;
+        OutputStream heard = talk.out();
+        OutputStream out =
+            secrets.masking(List.of(heard, place.out(), asItIs, Lines.ofText(lines)));
+        OutputStream err =
+            secrets.masking(
+                List.of(seen.err, talk.err(), place.err(), asItIs, Lines.ofText(lines)))) {
       exit =
           new Child(place.slot(), talk.launch(), new Child.Streams(talk.in(), out, err))
               .sparingLeftovers(place.sparesLeftovers())

@@ -120,10 +120,33 @@ record Claude(AgentSpec spec, Permissions permissions, boolean hasSandbox) imple
         if (counted.add(message.string("id"))) {
           addTokens(message, said);
         }
+        narrate(message, said.narrative());
       }
-      case "user" -> said.finished(false);
+      case "user" -> {
+        said.finished(false);
+        narrate(part(line, "message"), said.narrative());
+      }
       case "result" -> readResult(line, said);
       default -> {}
+    }
+  }
+
+  private static void narrate(Fields message, Narrative told) {
+    for (Fields block : message.objects("content", Fields::of)) {
+      switch (block.string("type")) {
+        case "text" -> {
+          // The other side's text is a prompt, such as a subagent's.
+          if (!"user".equals(message.optional("role"))) {
+            told.says(block.string("text"));
+          }
+        }
+        case "tool_use" ->
+            told.calls(block.string("id"), block.string("name"), part(block, "input"));
+        case "tool_result" ->
+            told.ends(
+                block.string("tool_use_id"), block.flag("is_error"), block.optional("content"));
+        default -> {}
+      }
     }
   }
 

@@ -2,6 +2,7 @@ package dev.agentlaunchpad.board.runner.internal.agent;
 
 import static dev.agentlaunchpad.board.runner.internal.agent.Lines.count;
 import static dev.agentlaunchpad.board.runner.internal.agent.Lines.part;
+import static java.util.stream.Collectors.joining;
 
 import dev.agentlaunchpad.board.internal.Fields;
 import dev.agentlaunchpad.board.runner.internal.process.Child;
@@ -9,10 +10,12 @@ import dev.agentlaunchpad.board.runner.internal.process.Launch;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 
 /** Codex. It runs every command in its sandbox, and asks about none. */
 record Codex(AgentSpec spec, boolean hasSandbox) implements Dialect {
   private static final String NETWORK = "sandbox_workspace_write.network_access=true";
+  private static final Pattern IN_SHELL = Pattern.compile("(?s)^\\S*sh -l?c (['\"]?)(.*)\\1$");
 
   static Codex of(AgentSpec spec, Launch program) {
     Launch probe = program.withArguments(List.of("sandbox", "--", "true"));
@@ -59,9 +62,9 @@ record Codex(AgentSpec spec, boolean hasSandbox) implements Dialect {
           said.progressed();
         }
         if ("agent_message".equals(item.optional("type"))) {
-          said.words(item.string("text"));
-        } else if ("declined".equals(item.optional("status"))) {
-          said.denied(item.string("type"), item);
+          said.says(item.string("text"));
+        } else {
+          narrate(item, line.string("type").equals("item.completed"), said);
         }
       }
       case "turn.completed" -> {
@@ -75,6 +78,31 @@ record Codex(AgentSpec spec, boolean hasSandbox) implements Dialect {
       }
       case "turn.failed" -> said.error(part(line, "error").string("message"), 0);
       default -> {}
+    }
+  }
+
+  private static void narrate(Fields item, boolean hasEnded, Transcript said) {
+    Narrative told = said.narrative();
+    String id = String.valueOf(item.optional("id"));
+    String type = item.string("type");
+    switch (type) {
+      case "command_execution" ->
+          told.calls(id, type, IN_SHELL.matcher(item.string("command")).replaceFirst("$2"));
+      case "file_change" -> {
+        List<Fields> files = item.objects("changes", Fields::of);
+        String paths = files.stream().map(file -> file.string("path")).collect(joining(" "));
+        told.calls(id, files.size() == 1 ? files.get(0).string("kind") : "update", paths);
+      }
+      case "mcp_tool_call" -> told.calls(id, item.string("tool"), "");
+      case "web_search" -> told.calls(id, type, item);
+      case "error" -> told.trouble("Error", item.string("message"));
+      default -> {}
+    }
+    if ("declined".equals(item.optional("status"))) {
+      said.denied(type, item);
+    }
+    if (hasEnded) {
+      told.ends(id, "failed".equals(item.optional("status")), item.optional("aggregated_output"));
     }
   }
 }

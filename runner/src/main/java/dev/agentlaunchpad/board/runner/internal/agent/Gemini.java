@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -118,20 +119,28 @@ record Gemini(AgentSpec spec, Permissions permissions) implements Dialect {
         said.progressed();
         said.words("");
         calls.put(line.string("tool_id"), line);
+        said.narrative()
+            .calls(line.string("tool_id"), line.string("tool_name"), part(line, "parameters"));
       }
       case "tool_result" -> {
         Fields call = calls.remove(line.string("tool_id"));
-        if (call != null && "policy_violation".equals(part(line, "error").optional("type"))) {
+        boolean isDenied = "policy_violation".equals(part(line, "error").optional("type"));
+        said.narrative()
+            .ends(line.string("tool_id"), line.has("error") && !isDenied, line.optional("output"));
+        if (call != null && isDenied) {
           said.denied(call.string("tool_name"), part(call, "parameters"));
         }
       }
       case "message" -> {
         if ("assistant".equals(line.optional("role"))) {
           said.progressed();
-          said.words(said.words() + line.string("content"));
+          said.continues(Objects.toString(line.optional("content"), ""));
         }
       }
-      case "error" -> said.words((said.words() + "\n" + line.string("message")).strip());
+      case "error" -> {
+        said.words((said.words() + "\n" + line.string("message")).strip());
+        said.narrative().trouble("Error", line.string("message"));
+      }
       case "result" -> {
         said.error(part(line, "error").optionalString("message"), 0);
         Fields stats = part(line, "stats");

@@ -7,7 +7,6 @@ import dev.agentlaunchpad.board.Task;
 import dev.agentlaunchpad.board.Usage;
 import dev.agentlaunchpad.board.internal.Wire;
 import dev.agentlaunchpad.board.runner.internal.Notices;
-import dev.agentlaunchpad.board.runner.internal.PlainText;
 import dev.agentlaunchpad.board.runner.internal.agent.AgentRun.Ending;
 import dev.agentlaunchpad.board.runner.internal.process.Child;
 import dev.agentlaunchpad.board.runner.internal.process.Tail;
@@ -40,18 +39,17 @@ final class Observer {
   private final ProgramSettings settings;
   private final Clock clock;
 
-  Observer(AgentProgram program, ProgramSettings settings, Clock clock) {
+  Observer(AgentProgram program, ProgramSettings settings, Clock clock, Narrative narrative) {
     this.name = program.name();
     this.dialect = program.dialect();
     this.settings = settings;
     this.clock = clock;
-    this.transcript = new Transcript(clock);
+    this.transcript = new Transcript(clock, narrative);
   }
 
   /** What the program has last said or done, on one line. */
   @Nullable String action() {
-    String text = PlainText.of(out.text());
-    return text.isEmpty() ? null : Wire.clip(text.substring(text.lastIndexOf('\n') + 1), 120);
+    return transcript.narrative().action();
   }
 
   /** Whether nothing more is to be had from waiting for it. */

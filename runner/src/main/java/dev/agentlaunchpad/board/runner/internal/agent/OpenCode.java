@@ -83,7 +83,7 @@ record OpenCode(AgentSpec spec, boolean isFirstVersion) implements Dialect {
     said.name(line, "sessionID");
     Fields part = part(line, "part");
     switch (line.string("type")) {
-      case "text" -> said.words(part.string("text"));
+      case "text" -> said.says(part.string("text"));
       case "step_start" -> {
         // Version 2 shows a failed request only by starting the step again.
         if (isInStep.getAndSet(true)) {
@@ -94,11 +94,7 @@ record OpenCode(AgentSpec spec, boolean isFirstVersion) implements Dialect {
       }
       case "tool_use" -> {
         said.progressed();
-        Fields state = part(part, "state");
-        if (state.optional("error") instanceof String error && DENIAL.matcher(error).find()) {
-          // The tool is named even for a command, since --allow does not reach OpenCode.
-          said.denied(Transcript.call(part.string("tool"), part(state, "input")));
-        }
+        readCall(part.string("tool"), part(part, "state"), said);
       }
       case "step_finish" -> {
         isInStep.set(false);
@@ -125,6 +121,24 @@ record OpenCode(AgentSpec spec, boolean isFirstVersion) implements Dialect {
         }
       }
       default -> {}
+    }
+  }
+
+  /** It tells of a call only once that has ended. */
+  private static void readCall(String tool, Fields state, Transcript said) {
+    Fields input = part(state, "input");
+    Object error = state.optional("error");
+    boolean isDenied = error instanceof String text && DENIAL.matcher(text).find();
+    // Version 2 has a command's status one level further down.
+    Fields facts = part(state, "metadata");
+    Object exit = (facts.has("metadata") ? part(facts, "metadata") : facts).optional("exit");
+    boolean hasFailed = error != null || (exit instanceof Number status && status.intValue() != 0);
+    said.narrative().calls(tool, tool, input);
+    said.narrative()
+        .ends(tool, hasFailed && !isDenied, error != null ? error : state.optional("output"));
+    if (isDenied) {
+      // The tool is named even for a command, since --allow does not reach OpenCode.
+      said.denied(Transcript.call(tool, input));
     }
   }
 

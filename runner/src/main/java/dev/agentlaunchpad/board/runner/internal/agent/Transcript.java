@@ -32,6 +32,7 @@ public final class Transcript {
   record Retry(String error, long status, Instant since) {}
 
   private final Clock clock;
+  private final Narrative narrative;
   private final Map<String, Object> usage = new LinkedHashMap<>();
   private final Set<String> denials = new LinkedHashSet<>();
   private String words = "";
@@ -44,8 +45,25 @@ public final class Transcript {
   private boolean awaitsTask;
   private @Nullable Long finishedAtNanos;
 
-  Transcript(Clock clock) {
+  Transcript(Clock clock, Narrative narrative) {
     this.clock = clock;
+    this.narrative = narrative;
+  }
+
+  public Narrative narrative() {
+    return narrative;
+  }
+
+  /** Adds a piece to its last words. */
+  public synchronized void continues(String piece) {
+    words(words + piece);
+    narrative.continues(piece);
+  }
+
+  /** Takes a whole message as its last words. */
+  synchronized void says(String message) {
+    words(message);
+    narrative.says(message);
   }
 
   public synchronized String words() {
@@ -66,6 +84,9 @@ public final class Transcript {
   public synchronized void error(@Nullable String message, long status) {
     error = message == null ? null : Wire.clip(message, LONGEST_WORDS);
     errorStatus = status;
+    if (message != null) {
+      narrative.trouble("Error", message);
+    }
   }
 
   synchronized long errorStatus() {
@@ -78,7 +99,13 @@ public final class Transcript {
   }
 
   /** Notes a failed request. Silence after it is no stall, since an answer can take minutes. */
-  public synchronized void retrying(String message, long status) {
+  synchronized void retrying(String message, long status) {
+    narrative.trouble("Retrying", message);
+    unanswered(message, status);
+  }
+
+  /** Notes a request that counts as failed until its answer comes. */
+  public synchronized void unanswered(String message, long status) {
     Instant now = clock.instant();
     retry =
         new Retry(Wire.clip(message, LONGEST_WORDS), status, retry == null ? now : retry.since());
@@ -125,8 +152,10 @@ public final class Transcript {
 
   /** Notes what it was not allowed: a command, or else {@code tool(subject)}. */
   public synchronized void denied(String what) {
-    if (denials.size() < MOST_DENIALS && !what.isBlank()) {
-      denials.add(Wire.clip(Names.oneLine(what.strip()), LONGEST_DENIAL));
+    if (denials.size() < MOST_DENIALS
+        && !what.isBlank()
+        && denials.add(Wire.clip(Names.oneLine(what.strip()), LONGEST_DENIAL))) {
+      narrative.trouble("Denied", what);
     }
   }
 

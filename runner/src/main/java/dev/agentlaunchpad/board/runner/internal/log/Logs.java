@@ -90,8 +90,9 @@ public final class Logs {
     private Tail sinceHeading = new Tail(TAIL_BYTES);
 
     private Log(Task task) throws IOException {
-      this.raw = new LogFile(Logs.raw(repository, task));
+      // A reader that finds the raw file alone takes it for release 1.1's.
       this.readable = new LogFile(Logs.readable(repository, task));
+      this.raw = new LogFile(Logs.raw(repository, task));
     }
 
     /** Takes an agent's stream. */

@@ -25,6 +25,7 @@ import dev.agentlaunchpad.board.runner.internal.lease.Pause;
 import dev.agentlaunchpad.board.runner.internal.lease.Settlement;
 import dev.agentlaunchpad.board.runner.internal.process.Slot;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashSet;
@@ -97,6 +98,7 @@ final class WorkTurn {
             Map.of(),
             settings.out(),
             settings.err(),
+            OutputStream.nullOutputStream(),
             /* sparesLeftovers= */ true);
     AgentRun run = agents.run(settings.program(), claim, lease, prompt, place);
     Gate gate = lease.gate();

@@ -9,6 +9,7 @@ import dev.agentlaunchpad.board.impl.Boards;
 import dev.agentlaunchpad.board.runner.SettableClock;
 import dev.agentlaunchpad.board.runner.internal.process.Child;
 import dev.agentlaunchpad.board.runner.internal.process.Launch;
+import dev.agentlaunchpad.board.runner.internal.process.SecretMask;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
@@ -17,10 +18,12 @@ import java.time.Instant;
 import java.time.ZonedDateTime;
 import java.util.List;
 import java.util.Map;
+import okio.Buffer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Replays output of the shapes that the real programs print, with no process and no wait. */
 class DialectsTest {
@@ -28,6 +31,7 @@ class DialectsTest {
 
   @TempDir Path folder;
   private final SettableClock clock = new SettableClock();
+  private final Buffer log = new Buffer();
   private Observer seen;
   private Dialect.Conversation talk;
 
@@ -162,6 +166,89 @@ class DialectsTest {
     assertThat(run.usage().inputTokens()).isEqualTo(2000);
   }
 
+  @Test
+  void claudeIsToldInWords() throws IOException {
+    start(
+        "claude",
+        "{'type':'assistant','message':{'id':'m','content':[{'type':'text','text':'Looking.'}]}}",
+        "{'type':'assistant','message':{'id':'m','content':[{'type':'tool_use','id':'1','name':'Edit','input':{'file_path':'/ws/a.js'}}]}}",
+        "{'type':'user','message':{'content':[{'type':'tool_result','tool_use_id':'1','content':'ok'}]}}",
+        "{'type':'assistant','message':{'id':'n','content':[{'type':'tool_use','id':'2','name':'Bash','input':{'command':'npm test'}}]}}",
+        "{'type':'user','message':{'content':[{'type':'tool_result','tool_use_id':'2','is_error':true,'content':[{'type':'text','text':'1 failed'}]}]}}");
+    assertTellsTheSameStory();
+  }
+
+  @Test
+  void codexIsToldInWords() throws IOException {
+    start(
+        "codex",
+        "{'type':'item.completed','item':{'id':'0','type':'agent_message','text':'Looking.'}}",
+        "{'type':'item.completed','item':{'id':'1','type':'file_change','changes':[{'path':'/ws/a.js','kind':'update'}]}}",
+        "{'type':'item.started','item':{'id':'2','type':'command_execution','command':'/bin/bash -lc \\'npm test\\''}}");
+    assertThat(seen.action()).isEqualTo("Bash npm test");
+    print(
+        "{'type':'item.completed','item':{'id':'2','type':'command_execution','command':'x','status':'failed','aggregated_output':'1 failed'}}");
+    assertTellsTheSameStory();
+  }
+
+  @Test
+  void geminiIsToldInWords() throws IOException {
+    start(
+        "gemini",
+        "{'type':'message','role':'assistant','content':'Look'}",
+        "{'type':'message','role':'assistant','content':'ing.'}",
+        "{'type':'tool_use','tool_id':'1','tool_name':'replace','parameters':{'file_path':'/ws/a.js'}}",
+        "{'type':'tool_result','tool_id':'1','status':'success'}",
+        "{'type':'tool_use','tool_id':'2','tool_name':'run_shell_command','parameters':{'command':'npm test'}}",
+        "{'type':'tool_result','tool_id':'2','output':'1 failed','error':{'type':'other'}}");
+    assertTellsTheSameStory();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"{'exit':1}", "{'metadata':{'exit':1}}"})
+  void openCodeIsToldInWords(String metadata) throws IOException {
+    start(
+        "opencode",
+        "{'type':'text','part':{'text':'Looking.'}}",
+        "{'type':'tool_use','part':{'tool':'edit','state':{'input':{'filePath':'/ws/a.js'}}}}",
+        "{'type':'tool_use','part':{'tool':'bash','state':{'input':{'command':'npm test'},'output':'1 failed','metadata':"
+            + metadata
+            + "}}}");
+    assertTellsTheSameStory();
+  }
+
+  @Test
+  void aSecretThatComesInPiecesIsMasked() throws IOException {
+    start(
+        "gemini",
+        "{'type':'message','role':'assistant','content':'It is plant'}",
+        "{'type':'message','role':'assistant','content':'ed-4f9a\\n'}");
+    assertThat(log.readUtf8()).isEqualTo("It is ***\n");
+    assertThat(seen.action()).isEqualTo("It is ***");
+  }
+
+  @Test
+  void anActionIsOneShortCleanLine() throws IOException {
+    start("gemini");
+    assertThat(seen.action()).isNull();
+    print(
+        "{'type':'tool_use','tool_id':'1','tool_name':'run_shell_command','parameters':{'command':'a\\u001b[2J\\n"
+            + "b".repeat(500)
+            + "'}}");
+    assertThat(seen.action()).hasSize(120).startsWith("Bash a bbb");
+  }
+
+  private void assertTellsTheSameStory() {
+    assertThat(log.readUtf8().lines())
+        .containsExactly(
+            "Looking.",
+            "> Edit a.js",
+            "> Bash npm test",
+            "! Failed: Bash npm test",
+            "    1 failed");
+    assertThat(seen.action()).isEqualTo("Failed: Bash npm test");
+  }
+
   private void start(String name, String... lines) throws IOException {
     AgentSpec spec = AgentSpec.builtIn("with", name);
     Permissions permissions = Permissions.of(null, List.of());
@@ -176,7 +263,11 @@ class DialectsTest {
         new Observer(
             new AgentProgram(spec, List.of(name), dialect),
             ProgramSettings.of(Map.of(), Map.of(), null, Duration.ofHours(1)),
-            clock);
+            clock,
+            new Narrative(
+                log.outputStream(),
+                Path.of("/ws"),
+                SecretMask.in(Map.of("API_TOKEN", "planted-4f9a"))));
     talk =
         dialect.open(
             new Launch(List.of(name), folder, Map.of("HOME", folder.toString())),

@@ -47,11 +47,20 @@ final class ToolCalls {
     String id = update.string("toolCallId");
     Map<String, Object> call = open.computeIfAbsent(id, unused -> new HashMap<>());
     DETAILS.stream().filter(update::has).forEach(key -> call.put(key, update.required(key)));
-    if ("completed".equals(update.optional("status"))
-        || "failed".equals(update.optional("status"))) {
-      open.remove(id);
+    Fields known = Fields.of(call);
+    Object status = requireNonNullElse(update.optional("status"), "pending");
+    List<String> paths = paths(known);
+    boolean namesFiles = !paths.isEmpty() && !kind(known).equals("execute");
+    // Some agents announce a call before they know its input.
+    if (!status.equals("pending") || namesFiles || input(known).has("command")) {
+      String subject = namesFiles ? String.join(" ", paths) : command(known);
+      said.narrative().calls(id, kind(known), subject);
     }
-    return Fields.of(call);
+    if (status.equals("completed") || status.equals("failed")) {
+      open.remove(id);
+      said.narrative().ends(id, status.equals("failed"), known.optional("content"));
+    }
+    return known;
   }
 
   /** Each answer is for this call alone, since an agent that is told "always" stops asking. */

@@ -116,7 +116,7 @@ final class Turn {
     said.awaitsTask(false);
     // The protocol does not tell of an agent's retries, so only a time limit spent in silence shows
     // an outage.
-    said.retrying("Its model has not answered.", 0);
+    said.unanswered("Its model has not answered.", 0);
     return request(
         AcpSchema.METHOD_SESSION_PROMPT,
         "sessionId",
@@ -134,7 +134,7 @@ final class Turn {
       case "agent_message_chunk" -> {
         said.progressed();
         if (part(update, "content").optional("text") instanceof String text) {
-          said.words(said.words() + text);
+          said.continues(text);
         }
       }
       case "tool_call" -> {
