@@ -3,7 +3,9 @@
 # It only edits files: the runner commits them.
 set -eu
 task=$TASKBOARD_TASK_ID
+echo "Reading the task"
 sleep "${PACE:-2}"
+echo "Writing operations/$task"
 
 # Writes an operation, and an example of it for the check to try.
 operation() {
