@@ -9,13 +9,13 @@ import { jobs, landing } from './landing.mjs';
 import { paint } from './paint.mjs';
 import { paths } from './paths.mjs';
 import { plumbing } from './plumbing.mjs';
-import { backlog, graphs, push, queue } from './queue.mjs';
+import { backlog, busy, graphs, push, queue } from './queue.mjs';
 import { rivals } from './rivals.mjs';
 import { million, opening, stores } from './scale.mjs';
 import { changes, memory, previous, start, wake } from './speed.mjs';
 import { stalls } from './stalls.mjs';
 
-const parts = { start, changes, previous, memory, wake, opening, stores, million, ageing, paint, paths, stalls, plumbing, landing, jobs, queue, push, graphs, backlog, checklist, rivals };
+const parts = { start, changes, previous, memory, wake, opening, stores, million, ageing, paint, paths, stalls, plumbing, landing, jobs, queue, busy, push, graphs, backlog, checklist, rivals };
 const usage = `Usage: bench/run [--baseline SERVER.mjs] [--previous LAUNCHER] [--rivals FOLDER] [--folder FOLDER] [PART...] [SEED...]
 
   PART        Any of ${Object.keys(parts).join(', ')}. Default: all.

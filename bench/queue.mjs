@@ -11,7 +11,7 @@ const AGENT = `
 id=$TASKBOARD_TASK_ID
 read -r attempt check flaw folder <"$PLAN/tasks/$id"
 echo "$id" >>"$PLAN/attempts"
-sleep "$attempt"
+if [ "$TALKS" ]; then for step in $(seq $((attempt * 2))); do echo "Edit src/parser/file-$step.js"; sleep 0.5; done; else sleep "$attempt"; fi
 mkdir -p "$folder"
 echo done >"$folder/$id"
 if [ -e "$flaw.$id" ]; then rm "$flaw.$id"; elif [ "$flaw" != none ]; then echo "$id" >"$flaw.$id"; fi`;
@@ -46,7 +46,7 @@ function bound({ tasks, jobs, targetCheck }) {
 }
 
 /** Runs a plan in a new repository, and throws unless each task has landed as a commit that passed the check. */
-async function run(bench, { tasks, jobs, targetCheck, delay }) {
+async function run(bench, { tasks, jobs, targetCheck, delay, talks }) {
   const folder = fs.mkdtempSync(path.join(bench.folder, 'queue'));
   const [project, times] = ['project', 'tasks'].map((name) => path.join(folder, name));
   [project, times].forEach((made) => fs.mkdirSync(made));
@@ -64,7 +64,7 @@ async function run(bench, { tasks, jobs, targetCheck, delay }) {
   const board = bench.boardOf(tasks.map(({ id, after }) => ({ id, title: id, priority: 1, reward_shares: 1, depends_on: after })), 'JSON file');
   const options = ['--json', '--jobs', `${jobs}`, '--checks', `${jobs}`, '--check', '. "$PLAN/check.sh"', '--workspaces', '../workspaces', ...(delay ? ['--push'] : [])];
   let output;
-  const seconds = (await milliseconds(() => (output = bench.runIn(project, { ...board, PLAN: folder }, 'run', ...options, '--', 'sh', '-c', AGENT)))) / 1000;
+  const seconds = (await milliseconds(() => (output = bench.runIn(project, { ...board, PLAN: folder, TALKS: talks ? 'yes' : '' }, 'run', ...options, '--', 'sh', '-c', AGENT)))) / 1000;
 
   const [attempts, checks, passed] = ['attempts', 'checks', 'passed'].map((name) => fs.readFileSync(path.join(folder, name), 'utf8').trim().split('\n'));
   const commits = sh(`git -C ${delay ? '../remote' : '.'} rev-list main`);
@@ -97,6 +97,12 @@ export function queue(bench) {
     { name: '18 and a chain of 6', tasks: [...independent(18, 2, 1), ...chain], jobs: 4, targetCheck: 1 },
     { name: '24, of which two fail together', tasks: clashing, jobs: 8, targetCheck: 2 },
   ]);
+}
+
+/** A run publishes its state whenever an agent has said something new, and otherwise only every 5 s. */
+export function busy(bench) {
+  const plan = { tasks: independent(64, 10, 2), jobs: 32, targetCheck: 2 };
+  return compareWithBounds(bench, '64 tasks on 32 jobs', [{ ...plan, name: 'Silent agents' }, { ...plan, name: 'Two actions a second each', talks: true }]);
 }
 
 /** Each fetch and each push waits for `delay` seconds before the remote answers. */

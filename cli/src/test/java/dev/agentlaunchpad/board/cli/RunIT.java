@@ -1,10 +1,15 @@
 package dev.agentlaunchpad.board.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.io.InputStream;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -97,6 +102,37 @@ class RunIT {
   void aProgramThatKeepsLettingItsTaskGoIsNotRunForEver() throws Exception {
     assertThat(run(Processes.LAUNCHER + " release T1").finish().status()).isEqualTo(1);
     assertThat(shell.ok("status T1")).contains("blocked", "keeps letting it go");
+  }
+
+  @Test
+  void anotherShellSeesAndPausesTheRun() throws Exception {
+    run("echo Reading the grammar; sleep 600");
+
+    Processes.await(() -> shell.ok("status").contains("T1  Reading the grammar"));
+    shell.ok("pause");
+
+    assertThat(shell.ok("status")).contains("Paused");
+    assertThat(shell.ok("resume --jobs 2")).contains("2 jobs");
+  }
+
+  @Test
+  void aKilledRunIsNotThere() throws Exception {
+    startAndHang().process().destroyForcibly().waitFor();
+
+    assertThat(shell.json("status")).doesNotContainKey("runs");
+    shell.run("pause").assertRefused(1, "No run is live");
+  }
+
+  @Test
+  void theWebBoardIsServedBesideTheRun() throws Exception {
+    Files.writeString(project.resolve("taskboard.yaml"), "http: true\nport: 0");
+    Processes.Running runner = startAndHang();
+    Matcher address = Pattern.compile("http://\\S+").matcher(Files.readString(runner.err()));
+
+    assertThat(address.find()).isTrue();
+    try (InputStream page = URI.create(address.group()).toURL().openStream()) {
+      assertThat(new String(page.readAllBytes(), UTF_8)).contains("<title>Taskboard");
+    }
   }
 
   private Processes.Running startAndHang() throws Exception {
