@@ -25,6 +25,16 @@ public interface Diff {
     /** The path that it had, if it was renamed. */
     @Nullable String renamedFrom();
 
+    /** Git's mode for it before, such as {@code 100755}; {@code 000000} if it is new. */
+    default String oldMode() {
+      return "100644";
+    }
+
+    /** Git's mode for it now; {@code 000000} if it is deleted. */
+    default String newMode() {
+      return oldMode();
+    }
+
     /** Whether git takes it for binary. It then has no lines and no patch. */
     boolean isBinary();
 

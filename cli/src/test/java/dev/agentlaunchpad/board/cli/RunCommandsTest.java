@@ -192,6 +192,32 @@ class RunCommandsTest {
     assertThat(result.err()).contains("not here");
   }
 
+  @Test
+  void diffPrintsAPatchThatCannotSteerATerminal() {
+    shell.ok("add Parse");
+    run("", "printf 'a\\tb \\n\\033[2J\\n' >new");
+    assertThat(shell.ok("diff T1"))
+        .startsWith("diff --git a/new b/new\n")
+        .endsWith("+++ b/new\n@@ -0,0 +1,2 @@\n+a\tb \n+\\u001b[2J\n");
+    assertThat(shell.ok("diff T1 --json")).contains("\"stage\":\"landed\"", "\"path\":\"new\"");
+  }
+
+  @Test
+  void showNamesTheBranchOfSavedWork() {
+    shell.ok("add Parse");
+    run(" --attempts 1", WRITE + "; exit 1");
+    assertThat(shell.ok("show T1")).containsPattern("Branch +taskboard-task/t1-");
+  }
+
+  @Test
+  void cleanSaysWhatItRemovedAndWhatItKept() {
+    shell.ok("add Parse");
+    run(" --attempts 1", WRITE + "; exit 1");
+    assertThat(shell.ok("clean"))
+        .containsPattern("Removed .*job-1")
+        .containsPattern("Kept +taskboard-task/t1-.*: T1 is not finished");
+  }
+
   private Shell.Result run(String options, String agent) {
     return shell.run("run --no-check" + options + " -- sh -c", agent);
   }

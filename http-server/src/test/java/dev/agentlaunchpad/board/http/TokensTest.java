@@ -3,6 +3,7 @@ package dev.agentlaunchpad.board.http;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.agentlaunchpad.board.Status;
+import dev.agentlaunchpad.board.mcp.ToolSelection;
 import java.net.Socket;
 import java.net.http.HttpRequest.BodyPublishers;
 import java.net.http.HttpResponse;
@@ -52,6 +53,17 @@ class TokensTest extends ServerFixture {
         .contains("\"claim_next\"")
         .doesNotContain("\"reset\"");
     assertThat(send(post("/mcp", call("reset", "{}"), wide)).body()).contains("not offered");
+  }
+
+  @Test
+  void noHolderReachesTheServersOwnFiles() throws Exception {
+    String[] holder = bearer(board.tokens().add("agent-1", "all,task_log"));
+    start(builder -> builder.token(TOKEN).tools(ToolSelection.parse("all")));
+
+    for (String tool : List.of("task_log", "task_diff", "clean")) {
+      assertThat(send(post("/mcp", LIST, bearer(TOKEN))).body()).contains('"' + tool + '"');
+      assertThat(send(post("/mcp", call(tool, "{}"), holder)).body()).contains("not offered");
+    }
   }
 
   @Test

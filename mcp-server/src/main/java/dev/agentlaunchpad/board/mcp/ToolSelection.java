@@ -1,5 +1,6 @@
 package dev.agentlaunchpad.board.mcp;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.agentlaunchpad.board.BoardException;
@@ -101,6 +102,13 @@ public final class ToolSelection {
     Set<String> both = new HashSet<>(tools.keySet());
     both.retainAll(other.tools.keySet());
     return new ToolSelection(both);
+  }
+
+  /** These tools but those that reach the machine's own files, which are for its operator. */
+  public ToolSelection forAgents() {
+    Set<String> names = new HashSet<>(tools.keySet());
+    names.removeIf(name -> requireNonNull(tools.get(name)).is(Operation.Trait.OPERATOR_ONLY));
+    return new ToolSelection(names);
   }
 
   Map<String, Operation<?>> tools() {

@@ -45,7 +45,7 @@ class CatalogueTest extends BoardFixture {
       }
     }
 
-    assertThat(tried).isEqualTo(22);
+    assertThat(tried).isEqualTo(23);
     assertThat(board.queries().lastSequence()).isEqualTo(lastEvent);
   }
 

@@ -17,12 +17,11 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Clipping {
   static final Param FULL = Param.flag("full", "Do not clip a long reply.").withoutFlag();
+  static final Param CURSOR =
+      Param.string("cursor", "The next_cursor of the page before.")
+          .as("--cursor CURSOR", "Go on from where an earlier page ended.");
   static final List<Param> PAGING =
-      List.of(
-          Param.integer("limit", "Page size, 1 to 1000. Default 20."),
-          Param.string("cursor", "The next_cursor of the page before.")
-              .as("--cursor CURSOR", "Go on from where an earlier page ended."),
-          FULL);
+      List.of(Param.integer("limit", "Page size, 1 to 1000. Default 20."), CURSOR, FULL);
 
   /** Leaves room for the JSON-RPC message around the text. */
   private static final int BYTES = 10 * 1024 - 256;
@@ -39,6 +38,7 @@ public final class Clipping {
           "note",
           "value",
           "path",
+          "patch",
           "repository");
 
   private static final String PASS_FULL = "Pass full: true to get all of it.";

@@ -26,7 +26,9 @@ public record Operation<R>(
     /** May be slow or have a long reply, so it never holds up calls that share a sync. */
     RUNS_ALONE,
     /** Its reply holds what no other call gives, so it is whole however long. */
-    NEVER_CLIPPED
+    NEVER_CLIPPED,
+    /** Reaches the machine's own files, so no agent's token includes it. */
+    OPERATOR_ONLY
   }
 
   /** Reads the input and calls the board. */

@@ -25,7 +25,8 @@ public enum ToolSet {
                   PlannerOperations.ALL,
                   SteeringOperations.ALL,
                   RunOperations.ALL,
-                  OverviewOperations.ALL)
+                  OverviewOperations.ALL,
+                  WorkOperations.ALL)
               .flatMap(List::stream)
               .toList();
       case ADMIN -> AdminOperations.ALL;

@@ -13,6 +13,8 @@ record MaskedDiff(
   private record MaskedFile(
       @Override String path,
       @Override @Nullable String renamedFrom,
+      @Override String oldMode,
+      @Override String newMode,
       @Override boolean isBinary,
       @Override int added,
       @Override int removed,
@@ -32,6 +34,8 @@ record MaskedDiff(
     return new MaskedFile(
         file.path(),
         file.renamedFrom(),
+        file.oldMode(),
+        file.newMode(),
         file.isBinary(),
         file.added(),
         file.removed(),

@@ -1,16 +1,26 @@
 package dev.agentlaunchpad.board.runner;
 
 import dev.agentlaunchpad.board.Board;
+import dev.agentlaunchpad.board.BoardException;
+import dev.agentlaunchpad.board.ErrorCode;
 import dev.agentlaunchpad.board.Task;
+import dev.agentlaunchpad.board.runner.internal.Folders;
+import dev.agentlaunchpad.board.runner.internal.attempt.Cleanup;
 import dev.agentlaunchpad.board.runner.internal.attempt.CurrentWork;
+import dev.agentlaunchpad.board.runner.internal.git.Globs;
 import dev.agentlaunchpad.board.runner.internal.git.Repository;
 import dev.agentlaunchpad.board.runner.internal.log.Logs;
 import dev.agentlaunchpad.board.runner.internal.process.SecretMask;
+import dev.agentlaunchpad.board.runner.internal.queue.Screening;
+import dev.agentlaunchpad.board.runner.internal.workspace.CopiedFiles;
+import dev.agentlaunchpad.board.runner.internal.workspace.Workspaces;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,6 +34,17 @@ public final class Project {
   private final Map<String, String> environment;
   private @Nullable Repository repository;
 
+  /**
+   * Where a task's work is.
+   *
+   * @param branch null until work is saved, and once it has landed
+   * @param folder the workspace of an attempt that is under way
+   */
+  public record Place(@Nullable String branch, @Nullable Path folder) {
+    /** That of a task which has no work here. */
+    public static final Place NOWHERE = new Place(null, null);
+  }
+
   private Project(Board board, Path folder, Map<String, String> environment) {
     this.board = board;
     this.folder = folder;
@@ -35,7 +56,10 @@ public final class Project {
     return of(board, board.projectFolder(), System.getenv());
   }
 
-  /** The repository that holds this folder. The secrets among the variables are masked in diffs. */
+  /**
+   * The repository that holds this folder if it has had a run, and otherwise the board's. The
+   * secrets among the variables are masked in diffs.
+   */
   public static Project of(Board board, Path folder, Map<String, String> environment) {
     return new Project(board, folder, environment);
   }
@@ -58,19 +82,71 @@ public final class Project {
   public Optional<TaskDiff> diff(String taskId) throws IOException {
     Task task = board.status(taskId);
     Repository found = repository();
+    SecretMask secrets = secrets(found.top());
     return found
         .inquire(git -> CurrentWork.of(found, git, task))
         .map(
             work ->
                 new TaskDiff(
                     work.stage(),
-                    MaskedDiff.of(
-                        board.queries().diff(taskId, work.commit()), SecretMask.in(environment))));
+                    MaskedDiff.of(board.queries().diff(taskId, work.commit()), secrets)));
+  }
+
+  /** Where the task's work is on this machine. */
+  public Place place(String taskId) throws IOException {
+    Task task = board.status(taskId);
+    if (task.target() == null) {
+      return Place.NOWHERE;
+    }
+    Path slot = CurrentWork.slotOf(repository(), task);
+    String branch =
+        repository()
+            .inquire(git -> Optional.ofNullable(CurrentWork.branchOf(git, task)))
+            .orElse(null);
+    return new Place(branch, slot == null ? null : Workspaces.folderOf(slot));
+  }
+
+  /**
+   * Removes idle workspaces, and the branches, hidden refs and left-out files of finished tasks.
+   * What a run uses, unsaved work, and a person's checkouts and unlanded commits all stay.
+   */
+  public List<Leftover> clean() throws IOException {
+    if (board.isReadOnly()) {
+      throw new BoardException(
+          ErrorCode.READ_ONLY, "The board is read-only, so nothing is removed.");
+    }
+    Repository found = repository();
+    return found.inquire(git -> new Cleanup(found, git).run(board));
+  }
+
+  /** The run's own variables are unknown here, but its copied files are the project's. */
+  private SecretMask secrets(Path top) throws IOException {
+    List<String> files =
+        Folders.list(top).stream()
+            .map(file -> String.valueOf(file.getFileName()))
+            .filter(name -> Screening.isLikelySecret(name, ""))
+            .toList();
+    SecretMask secrets = SecretMask.in(environment);
+    for (Map<String, String> variable :
+        new CopiedFiles(top, files, Set.of(), Globs.of()).variables()) {
+      secrets = secrets.and(variable);
+    }
+    return secrets;
   }
 
   private synchronized Repository repository() throws IOException {
     if (repository == null) {
-      repository = Repository.find(folder, environment);
+      try {
+        Repository here = Repository.find(folder, environment);
+        if (folder.equals(board.projectFolder()) || Files.exists(here.runnerFolder())) {
+          repository = here;
+        }
+      } catch (BoardException ignored) {
+        // The board's project is tried next, and its refusal is the one to give.
+      }
+    }
+    if (repository == null) {
+      repository = Repository.find(board.projectFolder(), environment);
     }
     return repository;
   }

@@ -83,7 +83,8 @@ public final class TaskLog implements AutoCloseable {
     return read(cursor, PART_BYTES);
   }
 
-  private Part read(String cursor, int most) throws IOException {
+  /** As {@link #read(String)}, with at most so many bytes of the log. */
+  public Part read(String cursor, int most) throws IOException {
     Matcher place = CURSOR.matcher(cursor);
     if (!cursor.isEmpty() && !place.matches()) {
       throw Checks.invalid("cursor is not one that a log has given; leave it out to start again.");

@@ -190,6 +190,29 @@ class AcpTest extends OnAProject {
   }
 
   @Test
+  void itsWordsAndCallsAreTold() throws Exception {
+    add("a");
+
+    run(
+        acp("begin; update agent_message_chunk \"'content':{'type':'text','text':'Looking.'}\"; "
+                + "update tool_call \"'toolCallId':'c','kind':'execute','title':'bash','status':'pending'\"; "
+                + "update tool_call_update \"'toolCallId':'c','status':'in_progress','rawInput':{'command':'npm test'}\"; "
+                + "update tool_call_update \"'toolCallId':'c','status':'failed','content':[{'content':{'text':'1 failed'}}]\"; "
+                + "may \"'kind':'execute','title':'npm publish'\"; stop")
+            .attempts(1));
+
+    assertThat(Project.of(board).log("a").read("").lines())
+        .endsWith(
+            "Looking.",
+            "> Bash npm test",
+            "! Failed: Bash npm test",
+            "    1 failed",
+            "! Denied: npm publish");
+    assertThat(Project.of(board).rawLog("a").read("").lines())
+        .anyMatch(line -> line.contains("jsonrpc"));
+  }
+
+  @Test
   void secretsInItsWordsAreMasked() throws Exception {
     add("a");
     variables.put("MY_TOKEN", "hunter2hunter2");

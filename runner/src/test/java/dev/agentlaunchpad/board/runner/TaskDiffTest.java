@@ -73,6 +73,14 @@ class TaskDiffTest extends OnAProject {
   }
 
   @Test
+  void aValueFromTheProjectsEnvFileIsMasked() throws Exception {
+    sh("echo DB_PASSWORD=planted-4f9a1c7e >.env");
+    start(runner("cp .env notes; " + pauseAt("work")).copy(".env"));
+    awaitPoint("work");
+    assertThat(files().get(0).patch()).endsWith("+DB_PASSWORD=***\n");
+  }
+
+  @Test
   void failedWorkIsShownFromItsBranch() throws Exception {
     run(runner(WRITE + "; exit 1").attempts(1));
     commit("touch later");

@@ -18,6 +18,7 @@ import dev.agentlaunchpad.board.impl.Boards;
 import dev.agentlaunchpad.board.operations.Operation;
 import dev.agentlaunchpad.board.operations.Payloads;
 import dev.agentlaunchpad.board.operations.Result;
+import dev.agentlaunchpad.board.runner.Project;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.FileSystemException;
@@ -95,6 +96,11 @@ public final class Call implements AutoCloseable {
   public Board open(BoardLocation location, UnaryOperator<Boards.Builder> extras) {
     board = settings.open(location, extras);
     return board;
+  }
+
+  /** What runs have left in the repository here, or else in the board's. */
+  public Project project() {
+    return Project.of(board(), environment.folder(), environment.variables());
   }
 
   public Queries queries() {

@@ -1,6 +1,7 @@
 package dev.agentlaunchpad.board.cli.query;
 
 import dev.agentlaunchpad.board.Agent;
+import dev.agentlaunchpad.board.BoardException;
 import dev.agentlaunchpad.board.Event;
 import dev.agentlaunchpad.board.Lease;
 import dev.agentlaunchpad.board.Page;
@@ -31,6 +32,8 @@ import dev.agentlaunchpad.board.operations.BoardReads;
 import dev.agentlaunchpad.board.operations.OverviewOperations;
 import dev.agentlaunchpad.board.operations.SharedParameters;
 import dev.agentlaunchpad.board.operations.WorkerOperations;
+import dev.agentlaunchpad.board.runner.Project;
+import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -74,8 +77,7 @@ public final class QueryCommands {
     return Wording.of(WorkerOperations.SHOW_TASK)
         .example("show parser")
         .example("show parser --limit 100")
-        .prints(
-            (shown, call) -> printTask(shown.task(), shown.events(), call.queries(), call.out()));
+        .prints((shown, call) -> printTask(shown.task(), shown.events(), call));
   }
 
   private static Definition next() {
@@ -119,10 +121,11 @@ public final class QueryCommands {
         .prints((steps, call) -> printTransitions(steps, call.out()));
   }
 
-  private static void printTask(Task task, Page<Event> history, Queries queries, Output out) {
-    TaskPage.printInFull(task, out);
+  private static void printTask(Task task, Page<Event> history, Call call) {
+    Output out = call.out();
+    TaskPage.printInFull(task, placeOf(task, call), out);
     if (task.children().total() > 0) {
-      printChildren(task, queries, out);
+      printChildren(task, call.queries(), out);
     }
     if (!history.items().isEmpty()) {
       out.heading("History, newest first");
@@ -131,6 +134,15 @@ public final class QueryCommands {
       EventText.printInFull(event, out);
     }
     Paging.printHint(history, out);
+  }
+
+  private static Project.Place placeOf(Task task, Call call) {
+    try {
+      return call.project().place(task.id());
+    } catch (BoardException | IOException e) {
+      // A task is worth showing even where its repository is not.
+      return Project.Place.NOWHERE;
+    }
   }
 
   private static void printChildren(Task task, Queries queries, Output out) {

@@ -3,6 +3,7 @@ package dev.agentlaunchpad.board.cli.run;
 import static dev.agentlaunchpad.board.internal.Json.object;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.agentlaunchpad.board.BoardException;
 import dev.agentlaunchpad.board.Event;
 import dev.agentlaunchpad.board.EventFilter;
 import dev.agentlaunchpad.board.EventType;
@@ -11,15 +12,19 @@ import dev.agentlaunchpad.board.Status;
 import dev.agentlaunchpad.board.Task;
 import dev.agentlaunchpad.board.cli.command.Call;
 import dev.agentlaunchpad.board.cli.command.Command;
+import dev.agentlaunchpad.board.cli.command.Flags;
 import dev.agentlaunchpad.board.cli.syntax.Parameter;
 import dev.agentlaunchpad.board.cli.syntax.Syntax;
 import dev.agentlaunchpad.board.cli.terminal.Text;
 import dev.agentlaunchpad.board.internal.Wire;
 import dev.agentlaunchpad.board.operations.Payloads;
+import dev.agentlaunchpad.board.operations.WorkOperations;
 import dev.agentlaunchpad.board.runner.TaskLog;
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Prints what the programs wrote on a task. */
 final class LogsCommand extends Command {
@@ -29,12 +34,12 @@ final class LogsCommand extends Command {
   private static final long POLL_MILLIS = 200;
 
   LogsCommand() {
-    super("logs", "Print the output of a task's attempts, checks and reviews.");
+    super("logs", "Print what a task's agents said and did, and its checks.");
   }
 
   @Override
   public Syntax syntax() {
-    return Syntax.of(Call.TASK_ID, FOLLOW)
+    return Syntax.of(Call.TASK_ID, FOLLOW, flags().get("raw"))
         .details(
             "The output stays in the repository where `run` ran. Elsewhere, this prints the end of each run, which the board has.")
         .example("logs parser --follow");
@@ -44,9 +49,7 @@ final class LogsCommand extends Command {
   public int run(Call call) throws IOException, InterruptedException {
     Task task = call.board().status(call.taskId());
     boolean follows = call.arguments().flag(FOLLOW);
-    try (TaskLog reader =
-        TaskLog.open(task, call.environment().folder(), call.environment().variables())
-            .orElse(null)) {
+    try (TaskLog reader = open(call)) {
       if (reader == null || !(reader.exists() || (follows && isMoving(task)))) {
         printEnds(call, task);
         return DONE;
@@ -60,6 +63,22 @@ final class LogsCommand extends Command {
       } while (goesOn);
     }
     return DONE;
+  }
+
+  private static Flags flags() {
+    return new Flags(WorkOperations.TASK_LOG.parameters());
+  }
+
+  /** Null where there is no repository. */
+  private static @Nullable TaskLog open(Call call) {
+    boolean isRaw = call.arguments().flag(flags().get("raw"));
+    Map<String, Object> values =
+        Map.of("task_id", call.taskId(), "raw", isRaw, WorkOperations.PROJECT, call.project());
+    try {
+      return WorkOperations.TASK_LOG.run(call.board(), values).value();
+    } catch (BoardException e) {
+      return null;
+    }
   }
 
   private static void printEnds(Call call, Task task) {

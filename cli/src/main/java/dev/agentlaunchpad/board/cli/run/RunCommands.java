@@ -20,6 +20,14 @@ public final class RunCommands {
         Command.of("pause", "Have the live run start no attempt.", RunCommands::pause),
         Command.of("resume", "End the pause, or change the number of jobs.", RunCommands::resume),
         new LogsCommand(),
+        Command.of(
+            "diff",
+            "Print a task's change: under way, saved, handed in or landed.",
+            WorkCommands::diff),
+        Command.of(
+            "clean",
+            "Remove idle workspaces, and the branches of finished tasks.",
+            WorkCommands::clean),
         new ReportCommand());
   }
 

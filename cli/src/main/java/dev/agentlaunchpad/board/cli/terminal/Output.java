@@ -1,11 +1,13 @@
 package dev.agentlaunchpad.board.cli.terminal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
+import java.util.stream.Stream;
 
 /** Standard output or standard error, in UTF-8. Once its reader has left, writes are dropped. */
 public final class Output {
@@ -54,6 +56,12 @@ public final class Output {
     StringBuilder line = new StringBuilder();
     text.appendTo(line, colour);
     verbatim(line.toString().stripTrailing() + "\n");
+  }
+
+  /** A line of a file. Its tabs and its last spaces stay, so that a patch still applies. */
+  public void sourceLine(Style style, String text) {
+    String safe = Stream.of(text.split("\t", -1)).map(Escapes::visible).collect(joining("\t"));
+    verbatim((colour ? style.paint(safe) : safe) + "\n");
   }
 
   /** A blank line and a title. */

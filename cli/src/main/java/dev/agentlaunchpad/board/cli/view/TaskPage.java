@@ -9,6 +9,7 @@ import dev.agentlaunchpad.board.TaskSpec;
 import dev.agentlaunchpad.board.cli.terminal.Output;
 import dev.agentlaunchpad.board.internal.Wire;
 import dev.agentlaunchpad.board.operations.Obstacles;
+import dev.agentlaunchpad.board.runner.Project;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -24,16 +25,25 @@ public final class TaskPage {
 
   /** The title, the state and the short fields. */
   public static void printFacts(Task task, Output out) {
+    printFacts(task, Project.Place.NOWHERE, out);
+  }
+
+  private static void printFacts(Task task, Project.Place place, Output out) {
     printTitle(task, out);
     Facts facts = new Facts();
     addState(task, facts);
+    facts.add("Branch", place.branch()).add("Folder", place.folder());
     addDefinition(task.spec(), facts);
     facts.print(out);
   }
 
   /** As {@link #printFacts}, with the long texts and what was handed in. */
   public static void printInFull(Task task, Output out) {
-    printFacts(task, out);
+    printInFull(task, Project.Place.NOWHERE, out);
+  }
+
+  public static void printInFull(Task task, Project.Place place, Output out) {
+    printFacts(task, place, out);
     printText("Description", task.spec().description(), out);
     printCriteria(task.spec().criteria(), out);
     printText("Reason", task.reason(), out);

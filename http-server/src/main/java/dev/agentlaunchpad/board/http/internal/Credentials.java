@@ -54,7 +54,7 @@ final class Credentials {
     required = true;
     return Caller.agent(
         grant.agentId(),
-        ToolSelection.parse(grant.tools()),
+        ToolSelection.parse(grant.tools()).forAgents(),
         () -> tokens.authenticate(secret).isPresent());
   }
 }

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.agentlaunchpad.board.internal.Fields;
 import dev.agentlaunchpad.board.internal.Wire;
+import dev.agentlaunchpad.board.runner.internal.FailureLines;
 import dev.agentlaunchpad.board.runner.internal.PlainText;
 import dev.agentlaunchpad.board.runner.internal.process.SecretMask;
 import java.io.IOException;
@@ -119,20 +120,20 @@ public final class Narrative implements AutoCloseable {
     }
   }
 
-  /** Ends a call. Of a failure's output the first line and the last few are told. */
+  /**
+   * Ends a call. Of a failure's output the lines that name the cause are told, or else the last.
+   */
   public synchronized void ends(String id, boolean hasFailed, @Nullable Object output) {
     String call = openCalls.remove(id);
     if (call == null || !hasFailed) {
       return;
     }
     tell("! ", "Failed: " + call);
-    List<String> lines = textOf(output).lines().filter(line -> !line.isBlank()).toList();
-    for (int i = 0; i < lines.size(); i++) {
-      if (i == 0 || i > lines.size() - FAILURE_LINES) {
-        write("    " + Wire.clip(clean(lines.get(i)), LONGEST_CALL));
-      } else if (i == 1) {
-        write("    …");
-      }
+    List<String> lines = clean(textOf(output)).lines().filter(line -> !line.isBlank()).toList();
+    List<String> telling = FailureLines.of(lines, FAILURE_LINES / 2);
+    List<String> last = lines.subList(Math.max(0, lines.size() - FAILURE_LINES), lines.size());
+    for (String line : telling.isEmpty() || lines.size() <= FAILURE_LINES ? last : telling) {
+      write("    " + Wire.clip(line, LONGEST_CALL));
     }
   }
 

@@ -32,9 +32,7 @@ public record CurrentWork(TaskDiff.Stage stage, String commit) {
     if (files != null) {
       return Optional.of(new CurrentWork(TaskDiff.Stage.UNDER_WAY, files));
     }
-    String ref = "refs/heads/" + branchOf(task);
-    Ref branch = Ref.list(git, ref).get(ref);
-    String head = branch == null ? null : branch.commit().id();
+    String head = headOf(git, task);
     Submission work = task.submission();
     if (work == null || work.commitHash() == null) {
       return Optional.ofNullable(head).map(id -> new CurrentWork(TaskDiff.Stage.SAVED, id));
@@ -49,13 +47,24 @@ public record CurrentWork(TaskDiff.Stage stage, String commit) {
         new CurrentWork(hasLanded ? TaskDiff.Stage.LANDED : TaskDiff.Stage.HANDED_IN, commit));
   }
 
-  /** The name of the task's branch, which need not exist. */
-  public static String branchOf(Task task) {
-    return TaskBranch.PREFIX + keyOf(task);
+  /** The name of the task's branch; null if there is none. */
+  public static @Nullable String branchOf(Git git, Task task) throws IOException {
+    return headOf(git, task) == null ? null : TaskBranch.PREFIX + keyOf(task);
+  }
+
+  private static @Nullable String headOf(Git git, Task task) throws IOException {
+    String ref = "refs/heads/" + TaskBranch.PREFIX + keyOf(task);
+    Ref branch = Ref.list(git, ref).get(ref);
+    return branch == null ? null : branch.commit().id();
   }
 
   static String keyOf(Task task) {
-    return Names.of(task, requireNonNullElse(task.target(), "").split(" ", -1)[0]);
+    return Names.of(task, targetOf(task));
+  }
+
+  /** The target's branch, which starts its label. */
+  static String targetOf(Task task) {
+    return requireNonNullElse(task.target(), "").split(" ", -1)[0];
   }
 
   /** The slot whose workspace has an attempt at the task. */

@@ -106,6 +106,10 @@ public record SavedWork(Commit commit) {
     return commit.id().equals(handIn) || values(STANDS_FOR).contains(handIn);
   }
 
+  boolean hasEditors() {
+    return !values(EDITOR).isEmpty();
+  }
+
   @Nullable String branchAt() {
     return commit.trailer(BRANCH_AT);
   }

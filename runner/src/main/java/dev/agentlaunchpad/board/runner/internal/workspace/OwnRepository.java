@@ -21,6 +21,8 @@ import org.jspecify.annotations.Nullable;
  * borrows the project's objects, and is made anew for each of them.
  */
 public final class OwnRepository {
+  private static final String POINTER = "taskboard-slot";
+
   private final Path folder;
   private final Slot slot;
   private final Git project;
@@ -56,10 +58,15 @@ public final class OwnRepository {
     if (!Files.isDirectory(folder, NOFOLLOW_LINKS)) {
       Files.deleteIfExists(folder);
     }
-    Path pointer = Files.createDirectories(folder).resolve("taskboard-slot");
+    Path pointer = Files.createDirectories(folder).resolve(POINTER);
     if (!Files.exists(pointer)) {
       Files.writeString(pointer, slot.folder() + "\n");
     }
+  }
+
+  public static boolean isRegistered(Path workspace, Slot slot) throws IOException {
+    return Folders.text(workspace.resolve(".git").resolve(POINTER))
+        .equals(slot.folder().toString());
   }
 
   void create(Head head, Path index) throws IOException {

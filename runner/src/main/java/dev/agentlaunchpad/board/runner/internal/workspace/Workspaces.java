@@ -122,6 +122,11 @@ public final class Workspaces implements AutoCloseable {
     return Path.of(Folders.text(slot.resolve("gitdir"))).getParent();
   }
 
+  /** Whether the last holder of this slot, which the caller has taken, was killed. */
+  public static boolean awaitsRecovery(Slot slot) {
+    return Files.exists(slot.folder().resolve(HOLDER));
+  }
+
   /** Another holder's workspace, to be read with a copy of its index in a scratch slot. */
   public static Workspace view(Repository repository, Path slot, Slot scratch) throws IOException {
     Workspace view =

@@ -218,6 +218,16 @@ class DialectsTest {
   }
 
   @Test
+  void aLongFailureIsToldByItsCause() throws IOException {
+    start(
+        "opencode",
+        "{'type':'tool_use','part':{'tool':'bash','state':{'error':'Error: no module"
+            + "\\n  at frame".repeat(20)
+            + "'}}}");
+    assertThat(log.readUtf8().lines()).endsWith("! Failed: Bash", "    Error: no module");
+  }
+
+  @Test
   void aSecretThatComesInPiecesIsMasked() throws IOException {
     start(
         "gemini",
