@@ -29,6 +29,9 @@ public interface Planner {
    */
   List<Added> addTasks(List<TaskSpec> tasks);
 
+  /** What {@link #addTasks} would add, or its refusal. Changes nothing. */
+  Preview previewTasks(List<TaskSpec> tasks);
+
   /**
    * Edits a definition atomically. The id, {@code dedupe_key} and {@code reply_to} cannot change.
    *
@@ -136,6 +139,15 @@ public interface Planner {
 
   /** As {@link #recover}, for all tasks that are failed or expired, or for none of them. */
   List<Outcome> recoverAll(Recovery recovery, Completion work);
+
+  /** A batch that has not been added. */
+  interface Preview {
+    /** The tasks as they would stand. */
+    List<Task> tasks();
+
+    /** Their shape, by the links among them. */
+    PlanShape shape();
+  }
 
   /** One task of a batch. */
   interface Added {

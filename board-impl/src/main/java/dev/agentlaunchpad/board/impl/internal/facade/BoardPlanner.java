@@ -9,6 +9,7 @@ import dev.agentlaunchpad.board.Completion;
 import dev.agentlaunchpad.board.EventType;
 import dev.agentlaunchpad.board.Gate;
 import dev.agentlaunchpad.board.Outcome;
+import dev.agentlaunchpad.board.PlanShape;
 import dev.agentlaunchpad.board.Planner;
 import dev.agentlaunchpad.board.Recovery;
 import dev.agentlaunchpad.board.Redo;
@@ -33,6 +34,7 @@ import dev.agentlaunchpad.board.impl.internal.rules.Editing;
 import dev.agentlaunchpad.board.impl.internal.rules.Leases;
 import dev.agentlaunchpad.board.impl.internal.rules.Lifecycle;
 import dev.agentlaunchpad.board.impl.internal.rules.Revisions;
+import dev.agentlaunchpad.board.impl.internal.rules.WaitGraph;
 import dev.agentlaunchpad.board.internal.Checks;
 import java.util.Collection;
 import java.util.List;
@@ -84,11 +86,27 @@ final class BoardPlanner implements Planner {
 
   @Override
   public List<Added> addTasks(List<TaskSpec> tasks) {
-    List<TaskSpec> specs = List.copyOf(tasks);
-    if (specs.isEmpty()) {
+    List<TaskSpec> specs = batch(tasks);
+    return transactions.write(ledger -> editor.add(ledger, specs, actor));
+  }
+
+  @Override
+  public Preview previewTasks(List<TaskSpec> tasks) {
+    List<TaskSpec> specs = batch(tasks);
+    List<Task> added =
+        transactions.rehearse(
+            ledger -> editor.add(ledger, specs, actor).stream().map(Added::task).toList());
+    return new Previewed(added, WaitGraph.shapeOf(added.stream().map(Task::spec).toList()));
+  }
+
+  private record Previewed(@Override List<Task> tasks, @Override PlanShape shape)
+      implements Preview {}
+
+  private static List<TaskSpec> batch(List<TaskSpec> tasks) {
+    if (tasks.isEmpty()) {
       throw Checks.invalid("tasks is empty; give at least one task.");
     }
-    return transactions.write(ledger -> editor.add(ledger, specs, actor));
+    return List.copyOf(tasks);
   }
 
   @Override

@@ -1,11 +1,14 @@
 package dev.agentlaunchpad.board.impl.internal.ledger;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.agentlaunchpad.board.BoardException;
 import dev.agentlaunchpad.board.ErrorCode;
 import dev.agentlaunchpad.board.impl.internal.model.TaskRecord;
 import dev.agentlaunchpad.board.internal.Checks;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -88,6 +91,25 @@ public final class Transactions {
         outside.perform(needed);
       }
     }
+  }
+
+  /** Runs a write to its end, and then undoes it. */
+  public <T> T rehearse(Function<Ledger, T> work) {
+    leaveGroup();
+    AtomicReference<T> result = new AtomicReference<>();
+    try {
+      return write(
+          ledger -> {
+            result.set(work.apply(ledger));
+            throw new Undo();
+          });
+    } catch (Undo e) {
+      return requireNonNull(result.get());
+    }
+  }
+
+  private static final class Undo extends RuntimeException {
+    private static final long serialVersionUID = 1L;
   }
 
   /** A write on one task, which has to exist. */

@@ -2,6 +2,7 @@ package dev.agentlaunchpad.board.impl.internal.rules;
 
 import dev.agentlaunchpad.board.Gate;
 import dev.agentlaunchpad.board.Status;
+import dev.agentlaunchpad.board.TaskSpec;
 import dev.agentlaunchpad.board.impl.internal.model.State;
 import dev.agentlaunchpad.board.impl.internal.model.TaskRecord;
 import dev.agentlaunchpad.board.impl.internal.model.Work;
@@ -22,8 +23,12 @@ public final class Headings {
         && !task.isHidden()
         && !task.isWaiting()
         && task.children().submitted() > 0
-        && task.spec().criteria().isEmpty()
+        && asksNothing(task.spec())
         && !task.gates().contains(Gate.REVIEW);
+  }
+
+  static boolean asksNothing(TaskSpec parent) {
+    return parent.criteria().isEmpty() && !parent.review();
   }
 
   public static TaskRecord close(TaskRecord task, Instant now) {

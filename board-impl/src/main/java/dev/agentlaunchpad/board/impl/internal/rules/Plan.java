@@ -8,7 +8,6 @@ import dev.agentlaunchpad.board.impl.internal.model.TaskRecord;
 import dev.agentlaunchpad.board.internal.Wire;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.Deque;
 import java.util.EnumSet;
 import java.util.HashMap;
@@ -16,7 +15,6 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 
@@ -56,7 +54,7 @@ public final class Plan {
         strandBehind(id, Wire.word(task.status()), found);
       }
     }
-    Set<String> orderable = new HashSet<>(inOrder());
+    Set<String> orderable = new HashSet<>(chains().inOrder());
     for (String id : tasks.keySet()) {
       if (!orderable.contains(id) && !found.containsKey(id)) {
         for (List<String> cycle : Cycles.find(List.of(id), this::blockersOf, 1)) {
@@ -71,47 +69,11 @@ public final class Plan {
   }
 
   public List<String> criticalPath() {
-    Map<String, Integer> lengths = new HashMap<>();
-    Comparator<String> byLength = Comparator.comparingInt(id -> lengths.getOrDefault(id, 0));
-    List<String> order = inOrder();
-    order.removeIf(id -> requireNonNull(tasks.get(id)).status() == Status.CANCELLED);
-    for (String id : order) {
-      lengths.put(
-          id,
-          1
-              + blockersOf(id).stream()
-                  .mapToInt(blocker -> lengths.getOrDefault(blocker, 0))
-                  .max()
-                  .orElse(0));
-    }
-    Deque<String> path = new ArrayDeque<>();
-    Optional<String> next = order.stream().max(byLength);
-    while (next.isPresent()) {
-      path.addFirst(next.get());
-      next = blockersOf(next.get()).stream().filter(lengths::containsKey).max(byLength);
-    }
-    return List.copyOf(path);
+    return chains().longest(id -> requireNonNull(tasks.get(id)).status() != Status.CANCELLED);
   }
 
-  /** Each task after those it waits for, leaving out cycles and what is behind them. */
-  private List<String> inOrder() {
-    Map<String, Long> waiting = new HashMap<>();
-    List<String> order = new ArrayList<>();
-    for (String id : tasks.keySet()) {
-      long count = blockersOf(id).stream().filter(tasks::containsKey).count();
-      waiting.put(id, count);
-      if (count == 0) {
-        order.add(id);
-      }
-    }
-    for (int i = 0; i < order.size(); i++) {
-      for (String dependent : dependents.getOrDefault(order.get(i), List.of())) {
-        if (waiting.merge(dependent, -1L, Long::sum) == 0) {
-          order.add(dependent);
-        }
-      }
-    }
-    return order;
+  private Chains chains() {
+    return new Chains(tasks.keySet(), this::blockersOf);
   }
 
   private void strandBehind(String root, String cause, Map<String, Stranding> found) {

@@ -2,13 +2,19 @@ package dev.agentlaunchpad.board.impl.internal.rules;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.agentlaunchpad.board.PlanShape;
 import dev.agentlaunchpad.board.TaskSpec;
 import dev.agentlaunchpad.board.impl.internal.model.TaskLink;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -50,6 +56,27 @@ public final class WaitGraph {
     }
     return children;
   }
+
+  /** The shape of these unfinished tasks, which have their ids, by the links among them. */
+  public static PlanShape shapeOf(List<TaskSpec> unfinished) {
+    Map<String, TaskSpec> tasks = new LinkedHashMap<>();
+    unfinished.forEach(task -> tasks.put(requireNonNull(task.id()), task));
+    WaitGraph graph = of(tasks);
+    Set<String> nodes = new LinkedHashSet<>();
+    Set<String> working = new HashSet<>();
+    tasks.forEach(
+        (id, task) -> {
+          Collections.addAll(nodes, START + id, END + id);
+          if (graph.children.apply(id).isEmpty() || !Headings.asksNothing(task)) {
+            working.add(END + id);
+          }
+        });
+    List<String> chain = new Chains(nodes, graph::awaited).longest(working::contains);
+    return new Shape(working.size(), chain.stream().map(node -> node.substring(1)).toList());
+  }
+
+  private record Shape(@Override int size, @Override List<String> longestChain)
+      implements PlanShape {}
 
   /** Refuses tasks that would wait in a circle. */
   public void checkNoCycle(Collection<String> starts) {
