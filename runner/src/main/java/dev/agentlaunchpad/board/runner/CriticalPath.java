@@ -79,6 +79,17 @@ public final class CriticalPath {
     return segments;
   }
 
+  /** Whether the path runs through some of this stretch, such as a {@link Report.ProgramRun}. */
+  public boolean crosses(Segment stretch) {
+    return segments.stream()
+        .anyMatch(
+            part ->
+                part.kind() == stretch.kind()
+                    && part.taskId().equals(stretch.taskId())
+                    && part.start().isBefore(stretch.end())
+                    && part.end().isAfter(stretch.start()));
+  }
+
   /** How long the whole path is. */
   public Duration time() {
     return segments.stream().map(Segment::duration).reduce(Duration.ZERO, Duration::plus);

@@ -63,6 +63,15 @@ public final class Report {
     List<String> allow();
   }
 
+  /** One run of an agent, the check or a reviewer, which may have taken no time. */
+  public interface ProgramRun extends CriticalPath.Segment {
+    /** The job, check slot or reviewer in which it ran. */
+    String agentId();
+
+    /** How it ended, if it was a check. */
+    @Nullable CheckResult checkResult();
+  }
+
   private record Denied(
       @Override String what, @Override List<String> taskIds, @Override List<String> allow)
       implements Denial {}
@@ -85,6 +94,7 @@ public final class Report {
   private final List<Event> flakyChecks = new ArrayList<>();
   private final Map<String, Set<String>> denials = new LinkedHashMap<>();
   private final CriticalPath criticalPath;
+  private final List<ProgramRun> programRuns;
 
   private final Board board;
   private final Map<String, List<String>> ancestors = new HashMap<>();
@@ -114,6 +124,7 @@ public final class Report {
       cursor = page.nextCursor();
     }
     this.criticalPath = timeline.criticalPath(this::prerequisitesOf);
+    this.programRuns = timeline.programRuns();
   }
 
   /** Of the events after this {@linkplain Event#sequence sequence number}; 0 for the whole log. */
@@ -179,6 +190,11 @@ public final class Report {
                 new Denied(
                     row.getKey(), List.copyOf(row.getValue()), Permissions.toAllow(row.getKey())))
         .toList();
+  }
+
+  /** What ran where and when, in the order of their ends. */
+  public List<ProgramRun> programRuns() {
+    return programRuns;
   }
 
   /** Where the time went, and what would have shortened it. */

@@ -6,6 +6,7 @@ import dev.agentlaunchpad.board.ErrorCode;
 import dev.agentlaunchpad.board.internal.Loose;
 import dev.agentlaunchpad.board.runner.internal.run.RunTable;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,6 +28,14 @@ public final class Runs {
   /** What each is doing, at most a second ago. */
   public List<RunState> live() {
     return table.live().stream().map(table::state).toList();
+  }
+
+  /**
+   * The last event before the live runs began, or else the latest run, for {@link Report#after}.
+   * Empty if there has been none.
+   */
+  public Optional<Long> startSequence() {
+    return live().stream().map(RunState::startSequence).min(Long::compare).or(table::latestStart);
   }
 
   /**

@@ -12,6 +12,7 @@ import dev.agentlaunchpad.board.runner.CriticalPath.Kind;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Deque;
 import java.util.HashMap;
@@ -32,6 +33,15 @@ final class Timeline {
   private record Span(
       @Override String taskId, @Override Kind kind, @Override Instant start, @Override Instant end)
       implements CriticalPath.Segment {}
+
+  private record Ran(
+      @Override String taskId,
+      @Override Kind kind,
+      @Override Instant start,
+      @Override Instant end,
+      @Override String agentId,
+      @Override @Nullable CheckResult checkResult)
+      implements Report.ProgramRun {}
 
   /** The moment at which the path leaves a task for the next. */
   private record Point(String taskId, long sequence, Instant time) {}
@@ -63,6 +73,7 @@ final class Timeline {
   private final Predicate<String> needsReview;
   private final Map<String, Track> tracks = new HashMap<>();
   private final Map<String, String> heldBy = new HashMap<>();
+  private final List<Report.ProgramRun> programRuns = new ArrayList<>();
   private final Load attempts = new Load();
   private final Load checks = new Load();
   private @Nullable Point last;
@@ -102,16 +113,27 @@ final class Timeline {
         }
       }
       case RAN -> {
-        if (event.gate() == Gate.CHECK || event.gate() == Gate.LAND) {
+        Kind kind =
+            event.gate() == null
+                ? Kind.ATTEMPT
+                : event.gate() == Gate.REVIEW ? Kind.REVIEW : Kind.CHECK;
+        Instant start = event.time().minus(requireNonNull(event.duration()));
+        String agentId = String.valueOf(event.actor());
+        programRuns.add(new Ran(id, kind, start, event.time(), agentId, event.checkResult()));
+        if (kind == Kind.CHECK) {
           boolean counts = event.checkResult() != CheckResult.CANCELLED;
           for (Load load : counts ? List.of(checks, track.checks) : List.of(checks)) {
-            load.change(event.time().minus(requireNonNull(event.duration())), 1);
+            load.change(start, 1);
             load.change(event.time(), -1);
           }
         }
       }
       default -> {}
     }
+  }
+
+  List<Report.ProgramRun> programRuns() {
+    return List.copyOf(programRuns);
   }
 
   private Kind kindAfter(Event event, Kind before) {

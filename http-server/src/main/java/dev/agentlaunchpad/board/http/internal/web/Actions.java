@@ -4,6 +4,8 @@ import static dev.agentlaunchpad.board.operations.PlannerOperations.ADD_TASKS;
 import static dev.agentlaunchpad.board.operations.PlannerOperations.ASSIGN;
 import static dev.agentlaunchpad.board.operations.PlannerOperations.REDO;
 import static dev.agentlaunchpad.board.operations.PlannerOperations.UPDATE_TASK;
+import static dev.agentlaunchpad.board.operations.RunOperations.PAUSE;
+import static dev.agentlaunchpad.board.operations.RunOperations.RESUME;
 import static dev.agentlaunchpad.board.operations.SteeringOperations.BLOCK_TASKS;
 import static dev.agentlaunchpad.board.operations.SteeringOperations.CANCEL;
 import static dev.agentlaunchpad.board.operations.SteeringOperations.RECOVER;
@@ -59,7 +61,9 @@ final class Actions {
           new Step("cancel", CANCEL, task -> !task.status().isFinal() && !isLanding(task)));
 
   private static final List<Operation<?>> OPERATIONS =
-      Stream.concat(Stream.of(ADD_TASKS, COMMENT), STEPS.stream().map(Step::operation)).toList();
+      Stream.concat(
+              Stream.of(ADD_TASKS, COMMENT, PAUSE, RESUME), STEPS.stream().map(Step::operation))
+          .toList();
 
   /** These leave their task as it is, so its revision does not stop a second try. */
   private static final List<Operation<?>> REPEATABLE = List.of(COMMENT, REDO);
@@ -79,6 +83,8 @@ final class Actions {
     return JsonObject.of("agent", caller.agentId().orElse(null))
         .with("read_only", board.isReadOnly())
         .with("can_add", allows("add_tasks"))
+        .with("can_pause", allows("pause"))
+        .with("can_resume", allows("resume"))
         .with("can_comment", allows("comment"));
   }
 

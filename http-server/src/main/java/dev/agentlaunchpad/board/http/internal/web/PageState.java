@@ -8,7 +8,10 @@ import dev.agentlaunchpad.board.Summary;
 import dev.agentlaunchpad.board.Task;
 import dev.agentlaunchpad.board.internal.Fields;
 import dev.agentlaunchpad.board.internal.Wire;
+import dev.agentlaunchpad.board.runner.RunState;
+import dev.agentlaunchpad.board.runner.Runs;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -21,7 +24,8 @@ final class PageState {
   private enum View {
     BOARD,
     GRAPH,
-    PROGRESS
+    PROGRESS,
+    RUN
   }
 
   private PageState() {}
@@ -34,7 +38,11 @@ final class PageState {
         JsonObject.of("totals", totals(board.summary()))
             .with("needs", needs(board))
             .with("may_need_you_soon", isAnyUntaken(board.summary()));
-    if (view == View.PROGRESS) {
+    List<RunState> runs = Runs.of(source).live();
+    state.with("runs", runs.stream().map(RunState::toFields).toList());
+    if (view == View.RUN) {
+      state.with("run", RunView.of(board, runs));
+    } else if (view == View.PROGRESS) {
       state.with(
           "progress",
           ProgressView.of(board, address.optionalWord("range", ProgressView.Range.class)));

@@ -12,6 +12,7 @@ import dev.agentlaunchpad.board.internal.Fields;
 import dev.agentlaunchpad.board.internal.Wire;
 import dev.agentlaunchpad.board.operations.Payloads;
 import dev.agentlaunchpad.board.operations.ToolReply;
+import dev.agentlaunchpad.board.runner.Project;
 import jakarta.servlet.ServletException;
 import jakarta.servlet.http.HttpServlet;
 import jakarta.servlet.http.HttpServletRequest;
@@ -38,10 +39,12 @@ public final class WebBoardServlet extends HttpServlet {
           + " require-trusted-types-for 'script'; trusted-types 'none'";
 
   private final transient Board board;
+  private final transient Project project;
 
   /** The page of this board, to be mounted at {@code /} behind the server's access filter. */
   public WebBoardServlet(Board board) {
     this.board = board;
+    this.project = Project.of(board);
   }
 
   @Override
@@ -81,7 +84,15 @@ public final class WebBoardServlet extends HttpServlet {
       reader(request);
       send(response, DialogFacts.matching(board, address(request).optionalId("q")));
     } else if (isRead && path.equals("/ui/diff")) {
-      sendDiff(request, response);
+      Fields address = operatorsAddress(request);
+      send(response, Rounds.toJson(board.queries().diff(address.id("task"), address.id("commit"))));
+    } else if (isRead && path.equals("/ui/work")) {
+      send(response, AttemptView.diff(project, operatorsAddress(request)));
+    } else if (isRead && path.equals("/ui/log")) {
+      send(response, AttemptView.log(project, operatorsAddress(request)));
+    } else if (isRead && path.equals("/ui/timeline")) {
+      reader(request);
+      send(response, RunView.timeline(board));
     } else if (isGet && path.equals("/ui/changes")) {
       reader(request);
       Streams.open(request, response)
@@ -103,14 +114,13 @@ public final class WebBoardServlet extends HttpServlet {
   }
 
   /** No tool shows the project's code, so no agent's token does. */
-  private void sendDiff(HttpServletRequest request, HttpServletResponse response)
-      throws IOException {
+  private static Fields operatorsAddress(HttpServletRequest request) {
     requireOwnPage(request);
     if (Caller.of(request).agentId().isPresent()) {
-      throw new BoardException(ErrorCode.FORBIDDEN, "Only the operator sees the changed files.");
+      throw new BoardException(
+          ErrorCode.FORBIDDEN, "Only the operator sees the changed files and logs.");
     }
-    Fields address = address(request);
-    send(response, Rounds.toJson(board.queries().diff(address.id("task"), address.id("commit"))));
+    return address(request);
   }
 
   private void act(String tool, HttpServletRequest request, HttpServletResponse response)

@@ -9,6 +9,7 @@ const LOW_SHARE = 0.2;
 const WORDINGS = {
   ago: (seconds) => since(-seconds),
   held: (seconds) => `held ${duration(-seconds)}`,
+  elapsed: (seconds) => remaining(Math.floor(-seconds)),
   countdown: (seconds) => remaining(Math.ceil(seconds)),
 };
 
@@ -26,6 +27,10 @@ export function countdown(until) {
 
 export function ago(time) {
   return refreshed(h("time.ago", { datetime: time, title: exact(time) }));
+}
+
+export function elapsed(time) {
+  return refreshed(h("time.elapsed", { datetime: time, title: `Since ${exact(time)}` }));
 }
 
 export function heldFor(time) {
@@ -47,7 +52,7 @@ export function leaseBar(from, until) {
 export function tick(onEnd) {
   setInterval(() => {
     if (document.hidden) return;
-    document.querySelectorAll(".countdown, .ago, .held, .lease").forEach(refreshed);
+    document.querySelectorAll(".countdown, .ago, .held, .elapsed, .lease").forEach(refreshed);
     const countdowns = [...document.querySelectorAll(".countdown")];
     if (countdowns.some((each) => Date.parse(each.dateTime) <= now())) onEnd();
   }, 1000);

@@ -33,7 +33,7 @@ async function fill(place) {
   }
 }
 
-function changes({ files, total, is_last_commit_only: isLastOnly }) {
+export function changes({ files, total, is_last_commit_only: isLastOnly }) {
   let lines = 0;
   const fits = ({ added, removed }) =>
     lines + added + removed <= OPEN_LINES && (lines += added + removed) > 0;

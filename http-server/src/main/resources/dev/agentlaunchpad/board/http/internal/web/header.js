@@ -5,16 +5,18 @@ import { h, s } from "./dom.js";
 import { icon, iconButton } from "./marks.js";
 import { canNotify, isNotifying } from "./notifications.js";
 import { savedName } from "./preferences.js";
+import { runBadge } from "./run.js";
 import { STATES, number } from "./words.js";
 
 const VIEWS = [
   ["", "Board"],
   ["graph", "Graph"],
   ["progress", "Progress"],
+  ["run", "Run"],
 ];
 const BAR_ORDER = ["submitted", "in_review", "claimed", "blocked", "failed", "expired"];
 
-export function header({ viewer, totals }, isLive) {
+export function header({ viewer, totals, runs }, isLive) {
   return [
     h(
       "h1",
@@ -22,7 +24,11 @@ export function header({ viewer, totals }, isLive) {
       h("img", { src: "ui/assets/icon.svg", alt: "", width: 22, height: 22 }),
       h("span", {}, "Taskboard"),
     ),
-    h("nav.tabs", { "aria-label": "Views" }, VIEWS.map(viewLink)),
+    h(
+      "nav.tabs",
+      { "aria-label": "Views" },
+      VIEWS.map((view) => viewLink(view, runs)),
+    ),
     overall(totals),
     h("span.connection", { "data-live": isLive }, isLive ? "Live" : "Offline"),
     viewer.read_only ? h("span.badge.read-only", {}, "Read-only") : nameButton(viewer),
@@ -44,9 +50,10 @@ export function header({ viewer, totals }, isLive) {
   ];
 }
 
-function viewLink([view, label]) {
+function viewLink([view, label], runs) {
   const current = param("view") === view && "page";
-  return h("a", { href: href({ view, around: "" }), "aria-current": current }, label);
+  const badge = view === "run" && runBadge(runs);
+  return h("a", { href: href({ view, around: "" }), "aria-current": current }, label, badge);
 }
 
 function overall({ planned, by_state: counts }) {

@@ -6,7 +6,7 @@ import { h, linkTo, on } from "./dom.js";
 
 const HELP = [
   [["/"], "Search"],
-  [["1", "2", "3"], "Board, graph, progress"],
+  [["1", "2", "3", "4"], "Board, graph, progress, run"],
   [["j", "k"], "Next and previous task (or ↓ ↑)"],
   [["h", "l"], "Column to the left and right (or ← →)"],
   [["Enter"], "Open the task"],
@@ -28,6 +28,7 @@ const KEYS = {
   1: () => find(".tabs a:nth-child(1)").click(),
   2: () => find(".tabs a:nth-child(2)").click(),
   3: () => find(".tabs a:nth-child(3)").click(),
+  4: () => find(".tabs a:nth-child(4)").click(),
   j: () => moveAlong(1),
   k: () => moveAlong(-1),
   h: () => moveAcross(-1),

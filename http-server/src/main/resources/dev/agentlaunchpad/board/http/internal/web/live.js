@@ -5,6 +5,7 @@ const SHORTEST_PAUSE_MS = 250;
 const RETRY_MS = 2_000;
 const HEARTBEAT_MS = 30_000;
 const WATCHFUL_MS = 3_000;
+const RUN_VIEW_MS = 500;
 
 let readState;
 let show;
@@ -44,8 +45,7 @@ export async function refreshNow() {
   reading = null;
   // Resting as long as the read took keeps a slow board from being read without a break.
   restUntil = performance.now() + Math.max(SHORTEST_PAUSE_MS, performance.now() - started);
-  const quiet = state.may_need_you_soon ? WATCHFUL_MS : HEARTBEAT_MS;
-  readIn(Math.max(isStale ? 0 : quiet, restUntil - performance.now()));
+  readIn(Math.max(isStale ? 0 : quietTime(state), restUntil - performance.now()));
   listen();
   show(state);
 }
@@ -54,6 +54,13 @@ export async function refreshNow() {
 export function refreshSoon() {
   isStale = true;
   if (!reading) readIn(restUntil - performance.now());
+}
+
+/** A run's state changes with no event, and so does its end. */
+function quietTime({ run, runs, may_need_you_soon: mayNeedYou }) {
+  const isLive = runs.length > 0;
+  if (!document.hidden && (run || isLive)) return run && isLive ? RUN_VIEW_MS : WATCHFUL_MS;
+  return mayNeedYou ? WATCHFUL_MS : HEARTBEAT_MS;
 }
 
 function readIn(milliseconds) {

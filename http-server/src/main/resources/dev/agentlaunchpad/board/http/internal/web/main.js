@@ -18,9 +18,11 @@ import { follow, refreshNow, refreshSoon } from "./live.js";
 import { empty } from "./marks.js";
 import { announce, switchNotifications } from "./notifications.js";
 import { panel } from "./panel.js";
+import { startPolls } from "./poll.js";
 import { applyTheme, switchTheme } from "./preferences.js";
 import { explain } from "./problems.js";
 import { progressView } from "./progress.js";
+import { pause, resume, runView } from "./run.js";
 import { Refusal, read, signOut } from "./server.js";
 import { refreshStepFacts } from "./step-facts.js";
 
@@ -28,6 +30,8 @@ const COMMANDS = {
   theme: switchTheme,
   help: showHelp,
   close: closePanel,
+  pause,
+  resume,
   reload: () => location.reload(),
   signOut: () => signOut().then(COMMANDS.reload, (error) => toast(explain(error), "failed")),
   notify: () => switchNotifications().then(refreshNow),
@@ -60,7 +64,7 @@ function draw(state) {
   const needs = state.needs.total;
   document.title = needs > 0 ? `(${needs}) Taskboard` : "Taskboard";
   const restoreFocus = holdFocus();
-  patch(part("toolbar"), !state.progress && state.totals.total > 0 && filters(state));
+  patch(part("toolbar"), state.choices && state.totals.total > 0 && filters(state));
   patch(part("view"), view(state));
   patch(part("panel"), panel(state));
   restoreFocus();
@@ -68,9 +72,11 @@ function draw(state) {
   highlightChanges();
   revealSubject(state);
   fillDiffs();
+  startPolls();
 }
 
 function view(state) {
+  if (state.run) return runView(state);
   if (state.totals.total === 0) {
     return empty(
       "The board is empty",
@@ -114,7 +120,7 @@ on("click", "a[href]:not([target])", (link, event) => {
   go(link.getAttribute("href"));
 });
 document.addEventListener("toggle", fillDiffs, { capture: true });
-on("click", "[data-command]", (button) => COMMANDS[button.dataset.command]());
+on("click", "[data-command]", (button) => COMMANDS[button.dataset.command](button));
 
 applyTheme();
 watchActions();

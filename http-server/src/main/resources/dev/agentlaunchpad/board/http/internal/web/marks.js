@@ -65,6 +65,15 @@ export function section(title, body) {
   return body && h("section", { "data-key": title }, h("h3", {}, title), body);
 }
 
+export function box(title, controls, body) {
+  return h(
+    "section.box",
+    { "data-key": title },
+    h("header", {}, h("h2", {}, title), controls),
+    body,
+  );
+}
+
 const HUES = 8;
 
 /** A name with a colour that stays the same wherever it appears. */

@@ -2,6 +2,7 @@
 
 import { actionButtons } from "./actions.js";
 import { filterHref, href, param, taskHref, unfilteredHref } from "./address.js";
+import { attempt } from "./attempt.js";
 import { obstacle, parts } from "./cards.js";
 import { ago, countdown, heldFor, inLocalTime } from "./clock.js";
 import { commentForm } from "./comments.js";
@@ -12,7 +13,7 @@ import { agent, empty, iconButton, section, stateBadge, stateIcon, table } from 
 import { criteria, earlierRounds, handedIn } from "./rounds.js";
 import { count, number } from "./words.js";
 
-export function panel({ panel: detail, viewer }) {
+export function panel({ panel: detail, viewer, runs }) {
   if (!detail) return null;
   const { id, card, task } = detail;
   return h(
@@ -30,7 +31,7 @@ export function panel({ panel: detail, viewer }) {
       "div.content",
       { tabindex: 0 },
       task
-        ? content(detail, viewer)
+        ? content(detail, viewer, runs)
         : empty("No such task", h("p", {}, "It was deleted, or it has left the tasks file.")),
     ),
     card && actionButtons(card),
@@ -41,14 +42,16 @@ function graphHref(taskId) {
   return unfilteredHref({ view: "graph", around: taskId, task: "", before: "" });
 }
 
-function content(detail, viewer) {
+function content(detail, viewer, runs) {
   const { id, card, task, work, history, next_cursor: older } = detail;
   const related = (list) => neighbours(list, id);
   return [
     h("h2", { dir: "auto" }, task.title),
     task.reason && h("p.callout.prose", { "data-state": card.state }, inLocalTime(task.reason)),
     card.obstacle && h("p.callout", { "data-state": "stranded" }, obstacle(card)),
-    work ? [handedIn(detail, viewer), earlierRounds(detail, viewer)] : facts(detail),
+    work && handedIn(detail, viewer),
+    attempt(detail, viewer, runs),
+    work ? earlierRounds(detail, viewer) : facts(detail),
     section("Description", markdown(detail.description)),
     work
       ? section("Definition", facts(detail))

@@ -4,7 +4,7 @@ import { filterHref, href, param } from "./address.js";
 import { chart } from "./chart.js";
 import { h } from "./dom.js";
 import { timeline } from "./history.js";
-import { agent } from "./marks.js";
+import { agent, box } from "./marks.js";
 import { atLeast, count, dollars, duration, number } from "./words.js";
 
 const RANGES = [
@@ -75,15 +75,6 @@ function spending({ runs, seconds, cost, unpriced }) {
 
 function figure(name, value, context) {
   return h("div.box", {}, h("dt", {}, name), h("dd", {}, h("b", {}, value), context));
-}
-
-function box(title, controls, body) {
-  return h(
-    "section.box",
-    { "data-key": title },
-    h("header", {}, h("h2", {}, title), controls),
-    body,
-  );
 }
 
 function earnings({ earnings: { first, total }, sets_shares: setsShares }) {

@@ -71,6 +71,9 @@ export function atLeast(value, mayBeMore) {
   return number(value) + (mayBeMore ? "+" : "");
 }
 
+/** A run's slots have names such as "machine/clone/job-1". */
+export const slotName = (agentId) => agentId.split("/").at(-1);
+
 export function sentence(phrase) {
   return phrase[0].toUpperCase() + phrase.slice(1);
 }

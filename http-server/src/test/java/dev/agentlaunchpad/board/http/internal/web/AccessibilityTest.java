@@ -22,11 +22,15 @@ class AccessibilityTest extends InABrowser {
 
   private String axe;
 
-  @BeforeEach
-  void fillTheBoard() throws Exception {
+  static String axe() throws Exception {
     Path script = Path.of(System.getProperty("taskboard.axe", ""));
     Browser.require(Files.isRegularFile(script), "axe-core, named by -Dtaskboard.axe");
-    axe = Files.readString(script);
+    return Files.readString(script);
+  }
+
+  @BeforeEach
+  void fillTheBoard() throws Exception {
+    axe = axe();
     add(task("epic"), task("done").parent("epic"), task("held").parent("epic").priority(1));
     add(task("asks"), task("broken").maxAttempts(1), task("stranded", "broken"), task("dropped"));
     add(
@@ -61,51 +65,51 @@ class AccessibilityTest extends InABrowser {
   void noViewHasASeriousFault() {
     openAsOperator("");
     browser.run(axe);
-    checkBothThemes();
+    checkBothThemes(browser);
     browser.click("#needs [data-key=judged] .title");
     browser.sees("ins", "+new\n");
-    checkBothThemes();
+    checkBothThemes(browser);
     browser.type(Keys.ESCAPE);
     for (String action : List.of("unblock", "edit", "cancel")) {
       browser.click("[data-key=asks] [data-action=" + action + "]");
       browser.holds("$('dialog') && !$('dialog').textContent.includes('Reading')");
-      check();
+      check(browser);
       browser.seesVanish("dialog", () -> browser.type(Keys.ESCAPE));
     }
     browser.type("2", "/", "judged", Keys.ESCAPE);
     browser.sees(".node[data-dim] .id", "done");
-    checkBothThemes();
+    checkBothThemes(browser);
     browser.type("3");
     browser.holds("$('.chart')");
-    checkBothThemes();
+    checkBothThemes(browser);
     browser.type("?");
-    check();
+    check(browser);
 
     open("", PHONE);
     browser.run(axe);
-    check();
+    check(browser);
     browser.click("#needs .title");
     browser.holds("$('.panel')");
-    check();
+    check(browser);
 
     server.close();
     browser.holds("$('#trouble p')");
-    check();
+    check(browser);
 
     restart(settings -> settings.token("secret"));
     browser.reload();
     browser.run(axe);
-    check();
+    check(browser);
   }
 
-  private void checkBothThemes() {
+  static void checkBothThemes(Browser browser) {
     for (String theme : List.of("dark", "light")) {
       browser.run("document.documentElement.dataset.theme = '" + theme + "'");
-      check();
+      check(browser);
     }
   }
 
-  private void check() {
+  private static void check(Browser browser) {
     assertThat(browser.evaluate(SERIOUS_FAULTS)).as(browser.address()).isEqualTo(List.of());
   }
 }

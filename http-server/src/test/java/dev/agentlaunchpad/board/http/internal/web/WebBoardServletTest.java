@@ -176,7 +176,19 @@ class WebBoardServletTest extends PageRequests {
 
     assertThat(at(state(""), "viewer"))
         .isEqualTo(
-            Map.of("read_only", true, "can_add", false, "can_comment", false, "has_token", false));
+            Map.of(
+                "read_only",
+                true,
+                "can_add",
+                false,
+                "can_comment",
+                false,
+                "can_pause",
+                false,
+                "can_resume",
+                false,
+                "has_token",
+                false));
     assertThat(steps("a")).isEqualTo(List.of());
     assertThat(act("cancel", "{\"task_id\":\"a\"}").body()).contains("READ_ONLY");
   }
@@ -229,6 +241,35 @@ class WebBoardServletTest extends PageRequests {
     token = board.tokens().add("agent-1", "admin");
 
     assertThat(send(request(diff).header("Taskboard-Page", "1")).statusCode()).isEqualTo(403);
+  }
+
+  @Test
+  void logAndWorkUnderWayAreForTheOperatorAlone() throws Exception {
+    git(folder, "init");
+    add(task("a"));
+    for (String route : List.of("/ui/log?task=a", "/ui/work?task=a")) {
+      assertThat(send(request(route).header("Taskboard-Page", "1")).statusCode()).isEqualTo(200);
+      assertThat(send(request(route)).statusCode()).isEqualTo(403);
+    }
+
+    token = board.tokens().add("agent-1", "admin");
+
+    for (String route : List.of("/ui/log?task=a", "/ui/work?task=a")) {
+      assertThat(send(request(route).header("Taskboard-Page", "1")).statusCode()).isEqualTo(403);
+    }
+  }
+
+  @Test
+  void pauseSaysWhenNoRunIsLive() throws Exception {
+    assertThat(act("pause", "{}").body()).contains("No run is live");
+  }
+
+  @Test
+  void pauseNeedsItsTool() throws Exception {
+    token = board.tokens().add("agent-1", "search_tasks,show_task,resume");
+
+    assertThat(act("pause", "{}").statusCode()).isEqualTo(403);
+    assertThat(at(state("view=run"), "viewer.can_pause")).isEqualTo(false);
   }
 
   private Object steps(String taskId) throws Exception {

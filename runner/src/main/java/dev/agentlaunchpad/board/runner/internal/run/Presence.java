@@ -66,7 +66,9 @@ public final class Presence {
     }
     String lockName = LOCK_PREFIX + Long.toHexString(ThreadLocalRandom.current().nextLong());
     lock = LockFile.tryLock(folder, lockName);
-    tracker.start(OtherClones.cloneOf(landing.agentId()), board.queries().lastSequence());
+    long start = board.queries().lastSequence();
+    table.noteStart(start);
+    tracker.start(OtherClones.cloneOf(landing.agentId()), start);
     tracker.steer(firstJobs, /* isPaused= */ false);
     publish(landing.agentId(), folder.resolve(lockName).toString(), rules);
     timer.scheduleWithFixedDelay(

@@ -79,6 +79,15 @@ public final class RunTable {
             });
   }
 
+  /** The last event before the latest run began, which outlives that run. */
+  public Optional<Long> latestStart() {
+    return board.sideTable("latest-run").get("start").map(Long::valueOf);
+  }
+
+  void noteStart(long sequence) {
+    board.sideTable("latest-run").update("start", unused -> Optional.of(Long.toString(sequence)));
+  }
+
   Orders orders(Entry run) {
     return orders(run, orders().get(run.key()));
   }
