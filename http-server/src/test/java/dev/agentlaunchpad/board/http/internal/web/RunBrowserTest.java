@@ -152,6 +152,17 @@ class RunBrowserTest extends InABrowser {
   }
 
   @Test
+  void agentThatMeetsALimitIsShownWithItsWait() throws Exception {
+    add(task("a"));
+    start(1);
+    open("?view=run");
+
+    tell("a", "exit 75");
+
+    browser.seesMatch(".live-run", "tries again in 0:0\\d");
+  }
+
+  @Test
   void otherViewsLearnOfAPause() throws Exception {
     add(task("a"));
     start(1);
