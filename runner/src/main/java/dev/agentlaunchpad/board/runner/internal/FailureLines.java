@@ -1,5 +1,6 @@
 package dev.agentlaunchpad.board.runner.internal;
 
+import dev.agentlaunchpad.board.internal.PlainText;
 import dev.agentlaunchpad.board.internal.Wire;
 import java.util.LinkedHashSet;
 import java.util.List;

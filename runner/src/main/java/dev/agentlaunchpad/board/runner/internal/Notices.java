@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import dev.agentlaunchpad.board.Gate;
 import dev.agentlaunchpad.board.Status;
 import dev.agentlaunchpad.board.Task;
+import dev.agentlaunchpad.board.internal.PlainText;
 import dev.agentlaunchpad.board.internal.Wire;
 import dev.agentlaunchpad.board.runner.Notice;
 import java.time.Clock;

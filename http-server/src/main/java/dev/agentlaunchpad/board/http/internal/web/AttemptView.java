@@ -3,10 +3,10 @@ package dev.agentlaunchpad.board.http.internal.web;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.agentlaunchpad.board.internal.Fields;
+import dev.agentlaunchpad.board.internal.PlainText;
 import dev.agentlaunchpad.board.internal.Wire;
 import dev.agentlaunchpad.board.runner.Project;
 import dev.agentlaunchpad.board.runner.TaskLog;
-import dev.agentlaunchpad.board.runner.internal.PlainText;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

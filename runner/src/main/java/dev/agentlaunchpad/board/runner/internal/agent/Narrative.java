@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import dev.agentlaunchpad.board.internal.Fields;
+import dev.agentlaunchpad.board.internal.PlainText;
 import dev.agentlaunchpad.board.internal.Wire;
 import dev.agentlaunchpad.board.runner.internal.FailureLines;
-import dev.agentlaunchpad.board.runner.internal.PlainText;
 import dev.agentlaunchpad.board.runner.internal.process.SecretMask;
 import java.io.IOException;
 import java.io.OutputStream;

@@ -2,8 +2,8 @@ package dev.agentlaunchpad.board.runner.internal.git;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.agentlaunchpad.board.internal.PlainText;
 import dev.agentlaunchpad.board.runner.internal.Names;
-import dev.agentlaunchpad.board.runner.internal.PlainText;
 import org.jspecify.annotations.Nullable;
 
 /** Makes messages of users' text, which {@code git log} prints on a terminal as it is. */

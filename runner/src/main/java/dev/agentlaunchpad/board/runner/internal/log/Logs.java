@@ -3,10 +3,10 @@ package dev.agentlaunchpad.board.runner.internal.log;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.agentlaunchpad.board.Task;
+import dev.agentlaunchpad.board.internal.PlainText;
 import dev.agentlaunchpad.board.internal.Wire;
 import dev.agentlaunchpad.board.runner.internal.Folders;
 import dev.agentlaunchpad.board.runner.internal.Names;
-import dev.agentlaunchpad.board.runner.internal.PlainText;
 import dev.agentlaunchpad.board.runner.internal.git.Repository;
 import dev.agentlaunchpad.board.runner.internal.process.Sink;
 import dev.agentlaunchpad.board.runner.internal.process.Tail;

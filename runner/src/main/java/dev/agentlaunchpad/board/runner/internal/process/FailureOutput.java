@@ -2,8 +2,8 @@ package dev.agentlaunchpad.board.runner.internal.process;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.agentlaunchpad.board.internal.PlainText;
 import dev.agentlaunchpad.board.runner.internal.FailureLines;
-import dev.agentlaunchpad.board.runner.internal.PlainText;
 import java.io.IOException;
 import java.util.List;
 import okio.Buffer;

@@ -7,6 +7,7 @@ import okio.Buffer;
 public final class Tail extends Sink {
   private final Buffer kept = new Buffer();
   private final int most;
+  private boolean isCut;
 
   public Tail(int bytes) {
     this.most = bytes;
@@ -15,10 +16,12 @@ public final class Tail extends Sink {
   @Override
   public synchronized void write(byte[] bytes, int offset, int length) throws IOException {
     kept.write(bytes, offset, length);
+    isCut |= kept.size() > most;
     kept.skip(Math.max(0, kept.size() - most));
   }
 
+  /** Starts with an ellipsis if anything is left out. */
   public synchronized String text() {
-    return kept.clone().readUtf8().strip();
+    return (isCut ? "…" : "") + kept.clone().readUtf8().strip();
   }
 }

@@ -1,4 +1,4 @@
-package dev.agentlaunchpad.board.runner.internal;
+package dev.agentlaunchpad.board.internal;
 
 import java.util.regex.Pattern;
 
