@@ -8,7 +8,9 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** A diff read from git's counts and patches, which name the same files in the same order. */
+/**
+ * A diff read from git's modes, counts and patches, which name the same files in the same order.
+ */
 record GitDiff(
     @Override List<ChangedFile> files, @Override int totalFiles, @Override boolean isLastCommitOnly)
     implements Diff {
@@ -20,9 +22,15 @@ record GitDiff(
   private static final Pattern COUNTS =
       Pattern.compile("(\\d+|-)\t(\\d+|-)\t(?:\0([^\0]+)\0)?([^\0]+)\0");
 
+  /** The two modes of a file, its hashes, its status and its paths. */
+  private static final Pattern MODES =
+      Pattern.compile(":(\\d+) (\\d+) \\w+ \\w+ (?:R\\d+\0[^\0]+|\\w+)\0[^\0]+\0");
+
   private record Change(
       @Override String path,
       @Override @Nullable String renamedFrom,
+      @Override String oldMode,
+      @Override String newMode,
       @Override boolean isBinary,
       @Override int added,
       @Override int removed,
@@ -30,15 +38,16 @@ record GitDiff(
       @Override boolean isTruncated)
       implements ChangedFile {}
 
-  /** Builds a diff from git's answers to {@code --numstat -z} and to {@code --patch}. */
-  static Diff of(Answer counts, Answer patches, boolean isLastCommitOnly) {
+  /** Builds a diff from git's answers to {@code --raw}, {@code --numstat} and {@code --patch}. */
+  static Diff of(Answer raw, Answer counts, Answer patches, boolean isLastCommitOnly) {
     List<StringBuilder> hunks = hunksByFile(patches.cut() ? patches.output() : patches.text());
     int whole = patches.cut() ? hunks.size() - 1 : hunks.size();
     List<ChangedFile> files = new ArrayList<>();
+    Matcher modes = MODES.matcher(raw.cut() ? raw.output() : raw.text());
     int room = ALL_CHARACTERS;
     int total = 0;
     for (Matcher file = COUNTS.matcher(counts.text()); file.find(); total++) {
-      if (total < MOST_FILES) {
+      if (total < MOST_FILES && modes.find()) {
         String patch = total < hunks.size() ? hunks.get(total).toString() : "";
         String shown =
             patch.substring(0, patch.lastIndexOf('\n', Math.min(room, FILE_CHARACTERS) - 1) + 1);
@@ -48,6 +57,8 @@ record GitDiff(
             new Change(
                 file.group(4),
                 file.group(3),
+                modes.group(1),
+                modes.group(2),
                 isBinary,
                 isBinary ? 0 : Integer.parseInt(file.group(1)),
                 isBinary ? 0 : Integer.parseInt(file.group(2)),

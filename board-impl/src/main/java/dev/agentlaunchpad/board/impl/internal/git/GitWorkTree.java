@@ -150,9 +150,9 @@ record GitWorkTree(GitRunner git, Path top, Path gitFolder, Path commonFolder)
   public Diff diff(String commit, @Nullable String branch, @Nullable String landedCommit) {
     Optional<String> base =
         landedCommit != null
-            ? commit(landedCommit + "^").flatMap(before -> mergeBase(before, commit))
+            ? tipBefore(landedCommit, branch).flatMap(before -> mergeBase(before, commit))
             : recordedBase(commit).or(() -> forkPoint(commit, branch));
-    String from = base.or(() -> commit(commit + "^")).orElse("--root");
+    String from = base.or(() -> tipBefore(commit, branch)).orElse("--root");
     Function<String, Answer> asked =
         format ->
             run(
@@ -167,7 +167,8 @@ record GitWorkTree(GitRunner git, Path top, Path gitFolder, Path commonFolder)
                 from,
                 commit,
                 "--");
-    return GitDiff.of(asked.apply("--numstat"), asked.apply("--patch"), base.isEmpty());
+    return GitDiff.of(
+        asked.apply("--raw"), asked.apply("--numstat"), asked.apply("--patch"), base.isEmpty());
   }
 
   /** The only parent of a commit whose trailer says that it is a whole change. */
@@ -189,11 +190,7 @@ record GitWorkTree(GitRunner git, Path top, Path gitFolder, Path commonFolder)
 
   /** The branch's reflog also knows commits that were amended out of it, which are not the work. */
   private Optional<String> forkPoint(String commit, @Nullable String branch) {
-    // HEAD's own reflog would have the commits of the work too.
-    Optional<String> reference =
-        Optional.ofNullable(branch)
-            .flatMap(this::referenceOf)
-            .or(() -> line("symbolic-ref", "--quiet", "HEAD"));
+    Optional<String> reference = target(branch);
     Optional<String> tip = commit(reference.orElse("HEAD"));
     if (tip.isEmpty()) {
       return Optional.empty();
@@ -202,6 +199,30 @@ record GitWorkTree(GitRunner git, Path top, Path gitFolder, Path commonFolder)
         .flatMap(name -> line("merge-base", "--fork-point", name, commit))
         .filter(fork -> !fork.equals(commit))
         .or(() -> mergeBase(tip.get(), commit));
+  }
+
+  /**
+   * The parent at which the branch stood. Work that merged its target, as after a conflict, has
+   * that as its second parent, which only the branch's reflog tells.
+   */
+  private Optional<String> tipBefore(String commit, @Nullable String branch) {
+    Optional<String> first = commit(commit + "^");
+    return commit(commit + "^2")
+        .filter(second -> wasTip(second, branch) && !wasTip(first.orElseThrow(), branch))
+        .or(() -> first);
+  }
+
+  private boolean wasTip(String commit, @Nullable String branch) {
+    return target(branch)
+        .flatMap(name -> line("merge-base", "--fork-point", name, commit))
+        .equals(Optional.of(commit));
+  }
+
+  /** HEAD's own reflog would have the commits of the work too, so its branch stands in. */
+  private Optional<String> target(@Nullable String branch) {
+    return Optional.ofNullable(branch)
+        .flatMap(this::referenceOf)
+        .or(() -> line("symbolic-ref", "--quiet", "HEAD"));
   }
 
   /** Empty also if the tip has the commit itself. */
