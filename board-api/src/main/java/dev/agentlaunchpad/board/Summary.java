@@ -75,6 +75,9 @@ public interface Summary {
 
     /** How many attempts and reviews are of unknown cost. */
     long runsOfUnknownCost();
+
+    /** How many of the known costs are {@linkplain Usage#isEstimate estimates}. */
+    long estimatedRuns();
   }
 
   /** One agent's submitted work. */

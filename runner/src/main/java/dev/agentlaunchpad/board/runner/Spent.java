@@ -96,7 +96,10 @@ public final class Spent {
       return unknown == 0 ? "" : "cost unknown";
     }
     // A small cost must not look like none.
-    int decimals = dollars.signum() > 0 && dollars.compareTo(new BigDecimal("0.01")) < 0 ? 4 : 2;
+    int decimals = 2;
+    while (dollars.signum() > 0 && dollars.movePointRight(decimals).compareTo(BigDecimal.ONE) < 0) {
+      decimals += 2;
+    }
     return "$"
         + dollars.setScale(decimals, RoundingMode.HALF_UP)
         + (estimatedRuns == 0 ? "" : " (" + estimatedRuns + " estimated)")

@@ -21,7 +21,9 @@ public enum Counter {
   /** Those of known cost, and that in millionths of a dollar. */
   COST(Kind.EVENT),
   /** Attempts and reviews of unknown cost. */
-  UNPRICED(Kind.EVENT);
+  UNPRICED(Kind.EVENT),
+  /** Runs whose cost is an estimate. */
+  ESTIMATED(Kind.EVENT);
 
   private final Kind source;
 
@@ -55,7 +57,8 @@ public enum Counter {
     CounterRecord time = RUNS.one(run.duration().toMillis());
     BigDecimal cost = run.usage().costUsd();
     if (cost != null) {
-      return List.of(time, COST.one(cost.movePointRight(6).longValue()));
+      CounterRecord paid = COST.one(cost.movePointRight(6).longValue());
+      return run.usage().isEstimate() ? List.of(time, paid, ESTIMATED.one(0)) : List.of(time, paid);
     }
     return run.usage().lacksCostAt(run.gate()) ? List.of(time, UNPRICED.one(0)) : List.of(time);
   }

@@ -49,7 +49,8 @@ public record BoardSummary(
       @Override long runs,
       @Override Duration duration,
       @Override @Nullable BigDecimal costUsd,
-      @Override long runsOfUnknownCost)
+      @Override long runsOfUnknownCost,
+      @Override long estimatedRuns)
       implements Spending {}
 
   public static Summary of(Ledger ledger) {
@@ -161,6 +162,7 @@ public record BoardSummary(
         runs.count(),
         Duration.ofMillis(runs.sum()),
         cost.count() == 0 ? null : BigDecimal.valueOf(cost.sum(), 6),
-        ledger.total(Counter.UNPRICED).count());
+        ledger.total(Counter.UNPRICED).count(),
+        ledger.total(Counter.ESTIMATED).count());
   }
 }
