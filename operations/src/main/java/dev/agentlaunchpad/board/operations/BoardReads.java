@@ -3,6 +3,7 @@ package dev.agentlaunchpad.board.operations;
 import dev.agentlaunchpad.board.Board;
 import dev.agentlaunchpad.board.BoardException;
 import dev.agentlaunchpad.board.ErrorCode;
+import dev.agentlaunchpad.board.Event;
 import dev.agentlaunchpad.board.Page;
 import dev.agentlaunchpad.board.PageRequest;
 import dev.agentlaunchpad.board.Queries;
@@ -66,6 +67,11 @@ public final class BoardReads {
     return paged(page -> queries.finished(filter, page));
   }
 
+  /** A task's events, newest first. */
+  public static Stream<Event> history(Queries queries, String taskId) {
+    return paged(page -> queries.history(taskId, page));
+  }
+
   /** The handed-in work that needs no person: someone is on it, or is expected to take it. */
   public static List<Task> atGates(Summary summary) {
     Set<String> needPerson =
@@ -79,7 +85,7 @@ public final class BoardReads {
     return summary.count(Status.SUBMITTED) + summary.count(Status.CANCELLED);
   }
 
-  private static Stream<Task> paged(Function<PageRequest, Page<Task>> read) {
+  private static <T> Stream<T> paged(Function<PageRequest, Page<T>> read) {
     PageRequest first = PageRequest.first(PAGE);
     return Stream.iterate(
             Optional.of(read.apply(first)),

@@ -7,6 +7,7 @@ import dev.agentlaunchpad.board.Brief;
 import dev.agentlaunchpad.board.Criterion;
 import dev.agentlaunchpad.board.EventType;
 import dev.agentlaunchpad.board.Evidence;
+import dev.agentlaunchpad.board.Gate;
 import dev.agentlaunchpad.board.Submission;
 import dev.agentlaunchpad.board.impl.internal.ledger.Ledger;
 import dev.agentlaunchpad.board.impl.internal.model.EventRecord;
@@ -34,6 +35,7 @@ public final class Briefing {
   private static final int SUMMARIES_BYTES = 1400;
   private static final int NOTES = 4;
   private static final int NOTES_BYTES = 1000;
+  private static final int REVIEW_BYTES = 4000;
   private static final int HAND_IN_BYTES = 1000;
   private static final int EVIDENCE_ENTRIES = 8;
 
@@ -113,13 +115,21 @@ public final class Briefing {
   private Brief gather() {
     List<TaskRecord> ancestors = ledger.ancestors(task);
     List<EventRecord> attempts = latest(Index.ATTEMPTS, EVENTS_SEARCHED);
+    // A review may comment on many lines, and the next attempt has to answer each.
+    boolean isReviewed =
+        attempts.stream()
+            .anyMatch(
+                event ->
+                    event.type() == EventType.REJECTED
+                        && event.gate() != Gate.CHECK
+                        && event.gate() != Gate.LAND);
     return new View(
         budget.cut(task.spec().description(), DESCRIPTION_BYTES),
         criteria(),
         ancestors.isEmpty() ? null : parent(ancestors.get(0)),
         dependencies(ancestors),
         handIn(attempts),
-        notes(attempts, NOTES_BYTES),
+        notes(attempts, isReviewed ? REVIEW_BYTES : NOTES_BYTES),
         notes(latest(Index.COMMENTS, NOTES + 1), NOTES_BYTES),
         budget.hasCut());
   }

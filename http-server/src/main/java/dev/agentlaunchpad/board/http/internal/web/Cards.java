@@ -2,9 +2,11 @@ package dev.agentlaunchpad.board.http.internal.web;
 
 import dev.agentlaunchpad.board.EventType;
 import dev.agentlaunchpad.board.Lease;
+import dev.agentlaunchpad.board.Status;
 import dev.agentlaunchpad.board.Submission;
 import dev.agentlaunchpad.board.Task;
 import dev.agentlaunchpad.board.TaskSpec;
+import dev.agentlaunchpad.board.internal.PlainText;
 import dev.agentlaunchpad.board.internal.Wire;
 import java.util.List;
 import java.util.Map;
@@ -16,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 final class Cards {
   private static final int CHARACTERS = 200;
   private static final int END_CHARACTERS = 120;
+  private static final int PARSED_CHARACTERS = 1_000;
   private static final int ENTRIES = 3;
   private static final Set<EventType> SETBACKS =
       Set.of(EventType.FAILED, EventType.EXPIRED, EventType.REJECTED);
@@ -39,7 +42,7 @@ final class Cards {
             .with("retry_at", Wire.optionalTime(task.retryAt()))
             .with("updated_at", Wire.time(task.updatedAt()))
             .with("revision", task.revision())
-            .with("note", shorten(task.reason()))
+            .with("note", note(task))
             .with("obstacle", board.obstacle(task))
             .with("waits_for", JsonObject.startOf(blockers(task), ENTRIES, id -> id))
             .with("path_holder", board.pathHolder(task))
@@ -59,7 +62,9 @@ final class Cards {
     if (work != null) {
       card.with("submitted_by", work.agentId())
           .with("submitted_at", Wire.time(work.submittedAt()))
-          .with("summary", work.summary() == null ? null : Wire.clip(work.summary(), CHARACTERS));
+          .with(
+              "summary",
+              work.summary() == null ? null : Wire.clip(words(work.summary()), CHARACTERS));
     }
     return card.build();
   }
@@ -93,7 +98,17 @@ final class Cards {
         .orElse(null);
   }
 
+  private static @Nullable String note(Task task) {
+    String reason = task.reason();
+    return shorten(reason != null && task.status() == Status.BLOCKED ? words(reason) : reason);
+  }
+
+  /** A page has many cards, so only the two ends of a long text are parsed. */
+  private static String words(String markdown) {
+    return Markdown.words(Wire.clipMiddle(markdown, PARSED_CHARACTERS, PARSED_CHARACTERS / 2));
+  }
+
   private static @Nullable String shorten(@Nullable String text) {
-    return text == null ? null : Wire.clipMiddle(text, CHARACTERS, END_CHARACTERS);
+    return text == null ? null : Wire.clipMiddle(PlainText.of(text), CHARACTERS, END_CHARACTERS);
   }
 }

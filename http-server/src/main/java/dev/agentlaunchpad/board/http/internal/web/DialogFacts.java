@@ -40,6 +40,8 @@ final class DialogFacts {
         .with("revision", task.revision())
         .with("can_unassign", canUnassign(task))
         .with("strands", JsonObject.startOf(waitingFor(taskId, unfinished), NAMED, id -> id))
+        .with("reason", Markdown.ofReason(task))
+        .with("description", Markdown.of(task.spec().description()))
         .with("parts_left", beneath)
         .with("redone", redone.map(Event::text).orElse(null))
         .build();

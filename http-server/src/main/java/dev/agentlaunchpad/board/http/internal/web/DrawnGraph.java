@@ -13,6 +13,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -61,13 +62,17 @@ final class DrawnGraph {
       chooseAfresh(isFiltered);
       graph.with("is_behind", keep(address.optionalString("drawn")));
     }
+    graph.with("drawn", String.join(".", chosen.keySet().stream().map(DrawnGraph::mark).toList()));
+    // The panel's task is drawn besides, so that opening one never changes the address's subject.
+    Optional.ofNullable(address.optionalString("task"))
+        .flatMap(board::find)
+        .ifPresent(open -> chosen.put(open.id(), open));
     Set<String> bright = isFiltered ? new HashSet<>(matches.ids()) : chosen.keySet();
     List<Edge> edges = edges();
     return graph
         .with("nodes", chosen.values().stream().map(task -> node(task, bright)).toList())
         .with("edges", edges.stream().limit(MOST_EDGES).map(Edge::toJson).toList())
         .with("edges_left_out", Math.max(0, edges.size() - MOST_EDGES))
-        .with("drawn", String.join(".", chosen.keySet().stream().map(DrawnGraph::mark).toList()))
         .build();
   }
 

@@ -10,6 +10,7 @@ import dev.agentlaunchpad.board.Status;
 import dev.agentlaunchpad.board.Submission;
 import dev.agentlaunchpad.board.Task;
 import dev.agentlaunchpad.board.Usage;
+import dev.agentlaunchpad.board.internal.PlainText;
 import dev.agentlaunchpad.board.internal.Wire;
 import java.time.Duration;
 import java.time.Instant;
@@ -23,7 +24,8 @@ final class History {
   static final int EVENTS = 50;
 
   private static final Set<EventType> IN_MARKDOWN =
-      Set.of(EventType.COMMENTED, EventType.SUBMITTED, EventType.REVIEW_REQUESTED);
+      Set.of(
+          EventType.COMMENTED, EventType.SUBMITTED, EventType.REVIEW_REQUESTED, EventType.BLOCKED);
   private static final Set<EventType> LEASING = Set.of(EventType.CLAIMED, EventType.RENEWED);
   private static final Set<EventType> KEEPING_THE_LEASE =
       Set.of(EventType.COMMENTED, EventType.RAN, EventType.FILED, EventType.WAIT_REPORTED);
@@ -113,8 +115,15 @@ final class History {
   }
 
   static Object toJson(Event event, int characters) {
-    String text = event.text() == null ? null : Wire.clip(event.text(), characters);
     boolean isMarkdown = IN_MARKDOWN.contains(event.type());
+    String text = event.text() == null ? null : PlainText.of(event.text());
+    if (text != null) {
+      // A program's output ends in its result.
+      text =
+          isMarkdown
+              ? Wire.clip(text, characters)
+              : Wire.clipMiddle(text, characters, characters / 2);
+    }
     Duration duration = event.duration();
     Usage usage = event.usage();
     return JsonObject.of("sequence", event.sequence())
@@ -126,6 +135,7 @@ final class History {
         .with("seconds", duration == null ? null : Wire.seconds(duration))
         .with("check_result", Wire.optionalWord(event.checkResult()))
         .with("cost", usage == null ? null : usage.costUsd())
+        .with("is_estimate", usage != null && usage.isEstimate())
         .with(isMarkdown ? "markdown" : "text", isMarkdown ? Markdown.of(text) : text)
         .build();
   }

@@ -1,8 +1,14 @@
 package dev.agentlaunchpad.board.http.internal.web;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.agentlaunchpad.board.Status;
+import dev.agentlaunchpad.board.Task;
+import dev.agentlaunchpad.board.internal.PlainText;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Pattern;
 import org.commonmark.ext.autolink.AutolinkExtension;
 import org.commonmark.ext.gfm.tables.TableBlock;
@@ -39,6 +45,11 @@ import org.jspecify.annotations.Nullable;
  * builds elements. No HTML is made or parsed on the way.
  */
 final class Markdown {
+  /**
+   * The parser's time grows with the square of the length of some texts, so a longer stays plain.
+   */
+  static final int LONGEST = 32_000;
+
   private static final int DEEPEST = 20;
 
   /** Links by reference let a short text stand for a huge tree. Past this weight it stays plain. */
@@ -66,12 +77,12 @@ final class Markdown {
           Map.entry(Emphasis.class, "em"),
           Map.entry(StrongEmphasis.class, "strong"),
           Map.entry(ThematicBreak.class, "hr"),
-          Map.entry(SoftLineBreak.class, "br"),
           Map.entry(HardLineBreak.class, "br"),
-          Map.entry(TableBlock.class, "table"),
           Map.entry(TableHead.class, "thead"),
           Map.entry(TableBody.class, "tbody"),
           Map.entry(TableRow.class, "tr"));
+
+  private static final Set<String> INLINE = Set.of("a", "code", "em", "span", "strong");
 
   private long weight;
 
@@ -81,16 +92,46 @@ final class Markdown {
     if (text == null) {
       return null;
     }
-    List<Object> plain = List.of(element("p", List.of(text)));
+    if (text.length() > LONGEST) {
+      return plain(text);
+    }
     Node document;
     try {
-      document = PARSER.parse(text);
+      document = PARSER.parse(PlainText.of(text));
     } catch (IllegalArgumentException tooManyCells) {
-      return plain;
+      return plain(text);
     }
     Markdown markdown = new Markdown();
     List<Object> tree = markdown.children(document);
-    return markdown.weight > HEAVIEST ? plain : tree;
+    return markdown.weight > HEAVIEST ? plain(text) : tree;
+  }
+
+  /** A blocked task's reason is someone's question. Any other may be a program's output. */
+  static @Nullable List<Object> ofReason(Task task) {
+    String reason = task.reason();
+    return reason == null || task.status() == Status.BLOCKED ? of(reason) : plain(reason);
+  }
+
+  /** The text without its marks, on one line. */
+  static String words(String text) {
+    return wordsOf(requireNonNull(of(text))).replaceAll("\\s+", " ").strip();
+  }
+
+  private static String wordsOf(List<?> tree) {
+    StringBuilder words = new StringBuilder();
+    for (Object node : tree) {
+      if (node instanceof List<?> element) {
+        words.append(wordsOf((List<?>) element.get(2)));
+        words.append(INLINE.contains(element.get(0)) ? "" : " ");
+      } else {
+        words.append(node);
+      }
+    }
+    return words.toString();
+  }
+
+  private static List<Object> plain(String text) {
+    return List.of(element("p.prose", List.of(PlainText.of(text))));
   }
 
   private List<Object> children(Node parent) {
@@ -106,28 +147,41 @@ final class Markdown {
 
   private Object convert(Node node) {
     if (node instanceof Text text) {
-      return text.getLiteral();
+      return startsListItem(text)
+          ? text.getLiteral().replaceFirst("^\\[ ] ", "☐ ").replaceFirst("^\\[[xX]] ", "☑ ")
+          : text.getLiteral();
+    } else if (node instanceof SoftLineBreak) {
+      return "\n";
     } else if (node instanceof HtmlInline html) {
       return html.getLiteral();
     } else if (node instanceof HtmlBlock html) {
-      return element("p", List.of(html.getLiteral()));
+      return element("p.prose", List.of(html.getLiteral()));
     } else if (node instanceof Code code) {
       return element("code", List.of(code.getLiteral()));
     } else if (node instanceof FencedCodeBlock code) {
-      return element("pre", List.of(code.getLiteral()));
+      return scrolling("pre", List.of(code.getLiteral()));
     } else if (node instanceof IndentedCodeBlock code) {
-      return element("pre", List.of(code.getLiteral()));
+      return scrolling("pre", List.of(code.getLiteral()));
     } else if (node instanceof Link link) {
       return link(link.getDestination(), children(link));
     } else if (node instanceof Image image) {
       return link(image.getDestination(), children(image));
     } else if (node instanceof OrderedList list) {
       return List.of("ol", Map.of("start", list.getMarkerStartNumber()), children(list));
+    } else if (node instanceof TableBlock) {
+      return scrolling("table", children(node));
     } else if (node instanceof TableCell cell) {
       return element(cell.isHeader() ? "th" : "td", children(cell));
     }
     String tag = TAGS.get(node.getClass());
     return tag == null ? "" : element(tag, children(node));
+  }
+
+  private static boolean startsListItem(Text text) {
+    Node block = text.getParent();
+    return text.getPrevious() == null
+        && block.getPrevious() == null
+        && block.getParent() instanceof ListItem;
   }
 
   /** An address that is not on the web is shown, and leads nowhere. */
@@ -143,6 +197,11 @@ final class Markdown {
       label.add(" (" + address + ")");
     }
     return element("span", label);
+  }
+
+  /** An element that scrolls sideways takes the focus, so that keys can scroll it. */
+  private static Object scrolling(String tag, List<Object> children) {
+    return List.of(tag, Map.of("tabindex", 0), children);
   }
 
   private static Object element(String tag, List<Object> children) {

@@ -7,7 +7,9 @@ import dev.agentlaunchpad.board.Queries;
 import dev.agentlaunchpad.board.Task;
 import dev.agentlaunchpad.board.TaskFilter;
 import dev.agentlaunchpad.board.internal.Wire;
+import dev.agentlaunchpad.board.operations.BoardReads;
 import dev.agentlaunchpad.board.operations.Payloads;
+import dev.agentlaunchpad.board.runner.Spent;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -35,6 +37,8 @@ final class Panel {
         .with("task", Payloads.task(task).get("task"))
         .with("gates", Wire.words(task.gates()))
         .with("description", Markdown.of(task.spec().description()))
+        .with("reason", Markdown.ofReason(task))
+        .with("spending", spending(queries, taskId))
         .with("work", Rounds.current(task, latest))
         .with("earlier", Rounds.earlier(queries, task))
         .with("needs", neighbours(board, task.spec().dependsOn()))
@@ -42,6 +46,17 @@ final class Panel {
         .with("parts", neighbours(board, parts.stream().map(Task::id).toList()))
         .with("history", History.toJson(shown, EVENT_CHARACTERS))
         .with("next_cursor", page.nextCursor())
+        .build();
+  }
+
+  private static Object spending(Queries queries, String taskId) {
+    Spent spent = Spent.NOTHING;
+    for (Event event : (Iterable<Event>) BoardReads.history(queries, taskId)::iterator) {
+      spent = spent.plus(event);
+    }
+    return JsonObject.of("cost", spent.costUsd())
+        .with("is_estimate", spent.estimatedRuns() > 0)
+        .with("unpriced", spent.runsOfUnknownCost())
         .build();
   }
 

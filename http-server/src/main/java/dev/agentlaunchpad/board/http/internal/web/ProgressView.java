@@ -95,6 +95,7 @@ final class ProgressView {
     return JsonObject.of("runs", spent.runs())
         .with("seconds", Wire.seconds(spent.duration()))
         .with("cost", spent.costUsd())
+        .with("is_estimate", spent.estimatedRuns() > 0)
         .with("unpriced", spent.runsOfUnknownCost())
         .build();
   }

@@ -12,6 +12,7 @@ import dev.agentlaunchpad.board.PageRequest;
 import dev.agentlaunchpad.board.Queries;
 import dev.agentlaunchpad.board.Submission;
 import dev.agentlaunchpad.board.Task;
+import dev.agentlaunchpad.board.internal.PlainText;
 import dev.agentlaunchpad.board.internal.Wire;
 import dev.agentlaunchpad.board.operations.Payloads;
 import java.util.List;
@@ -72,7 +73,7 @@ final class Rounds {
   private static Object evidence(Evidence entry, int characters) {
     return JsonObject.of("type", Wire.word(entry.type()))
         .with("criterion", entry.criterion())
-        .with("value", Wire.clip(entry.value(), characters))
+        .with("value", Wire.clip(PlainText.of(entry.value()), characters))
         .build();
   }
 
@@ -93,6 +94,8 @@ final class Rounds {
   private static Object file(Diff.ChangedFile file) {
     return JsonObject.of("path", file.path())
         .with("renamed_from", file.renamedFrom())
+        .with("old_mode", file.oldMode())
+        .with("new_mode", file.newMode())
         .with("is_binary", file.isBinary())
         .with("added", file.added())
         .with("removed", file.removed())

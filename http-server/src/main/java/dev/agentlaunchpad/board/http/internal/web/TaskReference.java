@@ -1,7 +1,5 @@
 package dev.agentlaunchpad.board.http.internal.web;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.agentlaunchpad.board.Task;
 import dev.agentlaunchpad.board.internal.Wire;
 import java.time.Instant;
@@ -11,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Enough of a task to name it, link to it and chart it, and none of its long texts.
  *
- * @param doneAt when it was handed in; null unless it is submitted
+ * @param doneAt when it passed its last gate; null unless it is submitted
  */
 record TaskReference(
     String id,
@@ -33,7 +31,7 @@ record TaskReference(
         task.spec().dependsOn(),
         task.blockedBy(),
         task.createdAt(),
-        state == DisplayStatus.SUBMITTED ? requireNonNull(task.submission()).submittedAt() : null);
+        state == DisplayStatus.SUBMITTED ? task.updatedAt() : null);
   }
 
   JsonObject mention() {

@@ -4,6 +4,7 @@ import { act, askName, ensureName } from "./acting.js";
 import { go, taskHref } from "./address.js";
 import { ask, field, toast } from "./dialogs.js";
 import { h, on } from "./dom.js";
+import { lineCommentsNotice, withLineComments } from "./line-comments.js";
 import { stepFacts } from "./step-facts.js";
 import { addTask, assignTask, editTask } from "./task-form.js";
 
@@ -20,7 +21,7 @@ const STEPS = {
     label: "Reject",
     past: "Rejected",
     effect: "The task reopens. The next agent reads your note.",
-    call: verdict("reject"),
+    call: (note, seen) => verdict("reject")(withLineComments(note, seen), seen),
   },
   retry: {
     label: "Retry",
@@ -71,8 +72,9 @@ const STEPS = {
 };
 
 /** A button names the revision that is on the screen, so the board refuses it for any other. */
-export function actionButtons({ id, title, steps, gate, revision }) {
-  const seen = { "data-task": id, "data-title": title, "data-gate": gate, "data-revision": revision };
+export function actionButtons({ id, title, steps, gate, revision, submitted_at: handIn }) {
+  const state = { "data-gate": gate, "data-revision": revision, "data-hand-in": handIn };
+  const seen = { "data-task": id, "data-title": title, ...state };
   const button = (step) =>
     h(
       step === "cancel" ? "button.quiet" : "button",
@@ -102,6 +104,7 @@ function takeStep(step, seen) {
       h("p.subject", { dir: "auto" }, seen.title),
       stepFacts(step, seen.task),
       h("p.faint", {}, effect),
+      lineCommentsNotice(step, seen),
       field(needsReason ? "Reason" : "Note (optional)", note),
     ],
     confirm: label,

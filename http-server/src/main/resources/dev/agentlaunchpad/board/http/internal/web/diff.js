@@ -1,12 +1,19 @@
 // The files that a hand-in changes. A diff is read once, when it comes into view.
 
 import { h } from "./dom.js";
+import { showDrafts } from "./line-comments.js";
 import { Refusal, read } from "./server.js";
 import { count } from "./words.js";
 
 /** Files are shown open until they come to this many lines. */
 const OPEN_LINES = 600;
 const KINDS = { "+": "ins", "-": "del", "@": "span.hunk" };
+const MODES = {
+  100644: "file",
+  100755: "executable file",
+  120000: "symbolic link",
+  160000: "submodule",
+};
 
 export function diffPlace(taskId, commit) {
   return h("div.diff", { "data-own": true, "data-key": commit, "data-task": taskId });
@@ -25,6 +32,7 @@ async function fill(place) {
   try {
     const diff = await read("diff", { task: place.dataset.task, commit: place.dataset.key });
     place.replaceChildren(changes(diff));
+    showDrafts(place);
   } catch (error) {
     const isRefusal = error instanceof Refusal;
     say(isRefusal ? error.message : "The server did not answer.");
@@ -54,17 +62,38 @@ export function changes({ files, total, is_last_commit_only: isLastOnly }) {
 
 function file(change, open) {
   const { path, renamed_from: from, added, removed, patch } = change;
-  const line = (text) => h(KINDS[text[0]] ?? "span", {}, text, "\n");
+  const kind = fate(MODES[change.old_mode], MODES[change.new_mode]);
   return h(
     "details.file",
-    { open },
+    { open, "data-path": path },
     h(
       "summary",
       {},
       h("bdi.path", {}, from && `${from} → `, path),
+      kind && h("span.tag", {}, kind),
       h("span.size", {}, change.is_binary ? "binary" : `+${added} −${removed}`),
     ),
-    patch && h("pre", {}, patch.split("\n").slice(0, -1).map(line)),
+    patch && h("pre", { tabindex: 0 }, numbered(patch)),
     change.is_cut && h("p.faint", {}, "The rest is too long to show here; git has it."),
   );
+}
+
+function fate(before, after) {
+  if (!before) return `new ${after}`;
+  if (!after) return "deleted";
+  return before !== after && `${before} → ${after}`;
+}
+
+/** A removed line has its number in the old file, and any other its number in the new one. */
+function numbered(patch) {
+  let [before, after] = [0, 0];
+  const line = (text) => {
+    const [mark] = text;
+    if (mark === "@") [before, after] = text.match(/(?<= [-+])\d+/g).map((start) => start - 1);
+    if (" -".includes(mark)) before++;
+    if (" +".includes(mark)) after++;
+    const number = { "-": before, "+": after, " ": after }[mark];
+    return h(KINDS[mark] ?? "span", number && { "data-line": number, tabindex: -1 }, text, "\n");
+  };
+  return patch.split("\n").slice(0, -1).map(line);
 }

@@ -1,6 +1,6 @@
 // The graph view: tasks, what each depends on, and the critical path through them.
 
-import { FILTERS, go, href, param, taskHref, unfilteredHref } from "./address.js";
+import { FILTERS, href, param, taskHref, unfilteredHref } from "./address.js";
 import { h, on, s } from "./dom.js";
 import { NODE, layOut } from "./graph-layout.js";
 import { icon, iconButton } from "./marks.js";
@@ -218,10 +218,9 @@ export function revealSubject({ panel }) {
   shownTask = task;
   if (!canvas) return;
   resize();
-  if (isNewTask && !drawn.places.has(task)) {
-    go(unfilteredHref({ around: task }), { replace: true });
-  } else if (isNewSubject) {
-    const marks = ["[data-open]", "[data-critical]:not([data-dim])", ":not([data-dim])"];
+  if (isNewSubject) {
+    const centre = `[data-key="${CSS.escape(param("around"))}"]`;
+    const marks = [centre, "[data-open]", "[data-critical]:not([data-dim])", ":not([data-dim])"];
     const start = marks.map((mark) => canvas.querySelector(`.node${mark}`)).find(Boolean);
     start?.scrollIntoView({ block: "center", inline: "center" });
   } else if (isNewTask) {

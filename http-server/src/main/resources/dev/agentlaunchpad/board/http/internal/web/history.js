@@ -43,7 +43,7 @@ function entry(event, namesTasks) {
         eventWords(event),
         times > 1 && ` ${times} times`,
         seconds !== undefined && ` for ${duration(seconds)}`,
-        cost !== undefined && `, ${dollars(cost)}`,
+        cost !== undefined && `, ${dollars(cost, event.is_estimate)}`,
       ),
       namesTasks && taskId && h("a.id", { href: taskHref(taskId) }, taskId),
       ago(event.time),

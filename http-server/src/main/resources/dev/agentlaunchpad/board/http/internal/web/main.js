@@ -14,6 +14,7 @@ import { drawAfresh, drawnAlready, graphView, revealSubject, watchGraph } from "
 import { header } from "./header.js";
 import { closePanel, showHelp, watchKeys } from "./keyboard.js";
 import { highlightChanges, lanesView } from "./lanes.js";
+import { watchLineComments } from "./line-comments.js";
 import { follow, refreshNow, refreshSoon } from "./live.js";
 import { empty } from "./marks.js";
 import { announce, switchNotifications } from "./notifications.js";
@@ -128,6 +129,7 @@ watchComments();
 watchFilters();
 watchGraph();
 watchKeys();
+watchLineComments();
 onNavigate(() => {
   // Closing the panel needs no answer from the server, so it works without one.
   if (!param("task")) {

@@ -2,10 +2,8 @@
 
 import { h } from "./dom.js";
 
-export function markdown(tree) {
+export function markdown(tree, reword = (text) => text) {
+  const element = (node) =>
+    typeof node === "string" ? reword(node) : h(node[0], node[1], node[2].map(element));
   return tree && h("div.prose.markdown", { dir: "auto" }, tree.map(element));
-}
-
-function element(node) {
-  return typeof node === "string" ? node : h(node[0], node[1], node[2].map(element));
 }

@@ -11,7 +11,7 @@ import { timeline } from "./history.js";
 import { markdown } from "./markdown.js";
 import { agent, empty, iconButton, section, stateBadge, stateIcon, table } from "./marks.js";
 import { criteria, earlierRounds, handedIn } from "./rounds.js";
-import { count, number } from "./words.js";
+import { count, number, totalCost } from "./words.js";
 
 export function panel({ panel: detail, viewer, runs }) {
   if (!detail) return null;
@@ -43,11 +43,11 @@ function graphHref(taskId) {
 }
 
 function content(detail, viewer, runs) {
-  const { id, card, task, work, history, next_cursor: older } = detail;
+  const { id, card, task, reason, work, history, next_cursor: older } = detail;
   const related = (list) => neighbours(list, id);
   return [
     h("h2", { dir: "auto" }, task.title),
-    task.reason && h("p.callout.prose", { "data-state": card.state }, inLocalTime(task.reason)),
+    reason && h("div.callout", { "data-state": card.state }, markdown(reason, inLocalTime)),
     card.obstacle && h("p.callout", { "data-state": "stranded" }, obstacle(card)),
     work && handedIn(detail, viewer),
     attempt(detail, viewer, runs),
@@ -72,7 +72,7 @@ function content(detail, viewer, runs) {
   ];
 }
 
-function facts({ task, card, gates }) {
+function facts({ task, card, gates, spending }) {
   const list = (values, draw) => values.length > 0 && values.map(draw);
   const code = (text) => text && h("code", {}, text);
   const filter = (name) => (value) => h("a.tag", { href: filterHref(name, value) }, value);
@@ -91,6 +91,7 @@ function facts({ task, card, gates }) {
     Priority: `P${task.priority}`,
     Reward: card.shares !== undefined && count(card.shares, "share"),
     Attempts: (task.attempts > 0 || cap) && `${task.attempts}${cap} used`,
+    Cost: (spending.cost !== undefined || spending.unpriced > 0) && totalCost(spending),
     Gates: gates.join(", "),
     Target: task.target,
     "Pull request":

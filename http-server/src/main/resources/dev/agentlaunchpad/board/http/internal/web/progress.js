@@ -5,7 +5,7 @@ import { chart } from "./chart.js";
 import { h } from "./dom.js";
 import { timeline } from "./history.js";
 import { agent, box } from "./marks.js";
-import { atLeast, count, dollars, duration, number } from "./words.js";
+import { atLeast, count, duration, number, totalCost } from "./words.js";
 
 const RANGES = [
   ["hour", "Hour"],
@@ -62,14 +62,10 @@ export function progressView({ progress, totals }) {
   );
 }
 
-function spending({ runs, seconds, cost, unpriced }) {
+function spending({ runs, seconds, ...spent }) {
   return [
     figure("Time", duration(seconds), `in ${count(runs, "run")}`),
-    figure(
-      "Cost",
-      cost === undefined ? "Unknown" : dollars(cost),
-      cost !== undefined && unpriced > 0 && `and ${count(unpriced, "run")} of unknown cost`,
-    ),
+    figure("Cost", ...totalCost(spent)),
   ];
 }
 

@@ -3,6 +3,7 @@
 import { ago } from "./clock.js";
 import { diffPlace } from "./diff.js";
 import { h } from "./dom.js";
+import { handInLines } from "./line-comments.js";
 import { markdown } from "./markdown.js";
 import { agent, icon, section, table } from "./marks.js";
 import { GATES, count, eventWords } from "./words.js";
@@ -13,7 +14,7 @@ export function handedIn({ task, work, gates, card }, viewer) {
       section("Handed in", [markdown(work.summary), about(work, task, gates, card.gate)]),
       section("Criteria", criteria(task, work)),
       section("Check", work.checks.length > 0 && work.checks.toReversed().map(output)),
-      section("Changes", changes(task, work, viewer)),
+      section("Changes", changes(task, work, viewer, card.steps.includes("reject"))),
     ]
   );
 }
@@ -32,7 +33,8 @@ export function earlierRounds({ task, earlier: { first, has_more: hasMore } }, v
         verdict.text && h("span.prose.verdict", { dir: "auto" }, verdict.text),
       ),
       markdown(work.summary),
-      about(work, { criteria: [] }, []),
+      about(work, task, []),
+      criteria(task, work),
       changes(task, work, viewer),
     );
   return section(
@@ -42,11 +44,11 @@ export function earlierRounds({ task, earlier: { first, has_more: hasMore } }, v
 }
 
 function output({ text }) {
-  return text && h("pre.output", {}, text);
+  return text && h("pre.output", { tabindex: 0 }, text);
 }
 
-function changes(task, { commit }, viewer) {
-  return commit && !viewer.agent && diffPlace(task.id, commit);
+function changes(task, { commit, at }, viewer, isOpen) {
+  return commit && !viewer.agent && handInLines(task.id, at, isOpen, diffPlace(task.id, commit));
 }
 
 function about(work, task, gates, gateNow) {
@@ -67,7 +69,7 @@ function about(work, task, gates, gateNow) {
     Commit: commit ? h("code", {}, commit) : work.is_already_done && "None: it was already done",
     ...Object.fromEntries(applying.map((gate) => [GATES[gate], standing(gate)])),
     "Landed as": landed && h("code", {}, landed),
-    Evidence: general.length > 0 && general.map(evidence),
+    Evidence: general.length > 0 && general.map((entry) => evidence(entry, entry.criterion)),
     Artifacts: artifacts.length > 0 && artifacts.map(file),
   });
 }
@@ -81,16 +83,17 @@ export function criteria(task, work) {
       "li",
       { "data-state": mark },
       icon(mark),
-      h("div", {}, h("p.prose", {}, text), proof.map(evidence)),
+      h("div", {}, h("p.prose", {}, text), proof.map((entry) => evidence(entry))),
     );
   };
   return task.criteria.length > 0 && h("ul.criteria", {}, task.criteria.map(item));
 }
 
-function evidence({ type, value }) {
+function evidence({ type, value }, label) {
   return h(
     "p.evidence.prose",
     {},
+    label && `${label}: `,
     type === "verification" ? value : [`${type} `, h("code", {}, value)],
   );
 }

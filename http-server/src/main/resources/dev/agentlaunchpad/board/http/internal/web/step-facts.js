@@ -2,6 +2,7 @@
 
 import { inLocalTime } from "./clock.js";
 import { h, patch } from "./dom.js";
+import { markdown } from "./markdown.js";
 import { agent } from "./marks.js";
 import { explain } from "./problems.js";
 import { read } from "./server.js";
@@ -34,20 +35,20 @@ async function fill(dialog) {
   if (reason && !reasonBefore) reason.scrollTop = reason.scrollHeight;
 }
 
-function facts(step, { task, strands, parts_left: partsLeft, redone, can_unassign: isReserved }) {
+function facts(step, { task, reason, description, ...about }) {
+  const { strands, parts_left: partsLeft, redone, can_unassign: isReserved } = about;
   const warning = (key, ...words) =>
     h("p.callout", { "data-key": key, "data-state": "stranded" }, words);
-  const quote = (words) =>
-    words && h("p.reason.callout.prose", { tabindex: 0, dir: "auto" }, inLocalTime(words));
+  const quote = reason && h("div.reason.callout", { tabindex: 0 }, markdown(reason, inLocalTime));
   const option = (name, checked, label) =>
     h("label.check", {}, h("input", { type: "checkbox", name, checked }), label);
   const holder = task.claimed_by && warning("holder", agent(task.claimed_by), " holds it now.");
-  if (step === "accept") return [h("p.faint", {}, task.reason), h("p.prose", {}, task.description)];
+  if (step === "accept") return [h("p.faint", {}, task.reason), markdown(description)];
   if (step === "redo") return [redone && warning("redone", `It was redone before. ${redone}`)];
   if (step === "revoke" && isReserved) {
     return [holder, option("unassign", true, `Also end its reservation for ${task.assignee}`)];
   }
-  if (step !== "cancel") return [holder, quote(task.reason)];
+  if (step !== "cancel") return [holder, quote];
   return [
     holder,
     strands.total > 0

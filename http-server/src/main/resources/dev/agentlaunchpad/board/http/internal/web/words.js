@@ -37,7 +37,9 @@ const GATE_EVENTS = {
 
 export const GATES = { check: "Check", review: "Review", land: "Land" };
 
-const DOLLARS = new Intl.NumberFormat(undefined, { style: "currency", currency: "USD" });
+const USD = { style: "currency", currency: "USD" };
+const DOLLARS = new Intl.NumberFormat(undefined, USD);
+const CENT_PARTS = new Intl.NumberFormat(undefined, { ...USD, maximumSignificantDigits: 2 });
 const NUMBER = new Intl.NumberFormat();
 
 export const number = (value) => NUMBER.format(value);
@@ -46,7 +48,18 @@ export function count(value, noun) {
   return `${number(value)} ${noun}${value === 1 ? "" : "s"}`;
 }
 
-export const dollars = (amount) => DOLLARS.format(amount);
+/** A small cost must not look like none, nor an estimate like a bill. */
+export function dollars(amount, isEstimate) {
+  const format = amount > 0 && amount < 0.01 ? CENT_PARTS : DOLLARS;
+  return (isEstimate ? "about " : "") + format.format(amount);
+}
+
+/** The total of some runs, and what it leaves out. */
+export function totalCost({ cost, is_estimate: isEstimate, unpriced }) {
+  if (cost === undefined) return ["Unknown"];
+  const rest = unpriced > 0 && ` and ${count(unpriced, "run")} of unknown cost`;
+  return [dollars(cost, isEstimate), rest];
+}
 
 export function duration(seconds) {
   const minutes = Math.floor(seconds / 60);

@@ -46,6 +46,29 @@ class NavigationBrowserTest extends InABrowser {
   }
 
   @Test
+  void linkToTheGraphKeepsAFilterThatHidesItsTask() {
+    add(task("a"), task("needle"), task("other"));
+
+    open("?view=graph&task=a&q=needle");
+
+    browser.sees(".node .id", "a", "needle");
+    assertThat(browser.address()).endsWith("?view=graph&task=a&q=needle");
+  }
+
+  @Test
+  void plusBringsItsTaskIntoSightWhileAnotherIsOpen() {
+    add(task("root"));
+    addMany(100, "root");
+    IntStream.range(0, 12).forEach(i -> add(task("zoo" + i, "t060")));
+    open("?view=graph&around=root&task=t000");
+
+    browser.click("[data-key=t060] .more");
+
+    browser.sees(".caption .id", "t060");
+    browser.hasInSight(".node[data-key=t060]");
+  }
+
+  @Test
   void graphPagesThroughAHundredDependents() {
     add(task("root"));
     addMany(100, "root");
@@ -71,7 +94,6 @@ class NavigationBrowserTest extends InABrowser {
     browser.run("dispatchEvent(new Event('popstate'))");
 
     browser.hasInSight(".node[data-key=zoo]");
-    browser.holds(isLegible);
     browser.click(".neighbours [data-key=t098] a");
     browser.click(".neighbours [data-key=root] a");
     browser.click(".neighbours [data-key=t029] a");
@@ -79,6 +101,7 @@ class NavigationBrowserTest extends InABrowser {
     browser.click(".around");
     browser.sees(".caption .id", "t029");
     browser.hasInSight(".node[data-key=t029]");
+    browser.holds(isLegible);
   }
 
   @Test
@@ -122,7 +145,7 @@ class NavigationBrowserTest extends InABrowser {
 
   @Test
   void keysScrollALongTask() {
-    add(task("a"), task("b").description("A line\n".repeat(300)));
+    add(task("a"), task("b").description("A line\n\n".repeat(300)));
     open("?task=a");
     browser.type("j");
     browser.sees(".panel h2", "Title of b");

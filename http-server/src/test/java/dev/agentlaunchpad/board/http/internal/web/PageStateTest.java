@@ -125,12 +125,12 @@ class PageStateTest extends PageRequests {
   void markdownThatWouldGrowHugeOrDeepIsStillShown() throws Exception {
     List<String> texts =
         List.of(
-            "[a]: http://127.0.0.1/" + "x".repeat(50_000) + "\n\n" + "[a] ".repeat(20_000),
-            "|a".repeat(5_000) + "\n" + "|-".repeat(5_000) + "\n" + "|b\n".repeat(5_000),
-            ">".repeat(100_000) + " deep",
-            "- ".repeat(50_000) + "deep",
-            "*a **b ".repeat(10_000) + " c** d*".repeat(10_000),
-            "![".repeat(20_000) + "deep" + "](x)".repeat(20_000));
+            "[a]: http://127.0.0.1/" + "x".repeat(10_000) + "\n\n" + "[a] ".repeat(5_000),
+            "|a".repeat(4_000) + "\n" + "|-".repeat(4_000) + "\n" + "|b\n".repeat(4_000),
+            ">".repeat(30_000) + " deep",
+            "- ".repeat(15_000) + "deep",
+            "*a **b ".repeat(2_000) + " c** d*".repeat(2_000),
+            "![".repeat(5_000) + "deep" + "](x)".repeat(5_000));
     for (int i = 0; i < texts.size(); i++) {
       add(task("t" + i).description(texts.get(i)));
 
@@ -138,6 +138,14 @@ class PageStateTest extends PageRequests {
 
       assertThat(shown.length()).as("text " + i).isBetween(20_000, 400_000);
     }
+  }
+
+  @Test
+  void markdownPastTheLimitStaysPlain() {
+    String longest = "*a*" + "b".repeat(Markdown.LONGEST - 3);
+
+    assertThat(Markdown.words(longest)).startsWith("ab");
+    assertThat(Markdown.words(longest + "b")).startsWith("*a*b");
   }
 
   @Test
