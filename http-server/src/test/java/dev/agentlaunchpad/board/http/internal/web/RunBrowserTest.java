@@ -74,8 +74,9 @@ class RunBrowserTest extends InABrowser {
     browser.type("1");
     browser.click("#needs [data-key=a] .title");
     browser.sees(".diff ins", "+wrong\n");
+    browser.click(".diff ins");
+    browser.type("Make it right");
     browser.click(".panel [data-action=reject]");
-    browser.fill("reason", "Make it right");
     confirm();
     browser.sees(".panel .badge", "Ready");
     assertThat(board.status("c").status()).isEqualTo(Status.OPEN);
