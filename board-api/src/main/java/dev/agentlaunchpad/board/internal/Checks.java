@@ -196,4 +196,9 @@ public final class Checks {
     }
     return value;
   }
+
+  public static boolean isYaml(String fileName) {
+    String name = fileName.toLowerCase(Locale.ROOT);
+    return name.endsWith(".yaml") || name.endsWith(".yml");
+  }
 }

@@ -45,9 +45,19 @@ public final class Json {
     return bytes(value).readUtf8();
   }
 
+  /** The text of a file that people edit. */
+  public static String indented(Object value, String indent) {
+    return bytes(value, indent).readUtf8() + "\n";
+  }
+
   public static Buffer bytes(@Nullable Object value) {
+    return bytes(value, "");
+  }
+
+  private static Buffer bytes(@Nullable Object value, String indent) {
     Buffer buffer = new Buffer();
     try (JsonWriter writer = JsonWriter.of(buffer)) {
+      writer.setIndent(indent);
       writer.setSerializeNulls(true);
       writer.jsonValue(value);
     } catch (IOException e) {

@@ -24,6 +24,7 @@ import org.snakeyaml.engine.v2.nodes.SequenceNode;
 import org.snakeyaml.engine.v2.nodes.Tag;
 import org.snakeyaml.engine.v2.schema.CoreSchema;
 import org.snakeyaml.engine.v2.schema.FailsafeSchema;
+import org.snakeyaml.engine.v2.schema.Schema;
 
 /**
  * Reads YAML as maps, lists and strings. Every scalar stays the text that was typed, for its field
@@ -56,9 +57,18 @@ public final class YamlTree {
 
   /** Writes maps, lists and strings in block style. */
   public static String write(Map<String, ?> tree) {
+    return write(tree, new FailsafeSchema());
+  }
+
+  /** The same with numbers and flags too, so that text which looks like one is quoted. */
+  public static String writeTyped(Map<String, ?> tree) {
+    return write(tree, new CoreSchema());
+  }
+
+  private static String write(Map<String, ?> tree, Schema schema) {
     DumpSettings settings =
         DumpSettings.builder()
-            .setSchema(new FailsafeSchema())
+            .setSchema(schema)
             .setDefaultFlowStyle(FlowStyle.BLOCK)
             .setIndicatorIndent(2)
             .setIndentWithIndicator(true)

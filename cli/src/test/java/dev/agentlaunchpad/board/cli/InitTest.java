@@ -60,7 +60,7 @@ class InitTest {
         List.of(
             "serve",
             "--tools",
-            "worker,split,file_task",
+            "worker,split,file_task,add_tasks",
             "--agent",
             "auto",
             "--state",

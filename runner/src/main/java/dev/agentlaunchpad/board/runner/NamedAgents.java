@@ -53,6 +53,10 @@ final class NamedAgents {
         options.get(RunOption.CAPABILITY));
   }
 
+  static Lineup chooseForPlan(RunOptions options, Path folder, Map<String, String> environment) {
+    return new Lineup(new NamedAgents(options, folder, environment).first(), List.of(), null, null);
+  }
+
   static Map<String, Map<String, ?>> read(String option, Object value) {
     Map<String, Map<String, ?>> agents = new LinkedHashMap<>();
     Loose.object(option, value).forEach((name, agent) -> agents.put(name, definition(name, agent)));

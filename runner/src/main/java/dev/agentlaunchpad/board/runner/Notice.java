@@ -70,6 +70,8 @@ public interface Notice {
     /** What an agent may run, said at the start. */
     PERMISSIONS,
     /** An agent gets no more work, for a cause that no wait mends. */
-    RETIRED
+    RETIRED,
+    /** A planning agent has said or done something. */
+    ACTED
   }
 }

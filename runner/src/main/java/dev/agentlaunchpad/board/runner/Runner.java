@@ -6,6 +6,7 @@ import dev.agentlaunchpad.board.ErrorCode;
 import dev.agentlaunchpad.board.NextClaim;
 import dev.agentlaunchpad.board.internal.Checks;
 import dev.agentlaunchpad.board.runner.internal.FilePatterns;
+import dev.agentlaunchpad.board.runner.internal.Lineup;
 import dev.agentlaunchpad.board.runner.internal.Notices;
 import dev.agentlaunchpad.board.runner.internal.Options;
 import dev.agentlaunchpad.board.runner.internal.RunSettings;
@@ -74,14 +75,19 @@ public final class Runner {
    * @throws BoardException before any claim, if the repository or the target will not do
    */
   public boolean run() throws IOException, InterruptedException {
+    return component(/* plans= */ false).dispatcher().run();
+  }
+
+  /** A plan is made from the person's own branch, and needs no remote. */
+  RunComponent component(boolean plans) throws IOException {
     Repository repository = Repository.find(settings.folder(), programs.environment());
     RunOptions options = settings.options();
     boolean pushes = options.isOn(RunOption.PUSH) || settings.opensPullRequests();
     Target target =
         Target.of(
             repository,
-            options.get(RunOption.INTO),
-            pushes,
+            pushes && plans ? null : options.get(RunOption.INTO),
+            pushes && !plans,
             options.get(RunOption.REMOTE),
             programs.secrets());
     FilePatterns patterns =
@@ -108,9 +114,7 @@ public final class Runner {
             clock,
             progress,
             stop,
-            notices)
-        .dispatcher()
-        .run();
+            notices);
   }
 
   /** The settings and the order of work. Changes nothing. */
@@ -458,13 +462,20 @@ public final class Runner {
             Options.named("pr"),
             ".");
       }
+      return runner(options, NamedAgents.choose(options, folder, environment));
+    }
+
+    /** What plans a goal with these agents. It needs no check. */
+    public PlanRunner buildPlanRunner() {
+      RunOptions options = defaults.overriddenBy(own);
+      return new PlanRunner(
+          runner(options, NamedAgents.chooseForPlan(options, folder, environment)));
+    }
+
+    private Runner runner(RunOptions options, Lineup agents) {
       RunSettings settings =
           new RunSettings(
-              options,
-              NamedAgents.choose(options, folder, environment),
-              folder,
-              options.workspaces(folder, environment),
-              machine);
+              options, agents, folder, options.workspaces(folder, environment), machine);
       if (board.isReadOnly()) {
         throw new BoardException(
             ErrorCode.READ_ONLY, "The board is open read-only, and a run changes it.");

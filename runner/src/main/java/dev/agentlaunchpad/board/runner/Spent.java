@@ -58,9 +58,9 @@ public final class Spent {
     return run.type() == EventType.RAN ? new Spent(this, usage, run.gate(), duration) : this;
   }
 
-  /** This total and one more attempt, whose time is not counted. */
-  public Spent plus(Usage attempt) {
-    return new Spent(this, attempt, null, Duration.ZERO);
+  /** This total and one more attempt. */
+  public Spent plus(Usage usage, Duration time) {
+    return new Spent(this, usage, null, time);
   }
 
   /** How many of the runs were attempts, as against checks, reviews and landings. */

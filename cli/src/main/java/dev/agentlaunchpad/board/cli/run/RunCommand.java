@@ -7,7 +7,6 @@ import dev.agentlaunchpad.board.cli.command.Command;
 import dev.agentlaunchpad.board.cli.serve.HttpServing;
 import dev.agentlaunchpad.board.cli.syntax.Parameter;
 import dev.agentlaunchpad.board.cli.syntax.Syntax;
-import dev.agentlaunchpad.board.cli.syntax.UsageException;
 import dev.agentlaunchpad.board.cli.work.Programs;
 import dev.agentlaunchpad.board.cli.work.ShutdownHook;
 import dev.agentlaunchpad.board.http.HttpServer;
@@ -23,7 +22,6 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Runs agents on the plan, and ends with the report. */
@@ -43,7 +41,7 @@ final class RunCommand extends Command {
   @Override
   public Syntax syntax() {
     return Syntax.of()
-        .and(RunFlags.all())
+        .and(RunFlags.of(RunOption.all()))
         .and(List.of(SAVE, DRY_RUN))
         .details(
             "Each job runs the agent on one task after another, in a clean repository of its own. Its change is merged with the target and checked, and lands as one commit only if the check passes. Options that are not given come from taskboard.yaml at the project's top. It needs git 2.38 or later. Exit status: 0 if every task is done, 1 otherwise.")
@@ -56,9 +54,9 @@ final class RunCommand extends Command {
   public int run(Call call) throws IOException, InterruptedException {
     boolean isDry = call.arguments().flag(DRY_RUN);
     call.arguments().exclusive(SAVE, DRY_RUN);
-    RunOptions given = usage(RunOptions.NONE, () -> RunFlags.given(call.arguments()));
+    RunOptions given = RunFlags.usage(RunOptions.NONE, () -> RunFlags.given(call.arguments()));
     Path folder = call.environment().folder();
-    RunOptions options = usage(given, () -> RunOptions.read(folder).overriddenBy(given));
+    RunOptions options = RunFlags.usage(given, () -> RunOptions.read(folder).overriddenBy(given));
     Map<String, String> variables = new HashMap<>(call.settings().asVariables());
     Path workspaces = options.workspaces(folder, call.environment().variables());
     // Roots that the operator names leave out linked worktrees, and so the jobs' own.
@@ -81,13 +79,15 @@ final class RunCommand extends Command {
             .listener(display::show);
     String machine = call.agentFilter();
     Runner runner =
-        usage(options, () -> (machine == null ? builder : builder.machine(machine)).build());
+        RunFlags.usage(
+            options, () -> (machine == null ? builder : builder.machine(machine)).build());
     if (isDry) {
       Preview preview = runner.preview();
       return call.report(() -> PreviewText.json(preview), out -> PreviewText.print(preview, out));
     }
     if (call.arguments().flag(SAVE)) {
-      usage(given, () -> given.save(folder, call.environment().variables())).forEach(display::warn);
+      RunFlags.usage(given, () -> given.save(folder, call.environment().variables()))
+          .forEach(display::warn);
       call.terminal().err().line("Saved the options in taskboard.yaml.");
       call.terminal().err().flush();
     }
@@ -99,10 +99,7 @@ final class RunCommand extends Command {
         display.start(board, runner);
         isDone = runner.run();
       } catch (BoardException e) {
-        String message = e.message(options::mention);
-        throw e.parameter() != null
-            ? new UsageException(message)
-            : new BoardException(e.code(), message, e);
+        throw RunFlags.respell(e, options);
       }
       display.end(Report.after(start, board));
       return isDone ? DONE : FAILED;
@@ -113,14 +110,5 @@ final class RunCommand extends Command {
     return options.isOn(RunOption.HTTP)
         ? new HttpServing(call).startBeside(board, options.get(RunOption.PORT))
         : null;
-  }
-
-  /** Whatever the library refuses before the run is wrong usage. */
-  private static <T> T usage(RunOptions options, Supplier<T> step) {
-    try {
-      return step.get();
-    } catch (BoardException e) {
-      throw new UsageException(e.message(options::mention));
-    }
   }
 }

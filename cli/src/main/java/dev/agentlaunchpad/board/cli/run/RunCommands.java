@@ -16,6 +16,7 @@ public final class RunCommands {
   public static Group group() {
     return Group.of(
         "Run a plan",
+        new PlanCommand(),
         new RunCommand(),
         Command.of("pause", "Have the live run start no attempt.", RunCommands::pause),
         Command.of("resume", "End the pause, or change the number of jobs.", RunCommands::resume),

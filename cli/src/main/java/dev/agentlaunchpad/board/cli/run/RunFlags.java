@@ -2,20 +2,23 @@ package dev.agentlaunchpad.board.cli.run;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.agentlaunchpad.board.BoardException;
 import dev.agentlaunchpad.board.cli.syntax.Arguments;
 import dev.agentlaunchpad.board.cli.syntax.Parameter;
+import dev.agentlaunchpad.board.cli.syntax.UsageException;
 import dev.agentlaunchpad.board.runner.RunOption;
 import dev.agentlaunchpad.board.runner.RunOptions;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The table of {@link RunOption}s as flags. */
 final class RunFlags {
   private RunFlags() {}
 
-  static List<Parameter> all() {
-    return RunOption.all().stream().map(RunFlags::flag).filter(Objects::nonNull).toList();
+  static List<Parameter> of(List<RunOption<?>> options) {
+    return options.stream().map(RunFlags::flag).filter(Objects::nonNull).toList();
   }
 
   /** The options that the command line has. */
@@ -39,6 +42,23 @@ final class RunFlags {
       }
     }
     return given;
+  }
+
+  /** Whatever the library refuses before any program starts is wrong usage. */
+  static <T> T usage(RunOptions options, Supplier<T> step) {
+    try {
+      return step.get();
+    } catch (BoardException e) {
+      throw new UsageException(e.message(options::mention));
+    }
+  }
+
+  /** The refusal with each option named as the person gave it. */
+  static RuntimeException respell(BoardException refusal, RunOptions options) {
+    String message = refusal.message(options::mention);
+    return refusal.parameter() != null
+        ? new UsageException(message)
+        : new BoardException(refusal.code(), message, refusal);
   }
 
   private static @Nullable Parameter flag(RunOption<?> option) {

@@ -1,5 +1,6 @@
 package dev.agentlaunchpad.board.cli.setup;
 
+import dev.agentlaunchpad.board.internal.PlanningAdvice;
 import dev.agentlaunchpad.board.mcp.ToolSelection;
 import java.util.ArrayList;
 import java.util.List;
@@ -44,6 +45,10 @@ record InstructionsAddition(ToolSelection tools) implements Addition {
     addIfOffered(others, "file_task", "`file_task` other work that you find");
     if (!others.isEmpty()) {
       text.add("\nYou can " + String.join("; ", others) + ".");
+    }
+    if (offers("add_tasks")) {
+      text.add("\nWhen asked to plan work for the board, add it in one call of `add_tasks`:\n");
+      PlanningAdvice.RULES.forEach(rule -> text.add("- " + rule));
     }
     return text.toString();
   }

@@ -1,14 +1,10 @@
 package dev.agentlaunchpad.board.cli.setup;
 
-import com.squareup.moshi.JsonWriter;
 import dev.agentlaunchpad.board.BoardException;
 import dev.agentlaunchpad.board.internal.Json;
 import dev.agentlaunchpad.board.internal.JsonTree;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import okio.Buffer;
 
 /** A server in a JSON file. The file is written anew, so one with comments is left alone. */
 record JsonAddition(ServerEntry entry) implements Addition {
@@ -32,14 +28,6 @@ record JsonAddition(ServerEntry entry) implements Addition {
       return content;
     }
     Matcher indent = INDENT.matcher(content);
-    Buffer text = new Buffer();
-    try (JsonWriter writer = JsonWriter.of(text)) {
-      writer.setSerializeNulls(true);
-      writer.setIndent(indent.find() ? indent.group(1) : "  ");
-      writer.jsonValue(merged);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
-    return text.readUtf8() + "\n";
+    return Json.indented(merged, indent.find() ? indent.group(1) : "  ");
   }
 }

@@ -22,7 +22,7 @@ import java.util.regex.Pattern;
  */
 record ServerLaunch(List<String> commandLine, List<String> variables, ToolSelection tools) {
   static final String PASSWORD = "PGPASSWORD";
-  static final String USUAL_TOOLS = "worker,split,file_task";
+  static final String USUAL_TOOLS = "worker,split,file_task,add_tasks";
 
   /** The options of {@code serve} that {@code init} takes and passes on. */
   static final List<Parameter> OPTIONS =

@@ -2,12 +2,11 @@ package dev.agentlaunchpad.board.cli.terminal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.io.BufferedReader;
+import java.io.ByteArrayOutputStream;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.InputStreamReader;
 import java.io.OutputStream;
 import java.util.Map;
 
@@ -57,9 +56,18 @@ public record Terminal(InputStream in, Output out, Output err, boolean interacti
 
   /** Asks a question that only "y" or "yes" agrees to. */
   public boolean confirm(String question) throws IOException {
-    err.verbatim(Escapes.visible(question) + " [y/N] ");
+    return ask(question + " [y/N]").matches("(?i)y|yes");
+  }
+
+  /** The line that is typed, or nothing at the end of the input. */
+  public String ask(String question) throws IOException {
+    err.verbatim(Escapes.visible(question) + " ");
     err.flush();
-    String answer = new BufferedReader(new InputStreamReader(in, UTF_8)).readLine();
-    return answer != null && answer.strip().matches("(?i)y|yes");
+    // A buffer would swallow the answer to the next question.
+    ByteArrayOutputStream line = new ByteArrayOutputStream();
+    for (int next = in.read(); next >= 0 && next != '\n'; next = in.read()) {
+      line.write(next);
+    }
+    return line.toString(UTF_8).strip();
   }
 }

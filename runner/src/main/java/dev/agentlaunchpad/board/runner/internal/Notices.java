@@ -96,7 +96,7 @@ public final class Notices {
           task.status() == Status.BLOCKED
               ? "Stopped " + moved
               : "Lost the lease on " + task.id() + ".";
-      case READY, FILED, PAUSED, PERMISSIONS, RETIRED, WAITING, WARNING, STOPPING ->
+      case ACTED, READY, FILED, PAUSED, PERMISSIONS, RETIRED, WAITING, WARNING, STOPPING ->
           task.id() + ":";
     };
   }

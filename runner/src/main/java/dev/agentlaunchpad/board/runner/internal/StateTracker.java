@@ -5,6 +5,7 @@ import dev.agentlaunchpad.board.Usage;
 import dev.agentlaunchpad.board.runner.RunState;
 import dev.agentlaunchpad.board.runner.Spent;
 import java.time.Clock;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.Comparator;
@@ -93,8 +94,8 @@ public final class StateTracker {
 
   public synchronized void spend(String agentId, Usage usage) {
     watched.remove(agentId);
-    spent.put(agentId, spent.getOrDefault(agentId, Spent.NOTHING).plus(usage));
-    total = total.plus(usage);
+    spent.put(agentId, spent.getOrDefault(agentId, Spent.NOTHING).plus(usage, Duration.ZERO));
+    total = total.plus(usage, Duration.ZERO);
   }
 
   public static RunState.Queued queued(Task task, RunState.Stage stage) {
@@ -128,6 +129,6 @@ public final class StateTracker {
   private Spent withRunning(Spent before, String agentId) {
     Watched agent = watched.get(agentId);
     Usage soFar = agent == null ? Usage.UNKNOWN : agent.usage.get();
-    return soFar.costUsd() == null ? before : before.plus(soFar);
+    return soFar.costUsd() == null ? before : before.plus(soFar, Duration.ZERO);
   }
 }

@@ -46,7 +46,7 @@ record FormatChoice(Path path, Set<ImportOption> options, Path projectFolder, In
   }
 
   private boolean isMarkdown() throws IOException {
-    if (name().matches("(?s).*\\.(json[lc]?|ndjson)") || JsonOrYaml.isYaml(name())) {
+    if (name().matches("(?s).*\\.(json[lc]?|ndjson)") || Checks.isYaml(name())) {
       return false;
     }
     try (InputStream in = JsonFiles.open(path)) {

@@ -12,21 +12,15 @@ import dev.agentlaunchpad.board.internal.JsonTree;
 import dev.agentlaunchpad.board.internal.YamlTree;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** Gives one parser a document in either notation, chosen by the file's name. */
 public final class JsonOrYaml {
   private JsonOrYaml() {}
 
-  public static boolean isYaml(String fileName) {
-    String name = fileName.toLowerCase(Locale.ROOT);
-    return name.endsWith(".yaml") || name.endsWith(".yml");
-  }
-
   public static <T> T parse(InputStream in, String fileName, JsonFiles.Parser<T> parser)
       throws IOException {
-    if (!isYaml(fileName)) {
+    if (!Checks.isYaml(fileName)) {
       return JsonFiles.parse(in, Limits.FILE_BYTES, parser);
     }
     String text = TextInput.read(in);

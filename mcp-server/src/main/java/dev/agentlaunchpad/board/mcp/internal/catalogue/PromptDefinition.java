@@ -1,6 +1,7 @@
 package dev.agentlaunchpad.board.mcp.internal.catalogue;
 
 import dev.agentlaunchpad.board.internal.Json;
+import dev.agentlaunchpad.board.internal.PlanningAdvice;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -32,15 +33,15 @@ public record PromptDefinition(
                   + " Run the project's checks before you hand work in. When nothing is left for you, tell me what you finished and what is in the way. "
                   + UNTRUSTED));
     }
-    if (tools.containsAll(List.of("add_tasks", "board_summary", "search_tasks"))) {
+    if (tools.containsAll(List.of("add_tasks", "search_tasks"))) {
       prompts.add(
           new PromptDefinition(
               "plan",
               "Turn a goal into tasks on the board.",
               "goal",
-              "Plan my goal as tasks on the Taskboard; if I have named none, ask me for it. Read the code first, and use board_summary and search_tasks to see what is planned already."
-                  + " Make each task small enough for one commit that leaves the checks passing. Give it a description that is enough for an agent who has not seen this conversation, criteria that can be checked, and the paths that it touches."
-                  + " Use depends_on only where the order matters, and parent to group tasks. Add them all in one call of add_tasks, then show me the plan. Do not start on it."));
+              "Plan my goal as tasks on the Taskboard; if I have named none, ask me for it. Use search_tasks to see what is planned already. "
+                  + String.join(" ", PlanningAdvice.RULES)
+                  + " Add them all in one call of add_tasks, then show me the plan. Do not start on it."));
     }
     String judging = Instructions.reviewing(tools);
     if (judging != null) {

@@ -1,6 +1,9 @@
 package dev.agentlaunchpad.board.runner.internal.agent;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.agentlaunchpad.board.NextClaim;
+import dev.agentlaunchpad.board.Task;
 import dev.agentlaunchpad.board.internal.Wire;
 import dev.agentlaunchpad.board.runner.Notice;
 import dev.agentlaunchpad.board.runner.internal.Notices;
@@ -27,6 +30,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import javax.inject.Inject;
+import org.jspecify.annotations.Nullable;
 
 /** Runs an agent's program on a claim, and works out how that went. */
 public final class AgentRunner {
@@ -52,17 +56,31 @@ public final class AgentRunner {
       OutputStream readable,
       boolean sparesLeftovers) {
     public static Place in(Workspace workspace, Path exchange, Logs.Log log) {
+      return in(workspace, exchange, log.raw(), log.readable());
+    }
+
+    public static Place in(
+        Workspace workspace, Path exchange, OutputStream raw, OutputStream readable) {
       return new Place(
           workspace.slot(),
           workspace.folder(),
           exchange,
           workspace.variables(),
-          log.raw(),
-          log.raw(),
-          log.readable(),
+          raw,
+          raw,
+          readable,
           /* sparesLeftovers= */ false);
     }
   }
+
+  /**
+   * What a program runs for.
+   *
+   * @param task null for a plan
+   * @param input the stdin of the operator's own program; null for the prompt
+   */
+  public record Assignment(
+      String agentId, @Nullable Task task, @Nullable String input, BooleanSupplier isWanted) {}
 
   private final ProgramSettings settings;
   private final StopSignal stop;
@@ -84,13 +102,37 @@ public final class AgentRunner {
   public AgentRun run(
       AgentProgram program, NextClaim claim, HeldLease lease, String prompt, Place place)
       throws IOException, InterruptedException {
+    String input =
+        settings.input() == null || program.dialect() != null
+            ? null
+            : settings.input().apply(claim);
+    Assignment assignment =
+        new Assignment(lease.agentId(), lease.task(), input, whileWanted(lease));
+    AgentRun run = run(program, assignment, prompt, place);
+    if (!run.result().ignored().isEmpty()) {
+      lease.say(
+          Notice.Kind.WARNING,
+          "The result of "
+              + lease.task().id()
+              + " has keys that were ignored: "
+              + Wire.clip(Notices.some(run.result().ignored()), 200)
+              + ".");
+    }
+    return run;
+  }
+
+  public AgentRun run(AgentProgram program, Assignment assignment, String prompt, Place place)
+      throws IOException, InterruptedException {
+    Task task = assignment.task();
     Map<String, String> variables = new HashMap<>(settings.environment());
-    variables.putAll(settings.boardVariables());
+    if (task != null) {
+      variables.putAll(settings.boardVariables());
+    }
     variables.putAll(place.variables());
     Launch launch =
         new Launch(program.words(), place.folder(), variables)
-            .with("TASKBOARD_AGENT", lease.agentId())
-            .with("TASKBOARD_TASK_ID", lease.task().id())
+            .with("TASKBOARD_AGENT", assignment.agentId())
+            .with("TASKBOARD_TASK_ID", task == null ? "" : task.id())
             .with(
                 "TASKBOARD_PROMPT",
                 Files.writeString(place.exchange().resolve("prompt.md"), prompt).toString())
@@ -99,15 +141,15 @@ public final class AgentRunner {
     Narrative narrative = new Narrative(place.readable(), place.folder(), secrets);
     Observer seen = new Observer(program, settings, clock, narrative);
     tracker.watch(
-        lease.agentId(), () -> Optional.ofNullable(seen.action()), seen.transcript::usage);
+        assignment.agentId(), () -> Optional.ofNullable(seen.action()), seen.transcript::usage);
     Dialect.Conversation talk;
     if (program.dialect() != null) {
       talk = program.dialect().open(launch, prompt, place.exchange(), seen.transcript);
     } else {
-      String input = settings.input() == null ? prompt : settings.input().apply(claim);
+      String input = requireNonNullElse(assignment.input(), prompt);
       talk = new Dialect.Conversation(launch, Child.Input.of(input), seen.out);
     }
-    BooleanSupplier isWanted = whileWanted(lease);
+
     Child.Exit exit;
     boolean isOwn = program.dialect() == null;
     Consumer<String> lines = isOwn ? narrative::printed : narrative::aside;
@@ -122,21 +164,14 @@ public final class AgentRunner {
       exit =
           new Child(place.slot(), talk.launch(), new Child.Streams(talk.in(), out, err))
               .sparingLeftovers(place.sparesLeftovers())
-              .run(settings.timeout(), () -> isWanted.getAsBoolean() && !seen.isStuck());
+              .run(
+                  settings.timeout(),
+                  () ->
+                      assignment.isWanted().getAsBoolean()
+                          && !stop.isRequested()
+                          && !seen.isStuck());
     }
-    AgentRun run =
-        seen.conclude(
-            exit, stop.cameWith(exit.status()), resultFile(place.exchange()), lease.task());
-    if (!run.result().ignored().isEmpty()) {
-      lease.say(
-          Notice.Kind.WARNING,
-          "The result of "
-              + lease.task().id()
-              + " has keys that were ignored: "
-              + Wire.clip(Notices.some(run.result().ignored()), 200)
-              + ".");
-    }
-    return run;
+    return seen.conclude(exit, stop.cameWith(exit.status()), resultFile(place.exchange()), task);
   }
 
   private BooleanSupplier whileWanted(HeldLease lease) {
@@ -146,8 +181,7 @@ public final class AgentRunner {
       if (standing != HeldLease.Standing.GIVEN_UP) {
         heldAtNanos.set(System.nanoTime());
       }
-      return !stop.isRequested()
-          && standing != HeldLease.Standing.LOST
+      return standing != HeldLease.Standing.LOST
           && System.nanoTime() - heldAtNanos.get() < AFTER_GIVING_UP.toNanos();
     };
   }

@@ -57,7 +57,7 @@ final class Observer {
     return transcript.hasBeenFinishedFor(AFTER_FINISHING) || transcript.isStalled();
   }
 
-  AgentRun conclude(Child.Exit exit, boolean stopping, Path resultFile, Task task) {
+  AgentRun conclude(Child.Exit exit, boolean stopping, Path resultFile, @Nullable Task task) {
     boolean isCutShort =
         exit.end() != Child.End.EXITED && !transcript.hasBeenFinishedFor(AFTER_FINISHING);
     Transcript.Retry retry = transcript.retry();

@@ -45,22 +45,22 @@ public final class Prompt {
           EventType.RELEASED, 1);
 
   private final StringBuilder text = new StringBuilder();
-  private final Task task;
 
-  private Prompt(Task task) {
-    this.task = task;
+  private Prompt() {}
+
+  public static Prompt titled(String title, @Nullable String body) {
+    return new Prompt().paragraph("# " + title).paragraph(body);
   }
 
   /** The task, what it builds on and what has happened to it. */
   public static Prompt of(Board board, NextClaim claim) {
     Task task = requireNonNull(claim.task());
     Brief brief = requireNonNull(claim.brief());
-    Prompt prompt = new Prompt(task);
-    prompt.paragraph(
-        "# "
-            + (task.gate() == null ? "Task " : "Judge the work on task ")
-            + Names.oneLine(task.id() + ": " + task.title()));
-    prompt.paragraph(task.spec().description());
+    Prompt prompt =
+        titled(
+            (task.gate() == null ? "Task " : "Judge the work on task ")
+                + Names.oneLine(task.id() + ": " + task.title()),
+            task.spec().description());
     Brief.Parent parent = brief.parent();
     if (parent != null) {
       prompt.section(
@@ -116,7 +116,7 @@ public final class Prompt {
   }
 
   /** The whole prompt, which ends by saying how to answer. */
-  public String endingWith(Path resultFile) {
+  public String endingWith(Path resultFile, Task task) {
     List<String> keys = new ArrayList<>();
     if (task.gate() != null) {
       keys.add("`verdict`, required: `\"approve\"` or `\"reject\"`.");
@@ -141,6 +141,10 @@ public final class Prompt {
     }
     keys.add(
         "`tasks`: other work that you came upon and left, as a list of `{\"title\", \"description\"}`.");
+    return endingWith(resultFile, keys);
+  }
+
+  public String endingWith(Path resultFile, List<String> keys) {
     String introduction =
         "A result is required, however it went. As your last step, write one JSON object to the file `"
             + resultFile

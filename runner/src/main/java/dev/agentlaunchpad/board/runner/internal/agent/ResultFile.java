@@ -57,10 +57,14 @@ public record ResultFile(
    * Null if there is none. Refuses a file that will not do with a {@link BoardException} that gives
    * the cause.
    */
-  static @Nullable ResultFile read(Path file, Task task, SecretMask secrets) {
-    if (!Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
-      return null;
-    }
+  static @Nullable ResultFile read(Path file, @Nullable Task task, SecretMask secrets) {
+    return Files.exists(file, LinkOption.NOFOLLOW_LINKS)
+        ? new Reader(task).read(Loose.object("it", JsonTree.parse(bytes(file, secrets))))
+        : null;
+  }
+
+  /** Its content, with secrets masked. */
+  public static byte[] bytes(Path file, SecretMask secrets) {
     if (!Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS)) {
       throw Checks.invalid("it is a link, or not a regular file.");
     }
@@ -69,7 +73,7 @@ public record ResultFile(
       if (bytes.length > MOST_BYTES) {
         throw Checks.invalid("it is past the limit of 1 MiB.");
       }
-      return new Reader(task).read(Loose.object("it", JsonTree.parse(secrets.mask(bytes))));
+      return secrets.mask(bytes);
     } catch (IOException e) {
       throw Checks.invalid("it cannot be read (" + e + ").");
     }
@@ -77,11 +81,13 @@ public record ResultFile(
 
   /** Sets aside what has no use, so that a model's extra key does not fail good work. */
   private static final class Reader {
-    private final Task task;
+    private final boolean isReview;
+    private final boolean hasCriteria;
     private final Set<String> ignored = new LinkedHashSet<>();
 
-    Reader(Task task) {
-      this.task = task;
+    Reader(@Nullable Task task) {
+      this.isReview = task != null && task.gate() != null;
+      this.hasCriteria = task != null && !task.spec().criteria().isEmpty();
     }
 
     ResultFile read(Map<String, ?> json) {
@@ -136,7 +142,7 @@ public record ResultFile(
       if (!fields.has("verdict")) {
         return null;
       }
-      if (task.gate() == null) {
+      if (!isReview) {
         ignored.add("verdict");
         return null;
       }
@@ -154,7 +160,7 @@ public record ResultFile(
         }
         return Fields.of(Map.of("evidence", entries)).evidence("evidence");
       } catch (BoardException e) {
-        if (!task.spec().criteria().isEmpty()) {
+        if (hasCriteria) {
           throw e;
         }
         ignored.add("evidence");
@@ -163,7 +169,7 @@ public record ResultFile(
     }
 
     private Map<String, ?> entry(Map<String, ?> json) {
-      return task.spec().criteria().isEmpty()
+      return !hasCriteria
           ? known(json, "evidence.", "type", "value")
           : known(json, "evidence.", "criterion", "type", "value");
     }

@@ -190,7 +190,7 @@ public final class Job implements Role {
     String prompt =
         prompts
             .of(git, claim, agent, branch, earlier, setupFailure)
-            .endingWith(AgentRunner.resultFile(exchange));
+            .endingWith(AgentRunner.resultFile(exchange), lease.task());
     AgentRun run =
         agents.run(agent, claim, lease, prompt, AgentRunner.Place.in(workspace, exchange, log));
     Usage usage = breaker.afterRun(lease, agent, run);

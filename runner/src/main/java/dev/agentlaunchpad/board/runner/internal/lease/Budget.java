@@ -20,11 +20,11 @@ import org.jspecify.annotations.Nullable;
 /**
  * What a run's agents have spent, in dollars and in tokens, against what they may. Not thread-safe.
  */
-final class Budget {
+public final class Budget {
   private final Meter dollars;
   private final Meter tokens;
 
-  Budget(RunSettings settings) {
+  public Budget(RunSettings settings) {
     Long mostTokens = settings.options().get(RunOption.TOKEN_BUDGET);
     dollars = new Meter(settings.budget(), BigDecimal.TEN);
     tokens =
@@ -34,7 +34,7 @@ final class Budget {
   }
 
   /** Counts a run, and gives its usage with any estimate in it. */
-  Usage count(AgentProgram agent, AgentRun run) {
+  public Usage count(AgentProgram agent, AgentRun run) {
     Usage usage = run.usage();
     BigDecimal reported = tokensOf(usage);
     BigDecimal cost = dollars.count(agent, run, usage.costUsd());
@@ -51,7 +51,7 @@ final class Budget {
   }
 
   /** Which budget is used up, in a sentence; null if none is. */
-  @Nullable String exhausted() {
+  public @Nullable String exhausted() {
     if (dollars.limit != null && dollars.spent.compareTo(dollars.limit) >= 0) {
       return "$%s is spent, and the budget is $%s."
           .formatted(

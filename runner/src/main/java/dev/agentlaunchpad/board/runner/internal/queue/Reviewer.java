@@ -156,7 +156,7 @@ public final class Reviewer implements Role {
               requireNonNull(settings.reviewer()),
               claim,
               lease,
-              prompt.endingWith(AgentRunner.resultFile(exchange)),
+              prompt.endingWith(AgentRunner.resultFile(exchange), lease.task()),
               AgentRunner.Place.in(workspace, exchange, log));
     }
     Usage usage = breaker.afterRun(lease, requireNonNull(settings.reviewer()), run);

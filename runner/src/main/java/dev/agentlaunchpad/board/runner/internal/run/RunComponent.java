@@ -16,6 +16,7 @@ import dev.agentlaunchpad.board.runner.internal.destination.RemoteBranch;
 import dev.agentlaunchpad.board.runner.internal.destination.Target;
 import dev.agentlaunchpad.board.runner.internal.forge.Forges;
 import dev.agentlaunchpad.board.runner.internal.git.Repository;
+import dev.agentlaunchpad.board.runner.internal.plan.PlanSession;
 import dev.agentlaunchpad.board.runner.internal.workspace.CopiedFiles;
 import java.time.Clock;
 import javax.inject.Singleton;
@@ -29,6 +30,8 @@ public interface RunComponent {
   }
 
   Dispatcher dispatcher();
+
+  PlanSession planSession();
 
   @dagger.Module
   interface Destinations {

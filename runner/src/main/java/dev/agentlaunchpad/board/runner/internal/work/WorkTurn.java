@@ -89,7 +89,8 @@ final class WorkTurn {
   private Notice.Kind run(Slot slot, NextClaim claim, HeldLease lease, Path exchange)
       throws IOException, InterruptedException {
     Optional<String> headBefore = head(slot);
-    String prompt = Prompt.of(board, claim).endingWith(AgentRunner.resultFile(exchange));
+    String prompt =
+        Prompt.of(board, claim).endingWith(AgentRunner.resultFile(exchange), lease.task());
     AgentRunner.Place place =
         new AgentRunner.Place(
             slot,

@@ -152,6 +152,7 @@ public final class Workspaces implements AutoCloseable {
     for (SlotNumber number : numbers) {
       number.close();
     }
+    numbers.clear();
   }
 
   private void recoverIfAbandoned(Slot slot, Recovery recovery)
