@@ -17,6 +17,7 @@ final class Help {
   private static final List<String> EVERYDAY =
       List.of(
           "init",
+          "plan",
           "add",
           "import",
           "run",
@@ -24,7 +25,6 @@ final class Help {
           "list",
           "show",
           "logs",
-          "comment",
           "approve",
           "reject",
           "unblock",
