@@ -24,7 +24,7 @@ record BacklogFile(
   /** A plain value that YAML refuses and Backlog.md takes: {@code @name}, or one with a colon. */
   private static final Pattern UNQUOTED =
       Pattern.compile(
-          "(\\h*+(?:[\\w-]++:|-)\\h++)([@`].*|[^'\"\\[{>|].*:(?:\\h.*)?|\\[.*]\\h*+\\S.*)");
+          "(\\h*+(?>(?:-\\h++(?=id:|name:|content:))?[\\w-]++:|-)\\h++)([@`].*|[^'\"\\[{>|].*:(?:\\h.*)?|\\[.*]\\h*+\\S.*)");
 
   private static final Pattern PLAIN_ITEM = Pattern.compile("(?:[-*+]|\\d++[.)])\\h++(.*)");
 
@@ -81,8 +81,7 @@ record BacklogFile(
     return new BacklogFile(source, fields, MarkdownLine.join(description), criteria);
   }
 
-  private static Map<String, ?> frontMatter(
-      ImportDraft draft, PlanSource source, List<String> lines) {
+  static Map<String, ?> frontMatter(ImportDraft draft, PlanSource source, List<String> lines) {
     try {
       return Loose.object("its front matter", JsonOrYaml.yaml(String.join("\n", lines)));
     } catch (BoardException unmended) {

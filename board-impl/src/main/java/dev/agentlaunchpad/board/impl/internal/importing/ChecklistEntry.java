@@ -40,6 +40,10 @@ final class ChecklistEntry {
   List<ChecklistEntry> children = new ArrayList<>();
   String title;
   boolean isParallel;
+  boolean isDone;
+
+  /** Whether it is a heading that is a task, and so has its steps as its body. */
+  boolean isTaskHeading;
 
   /** The id that it leads with, until each entry is given its final one. */
   @Nullable String id;
@@ -47,11 +51,12 @@ final class ChecklistEntry {
   /** The letters before the id's number, if the id could as well be a word such as "S3". */
   @Nullable String doubtfulSeries;
 
-  private final String titleWithId;
+  final String titleWithId;
 
   ChecklistEntry(MarkdownLine line, @Nullable Checkbox box, String text) {
     this.line = line;
     this.box = box;
+    isDone = box != null && box.isTicked();
     titleWithId = withoutTags(text);
     title = titleWithId;
     Matcher match = ID.matcher(title);
@@ -67,6 +72,16 @@ final class ChecklistEntry {
     if (box != null && box.isOptional()) {
       labels.add("optional");
     }
+  }
+
+  static ChecklistEntry heading(MarkdownLine line) {
+    Checkbox box = Checkbox.in(line.heading());
+    return new ChecklistEntry(line, box, box == null ? line.heading() : box.text());
+  }
+
+  /** The letters before an id's number. */
+  static String seriesOf(String id) {
+    return id.replaceFirst("\\d.*", "");
   }
 
   /** Takes note of the tags that mean something here. Others stay in the title. */
@@ -102,7 +117,7 @@ final class ChecklistEntry {
   }
 
   boolean isSection() {
-    return box == null;
+    return box == null && !isTaskHeading;
   }
 
   /** Whether nothing stands under it. */
@@ -131,7 +146,7 @@ final class ChecklistEntry {
   }
 
   boolean isAllTicked() {
-    return (box == null || box.isTicked())
+    return (isDone || isSection() || (box == null && !children.isEmpty()))
         && children.stream().allMatch(ChecklistEntry::isAllTicked);
   }
 

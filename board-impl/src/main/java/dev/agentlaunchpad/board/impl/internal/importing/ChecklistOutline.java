@@ -35,7 +35,12 @@ final class ChecklistOutline {
   /** The innermost heading over all the tasks, or else an entry that stands for the file. */
   static ChecklistEntry of(List<MarkdownLine> lines, Omissions omissions) {
     ChecklistOutline outline = new ChecklistOutline(omissions);
-    lines.forEach(outline::read);
+    Map<Integer, ChecklistEntry> tasks = TaskHeadings.in(lines, omissions);
+    if (tasks.isEmpty()) {
+      lines.forEach(outline::read);
+    } else {
+      outline.readAround(tasks, lines);
+    }
     ChecklistEntry top = outline.root;
     outline.prune(top);
     if (top.children.isEmpty()) {
@@ -55,7 +60,7 @@ final class ChecklistOutline {
 
   private void read(MarkdownLine line) {
     if (line.role() == MarkdownLine.Role.HEADING) {
-      readHeading(line);
+      enter(ChecklistEntry.heading(line));
       return;
     }
     Checkbox box = Checkbox.in(line.text());
@@ -80,14 +85,33 @@ final class ChecklistOutline {
     }
   }
 
-  private void readHeading(MarkdownLine line) {
+  /** Reads a plan whose tasks are headings, where other headings only group them. */
+  private void readAround(Map<Integer, ChecklistEntry> tasks, List<MarkdownLine> lines) {
+    for (int i = 0; i < lines.size(); i++) {
+      MarkdownLine line = lines.get(i);
+      ChecklistEntry task = tasks.get(line.number());
+      if (task != null) {
+        enter(task);
+        i += task.body.size();
+      } else if (line.role() == MarkdownLine.Role.HEADING) {
+        enter(ChecklistEntry.heading(line));
+      } else if (!line.text().matches("[-=*_\\h]{3,}+")) {
+        sections.element().body.add(line);
+        if (line.role() != MarkdownLine.Role.CODE && Checkbox.in(line.text()) != null) {
+          String place = sections.element().title;
+          omissions.add(
+              "Checkboxes outside the headings that are tasks, which are not tasks and stay in the file",
+              place.isEmpty() ? "line " + line.number() : "under \"" + place + "\"");
+        }
+      }
+    }
+  }
+
+  private void enter(ChecklistEntry section) {
     items.clear();
-    while (sections.element().line.level() >= line.level()) {
+    while (sections.element().line.level() >= section.line.level()) {
       sections.pop();
     }
-    Checkbox box = Checkbox.in(line.heading());
-    ChecklistEntry section =
-        new ChecklistEntry(line, box, box == null ? line.heading() : box.text());
     sections.element().children.add(section);
     sections.push(section);
   }
@@ -104,7 +128,7 @@ final class ChecklistOutline {
     for (ChecklistEntry child : entry.children) {
       prune(child);
       if (child.isSection() && child.children.isEmpty()) {
-        omissions.add("Headings without checkboxes, whose text stays in the file", child.title);
+        omissions.add("Headings without tasks, whose text stays in the file", child.title);
       } else if (child.title.isEmpty() && child.id == null && child.isBare()) {
         omissions.add("Empty checkboxes", "line " + child.line.number());
       } else if (!kept.isEmpty() && isCopy(kept.get(kept.size() - 1), child)) {
@@ -143,7 +167,7 @@ final class ChecklistOutline {
     for (ChecklistEntry entry : all) {
       if (entry.id != null) {
         idsBySeries
-            .computeIfAbsent(entry.id.replaceFirst("\\d.*", ""), series -> new HashSet<>())
+            .computeIfAbsent(ChecklistEntry.seriesOf(entry.id), series -> new HashSet<>())
             .add(entry.id);
       }
     }

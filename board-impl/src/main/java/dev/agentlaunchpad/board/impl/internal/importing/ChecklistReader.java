@@ -38,6 +38,7 @@ final class ChecklistReader {
   private final List<String> items = new ArrayList<>();
 
   private final Map<String, Integer> positions = new HashMap<>();
+  private final Map<ChecklistEntry, List<String>> unfinished = new HashMap<>();
   private int links;
 
   private ChecklistReader(
@@ -51,7 +52,9 @@ final class ChecklistReader {
 
   static void read(ImportDraft draft, String text, PlanSource source, Set<ImportOption> options) {
     source.nameIn(draft);
-    new ChecklistReader(draft, text, source, options).read();
+    if (!CursorReader.read(draft, text, source, !options.contains(ImportOption.PARALLEL))) {
+      new ChecklistReader(draft, text, source, options).read();
+    }
   }
 
   private void read() {
@@ -61,8 +64,13 @@ final class ChecklistReader {
     List<ChecklistEntry> entries =
         bySection && isOnePhase && !hasGroups ? List.of(top) : top.children;
     giveIds(bySection ? entries : entries.stream().flatMap(entry -> entry.all().stream()).toList());
-    addAll(entries, null, Set.of());
-    if (!bySection && (hasGroups || isOnePhase)) {
+    List<ChecklistEntry> roots = bySection ? entries : withTestsAfterTheirCode(entries);
+    addAll(roots, null, Set.of());
+    if (inOrder) {
+      new ChecklistOrder(unfinished, this::imply).follow(lines, roots, bySection, draft.omissions);
+    }
+    boolean hasItems = top.all().stream().noneMatch(entry -> entry.isTaskHeading);
+    if (!bySection && hasItems && (hasGroups || isOnePhase)) {
       draft.hints.add(
           "If items are too small to land alone, or add a test that is meant to fail, use --by-section: it makes one task of each phase or group. To switch after an import, first empty the board with `taskboard reset`.");
     } else if (bySection && !hasGroups && !isOnePhase) {
@@ -108,15 +116,15 @@ final class ChecklistReader {
   /** Adds siblings, and returns what to wait for until they and all their parts are done. */
   private List<String> addAll(
       List<ChecklistEntry> entries, @Nullable String parent, Set<String> ancestors) {
-    ListOrder sequence = new ListOrder();
     List<String> allUnfinished = new ArrayList<>();
-    for (ChecklistEntry entry : bySection ? entries : withTestsAfterTheirCode(entries)) {
+    for (ChecklistEntry entry : entries) {
       ImportedTask task =
           Checks.at("line " + entry.line.number(), () -> add(entry, parent, ancestors));
       List<String> parts = List.of();
       if (!bySection && !entry.children.isEmpty()) {
         Set<String> above = new HashSet<>(ancestors);
         above.add(task.id());
+        entry.children = withTestsAfterTheirCode(entry.children);
         parts = addAll(entry.children, task.id(), above);
         if (task.isFinished() && !parts.isEmpty()) {
           draft.omissions.add("Ticked items over unticked ones, which are still to do", task.id());
@@ -124,13 +132,9 @@ final class ChecklistReader {
           draft.keepOpen(task.id(), "Items with both subitems and lines of their own");
         }
       }
-      List<String> unfinished = task.isFinished() ? parts : withStrays(task.id(), parts);
-      allUnfinished.addAll(unfinished);
-      if (inOrder) {
-        List<String> before = sequence.next(task.id(), unfinished, entry.isParallel);
-        count(before);
-        draft.imply(task.id(), before);
-      }
+      List<String> own = task.isFinished() ? parts : withStrays(task.id(), parts);
+      unfinished.put(entry, own);
+      allUnfinished.addAll(own);
     }
     return allUnfinished;
   }
@@ -180,7 +184,7 @@ final class ChecklistReader {
       items.add(id);
     }
     Checkbox box = entry.box;
-    if (isGroup ? entry.isAllTicked() : requireNonNull(box).isTicked()) {
+    if (isGroup ? entry.isAllTicked() : entry.isDone) {
       task.status(Status.SUBMITTED, "Ticked in the checklist.");
     } else if (box != null && box.isTicked()) {
       draft.omissions.add("Ticked items over unticked ones, which are still to do", id);
@@ -211,7 +215,7 @@ final class ChecklistReader {
     for (Matcher list = DEPENDS_ON.matcher(text); list.find(); ) {
       for (String word : list.group(1).replaceFirst("^[*_:\\h]+", "").split("[,&\\h]+", -1)) {
         List<String> found = itemsIn(word.replaceFirst("[._*]+$", ""));
-        if (found.isEmpty() && !word.equals("and")) {
+        if (found.isEmpty() && !word.matches("and|Tasks?")) {
           if (word.matches("\\p{Lu}*\\d[\\d._*]*")) {
             draft.omissions.add("Dependencies on what is no earlier item", word);
           }
@@ -225,13 +229,20 @@ final class ChecklistReader {
     return ids;
   }
 
-  private List<String> itemsIn(String word) {
+  private List<String> itemsIn(String name) {
+    String heading = PlanSource.slug("Task " + name);
+    String word = !positions.containsKey(name) && positions.containsKey(heading) ? heading : name;
     String[] ends = positions.containsKey(word) ? new String[] {word} : word.split("[-–]", 2);
     Integer first = positions.get(ends[0]);
     Integer last = positions.get(ends[ends.length - 1]);
     return first == null || last == null || first > last
         ? List.of()
         : items.subList(first, last + 1);
+  }
+
+  private void imply(String id, List<String> dependencies) {
+    count(dependencies);
+    draft.imply(id, dependencies);
   }
 
   private void count(List<String> dependencies) {

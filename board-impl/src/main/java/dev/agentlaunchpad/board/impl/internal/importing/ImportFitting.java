@@ -71,6 +71,7 @@ final class ImportFitting {
             /* refusesDeadlock= */ draft.format == Format.TASKBOARD)
         .run();
     noteClosingHeadings();
+    noteTasksNoLongerInTheFile();
     List<String> leftOut =
         Stream.concat(omissions.sentences().stream(), draft.omissions.sentences().stream())
             .toList();
@@ -158,6 +159,25 @@ final class ImportFitting {
   private boolean isUnderWay(String id) {
     TaskRecord task = fresh.containsKey(id) ? null : ledger.find(id);
     return task != null && TaskRecord.isAttemptUnderWay(task.status());
+  }
+
+  private void noteTasksNoLongerInTheFile() {
+    String citation = draft.citation;
+    if (citation == null || draft.format != Format.MARKDOWN) {
+      return;
+    }
+    Set<String> ids = new HashSet<>();
+    draft.tasks.keySet().forEach(id -> ids.add(prefix + id));
+    ledger.forEachTask(
+        task -> {
+          if (!task.status().isFinal()
+              && !ids.contains(task.id())
+              && requireNonNullElse(task.spec().description(), "").contains(citation)) {
+            omissions.add(
+                "Unfinished tasks from an earlier import that this file no longer gives; cancel them if they are not wanted",
+                task.id());
+          }
+        });
   }
 
   private void noteClosingHeadings() {

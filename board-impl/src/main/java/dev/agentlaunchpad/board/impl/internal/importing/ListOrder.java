@@ -15,6 +15,11 @@ final class ListOrder {
 
   private List<String> unfinishedInStep = new ArrayList<>();
 
+  /** Makes the next entry start a step, even if it is parallel. */
+  void endStep() {
+    isStepParallel = false;
+  }
+
   /**
    * Returns what the next entry waits for.
    *

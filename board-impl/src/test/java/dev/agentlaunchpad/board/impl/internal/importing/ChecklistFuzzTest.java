@@ -20,7 +20,7 @@ class ChecklistFuzzTest extends ImportingBoard {
           "- [ ] |- [ ] |- [ ] |- [x] |- [-] |- [ ]* |1. [ ] |[ ]|# |## |### |## [ ] |## [x] |- |> - [ ] ||```|---|===|<!--|-->|<div>");
   private static final List<String> WORDS =
       pieces(
-          "1. |1.1 |1.1 |1.1.1 |2 |T1 |T2 |T1-2 |[P] |[P] |(P)|[US1]|Phase 1|**|`|[|]|:|#|mix |mix |\t|\f|\r|\u2028|\u00a0|\u001b|é|麺|🍞|depends on T1-T2 |depends on 1.1, 1 ");
+          "1. |1.1 |1.1 |1.1.1 |2 |T1 |T2 |T1-2 |[P] |[P] |(P)|[US1]|Phase 1|**|`|[|]|:|#|Task 1: |User Story 2 |mix |mix |\t|\f|\r|\u2028|\u00a0|\u001b|é|麺|🍞|depends on T1-T2 |depends on 1.1, 1 ");
 
   @Test
   void anyTextIsRefusedOrMakesAPlanThatCanBeFinished() throws IOException {

@@ -1,0 +1,132 @@
+package dev.agentlaunchpad.board.impl.internal.importing;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.agentlaunchpad.board.ImportOption;
+import dev.agentlaunchpad.board.ImportReport;
+import java.io.IOException;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class HeadingImportTest extends ImportingBoard {
+  private static final String STEPS =
+      """
+      - [x] **Step 1: Weigh**
+
+      To the gram.
+
+      #### Tools
+
+      ```sh
+      # Task 9: a comment
+      ```
+
+      - [ ] **Step 2: Stir**""";
+  private static final String PLAN =
+      "# Bread\n### Task 1: Mix\n" + STEPS + "\n\n---\n\n### Task 2: Bake\n\nFor an hour.\n";
+
+  @Test
+  void theStepsUnderAHeadingAreItsDescription() throws IOException {
+    importChecklist(PLAN);
+    assertThat(outline()).containsExactlyInAnyOrder("1 OPEN []", "2 OPEN [1]");
+    assertThat(spec("1").description()).startsWith(STEPS + "\n\nFrom `tasks.md`.");
+  }
+
+  @Test
+  void aClosingListIsReported() throws IOException {
+    ImportReport report = importChecklist(PLAN + "## Success criteria\n- [ ] It rose");
+    assertThat(report.added()).containsExactly("1", "2");
+    assertThat(notes(report)).contains("stay in the file: under \"Success criteria\"");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          Task 2.1: Mix      | 2.1      | Mix
+          **Task 3: Mix**    | 3        | Mix
+          🥣 Task 3: Mix     | 3        | Mix
+          T003 [P]: Mix      | T003     | Mix
+          T003 · Mix         | T003     | Mix
+          TASK-03: Mix       | TASK-03  | Mix
+          Task 3 — Mix       | task-3   | Task 3 — Mix
+          Task B: Mix        | task-b   | Task B: Mix
+          Tarefa 3: Misturar | tarefa-3 | Tarefa 3: Misturar
+          """)
+  void aHeadingHasManyForms(String heading, String id, String title) throws IOException {
+    assertThat(importChecklist("## " + heading + "\n- [ ] Weigh").added()).containsExactly(id);
+    assertThat(spec(id).title()).isEqualTo(title);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"Tasks 1-3", "Task 1-3 notes", "Task list", "T5X tuning"})
+  void otherHeadingsLeaveAChecklistAsItIs(String heading) throws IOException {
+    assertThat(importChecklist("## " + heading + "\n- [ ] Weigh").added()).containsExactly("weigh");
+  }
+
+  @Test
+  void theTitleOfAChecklistIsNoTask() throws IOException {
+    assertThat(importChecklist("# Task 7: Bread\n- [ ] Mix\n- [ ] Bake").added())
+        .containsExactly("mix", "bake");
+  }
+
+  @Test
+  void notesOnAnItemLeaveAChecklistAsItIs() throws IOException {
+    assertThat(importChecklist("- [ ] T1 A\n- [ ] T2 B\n## T2: why\nText").added())
+        .containsExactly("T1", "T2");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "## Task 1: Mix\n- [x] Weigh",
+        "## Task 1: Mix ✅",
+        "## Task 1: Mix (DONE)",
+        "## [x] Task 1: Mix",
+        "## Task 1: Mix\n**Status:** Completed",
+        "- [x] Task 1: Mix\n## Task 1: Mix"
+      })
+  void finishedWorkIsSubmitted(String first) throws IOException {
+    importChecklist(first + "\n## Task 2: Bake");
+    assertThat(outline()).containsExactlyInAnyOrder("1 SUBMITTED []", "2 OPEN [1]");
+  }
+
+  @Test
+  void headingsOverTasksAreTheirParents() throws IOException {
+    importChecklist("## Phase 1\n### Task 1: A\n## Task 2: B\n### Task 2.1: C\n### Task 2.2: D");
+    assertThat(spec("1").parent()).isEqualTo("phase-1");
+    assertThat(rounds()).containsExactly("1", "2.1", "2.2");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"Weigh it\n---\nStir", "### Step 1: Weigh\nStir"})
+  void whatOnlyLooksLikeTheEndOfATaskIsPartOfIt(String steps) throws IOException {
+    importChecklist("### Task 1: Mix\n" + steps);
+    assertThat(spec("1").description()).startsWith(steps);
+  }
+
+  @Test
+  void aTaskInAnUnclosedCodeBlockIsReported() throws IOException {
+    assertThat(notes(importChecklist("## Task 1: Mix\n```\n## Task 2: Bake")))
+        .contains("Headings in code blocks or comments, which are not tasks: line 3");
+  }
+
+  @Test
+  void whatATaskSaysItDependsOnCounts() throws IOException {
+    importChecklist(
+        "## Task 1 — A\n## Task 2 — B\n## Task 3 — C\n**Depends on:** Task 1",
+        ImportOption.PARALLEL);
+    assertThat(rounds()).containsExactly("task-1 task-2", "task-3");
+  }
+
+  @Test
+  void tasksThatAnEarlierImportTookFromTheFileAreReported() throws IOException {
+    importChecklist("- [ ] It rose");
+    ImportReport report = importChecklist(PLAN + "## Success criteria\n- [ ] It rose");
+    assertThat(report.added()).containsExactly("1", "2");
+    assertThat(notes(report)).contains("cancel them if they are not wanted: it-rose.");
+  }
+}
