@@ -61,5 +61,7 @@ public enum EventType {
   /** A program ran on the task. The text is the end of its output. */
   RAN,
   /** Work cannot pass its gate for the reason in the text. Without a text, it can again. */
-  WAIT_REPORTED
+  WAIT_REPORTED,
+  /** A task was added to undo this one's work. */
+  REVERTED
 }

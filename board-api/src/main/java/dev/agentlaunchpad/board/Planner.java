@@ -33,7 +33,8 @@ public interface Planner {
   Preview previewTasks(List<TaskSpec> tasks);
 
   /**
-   * Edits a definition atomically. The id, {@code dedupe_key} and {@code reply_to} cannot change.
+   * Edits a definition atomically. The id, {@code dedupe_key}, {@code reply_to}, {@code redoes} and
+   * {@code reverts} cannot change.
    *
    * @param edit changes a builder that holds the present definition; may be run more than once
    * @throws BoardException {@code ALREADY_CLAIMED} under a live lease, {@code ALREADY_SUBMITTED},
@@ -110,6 +111,15 @@ public interface Planner {
    * same definition and gates, and its brief has the reason and the earlier work.
    */
   Redo redo(String taskId, String reason);
+
+  /**
+   * Adds a task that undoes a submitted task's commit, under the same gates, and blocks the open
+   * dependents. A later {@link #redo} waits for it, and unblocks them.
+   *
+   * @throws BoardException {@code ILLEGAL_TRANSITION} unless it is submitted with a commit, {@code
+   *     CONFLICT} if it has a revert that is not cancelled
+   */
+  Revert revert(String taskId, String reason);
 
   /** Sets the gates that every task has to pass. An attempt under way keeps those that it had. */
   void setGates(Set<Gate> gates);

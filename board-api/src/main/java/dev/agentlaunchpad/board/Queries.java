@@ -45,6 +45,9 @@ public interface Queries {
   /** What a newcomer to this task needs to know. */
   Brief brief(String taskId);
 
+  /** The tasks that redo or revert this one, by id. */
+  List<Task> followUps(String taskId);
+
   /** The events that keep a task's earlier hand-ins, newest first: see {@link Event#submission}. */
   Page<Event> earlierHandIns(String taskId, PageRequest page);
 

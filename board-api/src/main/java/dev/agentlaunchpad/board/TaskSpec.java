@@ -153,6 +153,16 @@ public final class TaskSpec {
     return (String) values.get(TaskField.REPLY_TO);
   }
 
+  /** The task that this one does again: see {@link Planner#redo}. */
+  public @Nullable String redoes() {
+    return (String) values.get(TaskField.REDOES);
+  }
+
+  /** The task whose work this one undoes: see {@link Planner#revert}. */
+  public @Nullable String reverts() {
+    return (String) values.get(TaskField.REVERTS);
+  }
+
   /**
    * The task that this one is part of. It waits for this one, which waits for whatever it depends
    * on.
@@ -312,6 +322,16 @@ public final class TaskSpec {
     /** Sets {@link TaskSpec#replyTo}. */
     public Builder replyTo(@Nullable String replyTo) {
       return set(TaskField.REPLY_TO, replyTo);
+    }
+
+    /** Sets {@link TaskSpec#redoes}. */
+    public Builder redoes(@Nullable String taskId) {
+      return set(TaskField.REDOES, taskId);
+    }
+
+    /** Sets {@link TaskSpec#reverts}. */
+    public Builder reverts(@Nullable String taskId) {
+      return set(TaskField.REVERTS, taskId);
     }
 
     /** Sets {@link TaskSpec#parent}. */

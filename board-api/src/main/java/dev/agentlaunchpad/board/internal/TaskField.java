@@ -60,7 +60,9 @@ public enum TaskField {
       STRING,
       "--parent ID",
       "The id of the task that this one is part of. It waits for its children."),
-  NO_CODE(BOOLEAN, "--no-code", "It may be handed in without a commit.");
+  NO_CODE(BOOLEAN, "--no-code", "It may be handed in without a commit."),
+  REDOES(STRING, "--redoes ID", "The task that this one does again. redo sets it."),
+  REVERTS(STRING, "--reverts ID", "The task that this one undoes. revert sets it.");
 
   public static final int DEFAULT_PRIORITY = 3;
   public static final long DEFAULT_SHARES = 1;
@@ -135,7 +137,11 @@ public enum TaskField {
 
   /** Whether it identifies its task, and so can be given only to a new one. */
   public boolean isFixed() {
-    return this == ID || this == DEDUPE_KEY || this == REPLY_TO;
+    return this == ID
+        || this == DEDUPE_KEY
+        || this == REPLY_TO
+        || this == REDOES
+        || this == REVERTS;
   }
 
   public TaskField checkEditable() {
@@ -182,7 +188,7 @@ public enum TaskField {
     return switch (this) {
       case ID -> Checks.id(key, visible(value));
       case TITLE -> Checks.characters(key, visible(value), Limits.TITLE_CHARACTERS);
-      case KIND, CHAIN_ID, ASSIGNEE, DEDUPE_KEY, REPLY_TO, PARENT ->
+      case KIND, CHAIN_ID, ASSIGNEE, DEDUPE_KEY, REPLY_TO, PARENT, REDOES, REVERTS ->
           Checks.id(key, Loose.string(key, value));
       case DESCRIPTION -> Checks.optionalText(key, Loose.string(key, value));
       case REPOSITORY -> Checks.characters(key, Loose.string(key, value), Limits.TITLE_CHARACTERS);

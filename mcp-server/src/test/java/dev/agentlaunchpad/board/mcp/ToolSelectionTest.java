@@ -23,7 +23,7 @@ class ToolSelectionTest {
   void aSetIncludesThoseBeforeIt() {
     assertThat(names("worker")).contains("claim", "claim_next").doesNotContain("add_tasks");
     assertThat(names("planner")).containsAll(names("worker")).doesNotContain("reset");
-    assertThat(names("all")).isEqualTo(names("admin")).contains("reset").hasSize(45);
+    assertThat(names("all")).isEqualTo(names("admin")).contains("reset").hasSize(46);
   }
 
   @Test

@@ -15,6 +15,7 @@ import dev.agentlaunchpad.board.Outcome;
 import dev.agentlaunchpad.board.Page;
 import dev.agentlaunchpad.board.Planner;
 import dev.agentlaunchpad.board.Redo;
+import dev.agentlaunchpad.board.Revert;
 import dev.agentlaunchpad.board.Status;
 import dev.agentlaunchpad.board.Submission;
 import dev.agentlaunchpad.board.Summary;
@@ -151,6 +152,11 @@ public final class Payloads {
   public static Map<String, Object> redo(String taskId, Redo redo) {
     Map<String, Object> json = object("task_id", taskId, "follow_up", redo.followUp().id());
     return with(json, "redirected", redo.redirected(), "already_started", redo.alreadyStarted());
+  }
+
+  static Map<String, Object> revert(String taskId, Revert revert) {
+    Map<String, Object> json = object("task_id", taskId, "follow_up", revert.followUp().id());
+    return with(json, "blocked", revert.blocked(), "already_started", revert.alreadyStarted());
   }
 
   /** The reply of {@code complete}, {@code move_task}, an approval and one task's recovery. */

@@ -13,6 +13,7 @@ import static dev.agentlaunchpad.board.operations.Param.strings;
 
 import dev.agentlaunchpad.board.Planner;
 import dev.agentlaunchpad.board.Redo;
+import dev.agentlaunchpad.board.Revert;
 import dev.agentlaunchpad.board.Task;
 import dev.agentlaunchpad.board.TaskEdit;
 import dev.agentlaunchpad.board.TaskSpec;
@@ -107,8 +108,19 @@ public final class PlannerOperations {
                       call.planner().redo(call.taskId(), call.string("reason")),
                       redo -> Payloads.redo(call.taskId(), redo)));
 
+  public static final Operation<Revert> REVERT =
+      tool(
+              "revert",
+              "Add a task that undoes a submitted task's commit. Its open dependents are blocked.")
+          .takes(TASK_ID, string("reason", "Why, for the commit's message.").required(), ACTOR)
+          .runs(
+              call ->
+                  Result.of(
+                      call.planner().revert(call.taskId(), call.string("reason")),
+                      revert -> Payloads.revert(call.taskId(), revert)));
+
   static final List<Operation<?>> ALL =
-      List.of(ADD_TASKS, UPDATE_TASK, ASSIGN, SPLIT, FILE_TASK, REDO);
+      List.of(ADD_TASKS, UPDATE_TASK, ASSIGN, SPLIT, FILE_TASK, REDO, REVERT);
 
   private PlannerOperations() {}
 

@@ -4,13 +4,13 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.agentlaunchpad.board.Outcome;
 import dev.agentlaunchpad.board.Redo;
+import dev.agentlaunchpad.board.Task;
 import dev.agentlaunchpad.board.cli.command.Call;
 import dev.agentlaunchpad.board.cli.command.Command;
 import dev.agentlaunchpad.board.cli.command.Definition;
 import dev.agentlaunchpad.board.cli.command.Group;
 import dev.agentlaunchpad.board.cli.command.Wording;
 import dev.agentlaunchpad.board.cli.syntax.Parameter;
-import dev.agentlaunchpad.board.cli.terminal.Output;
 import dev.agentlaunchpad.board.cli.terminal.Text;
 import dev.agentlaunchpad.board.cli.view.TaskText;
 import dev.agentlaunchpad.board.cli.view.Words;
@@ -22,6 +22,8 @@ import java.util.List;
 public final class PlannerCommands {
   private static final Parameter NOTE =
       Parameter.option("--note", "TEXT", "In place of --summary, where no work is handed in.");
+
+  private static final String STARTED = "Already started or done on the earlier work";
 
   private PlannerCommands() {}
 
@@ -55,6 +57,7 @@ public final class PlannerCommands {
             "End anyone's lease on a task, at no cost in attempts.",
             PlannerCommands::revoke),
         Command.of("redo", "Have a submitted or cancelled task done again.", PlannerCommands::redo),
+        Command.of("revert", "Undo what a task has landed.", PlannerCommands::revert),
         Command.of("cancel", "Give a task up for good.", PlannerCommands::cancel));
   }
 
@@ -125,6 +128,19 @@ public final class PlannerCommands {
         .prints(PlannerCommands::printRedo);
   }
 
+  private static Definition revert() {
+    return Wording.of(PlannerOperations.REVERT)
+        .details(
+            "It adds a task, which run does with git alone unless that conflicts or is sent back. Open dependents are blocked.")
+        .example("revert parser --reason 'It breaks the release'")
+        .prints(
+            (revert, call) -> {
+              printFollowUp(revert.followUp(), "revert", call);
+              printIds("Now blocked", revert.blocked(), call);
+              printIds(STARTED, revert.alreadyStarted(), call);
+            });
+  }
+
   private static Definition cancel() {
     return Wording.of(SteeringOperations.CANCEL)
         .details("Tasks that depend on it never become ready.")
@@ -147,19 +163,22 @@ public final class PlannerCommands {
   }
 
   private static void printRedo(Redo redo, Call call) {
-    Output out = call.out();
-    out.line(
-        Text.of("Added ")
-            .add(TaskText.id(redo.followUp().id()))
-            .add(" to redo " + call.taskId() + "."));
-    if (!redo.redirected().isEmpty()) {
-      out.line("Now waiting for it: " + Words.some(redo.redirected()) + ".");
-    }
-    if (!redo.alreadyStarted().isEmpty()) {
-      out.line(
-          "Already started or done on the earlier work: "
-              + String.join(", ", redo.alreadyStarted())
-              + ".");
+    printFollowUp(redo.followUp(), "redo", call);
+    printIds("Now waiting for it", redo.redirected(), call);
+    printIds(STARTED, redo.alreadyStarted(), call);
+  }
+
+  private static void printFollowUp(Task task, String verb, Call call) {
+    call.out()
+        .line(
+            Text.of("Added ")
+                .add(TaskText.id(task.id()))
+                .add(" to " + verb + " " + call.taskId() + "."));
+  }
+
+  private static void printIds(String heading, List<String> ids, Call call) {
+    if (!ids.isEmpty()) {
+      call.out().line(heading + ": " + Words.some(ids) + ".");
     }
   }
 }

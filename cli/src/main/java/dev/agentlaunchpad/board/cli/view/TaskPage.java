@@ -101,6 +101,8 @@ public final class TaskPage {
         .add("On expiry", spec.onExpiry() == OnExpiry.HOLD ? "hold" : null)
         .add("Chain", spec.chainId())
         .add("Reply to", spec.replyTo())
+        .add("Redoes", spec.redoes())
+        .add("Reverts", spec.reverts())
         .add("Dedupe key", spec.dedupeKey());
   }
 

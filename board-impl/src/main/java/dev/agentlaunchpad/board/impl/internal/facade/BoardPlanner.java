@@ -13,6 +13,7 @@ import dev.agentlaunchpad.board.PlanShape;
 import dev.agentlaunchpad.board.Planner;
 import dev.agentlaunchpad.board.Recovery;
 import dev.agentlaunchpad.board.Redo;
+import dev.agentlaunchpad.board.Revert;
 import dev.agentlaunchpad.board.Task;
 import dev.agentlaunchpad.board.TaskEdit;
 import dev.agentlaunchpad.board.TaskSpec;
@@ -229,6 +230,13 @@ final class BoardPlanner implements Planner {
     Checks.notBlank("reason", reason);
     return transactions.change(
         taskId, (ledger, task) -> replanning.redo(ledger, task, reason, actor));
+  }
+
+  @Override
+  public Revert revert(String taskId, String reason) {
+    Checks.notBlank("reason", reason);
+    return transactions.change(
+        taskId, (ledger, task) -> replanning.revert(ledger, task, reason, actor));
   }
 
   @Override

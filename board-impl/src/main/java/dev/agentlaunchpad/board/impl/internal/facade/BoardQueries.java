@@ -33,6 +33,7 @@ import dev.agentlaunchpad.board.impl.internal.model.Keys;
 import dev.agentlaunchpad.board.impl.internal.model.Kind;
 import dev.agentlaunchpad.board.impl.internal.model.TaskRecord;
 import dev.agentlaunchpad.board.impl.internal.planning.Blocking;
+import dev.agentlaunchpad.board.impl.internal.planning.Replanning;
 import dev.agentlaunchpad.board.impl.internal.reporting.BoardSummary;
 import dev.agentlaunchpad.board.impl.internal.reporting.Search;
 import dev.agentlaunchpad.board.impl.internal.reporting.UnfinishedWork;
@@ -153,6 +154,12 @@ final class BoardQueries implements Queries {
               Optional::<Event>of,
               EventLog::cursor);
         });
+  }
+
+  @Override
+  public List<Task> followUps(String taskId) {
+    Checks.id("task_id", taskId);
+    return transactions.read(ledger -> ledger.views(Replanning.followUps(ledger, taskId)));
   }
 
   @Override

@@ -11,6 +11,7 @@ import dev.agentlaunchpad.board.impl.internal.model.TaskRecord;
 import dev.agentlaunchpad.board.impl.internal.rules.WaitGraph;
 import dev.agentlaunchpad.board.internal.Wire;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -134,7 +135,7 @@ final class ImportFitting {
       }
     }
     ImportedTask fitted = task.with(TaskLink.DEPENDS_ON.without(task.spec(), dropped::contains));
-    for (TaskLink link : List.of(TaskLink.PARENT, TaskLink.REPLY_TO)) {
+    for (TaskLink link : EnumSet.complementOf(EnumSet.of(TaskLink.DEPENDS_ON))) {
       for (String id : link.targets(task.spec())) {
         if (isUnknown(id) || (link == TaskLink.PARENT && isUnderWay(id))) {
           omissions.add(

@@ -44,6 +44,8 @@ public enum Index {
   /** Tasks whose work is to land and so holds paths. */
   TO_LAND("landing", 2),
 
+  /** Tasks: the one that they redo or revert. */
+  FOLLOW_UPS("follows", 3),
   /** Events: their task. */
   HISTORY("history", 1),
   /** Comments: their task. */
@@ -130,6 +132,8 @@ public enum Index {
     }
     DEDUPE.addUnder(task.spec().dedupeKey(), keys);
     CHILDREN.addUnder(task.spec().parent(), keys);
+    FOLLOW_UPS.addUnder(
+        task.spec().reverts() != null ? task.spec().reverts() : task.spec().redoes(), keys);
     CREATOR.addUnder(task.origin().createdBy(), keys);
     return ending(keys, Keys.escape(task.id()));
   }

@@ -17,7 +17,9 @@ import org.jspecify.annotations.Nullable;
 public enum TaskLink {
   DEPENDS_ON(TaskField.DEPENDS_ON, 'd'),
   REPLY_TO(TaskField.REPLY_TO, 'r'),
-  PARENT(TaskField.PARENT, 'p');
+  PARENT(TaskField.PARENT, 'p'),
+  REDOES(TaskField.REDOES, 'a'),
+  REVERTS(TaskField.REVERTS, 'u');
 
   private final TaskField field;
   private final char mark;
@@ -43,6 +45,8 @@ public enum TaskLink {
       case DEPENDS_ON -> spec.dependsOn();
       case REPLY_TO -> listOf(spec.replyTo());
       case PARENT -> listOf(spec.parent());
+      case REDOES -> listOf(spec.redoes());
+      case REVERTS -> listOf(spec.reverts());
     };
   }
 

@@ -135,6 +135,8 @@ public final class WorkerPlanning {
         .id(null)
         .dedupeKey(null)
         .replyTo(null)
+        .redoes(null)
+        .reverts(null)
         .withoutShares()
         .parent(parent.id())
         .assignee(parent.assignee())

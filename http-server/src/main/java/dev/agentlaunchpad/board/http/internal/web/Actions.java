@@ -3,6 +3,7 @@ package dev.agentlaunchpad.board.http.internal.web;
 import static dev.agentlaunchpad.board.operations.PlannerOperations.ADD_TASKS;
 import static dev.agentlaunchpad.board.operations.PlannerOperations.ASSIGN;
 import static dev.agentlaunchpad.board.operations.PlannerOperations.REDO;
+import static dev.agentlaunchpad.board.operations.PlannerOperations.REVERT;
 import static dev.agentlaunchpad.board.operations.PlannerOperations.UPDATE_TASK;
 import static dev.agentlaunchpad.board.operations.RunOperations.PAUSE;
 import static dev.agentlaunchpad.board.operations.RunOperations.RESUME;
@@ -21,6 +22,7 @@ import dev.agentlaunchpad.board.Column;
 import dev.agentlaunchpad.board.ErrorCode;
 import dev.agentlaunchpad.board.Gate;
 import dev.agentlaunchpad.board.Status;
+import dev.agentlaunchpad.board.Submission;
 import dev.agentlaunchpad.board.Task;
 import dev.agentlaunchpad.board.http.internal.Caller;
 import dev.agentlaunchpad.board.internal.Checks;
@@ -58,6 +60,7 @@ final class Actions {
           new Step("edit", UPDATE_TASK, task -> isInBacklog(task) && !task.isFromTasksFile()),
           new Step("assign", ASSIGN, task -> isInBacklog(task) && task.isFromTasksFile()),
           new Step("redo", REDO, task -> task.status().isFinal()),
+          new Step("revert", REVERT, Actions::hasCommit),
           new Step("cancel", CANCEL, task -> !task.status().isFinal() && !isLanding(task)));
 
   private static final List<Operation<?>> OPERATIONS =
@@ -126,6 +129,11 @@ final class Actions {
   /** Work that waits for a review goes nowhere by itself. */
   private static boolean isUnderWay(Task task) {
     return isFree(task) ? task.gate() != null && task.gate() != Gate.REVIEW : !isLanding(task);
+  }
+
+  private static boolean hasCommit(Task task) {
+    Submission work = task.submission();
+    return task.status() == Status.SUBMITTED && work != null && work.commitHash() != null;
   }
 
   private static boolean isLanding(Task task) {

@@ -6,11 +6,13 @@ import dev.agentlaunchpad.board.PageRequest;
 import dev.agentlaunchpad.board.Queries;
 import dev.agentlaunchpad.board.Task;
 import dev.agentlaunchpad.board.TaskFilter;
+import dev.agentlaunchpad.board.TaskSpec;
 import dev.agentlaunchpad.board.internal.Wire;
 import dev.agentlaunchpad.board.operations.BoardReads;
 import dev.agentlaunchpad.board.operations.Payloads;
 import dev.agentlaunchpad.board.runner.Spent;
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** All of one task, with its neighbours and a page of its history. */
@@ -43,6 +45,8 @@ final class Panel {
         .with("earlier", Rounds.earlier(queries, task))
         .with("needs", neighbours(board, task.spec().dependsOn()))
         .with("frees", neighbours(board, board.dependents(taskId).stream().map(Task::id).toList()))
+        .with("reverted_by", followUps(board, task, TaskSpec::reverts))
+        .with("redone_as", followUps(board, task, TaskSpec::redoes))
         .with("parts", neighbours(board, parts.stream().map(Task::id).toList()))
         .with("history", History.toJson(shown, EVENT_CHARACTERS))
         .with("next_cursor", page.nextCursor())
@@ -58,6 +62,16 @@ final class Panel {
         .with("is_estimate", spent.estimatedRuns() > 0)
         .with("unpriced", spent.runsOfUnknownCost())
         .build();
+  }
+
+  private static Object followUps(
+      BoardView board, Task task, Function<TaskSpec, @Nullable String> link) {
+    return neighbours(
+        board,
+        board.queries().followUps(task.id()).stream()
+            .filter(other -> task.id().equals(link.apply(other.spec())))
+            .map(Task::id)
+            .toList());
   }
 
   private static Object neighbours(BoardView board, List<String> ids) {

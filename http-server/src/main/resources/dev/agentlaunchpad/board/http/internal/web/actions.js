@@ -63,6 +63,13 @@ const STEPS = {
     needsReason: true,
     call: (reason) => ["redo", { reason }],
   },
+  revert: {
+    label: "Revert",
+    past: "Added a revert of",
+    effect: "A task is added that undoes its commit. Open tasks that depend on it are blocked.",
+    needsReason: true,
+    call: (reason) => ["revert", { reason }],
+  },
   cancel: {
     label: "Cancel task",
     past: "Cancelled",

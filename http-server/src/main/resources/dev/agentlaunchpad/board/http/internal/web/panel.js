@@ -49,6 +49,8 @@ function content(detail, viewer, runs) {
     h("h2", { dir: "auto" }, task.title),
     reason && h("div.callout", { "data-state": card.state }, markdown(reason, inLocalTime)),
     card.obstacle && h("p.callout", { "data-state": "stranded" }, obstacle(card)),
+    section("Reverted by", related(detail.reverted_by)),
+    section("Redone as", related(detail.redone_as)),
     work && handedIn(detail, viewer),
     attempt(detail, viewer, runs),
     work ? earlierRounds(detail, viewer) : facts(detail),
@@ -105,6 +107,8 @@ function facts({ task, card, gates, spending }) {
     Repository: code(task.repository),
     Chain: code(task.chain_id),
     "Reply to": link(task.reply_to),
+    Redoes: link(task.redoes),
+    Reverts: link(task.reverts),
     Added: [
       ago(task.created_at),
       task.created_by && ["by", agent(task.created_by)],

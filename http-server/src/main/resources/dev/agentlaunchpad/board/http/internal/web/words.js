@@ -20,6 +20,7 @@ const EVENTS = {
   review_requested: "handed in",
   revoked: "took it back",
   redone: "asked for it to be redone",
+  reverted: "asked for it to be reverted",
   filed: "filed a task",
   gates_added: "added gates",
   policy_changed: "set the board's gates",

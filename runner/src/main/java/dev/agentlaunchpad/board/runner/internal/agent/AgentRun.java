@@ -7,6 +7,7 @@ import dev.agentlaunchpad.board.runner.internal.git.CommitMessage;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -46,6 +47,23 @@ public record AgentRun(
      * says which.
      */
     UNUSABLE
+  }
+
+  /** For work that took no program, and so cost nothing. */
+  public static AgentRun withoutAgent(String cause, String summary) {
+    Usage free = Usage.fromFields(Map.of("cost_usd", 0));
+    return new AgentRun(
+        Ending.SUCCEEDED,
+        0,
+        cause,
+        "",
+        summary,
+        ResultFile.NONE,
+        Duration.ZERO,
+        free,
+        null,
+        List.of(),
+        false);
   }
 
   /** Whether it had its chance, so that how it ended says something about the task. */

@@ -1,7 +1,5 @@
 package dev.agentlaunchpad.board.runner.internal.attempt;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.agentlaunchpad.board.Board;
 import dev.agentlaunchpad.board.NextClaim;
 import dev.agentlaunchpad.board.runner.internal.FilePatterns;
@@ -38,12 +36,13 @@ final class AttemptPrompt {
     this.target = target;
   }
 
-  /** The earlier work is the branch's, as merged onto the target's tip. */
+  /** The earlier work was made on {@code base}, and is given as merged onto the target's tip. */
   Prompt of(
       Git git,
       NextClaim claim,
       AgentProgram program,
       TaskBranch branch,
+      Commit base,
       Change earlier,
       @Nullable String setupFailure)
       throws IOException {
@@ -67,7 +66,7 @@ final class AttemptPrompt {
                 "These commits changed those files on "
                     + target.branch()
                     + ". Their work has to stay; `git show` explains each.",
-                otherSide(git, branch, earlier))
+                otherSide(git, base, earlier))
             .list(
                 "Left out",
                 "Git ignores these files of the last attempt, or the setup made them, so what was written there is gone. If the work needs one, write it again and change `.gitignore`.",
@@ -113,14 +112,14 @@ final class AttemptPrompt {
     return lines;
   }
 
-  private static List<String> otherSide(Git git, TaskBranch branch, Change earlier)
-      throws IOException {
+  private static List<String> otherSide(Git git, Commit base, Change earlier) throws IOException {
     if (earlier.conflicts().isEmpty()) {
       return List.of();
     }
     Commit tip = earlier.base();
-    String since = requireNonNull(branch.work(tip)).base().id();
-    List<String> commits = commits(git, since + ".." + tip.id(), MOST_COMMITS, earlier.conflicts());
+
+    List<String> commits =
+        commits(git, base.id() + ".." + tip.id(), MOST_COMMITS, earlier.conflicts());
     // An attempt that left the conflicts standing has moved the work's base past their cause.
     return commits.isEmpty() ? commits(git, tip.id(), 1, earlier.conflicts()) : commits;
   }

@@ -2,6 +2,7 @@ package dev.agentlaunchpad.board.runner.internal.attempt;
 
 import dev.agentlaunchpad.board.Board;
 import dev.agentlaunchpad.board.EventType;
+import dev.agentlaunchpad.board.Status;
 import dev.agentlaunchpad.board.Submission;
 import dev.agentlaunchpad.board.Task;
 import dev.agentlaunchpad.board.TaskFilter;
@@ -38,6 +39,15 @@ final class DependencyCheck {
 
   /** Why the task cannot start on this tip; null if it can, or a person has said to go on. */
   @Nullable String objection(Git git, Task task, Commit tip) throws IOException {
+    Change reverse = ReverseChange.of(git, board, task);
+    if (reverse != null && reverse.onto(git, tip).isEmpty()) {
+      return unlessSaidBefore(
+          task,
+          target.branch()
+              + " lacks the work of "
+              + task.spec().reverts()
+              + ", so there is nothing to revert. Cancel this task, or unblock it for an agent.");
+    }
     List<String> missing = new ArrayList<>();
     Set<String> seen = new HashSet<>();
     Deque<String> waiting = new ArrayDeque<>(prerequisites(task));
@@ -50,7 +60,12 @@ final class DependencyCheck {
         continue;
       }
       String commit = work.landedCommit() != null ? work.landedCommit() : work.commitHash();
-      if (commit != null && !holds(git, tip, commit, work)) {
+      Task revert = revertOf(id);
+      if (revert != null) {
+        if (!wasBlockedBy(revert, task)) {
+          missing.add(id + " (reverted by " + revert.id() + ")");
+        }
+      } else if (commit != null && !holds(git, tip, commit, work)) {
         missing.add(id + " (commit " + commit.substring(0, 7) + ")");
       }
       // A task without a commit stands for the work that it waited for.
@@ -59,12 +74,39 @@ final class DependencyCheck {
     if (missing.isEmpty()) {
       return null;
     }
-    String reason =
+    return unlessSaidBefore(
+        task,
         target.branch()
             + " lacks the work of "
             + Notices.some(missing)
-            + ", which this task depends on. Bring that in, or unblock the task to go on without it.";
+            + ", which this task depends on. Bring that in, or unblock the task to go on without it.");
+  }
+
+  private @Nullable String unlessSaidBefore(Task task, String reason) {
     return TaskHistory.of(board, task.id()).has(EventType.BLOCKED, reason) ? null : reason;
+  }
+
+  /** The task that undoes this one, unless it has been done again since. */
+  private @Nullable Task revertOf(String id) {
+    List<Task> followUps = board.queries().followUps(id);
+    return followUps.stream()
+        .filter(task -> task.spec().reverts() != null && task.status() != Status.CANCELLED)
+        .filter(
+            revert ->
+                followUps.stream()
+                    .noneMatch(
+                        redo ->
+                            redo.status() == Status.SUBMITTED
+                                && redo.spec().dependsOn().contains(revert.id())))
+        .findFirst()
+        .orElse(null);
+  }
+
+  /** If the revert itself blocked the task, then a person has let it go on. */
+  private boolean wasBlockedBy(Task revert, Task task) {
+    return TaskHistory.of(board, task.id()).newestFirst().stream()
+        .anyMatch(
+            event -> event.type() == EventType.BLOCKED && event.time().equals(revert.createdAt()));
   }
 
   private List<String> prerequisites(Task task) {

@@ -1,10 +1,13 @@
 package dev.agentlaunchpad.board.runner.internal.attempt;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toSet;
 
 import dagger.assisted.Assisted;
 import dagger.assisted.AssistedFactory;
 import dagger.assisted.AssistedInject;
+import dev.agentlaunchpad.board.Board;
 import dev.agentlaunchpad.board.Gate;
 import dev.agentlaunchpad.board.NextClaim;
 import dev.agentlaunchpad.board.Task;
@@ -48,6 +51,7 @@ public final class Job implements Role {
 
   private final Workspace workspace;
   private final Git git;
+  private final Board board;
   private final RunSettings settings;
   private final Target target;
   private final WorkFinder finder;
@@ -67,6 +71,7 @@ public final class Job implements Role {
   @AssistedInject
   Job(
       @Assisted Workspace workspace,
+      Board board,
       RunSettings settings,
       Target target,
       WorkFinder finder,
@@ -84,6 +89,7 @@ public final class Job implements Role {
       Roster roster) {
     this.workspace = workspace;
     this.git = workspace.git();
+    this.board = board;
     this.settings = settings;
     this.target = target;
     this.finder = finder;
@@ -169,7 +175,8 @@ public final class Job implements Role {
       Commit tip,
       Logs.Log log)
       throws IOException, InterruptedException {
-    Change saved = branch.work(tip);
+    Change onBranch = branch.work(tip);
+    Change saved = onBranch != null ? onBranch : ReverseChange.of(git, board, lease.task());
     Change earlier = saved == null ? Change.of(tip, tip.tree()) : saved.onto(git, tip);
     String commit =
         earlier.isEmpty()
@@ -186,10 +193,26 @@ public final class Job implements Role {
     StartingPoint start = startingPoint(earlier, commit, branch);
     start.writeTo(workspace.slot());
 
+    boolean isReverted = onBranch == null && !earlier.isEmpty() && earlier.conflicts().isEmpty();
+    // A person's comment is for an agent to act on.
+    if (isReverted && requireNonNull(claim.brief()).comments().isEmpty()) {
+      AgentRun run =
+          AgentRun.withoutAgent(
+              "Git made the reverse change.",
+              requireNonNullElse(lease.task().spec().description(), ""));
+      return handIn.finish(workspace, lease, attempt, start, run, run.usage(), log);
+    }
     Path exchange = workspace.newExchange();
     String prompt =
         prompts
-            .of(git, claim, agent, branch, earlier, setupFailure)
+            .of(
+                git,
+                claim,
+                agent,
+                branch,
+                saved == null ? tip : saved.base(),
+                earlier,
+                setupFailure)
             .endingWith(AgentRunner.resultFile(exchange), lease.task());
     AgentRun run =
         agents.run(agent, claim, lease, prompt, AgentRunner.Place.in(workspace, exchange, log));
