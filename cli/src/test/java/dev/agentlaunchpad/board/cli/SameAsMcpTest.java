@@ -148,7 +148,11 @@ class SameAsMcpTest {
     assertSame(
         "cancel a T1 --children", "cancel", me + "'task_ids': ['a', 'T1'], 'children': true", null);
     assertSame("redo a --reason Needed", "redo", me + "'task_id': 'a', 'reason': 'Needed'", null);
-assertSame("revert a --reason No", "revert", me + "'task_id': 'a', 'reason': 'No'", "ILLEGAL_TRANSITION");
+    assertSame(
+        "revert a --reason No",
+        "revert",
+        me + "'task_id': 'a', 'reason': 'No'",
+        "ILLEGAL_TRANSITION");
   }
 
   @Test

@@ -114,35 +114,35 @@ class SteeringBrowserTest extends InABrowser {
   }
 
   @Test
-void revertOpensItsTaskWithLinksBothWays() {
-add(task("a"));
-board.claim("a", "agent-1");
-board.submit("a", "agent-1", "a".repeat(40));
-openAsOperator("?task=a");
+  void revertOpensItsTaskWithLinksBothWays() {
+    add(task("a"));
+    board.claim("a", "agent-1");
+    board.submit("a", "agent-1", "a".repeat(40));
+    openAsOperator("?task=a");
 
-browser.click("[data-action=revert]");
-browser.fill("reason", "Too slow");
-confirm();
-browser.sees(".panel > header .id", "T1");
+    browser.click("[data-action=revert]");
+    browser.fill("reason", "Too slow");
+    confirm();
+    browser.sees(".panel > header .id", "T1");
 
-browser.click(".panel .content a.id");
-browser.sees(".panel > header .id, .neighbours .id", "a", "T1");
-}
+    browser.click(".panel .content a.id");
+    browser.sees(".panel > header .id, .neighbours .id", "a", "T1");
+  }
 
-@Test
-void stopHoldsSomeoneElsesTask() {
-add(task("a"));
-board.claim("a", "agent-1");
-openAsOperator("?task=a");
+  @Test
+  void stopHoldsSomeoneElsesTask() {
+    add(task("a"));
+    board.claim("a", "agent-1");
+    openAsOperator("?task=a");
 
-browser.click(".panel [data-action=stop]");
-confirm();
+    browser.click(".panel [data-action=stop]");
+    confirm();
 
-browser.sees(".panel [data-action=unblock]", "Unblock");
-assertThat(board.status("a").lease()).isNull();
-}
+    browser.sees(".panel [data-action=unblock]", "Unblock");
+    assertThat(board.status("a").lease()).isNull();
+  }
 
-@Test
+  @Test
   void cancelSaysWhoHoldsTheTaskAndWhatItStrands() {
     add(task("a"), task("b", "a"), task("c", "b"), task("other"));
     openAsOperator("?task=a");
