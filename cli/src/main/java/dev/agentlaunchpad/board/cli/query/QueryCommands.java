@@ -127,9 +127,9 @@ public final class QueryCommands {
     if (task.children().total() > 0) {
       printChildren(task, call.queries(), out);
     }
-    for (Task followUp : queries.followUps(task.id())) {
+    for (Task followUp : call.queries().followUps(task.id())) {
       out.heading(followUp.spec().reverts() != null ? "Reverted by" : "Redone as");
-      TaskTable.printWithState(List.of(followUp), queries, out);
+      TaskTable.printWithState(List.of(followUp), call.queries(), out);
     }
     if (!history.items().isEmpty()) {
       out.heading("History, newest first");

@@ -166,7 +166,7 @@ class WebBoardServletTest extends PageRequests {
     assertThat(steps("judged")).isEqualTo(List.of("approve", "reject", "cancel"));
     assertThat(steps("lands")).isEqualTo(List.of("reject", "stop", "cancel"));
     assertThat(steps("landing")).isEqualTo(List.of());
-    assertThat(steps("done")).isEqualTo(List.of("redo"));
+    assertThat(steps("done")).isEqualTo(List.of("redo", "revert"));
   }
 
   @Test
