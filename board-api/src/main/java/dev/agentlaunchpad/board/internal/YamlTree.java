@@ -36,10 +36,15 @@ public final class YamlTree {
   /** How many more values than characters aliases may make of a text. */
   private static final int ALIASED_VALUES = 1_000_000;
 
-  private long allowance;
+  /** How many characters aliases may add to a text. Whoever stores the values copies each. */
+  private static final int ALIASED_CHARACTERS = 16_000_000;
 
-  private YamlTree(long allowance) {
-    this.allowance = allowance;
+  private long valuesLeft;
+  private long charactersLeft;
+
+  private YamlTree(long length) {
+    this.valuesLeft = length + ALIASED_VALUES;
+    this.charactersLeft = length + ALIASED_CHARACTERS;
   }
 
   /** Where a key and its value stand: from line 1, and from {@code start} up to {@code end}. */
@@ -47,7 +52,7 @@ public final class YamlTree {
 
   public static @Nullable Object read(String text) {
     Node root = compose(text);
-    return root == null ? null : new YamlTree(text.length() + ALIASED_VALUES).value(root, 0);
+    return root == null ? null : new YamlTree(text.length()).value(root, 0);
   }
 
   /** The place of the entry that these keys lead to; null if there is none. */
@@ -123,9 +128,10 @@ public final class YamlTree {
   }
 
   private @Nullable Object value(Node node, int depth) {
-    if (depth > DEEPEST || --allowance < 0) {
-      throw refusal(node.getStartMark(), "it is nested too deeply, or its aliases repeat too much");
+    if (depth > DEEPEST) {
+      throw refusal(node.getStartMark(), "it is nested too deeply");
     }
+    count(node);
     if (node instanceof SequenceNode sequence) {
       List<@Nullable Object> list = new ArrayList<>();
       sequence.getValue().forEach(entry -> list.add(value(entry, depth + 1)));
@@ -139,12 +145,21 @@ public final class YamlTree {
         : null;
   }
 
+  private void count(Node node) {
+    charactersLeft -= node instanceof ScalarNode scalar ? scalar.getValue().length() : 0;
+    if (--valuesLeft < 0 || charactersLeft < 0) {
+      throw Checks.invalid(
+          "its YAML aliases repeat more than the limit of 16 million characters or a million values.");
+    }
+  }
+
   private Map<String, @Nullable Object> object(MappingNode mapping, int depth) {
     Map<String, @Nullable Object> object = new LinkedHashMap<>();
     for (NodeTuple entry : mapping.getValue()) {
       if (!(entry.getKeyNode() instanceof ScalarNode key)) {
         throw refusal(entry.getKeyNode().getStartMark(), "a key has to be plain text");
       }
+      count(key);
       Object value = value(entry.getValueNode(), depth + 1);
       Object earlier = object.put(key.getValue(), value);
       if (earlier != null && !earlier.equals(value)) {
