@@ -60,8 +60,8 @@ public interface Admin {
 
   /**
    * Adds the tasks of a Markdown checklist, a Backlog.md folder, a Ralph, Task Master or Beads
-   * file, a tasks file or a snapshot. Those that are on the board already are left alone, so a
-   * second run changes nothing.
+   * file, the output of {@code gh issue list --json}, a tasks file or a snapshot. Those that are on
+   * the board already are left alone, so a second run changes nothing.
    */
   ImportReport importFile(Path file);
 

@@ -6,7 +6,7 @@ import java.util.List;
 public interface ImportReport {
   /**
    * The format found: {@code markdown}, {@code backlog}, {@code ralph}, {@code task-master}, {@code
-   * beads}, {@code taskboard} or {@code snapshot}.
+   * beads}, {@code github}, {@code taskboard} or {@code snapshot}.
    */
   String format();
 
@@ -21,6 +21,9 @@ public interface ImportReport {
 
   /** What the file holds that was not carried over, or was changed, a sentence each. */
   List<String> leftOut();
+
+  /** How much of the file's unfinished work can be done at once. */
+  PlanShape shape();
 
   /** What the user may want to do about this plan, a sentence each. */
   default List<String> hints() {

@@ -176,6 +176,11 @@ public final class TaskSpec {
     return values.containsKey(TaskField.NO_CODE);
   }
 
+  /** The issue that its landing closes: a URL, {@code OWNER/REPO#7} or {@code #7}. */
+  public @Nullable String closes() {
+    return (String) values.get(TaskField.CLOSES);
+  }
+
   @SuppressWarnings("unchecked") // TaskField.read gives each field its one type.
   private <T> List<T> list(TaskField field) {
     return (List<T>) values.getOrDefault(field, List.of());
@@ -337,6 +342,11 @@ public final class TaskSpec {
     /** Sets {@link TaskSpec#parent}. */
     public Builder parent(@Nullable String parent) {
       return set(TaskField.PARENT, parent);
+    }
+
+    /** Sets {@link TaskSpec#closes}. */
+    public Builder closes(@Nullable String issue) {
+      return set(TaskField.CLOSES, issue);
     }
 
     /** Sets {@link TaskSpec#noCode}. */

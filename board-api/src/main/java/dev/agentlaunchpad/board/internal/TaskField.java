@@ -62,7 +62,8 @@ public enum TaskField {
       "The id of the task that this one is part of. It waits for its children."),
   NO_CODE(BOOLEAN, "--no-code", "It may be handed in without a commit."),
   REDOES(STRING, "--redoes ID", "The task that this one does again. redo sets it."),
-  REVERTS(STRING, "--reverts ID", "The task that this one undoes. revert sets it.");
+  REVERTS(STRING, "--reverts ID", "The task that this one undoes. revert sets it."),
+  CLOSES(STRING, "--closes ISSUE", "The issue that its landing closes: a URL, OWNER/REPO#7 or 7.");
 
   public static final int DEFAULT_PRIORITY = 3;
   public static final long DEFAULT_SHARES = 1;
@@ -203,6 +204,7 @@ public enum TaskField {
       case RETRY_DELAY_SECONDS -> unless(Duration.ZERO, Loose.seconds(key, value));
       case ON_EXPIRY -> unless(OnExpiry.REOPEN, Loose.word(key, value, OnExpiry.class));
       case CRITERIA -> unless(List.of(), criteria(Loose.list(value)));
+      case CLOSES -> issue(Checks.id(key, Loose.string(key, value)));
       case REVIEW, NO_CODE -> unless(false, Loose.flag(key, value));
     };
   }
@@ -234,6 +236,14 @@ public enum TaskField {
       throw Loose.wrongType(key, "a whole number, P1 or the like, or one of " + words, value);
     }
     return PRIORITY_WORDS.indexOf(word) + 1;
+  }
+
+  /** The value goes into commits and pull requests as it is, so it can name only one issue. */
+  private String issue(String text) {
+    if (!text.matches("(https?://[\\w.:/-]+/issues/|([\\w.-]+/[\\w.-]+)?#)?[0-9]+")) {
+      throw Loose.wrongType(key, "an issue's URL, OWNER/REPO#7 or 7", text);
+    }
+    return text.matches("[0-9]+") ? "#" + text : text;
   }
 
   private String visible(Object value) {

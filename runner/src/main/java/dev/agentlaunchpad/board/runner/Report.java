@@ -1,6 +1,8 @@
 package dev.agentlaunchpad.board.runner;
 
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
 
 import dev.agentlaunchpad.board.Board;
 import dev.agentlaunchpad.board.CheckResult;
@@ -25,6 +27,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
@@ -204,16 +207,25 @@ public final class Report {
 
   /**
    * The body for one pull request of all that was finished: each task's summary, evidence and cost.
-   * Its text mentions nobody and closes no issue. It reads the tasks from the board.
+   * It closes those tasks' issues, and mentions nothing else. It reads the tasks from the board.
    */
   public String markdown() {
-    List<String> sections =
+    List<Task> tasks =
         done.stream()
             .flatMap(task -> board.queries().find(task.taskId()).stream())
-            .filter(
-                task ->
-                    task.submission() != null
-                        && (task.children().total() == 0 || byTask.containsKey(task.id())))
+            .filter(task -> task.submission() != null)
+            .toList();
+    Set<String> reverted =
+        tasks.stream().map(task -> task.spec().reverts()).filter(Objects::nonNull).collect(toSet());
+    String closing =
+        tasks.stream()
+            .filter(task -> !reverted.contains(task.id()))
+            .map(ForgeText::closing)
+            .distinct()
+            .collect(joining());
+    List<String> sections =
+        tasks.stream()
+            .filter(task -> task.children().total() == 0 || byTask.containsKey(task.id()))
             .map(
                 task ->
                     "### "
@@ -223,8 +235,10 @@ public final class Report {
                             task, byTask.getOrDefault(task.id(), Spent.NOTHING), text -> text))
             .toList();
     return ForgeText.body(
-        "%d done, %d unfinished. In all: %s"
-            .formatted(sections.size(), summary.unfinished().size(), ForgeText.effort(total)),
+        "%d done, %d unfinished. In all: %s\n%s"
+            .formatted(
+                sections.size(), summary.unfinished().size(), ForgeText.effort(total), closing)
+            .strip(),
         sections);
   }
 

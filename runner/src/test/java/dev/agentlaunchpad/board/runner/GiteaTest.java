@@ -1,10 +1,20 @@
 package dev.agentlaunchpad.board.runner;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.agentlaunchpad.board.Task;
+import dev.agentlaunchpad.board.internal.Json;
+import java.nio.file.Files;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 @Tag("slow")
 class GiteaTest extends OnAForge {
@@ -88,5 +98,50 @@ class GiteaTest extends OnAForge {
             .headers()
             .firstValue("X-Total-Count")
             .orElseThrow());
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  @Timeout(120)
+  void landingClosesTheTasksIssueAlone(boolean byPullRequest) throws Exception {
+    gitea.call("DELETE", REPOSITORY + "/branch_protections/main", Map.of());
+    gitea.call("POST", "/user/repos", Map.of("name", "tracker"));
+    gitea.call("PUT", "/repos/lead/tracker/collaborators/bot", Map.of("permission", "write"));
+    for (String repository : List.of("app", "app", "tracker")) {
+      gitea.call("POST", "/repos/lead/" + repository + "/issues", Map.of("title", "Broken"));
+    }
+    String bystander = gitea.site + "/lead/app/issues/1";
+    List<Map<String, ?>> issues =
+        List.of(
+            Map.of("number", 2, "title", "Fixes #1, closes " + bystander),
+            Map.of("title", "Closes lead/app#1", "url", gitea.site + "/lead/tracker/issues/1"));
+    board.admin().importFile(Files.writeString(folder.resolve("issues.json"), Json.text(issues)));
+
+    Running running = start(runner(WRITE).push(true).pr(byPullRequest).autoMerge(byPullRequest));
+    Set<String> heads = new HashSet<>();
+    await(
+        () -> {
+          for (Task task : board.queries().summary().unfinished()) {
+            if (task.pullRequest() != null
+                && task.pullRequestHead() != null
+                && heads.add(task.pullRequestHead())) {
+              setStatus(task.pullRequestHead(), true, "All pass");
+            }
+          }
+          return running.result().isDone();
+        });
+
+    assertThat(running.finish()).as(said()).isTrue();
+    await(() -> isClosed("app/issues/2") && isClosed("tracker/issues/1"));
+    assertThat(isClosed("app/issues/1")).isFalse();
+    assertThat(gitea.call("GET", REPOSITORY + "/issues/1/timeline", Map.of()).body())
+        .doesNotContain("_ref");
+  }
+
+  private boolean isClosed(String issue) throws Exception {
+    return gitea
+        .call("GET", "/repos/lead/" + issue, Map.of())
+        .body()
+        .contains("\"state\":\"closed\"");
   }
 }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.agentlaunchpad.board.BoardException;
 import dev.agentlaunchpad.board.EventType;
+import dev.agentlaunchpad.board.TaskSpec;
 import java.nio.file.Files;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -92,5 +93,42 @@ class LandedCommitTest extends OnAProject {
     sh(
         "git config commit.gpgsign true; git config gpg.format ssh; git config user.signingKey "
             + key);
+  }
+
+  @Test
+  void anIssuesTaskClosesThatIssueAlone() throws Exception {
+    add("a", spec -> spec.title("Fixes #2 for @ann").closes("ann/bread#1"));
+    assertAllLands(runner(WRITE));
+    assertThat(sh("git log -1 --format=%B"))
+        .contains("\nTask: a\nCloses: ann/bread#1\n")
+        .doesNotContain("#2", "@ann");
+  }
+
+  @Test
+  void subtasksLeaveTheIssueToTheirParent() throws Exception {
+    add("a", spec -> spec.closes("1"));
+    board.claim("a", "other");
+    board
+        .worker("other")
+        .split(
+            "a",
+            List.of(TaskSpec.builder("Fixes #2").build(), TaskSpec.builder("Fixes #4").build()));
+    assertAllLands(runner(WRITE));
+    assertThat(sh("git log -1 --format=%B")).contains("Closes: #1");
+    assertThat(sh("git log --format=%B main~")).contains("Fixes").doesNotContainPattern("#\\d");
+    assertThat(Report.after(0, board).markdown())
+        .containsOnlyOnce("Closes")
+        .contains("\n\nCloses: #1\n\n")
+        .doesNotContain("#2");
+  }
+
+  @Test
+  void theRevertOfAnIssuesTaskClosesNothing() throws Exception {
+    add("a", spec -> spec.title("Fixes #2").closes("1"));
+    assertAllLands(runner(WRITE));
+    board.planner().revert("a", "It was wrong");
+    assertAllLands(runner(WRITE));
+    assertThat(sh("git log -1 --format=%B")).contains("Revert").doesNotContainPattern("#\\d");
+    assertThat(Report.after(0, board).markdown()).doesNotContain("Closes");
   }
 }

@@ -6,6 +6,8 @@ import dev.agentlaunchpad.board.BoardException;
 import dev.agentlaunchpad.board.ErrorCode;
 import dev.agentlaunchpad.board.ImportOption;
 import dev.agentlaunchpad.board.ImportReport;
+import dev.agentlaunchpad.board.Limits;
+import dev.agentlaunchpad.board.PlanShape;
 import dev.agentlaunchpad.board.cli.command.Call;
 import dev.agentlaunchpad.board.cli.command.Command;
 import dev.agentlaunchpad.board.cli.settings.Settings;
@@ -16,9 +18,14 @@ import dev.agentlaunchpad.board.cli.view.Words;
 import dev.agentlaunchpad.board.impl.BoardFolder;
 import dev.agentlaunchpad.board.impl.Boards;
 import java.io.IOException;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.EnumSet;
 import java.util.LinkedHashMap;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -27,7 +34,7 @@ final class ImportCommand extends Command {
   private static final Parameter FILE =
       Parameter.argument(
           "FILE",
-          "A Markdown checklist, a Backlog.md folder, Ralph's prd.json, Task Master's tasks.json, a Beads export, a tasks file or a snapshot.");
+          "A Markdown checklist, a Backlog.md folder, Ralph's prd.json, Task Master's tasks.json, a Beads export, the JSON of gh issue list, a tasks file or a snapshot; - is standard input.");
   private static final Parameter PARALLEL =
       Parameter.flag("--parallel", "Do not make each item wait for the one before.");
   private static final Parameter BY_SECTION =
@@ -51,9 +58,21 @@ final class ImportCommand extends Command {
 
   @Override
   public int run(Call call) throws IOException {
-    Path file = call.arguments().path(FILE);
+    if (!call.arguments().required(FILE).equals("-")) {
+      return run(call, call.arguments().path(FILE), EnumSet.noneOf(ImportOption.class));
+    }
+    // A plan is read more than once. One byte past the limit is enough to have it refused.
+    Path copy = Files.createTempFile("taskboard-import", null);
+    try (FileChannel out = FileChannel.open(copy, StandardOpenOption.WRITE)) {
+      out.transferFrom(Channels.newChannel(call.input(FILE)), 0, Limits.FILE_BYTES + 1);
+      return run(call, copy, EnumSet.of(ImportOption.STANDARD_INPUT));
+    } finally {
+      Files.delete(copy);
+    }
+  }
+
+  private static int run(Call call, Path file, Set<ImportOption> options) throws IOException {
     boolean dryRun = call.arguments().flag(DRY_RUN);
-    Set<ImportOption> options = EnumSet.noneOf(ImportOption.class);
     if (call.arguments().flag(PARALLEL)) {
       options.add(ImportOption.PARALLEL);
     }
@@ -108,6 +127,16 @@ final class ImportCommand extends Command {
     if (!report.alreadyPresent().isEmpty()) {
       out.line("On the board already: " + Words.some(report.alreadyPresent()) + ".");
     }
+    PlanShape shape = report.shape();
+    if (shape.size() > 0) {
+      out.line(
+          String.format(
+              Locale.ROOT,
+              "The plan is %.1f wide: %s to do, %d in its longest chain.",
+              shape.width(),
+              Words.count(shape.size(), "task"),
+              shape.longestChain().size()));
+    }
     report.hints().forEach(out::line);
     if (!report.leftOut().isEmpty()) {
       out.heading("Left out or changed");
@@ -123,6 +152,8 @@ final class ImportCommand extends Command {
     json.put("finished", report.finished());
     json.put("already_present", report.alreadyPresent());
     json.put("left_out", report.leftOut());
+    json.put("width", report.shape().width());
+    json.put("longest_chain", report.shape().longestChain());
     json.put("hints", report.hints());
     return json;
   }

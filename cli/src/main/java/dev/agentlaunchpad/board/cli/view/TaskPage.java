@@ -89,6 +89,7 @@ public final class TaskPage {
         .add("Shares", spec.setsShares() ? spec.rewardShares() : null)
         .add("Depends on", spec.dependsOn())
         .add("Part of", spec.parent())
+        .add("Closes", spec.closes())
         .add("Kind", spec.kind())
         .add("Labels", spec.labels())
         .add("Capabilities", spec.capabilities())

@@ -2,7 +2,6 @@ package dev.agentlaunchpad.board.impl.internal.importing;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.agentlaunchpad.board.Limits;
 import dev.agentlaunchpad.board.Status;
 import dev.agentlaunchpad.board.internal.Checks;
 import dev.agentlaunchpad.board.internal.Loose;
@@ -12,7 +11,6 @@ import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -136,7 +134,7 @@ final class BeadsReader {
       draft.omissions.add(ON_HOLD, id + " (" + hold + ")");
     }
     readLinks(id, issue);
-    issue.add(comments(issue));
+    issue.add(issue.comments());
     return true;
   }
 
@@ -156,7 +154,7 @@ final class BeadsReader {
     List<String> blocking = new ArrayList<>();
     String parent = issue.text("parent");
     for (Object entry : issue.list("dependencies")) {
-      ForeignTask link = part(entry, "depends_on_id");
+      ForeignTask link = issue.part(entry, "depends_on_id");
       // `bd show --json` gives the other issue itself, with the link's type beside it.
       String target = link.text("depends_on_id", "id");
       String type = link.text("dependency_type", "type").replace('_', '-');
@@ -182,29 +180,6 @@ final class BeadsReader {
       }
     }
     issue.dependingOn(blocking).set(TaskField.PARENT, parent.isEmpty() ? null : parent);
-  }
-
-  private List<ImportedTask.Comment> comments(ForeignTask issue) {
-    List<ImportedTask.Comment> comments = new ArrayList<>();
-    for (Object entry : issue.list("comments")) {
-      ForeignTask comment = part(entry, "text");
-      String author = Wire.clip(comment.text("author"), Limits.ID_CHARACTERS);
-      String text = Checks.optionalText("a comment", issue.fitted(comment.text("text", "body")));
-      if (text != null) {
-        comments.add(
-            new ImportedTask.Comment(author.isEmpty() ? null : Checks.id("author", author), text));
-      }
-    }
-    return comments;
-  }
-
-  /** A link or a comment. One that is no object stands for the value of its main key. */
-  private ForeignTask part(@Nullable Object entry, String mainKey) {
-    return new ForeignTask(
-        draft,
-        entry instanceof Map<?, ?>
-            ? Loose.object("it", entry)
-            : Collections.singletonMap(mainKey, entry));
   }
 
   private void link() {

@@ -44,7 +44,7 @@ final class ChecklistOutline {
     ChecklistEntry top = outline.root;
     outline.prune(top);
     if (top.children.isEmpty()) {
-      throw Checks.invalid(
+      throw Format.unknown(
           "it has no checkboxes, such as \"- [ ] Write the parser\""
               + (outline.boxesInCode > 0
                   ? ", except in code blocks or comments, where they are not tasks."

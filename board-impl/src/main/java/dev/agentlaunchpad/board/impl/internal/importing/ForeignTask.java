@@ -7,6 +7,7 @@ import dev.agentlaunchpad.board.Limits;
 import dev.agentlaunchpad.board.Status;
 import dev.agentlaunchpad.board.TaskSpec;
 import dev.agentlaunchpad.board.impl.internal.model.State;
+import dev.agentlaunchpad.board.internal.Checks;
 import dev.agentlaunchpad.board.internal.Json;
 import dev.agentlaunchpad.board.internal.Loose;
 import dev.agentlaunchpad.board.internal.TaskField;
@@ -120,6 +121,32 @@ final class ForeignTask {
     return ids;
   }
 
+  /** A value within this record. One that is no object stands for the value of its main key. */
+  ForeignTask part(@Nullable Object entry, String mainKey) {
+    return new ForeignTask(
+        draft,
+        entry instanceof Map<?, ?>
+            ? Loose.object("it", entry)
+            : Collections.singletonMap(mainKey, entry));
+  }
+
+  /** Its comments, but for those that a moderator has hidden. A mere count of them gives none. */
+  List<ImportedTask.Comment> comments() {
+    List<ImportedTask.Comment> comments = new ArrayList<>();
+    for (Object entry : get("comments") instanceof Number ? List.of() : list("comments")) {
+      ForeignTask comment = part(entry, "text");
+      String author =
+          Wire.clip(
+              part(comment.get("author"), "login").text("login", "name"), Limits.ID_CHARACTERS);
+      String text = Checks.optionalText("a comment", fitted(comment.text("text", "body")));
+      if (text != null && !comment.flag("isMinimized")) {
+        comments.add(
+            new ImportedTask.Comment(author.isEmpty() ? null : Checks.id("author", author), text));
+      }
+    }
+    return comments;
+  }
+
   /** Marks keys that say nothing that the task does not. */
   void ignore(String... keys) {
     Stream.of(keys).map(Loose::fold).forEach(asked::add);
@@ -210,7 +237,7 @@ final class ForeignTask {
   static @Nullable Status usualStatus(String word) {
     return switch (Loose.fold(word)) {
       case "", "open", "pending", "todo", "new", "ready", "backlog", "notstarted" -> Status.OPEN;
-      case "inprogress", "doing", "claimed" -> Status.CLAIMED;
+      case "inprogress", "doing", "claimed", "hooked" -> Status.CLAIMED;
       case "done", "complete", "completed", "closed", "finished", "submitted" -> Status.SUBMITTED;
       case "cancelled", "canceled", "wontdo", "won'tdo", "wontfix" -> Status.CANCELLED;
       case "blocked", "deferred" -> Status.BLOCKED;

@@ -1,5 +1,7 @@
 package dev.agentlaunchpad.board.impl.internal.importing;
 
+import dev.agentlaunchpad.board.BoardException;
+import dev.agentlaunchpad.board.internal.Checks;
 import dev.agentlaunchpad.board.internal.Wire;
 
 /** The kinds of plan that can be imported. */
@@ -9,6 +11,7 @@ enum Format {
   RALPH("prd.json"),
   TASK_MASTER("Task Master"),
   BEADS("Beads"),
+  GITHUB("GitHub"),
   TASKBOARD("the tasks file"),
   SNAPSHOT("the snapshot");
 
@@ -16,6 +19,14 @@ enum Format {
 
   Format(String place) {
     this.place = place;
+  }
+
+  /** The refusal of a file that has none of these formats. */
+  static BoardException unknown(String why) {
+    return Checks.invalid(
+        "it is in no known format: "
+            + why
+            + " To have an agent make tasks of it, run `taskboard plan FILE`.");
   }
 
   /** Its name in a report. */

@@ -22,11 +22,16 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Tells which format a plan has, and hands it to the reader for that. */
 record FormatChoice(Path path, Set<ImportOption> options, Path projectFolder, Instant now) {
   private static final int OPENING_BYTES = 4096;
+
+  /** A list of tasks, at the top or under its key, in a text without checkboxes or front matter. */
+  private static final Pattern YAML_TASKS =
+      Pattern.compile("(?ms)(?!.*[-*+] \\[[ xX]] |.*^---\\s.*^---\\s).*^(tasks:|- (id|title): )");
 
   ImportDraft read() throws IOException {
     ImportDraft draft =
@@ -41,18 +46,30 @@ record FormatChoice(Path path, Set<ImportOption> options, Path projectFolder, In
     return draft;
   }
 
+  private boolean isInput() {
+    return options.contains(ImportOption.STANDARD_INPUT);
+  }
+
   private String name() {
-    return String.valueOf(path.getFileName()).toLowerCase(Locale.ROOT);
+    return String.valueOf((isInput() ? PlanSource.INPUT.path() : path).getFileName())
+        .toLowerCase(Locale.ROOT);
   }
 
   private boolean isMarkdown() throws IOException {
-    if (name().matches("(?s).*\\.(json[lc]?|ndjson)") || Checks.isYaml(name())) {
-      return false;
-    }
+    // Markdown may open with a bracket too, but not as a list of objects does.
+    return !name().matches("(?s).*\\.(json[lc]?|ndjson)")
+        && !isYaml()
+        && !opening().matches("(?s)\\s*+(\\{\\s*+[\"}].*|\\[\\s*+(\\{.*|]\\s*+)|)");
+  }
+
+  /** Standard input has no name to tell YAML by. */
+  private boolean isYaml() throws IOException {
+    return isInput() ? YAML_TASKS.matcher(opening()).lookingAt() : Checks.isYaml(name());
+  }
+
+  private String opening() throws IOException {
     try (InputStream in = JsonFiles.open(path)) {
-      String opening = new String(in.readNBytes(OPENING_BYTES), UTF_8);
-      // Markdown may open with a bracket too, but not as a list of objects does.
-      return !opening.matches("(?s)\\uFEFF?\\s*+(\\{\\s*+[\"}].*|\\[\\s*+(\\{.*|]\\s*+)|)");
+      return new String(in.readNBytes(OPENING_BYTES), UTF_8).replace("\uFEFF", "");
     }
   }
 
@@ -75,7 +92,7 @@ record FormatChoice(Path path, Set<ImportOption> options, Path projectFolder, In
   }
 
   private PlanSource source(ImportDraft draft, Path plan) throws IOException {
-    PlanSource source = PlanSource.of(plan, projectFolder);
+    PlanSource source = isInput() ? PlanSource.INPUT : PlanSource.of(plan, projectFolder);
     if (source.isUntracked()) {
       draft.hints.add(
           "Git does not track "
@@ -88,7 +105,7 @@ record FormatChoice(Path path, Set<ImportOption> options, Path projectFolder, In
   private ImportDraft readData() throws IOException {
     List<@Nullable Object> values;
     try (InputStream in = JsonFiles.open(path)) {
-      values = JsonOrYaml.parse(in, name(), FormatChoice::topValues);
+      values = JsonOrYaml.parse(in, isYaml() ? ".yaml" : ".json", FormatChoice::topValues);
     }
     Object first = values.get(0);
     if (values.size() == 1 && first instanceof List<?> list) {
@@ -137,10 +154,17 @@ record FormatChoice(Path path, Set<ImportOption> options, Path projectFolder, In
       TaskMasterReader.read(draft, entries, Map.of());
       return draft;
     }
+    if (GitHubReader.recognizes(entries, keys)) {
+      ImportDraft draft = new ImportDraft(Format.GITHUB, now);
+      GitHubReader.read(draft, entries, keys);
+      return draft;
+    }
+    List<String> folded = keys.stream().map(Loose::fold).toList();
     if (isJsonLines
-        && !keys.stream().map(Loose::fold).toList().containsAll(Set.of("id", "title"))) {
-      throw Checks.invalid(
-          "it is not Task Master's tasks.json, a Beads export, Ralph's prd.json, a tasks file or a snapshot.");
+        ? !folded.containsAll(Set.of("id", "title"))
+        : !entries.isEmpty() && !folded.contains("id") && !folded.contains("title")) {
+      throw Format.unknown(
+          "it is not Task Master's tasks.json, a Beads export, gh's list of issues, Ralph's prd.json, a tasks file or a snapshot.");
     }
     return readTasksFile(entries, entries);
   }

@@ -24,7 +24,8 @@ public final class ImportFile {
   public static ImportFile read(
       Path path, Set<ImportOption> options, Path projectFolder, Instant now) {
     return Checks.at(
-        "Cannot import " + path,
+        "Cannot import "
+            + (options.contains(ImportOption.STANDARD_INPUT) ? PlanSource.INPUT.shown() : path),
         () -> {
           try {
             return new ImportFile(new FormatChoice(path, options, projectFolder, now).read());

@@ -2,7 +2,9 @@ package dev.agentlaunchpad.board.impl.internal.importing;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toSet;
 
+import dev.agentlaunchpad.board.PlanShape;
 import dev.agentlaunchpad.board.Status;
 import dev.agentlaunchpad.board.TaskSpec;
 import dev.agentlaunchpad.board.impl.internal.ledger.Ledger;
@@ -17,36 +19,54 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** Fits a file's tasks to a board, so that none that is added waits for what cannot come. */
 final class ImportFitting {
+  /** Below this width, a second job gains little. */
+  private static final double CHAIN_WIDTH = 1.5;
+
   private final ImportDraft draft;
   private final Ledger ledger;
   private final Omissions omissions = new Omissions();
   private final Map<String, ImportedTask> fresh = new LinkedHashMap<>();
   private final String prefix;
 
+  /** From an id in the file to the id on the board. */
+  private final UnaryOperator<String> ids;
+
+  private final Set<String> abandoned;
+
   ImportFitting(ImportDraft draft, Ledger ledger) {
     this.draft = draft;
     this.ledger = ledger;
     this.prefix = prefix(draft, ledger);
+    this.ids =
+        draft.format == Format.GITHUB && prefix.isEmpty()
+            ? GitHubReader.idsOn(ledger, draft)
+            : prefix::concat;
+    this.abandoned = draft.abandoned.stream().map(ids).collect(toSet());
   }
 
   ImportPlan plan() {
     List<String> present = new ArrayList<>();
+    List<TaskSpec> unfinished = new ArrayList<>();
     for (ImportedTask original : draft.tasks.values()) {
-      String id = prefix + original.id();
+      String id = ids.apply(original.id());
       TaskRecord there = ledger.stored(id);
       if (there == null) {
         fresh.put(
             id,
-            prefix.isEmpty()
+            prefix.isEmpty() && draft.format != Format.GITHUB
                 ? original
-                : original.with(TaskLink.renamed(original.spec(), prefix::concat).id(id).build()));
+                : original.with(TaskLink.renamed(original.spec(), ids).id(id).build()));
         continue;
       }
       present.add(id);
+      if (!there.status().isFinal()) {
+        unfinished.add(there.spec());
+      }
       if (!there.spec().title().equals(original.spec().title())) {
         omissions.add("Tasks whose id belongs to a task with another title on the board", id);
       } else if (original.isFinished() && !there.status().isFinal()) {
@@ -63,7 +83,8 @@ final class ImportFitting {
     draft.implied.forEach(
         link ->
             implied.add(
-                new WaitGraph.Link(prefix + link.holder(), link.kind(), prefix + link.target())));
+                new WaitGraph.Link(
+                    ids.apply(link.holder()), link.kind(), ids.apply(link.target()))));
     new CycleBreaker(
             fresh,
             implied,
@@ -71,8 +92,15 @@ final class ImportFitting {
             omissions,
             /* refusesDeadlock= */ draft.format == Format.TASKBOARD)
         .run();
-    noteClosingHeadings();
     noteTasksNoLongerInTheFile();
+    addUnfinished(unfinished);
+    PlanShape shape = WaitGraph.shapeOf(unfinished);
+    List<String> hints = new ArrayList<>(draft.hints);
+    if (shape.longestChain().size() > 1 && shape.width() < CHAIN_WIDTH) {
+      hints.add(
+          0,
+          "That is a chain, or nearly, so more jobs gain little. In place of `import`, `taskboard plan FILE` has an agent find what can run side by side.");
+    }
     List<String> leftOut =
         Stream.concat(omissions.sentences().stream(), draft.omissions.sentences().stream())
             .toList();
@@ -81,7 +109,8 @@ final class ImportFitting {
         List.copyOf(fresh.values()),
         List.copyOf(present),
         leftOut,
-        fresh.isEmpty() ? List.of() : List.copyOf(draft.hints));
+        shape,
+        fresh.isEmpty() ? List.of() : List.copyOf(hints));
   }
 
   /**
@@ -122,7 +151,7 @@ final class ImportFitting {
     Set<String> dropped = new HashSet<>();
     List<String> missing = new ArrayList<>();
     for (String id : task.spec().dependsOn()) {
-      if (draft.abandoned.contains(id.substring(prefix.length()))) {
+      if (abandoned.contains(id)) {
         omissions.add(
             "Dependencies on cancelled, deleted or pinned tasks", task.id() + " on " + id);
         dropped.add(id);
@@ -181,7 +210,8 @@ final class ImportFitting {
         });
   }
 
-  private void noteClosingHeadings() {
+  /** Adds the new tasks that stay unfinished, and reports the headings that do not. */
+  private void addUnfinished(List<TaskSpec> unfinished) {
     Map<String, List<String>> children =
         WaitGraph.childrenByParent(fresh.values().stream().map(ImportedTask::spec).toList());
     for (ImportedTask task : fresh.values()) {
@@ -197,6 +227,8 @@ final class ImportFitting {
         omissions.add(
             "That these were open: their subtasks are finished, so the board submits them",
             task.id());
+      } else if (!task.isFinished()) {
+        unfinished.add(task.spec());
       }
     }
   }

@@ -1,6 +1,7 @@
 package dev.agentlaunchpad.board.impl.internal.importing;
 
 import dev.agentlaunchpad.board.ImportReport;
+import dev.agentlaunchpad.board.PlanShape;
 import dev.agentlaunchpad.board.Status;
 import java.util.List;
 
@@ -10,6 +11,7 @@ public record ImportPlan(
     List<ImportedTask> tasks,
     @Override List<String> alreadyPresent,
     @Override List<String> leftOut,
+    @Override PlanShape shape,
     @Override List<String> hints)
     implements ImportReport {
   @Override

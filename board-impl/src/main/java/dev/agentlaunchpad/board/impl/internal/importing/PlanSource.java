@@ -21,6 +21,8 @@ import java.util.regex.Pattern;
  * @param isUntracked whether it lies in the project's repository, but other worktrees lack it
  */
 record PlanSource(Path path, String shown, boolean isUntracked) {
+  static final PlanSource INPUT = new PlanSource(Path.of("input"), "standard input", false);
+
   private static final int LONGEST_SLUG = 40;
   private static final Pattern NOT_A_WORD = Pattern.compile("[^\\p{L}\\p{M}\\p{N}]+");
 
@@ -57,6 +59,9 @@ record PlanSource(Path path, String shown, boolean isUntracked) {
 
   /** The end of a task's description. */
   String footer() {
+    if (equals(INPUT)) {
+      return citation();
+    }
     return citation()
         + (isUntracked ? " If your checkout lacks it, read `" + path + "`." : "")
         + " Look there and beside it for the specification. The board keeps track of what is done, so leave that file as it is.";
@@ -73,7 +78,7 @@ record PlanSource(Path path, String shown, boolean isUntracked) {
             isGeneric && shown.contains("/") && folder != null
                 ? String.valueOf(folder.getFileName())
                 : stem);
-    draft.citation = citation();
+    draft.citation = equals(INPUT) ? null : citation();
   }
 
   private String citation() {

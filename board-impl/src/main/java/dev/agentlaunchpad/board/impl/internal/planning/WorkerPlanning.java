@@ -145,6 +145,7 @@ public final class WorkerPlanning {
         .criteria(subtask.criteria())
         .paths(subtask.paths())
         .dependsOn(subtask.dependsOn())
+        .closes(null)
         .build();
   }
 }

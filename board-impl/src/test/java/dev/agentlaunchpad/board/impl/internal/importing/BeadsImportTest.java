@@ -103,4 +103,13 @@ class BeadsImportTest extends ImportingBoard {
         .containsExactlyInAnyOrder("a OPEN []", "b OPEN [] in a", "c OPEN [b] in a");
     assertThat(spec("a").kind()).isEqualTo("epic");
   }
+
+  @Test
+  void hookedIsWorkInProgress() throws IOException {
+    assertThat(
+            notes(
+                importJson("{'id': 'a', 'title': 'A', 'status': 'hooked', 'issue_type': 'task'}")))
+        .contains("work had begun");
+    assertThat(ready()).containsExactly("a");
+  }
 }

@@ -69,6 +69,8 @@ class ImportTest extends ImportingBoard {
           [{'id':'a','title':'A','depends_on':['a']}]   | a -> a
           {'format':'taskboard-snapshot','tasks':[]}    | version is missing
           {'name':'package'}                            | it is not Task Master
+          [{'name':'Knead'}]                            | run `taskboard plan FILE`
+          id,title~1,Knead                              | run `taskboard plan FILE`
           Notes~~- Knead~- [P] is no checkbox           | it has no checkboxes
           ```~- [ ] Knead~```                           | except in code blocks
           """)
@@ -118,5 +120,37 @@ class ImportTest extends ImportingBoard {
     assertThat(board.queries().history("c", PageRequest.first(9)).items())
         .extracting(Event::text)
         .contains("Mind the oven");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {"*long", "{*long : a}"})
+  void aliasesThatRepeatALongTextAreRefused(String use) throws IOException {
+    String text =
+        "text: &long " + "x".repeat(200_000) + "\ntasks:\n" + ("- " + use + "\n").repeat(5000);
+    Path file = write("tasks.yaml", text);
+    assertThatThrownBy(() -> board.admin().importFile(file))
+        .hasMessageContaining("limit of 16 million characters");
+  }
+
+  @Test
+  void aChainIsPointedToPlanning() throws IOException {
+    ImportReport report = importChecklist("- [x] T1 Mix\n- [ ] T2 Knead\n- [ ] T3 Bake\n");
+    assertThat(report.shape().longestChain()).containsExactly("T2", "T3");
+    assertThat(report.shape().width()).isEqualTo(1);
+    assertThat(report.hints()).anyMatch(hint -> hint.contains("`taskboard plan FILE`"));
+  }
+
+  @Test
+  void widthCountsOnlyWhatTakesWork() throws IOException {
+    ImportReport report =
+        importJson(
+            """
+            [{'id': 'old', 'title': 'Old'}, {'id': 'a', 'title': 'A', 'parent': 'old', 'status': 'done'},
+             {'id': 'new', 'title': 'New'}, {'id': 'b', 'title': 'B', 'parent': 'new'}, {'id': 'c', 'title': 'C', 'parent': 'new'}]
+            """);
+    assertThat(report.shape().width()).isEqualTo(2);
+    assertThat(report.hints()).isEmpty();
   }
 }

@@ -14,7 +14,7 @@ import java.util.Objects;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 
-/** Tasks as text for a forge, in which they mention nobody, close nothing and embed nothing. */
+/** Tasks as text for a forge, in which their words mention, close and embed nothing. */
 public final class ForgeText {
   /** GitHub takes 65,536 characters in a body. */
   private static final int LONGEST_BODY = 60_000;
@@ -60,6 +60,11 @@ public final class ForgeText {
             paragraphs(shown.apply(requireNonNullElse(work.summary(), "")), list.toString()),
             LONGEST_BODY),
         "Task " + line.apply(task.id()) + ": " + effort(spent));
+  }
+
+  /** The line that closes the task's issue, after a line break; empty if it has none. */
+  public static String closing(Task task) {
+    return task.spec().closes() == null ? "" : "\nCloses: " + task.spec().closes();
   }
 
   /** As in "2 attempts, $1.20.". */

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
+import dev.agentlaunchpad.board.Board;
 import dev.agentlaunchpad.board.Submission;
 import dev.agentlaunchpad.board.Task;
 import dev.agentlaunchpad.board.runner.internal.Names;
@@ -20,8 +21,11 @@ import dev.agentlaunchpad.board.runner.internal.git.Repository;
 import dev.agentlaunchpad.board.runner.internal.process.SecretMask;
 import java.io.IOException;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
 import javax.inject.Inject;
 import javax.inject.Singleton;
 
@@ -31,12 +35,15 @@ public final class LandingCommit {
   /** Work that is built again in the same place is the same commit, and needs no second check. */
   private final Map<List<String>, String> made = Collections.synchronizedMap(new Recent<>(1000));
 
+  private final Board board;
   private final boolean signs;
   private final boolean isForForge;
   private final SecretMask secrets;
 
   @Inject
-  LandingCommit(RunSettings settings, Repository repository, ProgramSettings programs) {
+  LandingCommit(
+      RunSettings settings, Repository repository, ProgramSettings programs, Board board) {
+    this.board = board;
     this.secrets = programs.secrets();
     this.isForForge = settings.opensPullRequests();
     this.signs = settings.maySign() && repository.signsCommits();
@@ -72,7 +79,7 @@ public final class LandingCommit {
         candidate.change().editors().stream()
             .filter(editor -> !editor.equals(handIn.authorLine()))
             .map(editor -> "\nCo-authored-by: " + editor)
-            .collect(joining("", "\nHand-in: " + work.commitHash(), ""));
+            .collect(joining("", ForgeText.closing(task) + "\nHand-in: " + work.commitHash(), ""));
     Git asAuthor =
         handIn.author().isBlank()
             ? git
@@ -80,7 +87,8 @@ public final class LandingCommit {
                 Map.of("GIT_AUTHOR_NAME", handIn.author(), "GIT_AUTHOR_EMAIL", handIn.email()));
     Change change = candidate.change();
     String words = CommitMessage.plain(secrets.mask(message));
-    String text = CommitMessage.plain((isForForge ? ForgeText.inert(words) : words) + trailers);
+    boolean isInert = isForForge || isFromIssue(task, new HashSet<>());
+    String text = CommitMessage.plain((isInert ? ForgeText.inert(words) : words) + trailers);
     List<String> key = List.of(change.tree(), change.base().id(), Names.digest(32, text + mayLand));
     String commit = made.get(key);
     if (commit == null || Commit.find(git, commit) == null) {
@@ -88,5 +96,14 @@ public final class LandingCommit {
       made.put(key, commit);
     }
     return commit;
+  }
+
+  /** The words of an issue's task, of its subtasks and of their reverts may be a stranger's. */
+  private boolean isFromIssue(Task task, Set<String> seen) {
+    return task.spec().closes() != null
+        || Stream.of(task.spec().parent(), task.spec().reverts())
+            .filter(id -> id != null && seen.add(id))
+            .flatMap(id -> board.queries().find(id).stream())
+            .anyMatch(origin -> isFromIssue(origin, seen));
   }
 }

@@ -198,6 +198,6 @@ final class PullRequestPublisher {
     for (Event event : TaskHistory.of(board, task.id()).newestFirst()) {
       spent = spent.plus(event);
     }
-    return ForgeText.of(task, spent, secrets::mask);
+    return (ForgeText.of(task, spent, secrets::mask) + "\n" + ForgeText.closing(task)).strip();
   }
 }
