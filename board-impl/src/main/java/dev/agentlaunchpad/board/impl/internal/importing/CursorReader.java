@@ -26,21 +26,13 @@ final class CursorReader {
     ForeignTask plan = new ForeignTask(draft, BacklogFile.frontMatter(draft, source, front));
     List<ForeignTask> todos = todosOf(draft, plan);
     String body = String.join("\n", lines.subList(end + 1, lines.size())).strip();
-    String context =
-        (plan.text("overview")
-                + ((long) body.length() * todos.size() > MOST_COPIED_CHARACTERS
-                    ? ""
-                    : "\n\n" + body))
-            .strip();
-    boolean statesOrder = todos.stream().anyMatch(todo -> !todo.dependencies().isEmpty());
-    ListOrder sequence = new ListOrder();
+    boolean fits = (long) body.length() * todos.size() <= MOST_COPIED_CHARACTERS;
+    String context = (plan.text("overview") + "\n\n" + (fits ? body : "")).strip();
     for (ForeignTask todo : todos) {
-      ImportedTask task =
-          Checks.at("to-do " + (draft.tasks.size() + 1), () -> add(todo, context, source));
-      if (inOrder && !statesOrder) {
-        List<String> unfinished = task.isFinished() ? List.of() : List.of(task.id());
-        draft.imply(task.id(), sequence.next(task.id(), unfinished, /* isParallel= */ false));
-      }
+      Checks.at("to-do " + (draft.tasks.size() + 1), () -> add(todo, context, source));
+    }
+    if (inOrder && todos.stream().allMatch(todo -> todo.dependencies().isEmpty())) {
+      ListOrder.chain(draft, List.copyOf(draft.tasks.values()));
     }
     if (!todos.isEmpty() && body.lines().anyMatch(line -> Checkbox.in(line) != null)) {
       draft.omissions.add("Checkboxes below the front matter are not tasks: its todos are.");
@@ -57,10 +49,8 @@ final class CursorReader {
     }
     Set<List<String>> seen = new HashSet<>();
     for (Object entry : entries) {
-      ForeignTask todo =
-          new ForeignTask(
-              draft,
-              entry instanceof String ? Map.of("content", entry) : Loose.object("a to-do", entry));
+      Object fields = entry instanceof String ? Map.of("content", entry) : entry;
+      ForeignTask todo = new ForeignTask(draft, Loose.object("a to-do", fields));
       if (seen.add(List.of(todo.text("id"), todo.text("content", "title")))) {
         todos.add(todo);
       }
@@ -75,10 +65,7 @@ final class CursorReader {
         .named(id.isEmpty() ? PlanSource.slug(title) : id, title)
         .dependingOn(todo.dependencies())
         .describe(todo.text("description"))
-        .describe(
-            context.isEmpty()
-                ? ""
-                : "This task is one part of the plan below. Other tasks do the rest.\n\n" + context)
+        .describe(context.isEmpty() ? "" : "This task is one part of this plan:\n\n" + context)
         .status(todo.text("status"))
         .add(List.of());
   }

@@ -204,7 +204,7 @@ final class ImportFitting {
               && !ids.contains(task.id())
               && requireNonNullElse(task.spec().description(), "").contains(citation)) {
             omissions.add(
-                "Unfinished tasks from an earlier import that this file no longer gives; cancel them if they are not wanted",
+                "Unfinished tasks from an earlier import that this file no longer gives; cancel them, or `taskboard reset` and import again",
                 task.id());
           }
         });

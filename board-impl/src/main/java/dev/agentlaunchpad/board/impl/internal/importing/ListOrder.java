@@ -15,6 +15,15 @@ final class ListOrder {
 
   private List<String> unfinishedInStep = new ArrayList<>();
 
+  /** Makes each of these tasks wait for the one before. */
+  static void chain(ImportDraft draft, List<ImportedTask> tasks) {
+    ListOrder sequence = new ListOrder();
+    for (ImportedTask task : tasks) {
+      List<String> unfinished = task.isFinished() ? List.of() : List.of(task.id());
+      draft.imply(task.id(), sequence.next(task.id(), unfinished, /* isParallel= */ false));
+    }
+  }
+
   /** Makes the next entry start a step, even if it is parallel. */
   void endStep() {
     isStepParallel = false;

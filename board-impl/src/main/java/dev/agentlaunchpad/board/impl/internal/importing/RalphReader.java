@@ -61,11 +61,7 @@ final class RalphReader {
     root.reportUnread();
     if (inOrder) {
       stories.sort(Comparator.comparing(story -> requireNonNull(ranks.get(story.id()))));
-      ListOrder sequence = new ListOrder();
-      for (ImportedTask story : stories) {
-        List<String> unfinished = story.isFinished() ? List.of() : List.of(story.id());
-        draft.imply(story.id(), sequence.next(story.id(), unfinished, /* isParallel= */ false));
-      }
+      ListOrder.chain(draft, stories);
     }
   }
 

@@ -22,7 +22,8 @@ final class TaskHeadings {
               + "(?:[A-Z]{1,6}-?(?=\\d)|[A-Z](?=[:.]|\\h[-–—]))?|T[-_]?(?=\\d))"
               + "(?:\\d++[a-z]?+(?:\\.\\d++[a-z]?+){0,8}+|(?<=\\h[A-Z]))(?![a-zA-Z]|[-–~]T?\\d++[^:])");
   private static final Pattern DONE_TITLE =
-      Pattern.compile("✅|✔|✓|~~.+~~|[(\\[—–-]\\h?(?i:done|completed?)[])]?$");
+      Pattern.compile(
+          "^\\W*[✅✔✓]|: [✅✔✓]|[✅✔✓]\\W*$|^~~.+~~|[✅(\\[—–-]\\h?(?i:done|completed?)[])*]*$");
   private static final Pattern DONE_LINE =
       Pattern.compile("(?i)[-*\\h]*+status[*:\\h]++\\W*+(?:done|completed?)\\W*+");
 
@@ -78,7 +79,7 @@ final class TaskHeadings {
     return line.level() > 0
         && line.level() <= task.line.level()
         && (line.text().stripLeading().startsWith("#") || task.line.text().charAt(0) != '#')
-        && !line.heading().matches("\\W*+Step \\d.*");
+        && !(line.level() == task.line.level() && line.heading().matches("\\W*+Step \\d.*"));
   }
 
   private static @Nullable ChecklistEntry taskAt(MarkdownLine line) {
@@ -97,10 +98,16 @@ final class TaskHeadings {
     return entry;
   }
 
-  /** Such headings may also be the title of a checklist, or notes on a few of its items. */
+  /**
+   * Such headings may also be the title of a checklist, one of its sections, or notes on its items.
+   */
   private static boolean isChecklist(List<ChecklistEntry> tasks, List<ChecklistEntry> outside) {
-    if (tasks.isEmpty() || (tasks.size() == 1 && tasks.get(0).line.level() == 1)) {
-      return true;
+    if (tasks.size() == 1) {
+      MarkdownLine lone = tasks.get(0).line;
+      if (lone.level() == 1
+          || (!outside.isEmpty() && outside.get(0).line.number() < lone.number())) {
+        return true;
+      }
     }
     Set<String> ids = new HashSet<>();
     Set<String> series = new HashSet<>();

@@ -4,19 +4,18 @@ import dev.agentlaunchpad.board.BoardException;
 import dev.agentlaunchpad.board.internal.JsonTree;
 import dev.agentlaunchpad.board.internal.Loose;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.stream.Collectors;
 
 /** The order that Kiro states in a block of JSON: waves of tasks that run side by side. */
 final class Waves {
-  private final Map<String, Integer> waveById = new LinkedHashMap<>();
-  private final Map<Integer, List<ChecklistEntry>> listed = new TreeMap<>();
-  private final Map<Integer, List<ChecklistEntry>> unlisted = new TreeMap<>();
+  private final Map<String, Integer> waveById = new HashMap<>();
+  private final Map<Integer, List<ChecklistEntry>> listed = new HashMap<>();
+  private final Map<Integer, List<ChecklistEntry>> unlisted = new HashMap<>();
   private int latest = -1;
 
   private Waves() {}

@@ -74,6 +74,18 @@ class HeadingImportTest extends ImportingBoard {
   }
 
   @Test
+  void aLoneSectionNamedLikeATaskLeavesAChecklistAsItIs() throws IOException {
+    assertThat(importChecklist("- [ ] Mix\n## Task 42: Oven\n- [ ] Heat").added())
+        .containsExactly("mix", "42", "heat");
+  }
+
+  @Test
+  void aTickAmongTheWordsOfAHeadingFinishesNothing() throws IOException {
+    importChecklist("## Task 1: Print ✅ on the label");
+    assertThat(ready()).containsExactly("1");
+  }
+
+  @Test
   void notesOnAnItemLeaveAChecklistAsItIs() throws IOException {
     assertThat(importChecklist("- [ ] T1 A\n- [ ] T2 B\n## T2: why\nText").added())
         .containsExactly("T1", "T2");
@@ -127,6 +139,6 @@ class HeadingImportTest extends ImportingBoard {
     importChecklist("- [ ] It rose");
     ImportReport report = importChecklist(PLAN + "## Success criteria\n- [ ] It rose");
     assertThat(report.added()).containsExactly("1", "2");
-    assertThat(notes(report)).contains("cancel them if they are not wanted: it-rose.");
+    assertThat(notes(report)).contains("and import again: it-rose.");
   }
 }
