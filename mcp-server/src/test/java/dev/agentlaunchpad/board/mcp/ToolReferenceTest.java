@@ -2,6 +2,7 @@ package dev.agentlaunchpad.board.mcp;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.agentlaunchpad.board.internal.TaskField;
 import dev.agentlaunchpad.board.internal.Wire;
 import dev.agentlaunchpad.board.operations.Operation;
 import dev.agentlaunchpad.board.operations.Param;
@@ -10,11 +11,10 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
+import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.StringJoiner;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** Keeps the generated part of the manual's page on tools equal to the catalogue. */
@@ -23,7 +23,7 @@ class ToolReferenceTest {
   private static final String MARK =
       "<!-- Generated from here on. To update: mvn test -pl mcp-server -am -DupdateDocs -->\n";
 
-  private final Map<Param, String> firstUse = new HashMap<>();
+  private final Set<String> explained = new HashSet<>(Set.of("task_id", "agent_id"));
 
   @Test
   void theReferenceMatchesTheCatalogue() throws IOException {
@@ -40,60 +40,65 @@ class ToolReferenceTest {
   private String reference() {
     StringBuilder text = new StringBuilder();
     for (ToolSet set : ToolSet.values()) {
-      text.append("\n## The %s set\n".formatted(Wire.word(set)));
-      set.ownTools().forEach(tool -> text.append(section(tool)));
+      text.append("\n## The %s set\n\n".formatted(Wire.word(set)));
+      text.append("| Tool | Does | Takes |\n| --- | --- | --- |\n");
+      set.ownTools().forEach(tool -> text.append(row(tool)));
     }
     return text.toString();
   }
 
-  /** An argument has a row where it first occurs, and later tools refer to that. */
-  private String section(Operation<?> tool) {
-    StringBuilder rows = new StringBuilder();
-    Map<String, List<String>> borrowed = new LinkedHashMap<>();
-    describe(tool, "", tool.parameters(), rows, borrowed);
+  private String row(Operation<?> tool) {
     String effect =
         tool.isReadOnly() ? " *Read-only.*" : tool.isDestructive() ? " *Destructive.*" : "";
-    StringBuilder text =
-        new StringBuilder(
-            "\n### `%s`\n\n%s%s\n".formatted(tool.name(), tool.description(), effect));
-    if (!borrowed.isEmpty()) {
-      StringJoiner takes = new StringJoiner("; ", "\nTakes ", ".\n");
-      borrowed.forEach((from, names) -> takes.add(String.join(", ", names) + from));
-      text.append(takes);
-    }
-    return rows.isEmpty()
-        ? text.toString()
-        : text + "\n| Argument | Type | Meaning |\n| --- | --- | --- |\n" + rows;
+    return "| `%s` | %s%s | %s |\n"
+        .formatted(tool.name(), tool.description(), effect, arguments("", tool.parameters()));
   }
 
-  private void describe(
-      Operation<?> tool,
-      String prefix,
-      List<Param> parameters,
-      StringBuilder rows,
-      Map<String, List<String>> borrowed) {
+  /** An argument is explained where it first occurs, and a task's field on its own page. */
+  private String arguments(String prefix, List<Param> parameters) {
+    List<String> known = new ArrayList<>();
+    List<String> lines = new ArrayList<>();
+    boolean hasFields = parameters.stream().anyMatch(field -> field.name().equals("priority"));
     for (Param parameter : parameters) {
-      String name = prefix + parameter.name();
-      String first = firstUse.putIfAbsent(parameter, tool.name());
-      if (first != null) {
-        boolean isPlain = prefix.isEmpty() && List.of("task_id", "agent_id").contains(name);
-        String from = isPlain ? "" : " as in [`%s`](#%s)".formatted(first, first);
-        String note = isPlain && !parameter.isRequired() ? "optional " : "";
-        borrowed.computeIfAbsent(from, unused -> new ArrayList<>()).add(note + "`" + name + "`");
+      String name = "`" + prefix + parameter.name() + "`";
+      String shown = parameter.isRequired() ? "**" + name + "**" : name;
+      if (hasFields && isField(parameter)) {
         continue;
       }
-      String type =
-          parameter.choices().isEmpty()
-              ? switch (parameter.type()) {
-                case TIME, PATH -> "string";
-                case NAMES, PATHS, GLOBS -> "strings";
-                default -> Wire.word(parameter.type());
-              }
-              : "`" + String.join("`, `", parameter.words()) + "`";
-      String required = parameter.isRequired() ? ", required" : "";
-      rows.append(
-          "| `%s` | %s%s | %s |\n".formatted(name, type, required, parameter.description()));
-      describe(tool, name + "[].", parameter.fields(), rows, borrowed);
+      if (explained.contains(parameter.name())
+          || isField(parameter)
+          || !explained.add(parameter.name() + parameter.description())) {
+        known.add(shown);
+      } else {
+        lines.add(shown + type(parameter) + ": " + parameter.description());
+        lines.add(arguments(prefix + parameter.name() + "[].", parameter.fields()));
+      }
     }
+    if (hasFields) {
+      known.add("a task's [fields](tasks-file.md#fields)");
+    }
+    lines.add(0, String.join(", ", known));
+    lines.removeIf(String::isEmpty);
+    return String.join("<br>", lines);
+  }
+
+  private static boolean isField(Param parameter) {
+    return Stream.of(TaskField.values())
+        .map(Param::of)
+        .anyMatch(
+            field ->
+                field.name().equals(parameter.name())
+                    && field.description().equals(parameter.description()));
+  }
+
+  private static String type(Param parameter) {
+    if (!parameter.choices().isEmpty()) {
+      return " (`" + String.join("`, `", parameter.words()) + "`)";
+    }
+    return switch (parameter.type()) {
+      case STRING, TIME, PATH -> "";
+      case NAMES, PATHS, GLOBS -> " (strings)";
+      default -> " (" + Wire.word(parameter.type()) + ")";
+    };
   }
 }
