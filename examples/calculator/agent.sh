@@ -3,6 +3,13 @@
 # It only edits files: the runner commits them.
 set -eu
 task=$TASKBOARD_TASK_ID
+
+# `taskboard plan` starts it without a task.
+if [ -z "$task" ]; then
+  echo "{\"plan\": $(cat "$(dirname "$0")/plan.json"), \"usage\": {\"cost_usd\": 0.05}}" >"$TASKBOARD_RESULT"
+  exit
+fi
+
 echo "Reading the task"
 sleep "${PACE:-2}"
 echo "Writing operations/$task"

@@ -66,11 +66,17 @@ class ManualIT {
   }
 
   @Test
-  void theReadmeTakesAChecklistToMain() throws Exception {
+  void theReadmeTakesAGoalToTheRemotesMain() throws Exception {
     Path project = Git.repository(folder.resolve("project"));
-    Files.writeString(project.resolve("tasks.md"), "- [ ] T001 Lex\n- [ ] T002 Parse\n");
+    Git.run(folder, "clone", "--quiet", "--bare", "project", "remote");
+    Git.run(project, "remote", "add", "origin", "../remote");
     standIn("npm", "test \"$1\" = test");
-    standIn("claude", "echo done >\"$TASKBOARD_TASK_ID\"; echo {} >\"$TASKBOARD_RESULT\"");
+    standIn(
+        "claude",
+        """
+        echo done >"file-$TASKBOARD_TASK_ID"
+        echo '{"plan": [{"title": "Lex"}, {"title": "Parse"}]}' >"$TASKBOARD_RESULT"
+        """);
     processes.variables.put(
         "PATH", folder + ":" + Processes.ROOT.resolve("bin") + ":" + System.getenv("PATH"));
     List<String> blocks = blocks("README.md", "sh");
@@ -79,7 +85,8 @@ class ManualIT {
 
     assertThat(run(project, String.join("\n", lines.subList(0, last)))).contains("2 of 2");
 
-    assertThat(project.resolve("T002")).exists();
+    assertThat(Git.run(folder.resolve("remote"), "ls-tree", "--name-only", "HEAD"))
+        .contains("file-T2");
     assertThat(project.resolve(".mcp.json")).exists();
     String serve = lines.get(last).replaceFirst("#.*", "--port 0");
     Path said = processes.start(project, "sh", "-c", "exec " + serve).err();
