@@ -22,7 +22,7 @@ class PlanCommandTest {
       """
       {"summary": "Two parts.", "usage": {"cost_usd": 0.4}, "plan": [
         {"id": "2.0", "title": "null", "priority": 2, "description": "One:\\n  - two", "criteria": ["It works"]},
-        {"id": "docs", "title": "Document it", "paths": ["docs/**"]},
+        {"id": "docs", "title": "Document it", "paths": ["docs/**"], "closes": "#7"},
         {"title": "Export", "depends_on": ["#1"]}]}
       """;
 
@@ -43,7 +43,8 @@ class PlanCommandTest {
   @Test
   void yesMakesABoardAndAddsThePlan() {
     assertThat(shell.ok("plan --yes", "Add CSV export"))
-        .contains("Two parts.", "2.0 → T1", "3 tasks, 1.5 at once", "$0.40", "Added 3 tasks");
+        .contains("Two parts.", "2.0 → T1", "3 tasks, 1.5 at once", "$0.40", "Added 3 tasks")
+        .contains("docs closes the issue #7");
 
     assertThat(shell.json("status")).containsEntry("total", 3.0).containsEntry("ready", 2.0);
   }

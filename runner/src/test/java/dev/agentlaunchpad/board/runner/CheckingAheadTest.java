@@ -145,7 +145,7 @@ class CheckingAheadTest extends OnAProject {
   @Test
   void jobsRunOnlyABoundedWayAheadOfTheQueue() throws Exception {
     int jobs = 2;
-    add("a", "b", "c", "d", "e", "f", "g", "h", "i", "j");
+    add("a", "b", "c", "d", "e", "f", "g", "h", "i", "j", "k", "l");
     String noteUnlanded =
         "echo x >>$T/attempts; echo $(($(wc -l <$T/attempts) - $(git -C $P rev-list --count main) + 1)) >>$T/unlanded; ";
     Running running =
@@ -157,7 +157,7 @@ class CheckingAheadTest extends OnAProject {
     await(
         () -> {
           RunState state = running.runner().state();
-          return state.queue().size() >= 2 * jobs
+          return state.queue().size() >= 3 * jobs
               && state.activities().stream().noneMatch(job -> job.step() == RunState.Step.ATTEMPT);
         });
     resume("check");
@@ -165,7 +165,7 @@ class CheckingAheadTest extends OnAProject {
     assertThat(running.finish()).as(said()).isTrue();
     assertThat(read("unlanded").lines().map(Integer::valueOf))
         .as("a full queue, and the attempts that were under way")
-        .allMatch(count -> count <= 2 * jobs + jobs);
+        .allMatch(count -> count <= 3 * jobs + jobs);
   }
 
   /** Returns when a, b on a, and c on both are all paused in their checks. */

@@ -3,8 +3,10 @@ package dev.agentlaunchpad.board.cli.run;
 import dev.agentlaunchpad.board.Board;
 import dev.agentlaunchpad.board.PlanShape;
 import dev.agentlaunchpad.board.Planner;
+import dev.agentlaunchpad.board.Task;
 import dev.agentlaunchpad.board.TaskSpec;
 import dev.agentlaunchpad.board.cli.terminal.Output;
+import dev.agentlaunchpad.board.cli.terminal.Style;
 import dev.agentlaunchpad.board.cli.terminal.Text;
 import dev.agentlaunchpad.board.cli.view.Graph;
 import dev.agentlaunchpad.board.cli.view.GraphTree;
@@ -30,6 +32,11 @@ final class PlanText {
     printSummary(proposal, out);
     GraphTree.print(
         new Graph(board, preview.tasks(), shape.longestChain(), /* isFolded= */ false), out);
+    for (Task task : preview.tasks()) {
+      if (task.spec().closes() != null) {
+        out.line(Text.of(Style.YELLOW, task.id() + " closes the issue " + task.spec().closes()));
+      }
+    }
     out.line(
         String.format(
             Locale.ROOT,

@@ -129,9 +129,9 @@ public final class QueueThread {
     return idleAt == sequence || troubles >= TROUBLES_IN_A_ROW;
   }
 
-  /** Work that waits long grows stale, and conflicts more. */
+  /** Work that waits long grows stale, yet jobs should not stand still for one failed check. */
   public boolean isFull() {
-    return backlog >= 2 * Math.max(presence.jobs(), settings.checks());
+    return backlog >= 3 * Math.max(presence.jobs(), settings.checks());
   }
 
   /** After a stop. Tells whether its workspace is in order. */
