@@ -134,7 +134,6 @@ public final class Checks {
     return value;
   }
 
-  /** The digest in lower case, without any {@code sha256:} in front. */
   /** An address that a page may link to, and a terminal may print. */
   public static @Nullable String optionalLink(String field, @Nullable String value) {
     if (value != null && !value.matches("https?://[!-~]{1,2000}")) {
@@ -143,6 +142,7 @@ public final class Checks {
     return value;
   }
 
+  /** The digest in lower case, without any {@code sha256:} in front. */
   public static String sha256(String field, String value) {
     String digits = value.toLowerCase(Locale.ROOT).replaceFirst("^sha256:", "");
     if (!isHex(digits, 64)) {

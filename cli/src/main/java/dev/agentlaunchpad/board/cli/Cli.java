@@ -15,6 +15,7 @@ import dev.agentlaunchpad.board.cli.syntax.Syntax;
 import dev.agentlaunchpad.board.cli.syntax.UsageException;
 import dev.agentlaunchpad.board.cli.terminal.Output;
 import dev.agentlaunchpad.board.cli.terminal.Terminal;
+import dev.agentlaunchpad.board.internal.Json;
 import dev.agentlaunchpad.board.operations.Payloads;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -87,7 +88,7 @@ public final class Cli {
     } catch (BoardException e) {
       if (arguments.flag(Call.JSON)) {
         BoardException spelt = new BoardException(e.code(), e.message(Settings::spell), e);
-        terminal.out().line(Payloads.json(Payloads.error(spelt)));
+        terminal.out().line(Json.text(Payloads.error(spelt)));
       }
       terminal.out().flush();
       throw e;

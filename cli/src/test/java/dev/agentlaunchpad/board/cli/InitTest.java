@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_16;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.agentlaunchpad.board.internal.Fields;
-import dev.agentlaunchpad.board.operations.Payloads;
+import dev.agentlaunchpad.board.internal.Json;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -73,7 +73,7 @@ class InitTest {
     assertThat(opencode.strings("command")).startsWith("taskboard").containsSequence(arguments);
     assertThat(read(".codex/config.toml"))
         .startsWith("[mcp_servers.taskboard]\n")
-        .contains("args = " + Payloads.json(arguments), "env_vars = [\"JAVA_HOME\"");
+        .contains("args = " + Json.text(arguments), "env_vars = [\"JAVA_HOME\"");
     assertThat(read("AGENTS.md")).contains("claim_next", "file_task").isEqualTo(read("GEMINI.md"));
   }
 

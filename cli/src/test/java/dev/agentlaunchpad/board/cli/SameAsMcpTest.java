@@ -4,11 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.agentlaunchpad.board.Board;
 import dev.agentlaunchpad.board.impl.Boards;
+import dev.agentlaunchpad.board.internal.JsonTree;
 import dev.agentlaunchpad.board.internal.Loose;
 import dev.agentlaunchpad.board.mcp.Catalogue;
 import dev.agentlaunchpad.board.mcp.Reply;
 import dev.agentlaunchpad.board.mcp.ToolSelection;
-import dev.agentlaunchpad.board.operations.Payloads;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Map;
@@ -194,7 +194,7 @@ class SameAsMcpTest {
   private void assertSame(String command, String tool, String members, String code)
       throws IOException {
     Map<String, ?> arguments =
-        Loose.object("arguments", Payloads.parse("{" + members.replace('\'', '"') + "}"));
+        Loose.object("arguments", JsonTree.parseRequest("{" + members.replace('\'', '"') + "}"));
     Reply reply = Catalogue.of(board, ToolSelection.parse("all")).call(tool, arguments).join();
     Shell.Result result = shell.run(command + " --json");
 

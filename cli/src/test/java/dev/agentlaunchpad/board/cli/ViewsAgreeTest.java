@@ -6,7 +6,7 @@ import dev.agentlaunchpad.board.Board;
 import dev.agentlaunchpad.board.Gate;
 import dev.agentlaunchpad.board.http.HttpServer;
 import dev.agentlaunchpad.board.impl.Boards;
-import dev.agentlaunchpad.board.operations.Payloads;
+import dev.agentlaunchpad.board.internal.Json;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse.BodyHandlers;
@@ -99,7 +99,7 @@ class ViewsAgreeTest {
     Map<?, ?> totals = (Map<?, ?>) get("/ui/state").get("totals");
 
     assertThat(shell.ok("status")).contains("1 of 7 tasks done", "2 ready, 1 waiting, 2 stranded");
-    assertThat(Shell.parse(Payloads.json(totals.get("by_state"))))
+    assertThat(Shell.parse(Json.text(totals.get("by_state"))))
         .containsAllEntriesOf(
             Map.of("submitted", 1.0, "ready", 2.0, "waiting", 1.0, "stranded", 2.0));
     assertThat(

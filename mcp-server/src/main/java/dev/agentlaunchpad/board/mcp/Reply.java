@@ -1,8 +1,6 @@
 package dev.agentlaunchpad.board.mcp;
 
-import dev.agentlaunchpad.board.BoardException;
 import dev.agentlaunchpad.board.operations.ToolReply;
-import java.util.Optional;
 
 /** A tool's answer: the JSON of its one text item, and whether that is the error envelope. */
 public final class Reply {
@@ -20,11 +18,6 @@ public final class Reply {
   /** Whether the call was refused or failed. */
   public boolean isError() {
     return reply.refusal() != null;
-  }
-
-  /** Why the call was refused or failed; empty if it succeeded. */
-  public Optional<BoardException> refusal() {
-    return Optional.ofNullable(reply.refusal());
   }
 
   @Override

@@ -6,6 +6,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.agentlaunchpad.board.impl.Boards;
+import dev.agentlaunchpad.board.internal.Json;
 import dev.agentlaunchpad.board.operations.Payloads;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -27,7 +28,7 @@ class FootprintTest {
     public void run() {
       openBoard();
       addPlan();
-      assertThat(Payloads.json(Payloads.listTasks(board.listTasks()))).contains("parser");
+      assertThat(Json.text(Payloads.listTasks(board.listTasks()))).contains("parser");
       closeBoard();
     }
   }

@@ -93,7 +93,7 @@ class ToolReferenceTest {
 
   private static String type(Param parameter) {
     if (!parameter.choices().isEmpty()) {
-      return " (`" + String.join("`, `", parameter.words()) + "`)";
+      return " (`" + String.join("`, `", Wire.words(parameter.choices())) + "`)";
     }
     return switch (parameter.type()) {
       case STRING, TIME, PATH -> "";

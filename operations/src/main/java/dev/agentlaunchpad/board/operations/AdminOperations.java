@@ -1,5 +1,6 @@
 package dev.agentlaunchpad.board.operations;
 
+import static dev.agentlaunchpad.board.internal.Json.object;
 import static dev.agentlaunchpad.board.operations.Operation.Trait.DESTRUCTIVE;
 import static dev.agentlaunchpad.board.operations.Operation.Trait.IDEMPOTENT;
 import static dev.agentlaunchpad.board.operations.Operation.Trait.READ_ONLY;
@@ -8,6 +9,7 @@ import static dev.agentlaunchpad.board.operations.Operation.tool;
 import static dev.agentlaunchpad.board.operations.Param.TASK_ID;
 import static dev.agentlaunchpad.board.operations.Param.flag;
 import static dev.agentlaunchpad.board.operations.Param.string;
+import static dev.agentlaunchpad.board.operations.PayloadParts.each;
 
 import dev.agentlaunchpad.board.Admin;
 import dev.agentlaunchpad.board.Task;
@@ -46,7 +48,7 @@ public final class AdminOperations {
   public static final Operation<List<String>> LIST_FIXTURES =
       tool("list_fixtures", "List the ready-made boards that populate can load.")
           .is(READ_ONLY, RUNS_ALONE, Operation.Trait.NEVER_CLIPPED)
-          .runs(call -> Result.of(call.admin().fixtures(), Payloads::listFixtures));
+          .runs(call -> Result.of(call.admin().fixtures(), names -> object("fixtures", names)));
 
   public static final Operation<Admin> RESET =
       tool("reset", "Discard all work: empty the board, or return it to its tasks file.")
@@ -56,7 +58,7 @@ public final class AdminOperations {
   public static final Operation<List<Task>> REAP =
       tool("reap", "Record in the log every lease that has run out. They expire without it.")
           .is(IDEMPOTENT)
-          .runs(call -> Result.of(call.admin().reap(), Payloads::reap));
+          .runs(AdminOperations::reap);
 
   public static final Operation<String> DELETE_TASK =
       tool(
@@ -94,7 +96,7 @@ public final class AdminOperations {
   private static Result<String> populate(Invocation call) {
     String fixture = call.string("fixture");
     call.admin().populate(fixture);
-    return new Result<>(fixture, () -> Payloads.populate(fixture, call.admin().digest()));
+    return new Result<>(fixture, () -> object("fixture", fixture, "digest", call.admin().digest()));
   }
 
   private static Result<Admin> reset(Invocation call) {
@@ -104,6 +106,11 @@ public final class AdminOperations {
 
   private static Result<String> deleteTask(Invocation call) {
     call.admin().deleteTask(call.taskId());
-    return Result.of(call.taskId(), Payloads::deleteTask);
+    return Result.of(call.taskId(), id -> object("task_id", id, "deleted", true));
+  }
+
+  private static Result<List<Task>> reap(Invocation call) {
+    return Result.of(
+        call.admin().reap(), tasks -> object("reaped", each(tasks, Payloads::changed)));
   }
 }

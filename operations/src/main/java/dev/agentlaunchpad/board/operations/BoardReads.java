@@ -1,8 +1,6 @@
 package dev.agentlaunchpad.board.operations;
 
 import dev.agentlaunchpad.board.Board;
-import dev.agentlaunchpad.board.BoardException;
-import dev.agentlaunchpad.board.ErrorCode;
 import dev.agentlaunchpad.board.Event;
 import dev.agentlaunchpad.board.Page;
 import dev.agentlaunchpad.board.PageRequest;
@@ -27,15 +25,11 @@ public final class BoardReads {
 
   private BoardReads() {}
 
-  public static Optional<Task> find(Board board, String taskId) {
-    try {
-      return Optional.of(board.status(taskId));
-    } catch (BoardException e) {
-      if (e.code() == ErrorCode.TASK_NOT_FOUND) {
-        return Optional.empty();
-      }
-      throw e;
-    }
+  /** The task's own unfinished dependencies, and what holds up its ancestors. */
+  public static List<String> blockers(Task task) {
+    return Stream.concat(task.blockedBy().stream(), task.inheritedBlockers().stream())
+        .distinct()
+        .toList();
   }
 
   /**

@@ -56,7 +56,7 @@ public final class OverviewOperations {
       tool("list_agents", "List agents: what each can do, what it holds, when it last acted.")
           .is(READ_ONLY, RUNS_ALONE)
           .takes(Clipping.PAGING)
-          .runs(call -> Result.of(call.queries().agents(call.page()), Payloads::listAgents));
+          .runs(OverviewOperations::listAgents);
 
   public static final Operation<List<Transition>> LIST_TRANSITIONS =
       tool("list_transitions", "List the changes of status that the board allows.")
@@ -90,7 +90,13 @@ public final class OverviewOperations {
             .actor(call.optionalString("agent_id"))
             .type(call.arguments().optionalWord("type", EventType.class))
             .build();
-    return Result.of(call.queries().events(filter, call.page()), Payloads::listEvents);
+    Page<Event> events = call.queries().events(filter, call.page());
+    return Result.of(events, page -> Payloads.page("events", page, Payloads::event));
+  }
+
+  private static Result<Page<Agent>> listAgents(Invocation call) {
+    Page<Agent> agents = call.queries().agents(call.page());
+    return Result.of(agents, page -> Payloads.page("agents", page, Payloads::agent));
   }
 
   private static Result<List<Transition>> listTransitions(Invocation call) {

@@ -1,6 +1,7 @@
 package dev.agentlaunchpad.board.operations;
 
 import static dev.agentlaunchpad.board.internal.Json.object;
+import static dev.agentlaunchpad.board.internal.Json.withAny;
 import static java.util.Objects.requireNonNull;
 
 import dev.agentlaunchpad.board.internal.Checks;
@@ -126,15 +127,6 @@ public record Param(
     return new Flag("--" + name.replace('_', '-') + label, description);
   }
 
-  /** The choices, as they are written. */
-  public List<String> words() {
-    List<String> words = new ArrayList<>();
-    for (Enum<?> choice : choices) {
-      words.add(Wire.word(choice));
-    }
-    return words;
-  }
-
   /** A JSON Schema with no references or unions, which some clients refuse. */
   public static Map<String, Object> schemaOf(List<Param> parameters) {
     Map<String, Object> properties = new LinkedHashMap<>();
@@ -145,13 +137,7 @@ public record Param(
         required.add(parameter.name);
       }
     }
-    Map<String, Object> schema = new LinkedHashMap<>();
-    schema.put("type", "object");
-    schema.put("properties", properties);
-    if (!required.isEmpty()) {
-      schema.put("required", required);
-    }
-    return schema;
+    return withAny(object("type", "object", "properties", properties), "required", required);
   }
 
   private Object schema() {
@@ -163,7 +149,7 @@ public record Param(
           case INTEGER, NUMBER, BOOLEAN, OBJECT -> object("type", Wire.word(type));
         };
     if (!choices.isEmpty()) {
-      schema.put("enum", words());
+      schema.put("enum", Wire.words(choices));
     }
     schema.put("description", description);
     return schema;

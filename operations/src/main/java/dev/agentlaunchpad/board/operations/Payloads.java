@@ -8,14 +8,13 @@ import static java.util.Objects.requireNonNull;
 import dev.agentlaunchpad.board.Agent;
 import dev.agentlaunchpad.board.BoardException;
 import dev.agentlaunchpad.board.Brief;
+import dev.agentlaunchpad.board.Diff;
 import dev.agentlaunchpad.board.Event;
 import dev.agentlaunchpad.board.Lease;
 import dev.agentlaunchpad.board.NextClaim;
 import dev.agentlaunchpad.board.Outcome;
 import dev.agentlaunchpad.board.Page;
 import dev.agentlaunchpad.board.Planner;
-import dev.agentlaunchpad.board.Redo;
-import dev.agentlaunchpad.board.Revert;
 import dev.agentlaunchpad.board.Status;
 import dev.agentlaunchpad.board.Submission;
 import dev.agentlaunchpad.board.Summary;
@@ -23,35 +22,23 @@ import dev.agentlaunchpad.board.Task;
 import dev.agentlaunchpad.board.Transition;
 import dev.agentlaunchpad.board.Usage;
 import dev.agentlaunchpad.board.internal.Json;
-import dev.agentlaunchpad.board.internal.JsonTree;
 import dev.agentlaunchpad.board.internal.Wire;
 import dev.agentlaunchpad.board.runner.RunState;
-import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The reply of each tool, as an ordered map that {@link #json} writes. A key that does not apply is
- * present, with null; but those of gates, parents, runs and new comments are there only where they
- * apply, so a board without these keeps its replies. Texts are whole here; a tool clips them only
- * to fit a client's limit.
+ * The replies that tools share with each other, with commands or with routes, each an ordered map
+ * that {@link Json} writes. A key that does not apply is present, with null; but those of gates,
+ * parents, runs and new comments are there only where they apply, so a board without these keeps
+ * its replies. Texts are whole here; a tool clips them only to fit a client's limit.
  *
  * <p>Uses nothing of the MCP SDK, so a command or a route can print the same payloads cheaply.
  */
 public final class Payloads {
   private Payloads() {}
-
-  /** One line of JSON from maps, lists, strings, numbers, booleans and nulls. */
-  public static String json(@Nullable Object payload) {
-    return Json.text(payload);
-  }
-
-  /** The reverse of {@link #json}. Numbers keep every digit. */
-  public static @Nullable Object parse(String json) throws IOException {
-    return JsonTree.parseRequest(json);
-  }
 
   /** The envelope of a failure. */
   public static Map<String, Object> error(BoardException failure) {
@@ -68,12 +55,6 @@ public final class Payloads {
     Brief brief = requireNonNull(claim.brief());
     Lease lease = requireNonNull(requireNonNull(claim.task()).lease());
     return withAny(lease(lease), "brief", brief.hasSubstance() ? PayloadParts.brief(brief) : null);
-  }
-
-  /** Adds to the reply of {@code renew} or {@code complete} what others have said meanwhile. */
-  public static Map<String, Object> withNewComments(
-      Map<String, Object> reply, List<Brief.Note> comments) {
-    return withAny(reply, "new_comments", PayloadParts.each(comments, PayloadParts::note));
   }
 
   /** The reply of {@code renew}. */
@@ -115,16 +96,11 @@ public final class Payloads {
     return json;
   }
 
-  /** The reply of {@code revalidate}. */
-  public static Map<String, Object> revalidate(Lease lease) {
-    return with(lease(lease), "worktree", lease.worktree());
-  }
-
   /**
    * The reply of {@code release}, {@code fail}, {@code block}, {@code unblock}, {@code cancel},
    * {@code assign}, {@code revoke} and {@code file_task}.
    */
-  public static Map<String, Object> changed(Task task) {
+  static Map<String, Object> changed(Task task) {
     Map<String, Object> json = object("task_id", task.id());
     json.put("status", Wire.word(task.status()));
     json.put("assignee", task.assignee());
@@ -134,58 +110,14 @@ public final class Payloads {
     return PayloadParts.withGate(json, task.gate());
   }
 
-  /** The reply of {@code update_task} and {@code cancel} for many tasks. */
-  public static Map<String, Object> changedTasks(List<Task> tasks) {
-    return object("count", tasks.size(), "tasks", PayloadParts.each(tasks, Payloads::changed));
-  }
-
-  /** The reply of {@code split}. */
-  public static Map<String, Object> split(String taskId, List<Task> subtasks) {
-    return object(
-        "task_id",
-        taskId,
-        "subtasks",
-        PayloadParts.each(subtasks, task -> PayloadParts.added(task, true)));
-  }
-
-  /** The reply of {@code redo}. */
-  public static Map<String, Object> redo(String taskId, Redo redo) {
-    Map<String, Object> json = object("task_id", taskId, "follow_up", redo.followUp().id());
-    return with(json, "redirected", redo.redirected(), "already_started", redo.alreadyStarted());
-  }
-
-  static Map<String, Object> revert(String taskId, Revert revert) {
-    Map<String, Object> json = object("task_id", taskId, "follow_up", revert.followUp().id());
-    return with(json, "blocked", revert.blocked(), "already_started", revert.alreadyStarted());
-  }
-
-  /** The reply of {@code complete}, {@code move_task}, an approval and one task's recovery. */
-  public static Map<String, Object> outcome(Outcome outcome) {
-    return outcome(outcome.task(), outcome.madeReady());
-  }
-
-  private static Map<String, Object> outcome(Task task, List<String> madeReady) {
+  /** The reply of {@code complete}, {@code move_task}, {@code review} and one task's recovery. */
+  static Map<String, Object> outcome(Outcome outcome) {
+    Task task = outcome.task();
     Map<String, Object> json = submit(task);
     json.put("column", Wire.word(task.status().column()));
     json.put("lease_expires_at", PayloadParts.leaseExpiry(task));
-    json.put("made_ready", madeReady);
+    json.put("made_ready", outcome.madeReady());
     return PayloadParts.withGate(json, task.gate());
-  }
-
-  /** The reply of {@code review} to a rejection: the keys of an approval. */
-  public static Map<String, Object> rejected(Task task) {
-    return outcome(task, List.of());
-  }
-
-  /** The reply of {@code recover} for all tasks. */
-  public static Map<String, Object> recoverAll(List<Outcome> outcomes) {
-    return object("recovered", PayloadParts.each(outcomes, Payloads::outcome));
-  }
-
-  /** The reply of {@code comment}. */
-  public static Map<String, Object> comment(Event comment) {
-    Map<String, Object> json = object("task_id", comment.taskId());
-    return with(json, "sequence", comment.sequence(), "time", Wire.time(comment.time()));
   }
 
   /** The reply of {@code show_task}. */
@@ -200,13 +132,8 @@ public final class Payloads {
     return object("task", task == null ? null : PayloadParts.whole(task));
   }
 
-  /** The reply of {@code search_tasks}. */
-  public static Map<String, Object> searchTasks(Page<Task> page) {
-    return page("tasks", page, PayloadParts::found);
-  }
-
   /** The reply of {@code register_agent}, and an entry of {@code list_agents}. */
-  public static Map<String, Object> agent(Agent agent) {
+  static Map<String, Object> agent(Agent agent) {
     Lease lease = agent.lease();
     Map<String, Object> json = object("agent_id", agent.id());
     json.put("capabilities", agent.capabilities());
@@ -214,11 +141,6 @@ public final class Payloads {
     json.put("lease_expires_at", lease == null ? null : Wire.time(lease.expiresAt()));
     json.put("last_acted_at", Wire.time(agent.lastActedAt()));
     return json;
-  }
-
-  /** The reply of {@code list_agents}. */
-  public static Map<String, Object> listAgents(Page<Agent> page) {
-    return page("agents", page, Payloads::agent);
   }
 
   /** The reply of {@code add_tasks}. */
@@ -237,6 +159,14 @@ public final class Payloads {
   /** A file that was handed in. */
   public static Object artifact(Submission.Artifact file) {
     return object("path", file.path(), "size", file.size(), "sha256", file.sha256());
+  }
+
+  /** An entry of the files in {@code task_diff}. */
+  public static Object changedFile(Diff.ChangedFile file) {
+    Map<String, Object> json = object("path", file.path(), "renamed_from", file.renamedFrom());
+    with(json, "old_mode", file.oldMode(), "new_mode", file.newMode());
+    with(json, "binary", file.isBinary(), "added", file.added(), "removed", file.removed());
+    return with(json, "patch", file.patch(), "truncated", file.isTruncated());
   }
 
   /** An entry of the earnings in {@code board_summary}. */
@@ -263,11 +193,6 @@ public final class Payloads {
     return withAny(json, "usage", usage == null ? null : usage.toFields());
   }
 
-  /** The reply of {@code list_events}. */
-  public static Map<String, Object> listEvents(Page<Event> page) {
-    return page("events", page, Payloads::event);
-  }
-
   /** The reply of {@code list_transitions}. */
   public static Map<String, Object> listTransitions(List<Transition> transitions) {
     return object("transitions", PayloadParts.each(transitions, PayloadParts::transition));
@@ -278,27 +203,7 @@ public final class Payloads {
     return object("digest", digest);
   }
 
-  /** The reply of {@code populate}. */
-  public static Map<String, Object> populate(String fixture, String digest) {
-    return object("fixture", fixture, "digest", digest);
-  }
-
-  /** The reply of {@code list_fixtures}. */
-  public static Map<String, Object> listFixtures(List<String> fixtures) {
-    return object("fixtures", fixtures);
-  }
-
-  /** The reply of {@code reap}. */
-  public static Map<String, Object> reap(List<Task> tasks) {
-    return object("reaped", PayloadParts.each(tasks, Payloads::changed));
-  }
-
-  /** The reply of {@code delete_task}. */
-  public static Map<String, Object> deleteTask(String taskId) {
-    return object("task_id", taskId, "deleted", true);
-  }
-
-  private static <T> Map<String, Object> page(String key, Page<T> page, Function<T, Object> shape) {
+  static <T> Map<String, Object> page(String key, Page<T> page, Function<T, Object> shape) {
     return object(key, PayloadParts.each(page.items(), shape), "next_cursor", page.nextCursor());
   }
 }

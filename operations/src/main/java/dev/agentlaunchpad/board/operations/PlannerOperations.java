@@ -1,5 +1,7 @@
 package dev.agentlaunchpad.board.operations;
 
+import static dev.agentlaunchpad.board.internal.Json.object;
+import static dev.agentlaunchpad.board.internal.Json.with;
 import static dev.agentlaunchpad.board.operations.Operation.Trait.DESTRUCTIVE;
 import static dev.agentlaunchpad.board.operations.Operation.Trait.IDEMPOTENT;
 import static dev.agentlaunchpad.board.operations.Operation.tool;
@@ -10,6 +12,7 @@ import static dev.agentlaunchpad.board.operations.Param.flag;
 import static dev.agentlaunchpad.board.operations.Param.objects;
 import static dev.agentlaunchpad.board.operations.Param.string;
 import static dev.agentlaunchpad.board.operations.Param.strings;
+import static dev.agentlaunchpad.board.operations.PayloadParts.each;
 
 import dev.agentlaunchpad.board.Planner;
 import dev.agentlaunchpad.board.Redo;
@@ -102,22 +105,14 @@ public final class PlannerOperations {
               TASK_ID,
               string("reason", "What is wrong, for the follow-up's brief.").required(),
               ACTOR)
-          .runs(
-              call ->
-                  Result.of(
-                      call.planner().redo(call.taskId(), call.string("reason")),
-                      redo -> Payloads.redo(call.taskId(), redo)));
+          .runs(PlannerOperations::redo);
 
   public static final Operation<Revert> REVERT =
       tool(
               "revert",
               "Add a task that undoes a submitted task's commit. Its open dependents are blocked.")
           .takes(TASK_ID, string("reason", "Why, for the commit's message.").required(), ACTOR)
-          .runs(
-              call ->
-                  Result.of(
-                      call.planner().revert(call.taskId(), call.string("reason")),
-                      revert -> Payloads.revert(call.taskId(), revert)));
+          .runs(PlannerOperations::revert);
 
   static final List<Operation<?>> ALL =
       List.of(ADD_TASKS, UPDATE_TASK, ASSIGN, SPLIT, FILE_TASK, REDO, REVERT);
@@ -165,8 +160,22 @@ public final class PlannerOperations {
 
   private static Result<List<Task>> split(Invocation call) {
     List<TaskSpec> subtasks = call.tasks("subtasks");
-    return Result.of(
-        call.worker().split(call.taskId(), subtasks),
-        parts -> Payloads.split(call.taskId(), parts));
+    List<Task> parts = call.worker().split(call.taskId(), subtasks);
+    List<Object> added = each(parts, task -> PayloadParts.added(task, true));
+    return new Result<>(parts, () -> object("task_id", call.taskId(), "subtasks", added));
+  }
+
+  private static Result<Redo> redo(Invocation call) {
+    Redo redo = call.planner().redo(call.taskId(), call.string("reason"));
+    Map<String, Object> json = object("task_id", call.taskId(), "follow_up", redo.followUp().id());
+    with(json, "redirected", redo.redirected(), "already_started", redo.alreadyStarted());
+    return new Result<>(redo, () -> json);
+  }
+
+  private static Result<Revert> revert(Invocation call) {
+    Revert undo = call.planner().revert(call.taskId(), call.string("reason"));
+    Map<String, Object> json = object("task_id", call.taskId(), "follow_up", undo.followUp().id());
+    with(json, "blocked", undo.blocked(), "already_started", undo.alreadyStarted());
+    return new Result<>(undo, () -> json);
   }
 }

@@ -1,5 +1,7 @@
 package dev.agentlaunchpad.board.operations;
 
+import static dev.agentlaunchpad.board.internal.Json.object;
+import static dev.agentlaunchpad.board.internal.Json.with;
 import static dev.agentlaunchpad.board.operations.Operation.Trait.DESTRUCTIVE;
 import static dev.agentlaunchpad.board.operations.Operation.Trait.IDEMPOTENT;
 import static dev.agentlaunchpad.board.operations.Operation.tool;
@@ -9,6 +11,7 @@ import static dev.agentlaunchpad.board.operations.Param.TASK_ID;
 import static dev.agentlaunchpad.board.operations.Param.flag;
 import static dev.agentlaunchpad.board.operations.Param.string;
 import static dev.agentlaunchpad.board.operations.Param.word;
+import static dev.agentlaunchpad.board.operations.PayloadParts.each;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.agentlaunchpad.board.Column;
@@ -22,6 +25,7 @@ import dev.agentlaunchpad.board.internal.Checks;
 import dev.agentlaunchpad.board.internal.Fields;
 import dev.agentlaunchpad.board.internal.ValueType;
 import java.util.List;
+import java.util.Map;
 
 /** The tools of the planner set that change a task's status or its lease. */
 public final class SteeringOperations {
@@ -160,8 +164,9 @@ public final class SteeringOperations {
             .expecting(arguments.optionalTime("expected_submitted_at"))
             .landedAs(call.optionalString("landed_commit"));
     Outcome outcome = call.planner(call.agentId()).judge(call.taskId(), verdict);
-    return new Result<>(
-        outcome, () -> approves ? Payloads.outcome(outcome) : Payloads.rejected(outcome.task()));
+    Map<String, Object> json = Payloads.outcome(outcome);
+    // A rejection reopens its own task, which does not count as made ready.
+    return new Result<>(outcome, () -> approves ? json : with(json, "made_ready", List.of()));
   }
 
   private static Result<List<Outcome>> recover(Invocation call) {
@@ -172,7 +177,9 @@ public final class SteeringOperations {
     Recovery outcome = call.arguments().word("outcome", Recovery.class);
     Completion work = SharedParameters.completion(call);
     return taskId == null
-        ? Result.of(call.planner().recoverAll(outcome, work), Payloads::recoverAll)
+        ? Result.of(
+            call.planner().recoverAll(outcome, work),
+            all -> object("recovered", each(all, Payloads::outcome)))
         : Result.of(
             List.of(call.planner().recover(taskId, outcome, work)),
             one -> Payloads.outcome(one.get(0)));

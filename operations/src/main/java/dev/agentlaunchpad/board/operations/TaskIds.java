@@ -1,7 +1,9 @@
 package dev.agentlaunchpad.board.operations;
 
+import static dev.agentlaunchpad.board.internal.Json.object;
 import static dev.agentlaunchpad.board.operations.Param.string;
 import static dev.agentlaunchpad.board.operations.Param.strings;
+import static dev.agentlaunchpad.board.operations.PayloadParts.each;
 
 import dev.agentlaunchpad.board.Task;
 import dev.agentlaunchpad.board.internal.Checks;
@@ -25,7 +27,10 @@ public final class TaskIds {
   static Result<Changed> result(List<Task> tasks, boolean isBatch, Function<Task, ?> jsonOfOne) {
     return new Result<>(
         new Changed(tasks, isBatch),
-        () -> isBatch ? Payloads.changedTasks(tasks) : jsonOfOne.apply(tasks.get(0)));
+        () ->
+            isBatch
+                ? object("count", tasks.size(), "tasks", each(tasks, Payloads::changed))
+                : jsonOfOne.apply(tasks.get(0)));
   }
 
   static Result<Changed> change(Invocation call, Function<List<String>, List<Task>> change) {

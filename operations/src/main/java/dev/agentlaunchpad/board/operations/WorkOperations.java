@@ -10,7 +10,6 @@ import static dev.agentlaunchpad.board.operations.Operation.tool;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.agentlaunchpad.board.BoardException;
-import dev.agentlaunchpad.board.Diff;
 import dev.agentlaunchpad.board.ErrorCode;
 import dev.agentlaunchpad.board.internal.Json;
 import dev.agentlaunchpad.board.internal.Wire;
@@ -21,7 +20,6 @@ import dev.agentlaunchpad.board.runner.TaskLog;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 
 /** The tools of the planner set that reach what runs have left on this machine. */
@@ -78,16 +76,9 @@ public final class WorkOperations {
         "files",
             change.stream()
                 .flatMap(found -> found.diff().files().stream())
-                .map(WorkOperations::fileJson)
+                .map(Payloads::changedFile)
                 .toList(),
         "total_files", change.map(found -> found.diff().totalFiles()).orElse(0));
-  }
-
-  private static Object fileJson(Diff.ChangedFile file) {
-    Map<String, Object> json = Json.object("path", file.path(), "renamed_from", file.renamedFrom());
-    Json.with(json, "old_mode", file.oldMode(), "new_mode", file.newMode());
-    Json.with(json, "binary", file.isBinary(), "added", file.added(), "removed", file.removed());
-    return Json.with(json, "patch", file.patch(), "truncated", file.isTruncated());
   }
 
   private static Object cleanJson(List<Leftover> found) {

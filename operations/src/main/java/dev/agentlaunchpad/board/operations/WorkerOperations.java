@@ -1,5 +1,8 @@
 package dev.agentlaunchpad.board.operations;
 
+import static dev.agentlaunchpad.board.internal.Json.object;
+import static dev.agentlaunchpad.board.internal.Json.with;
+import static dev.agentlaunchpad.board.internal.Json.withAny;
 import static dev.agentlaunchpad.board.operations.Operation.Trait.IDEMPOTENT;
 import static dev.agentlaunchpad.board.operations.Operation.Trait.READ_ONLY;
 import static dev.agentlaunchpad.board.operations.Operation.Trait.RUNS_ALONE;
@@ -10,6 +13,7 @@ import static dev.agentlaunchpad.board.operations.Param.number;
 import static dev.agentlaunchpad.board.operations.Param.string;
 import static dev.agentlaunchpad.board.operations.Param.strings;
 import static dev.agentlaunchpad.board.operations.Param.word;
+import static dev.agentlaunchpad.board.operations.PayloadParts.each;
 
 import dev.agentlaunchpad.board.Agent;
 import dev.agentlaunchpad.board.BoardException;
@@ -27,6 +31,7 @@ import dev.agentlaunchpad.board.TaskFilter;
 import dev.agentlaunchpad.board.Worker;
 import dev.agentlaunchpad.board.internal.Loose;
 import dev.agentlaunchpad.board.internal.ValueType;
+import dev.agentlaunchpad.board.internal.Wire;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -122,16 +127,12 @@ public final class WorkerOperations {
       tool("revalidate", "Check that your lease is live and the task's git work tree is clean.")
           .is(READ_ONLY, RUNS_ALONE)
           .takes(TASK_ID, AGENT_ID)
-          .runs(call -> Result.of(call.worker().revalidate(call.taskId()), Payloads::revalidate));
+          .runs(WorkerOperations::revalidate);
 
   public static final Operation<Event> COMMENT =
       tool("comment", "Leave a note on any task. Recent ones reach its brief.")
           .takes(TASK_ID, AGENT_ID, string("text", "The note.").required())
-          .runs(
-              call ->
-                  Result.of(
-                      call.worker().comment(call.taskId(), call.string("text")),
-                      Payloads::comment));
+          .runs(WorkerOperations::comment);
 
   public static final Operation<History> SHOW_TASK =
       tool("show_task", "Show all of one task, with its history, newest first.")
@@ -223,7 +224,18 @@ public final class WorkerOperations {
     List<Brief.Note> comments = call.worker().newComments(call.taskId());
     return new Result<>(
         new Commented<>(value, comments),
-        () -> Payloads.withNewComments(json.apply(value), comments));
+        () -> withAny(json.apply(value), "new_comments", each(comments, PayloadParts::note)));
+  }
+
+  private static Result<Lease> revalidate(Invocation call) {
+    Lease lease = call.worker().revalidate(call.taskId());
+    return new Result<>(lease, () -> with(Payloads.lease(lease), "worktree", lease.worktree()));
+  }
+
+  private static Result<Event> comment(Invocation call) {
+    Event comment = call.worker().comment(call.taskId(), call.string("text"));
+    Map<String, Object> json = object("task_id", comment.taskId(), "sequence", comment.sequence());
+    return new Result<>(comment, () -> with(json, "time", Wire.time(comment.time())));
   }
 
   private static Result<History> showTask(Invocation call) {
@@ -245,7 +257,8 @@ public final class WorkerOperations {
             .chainId(call.optionalString("chain_id"))
             .parent(call.optionalString("parent"))
             .build();
-    return Result.of(call.queries().search(filter, call.page()), Payloads::searchTasks);
+    Page<Task> found = call.queries().search(filter, call.page());
+    return Result.of(found, page -> Payloads.page("tasks", page, PayloadParts::found));
   }
 
   private static Result<Agent> registerAgent(Invocation call) {

@@ -15,8 +15,8 @@ import dev.agentlaunchpad.board.cli.terminal.Terminal;
 import dev.agentlaunchpad.board.cli.terminal.Text;
 import dev.agentlaunchpad.board.impl.BoardFolder;
 import dev.agentlaunchpad.board.impl.Boards;
+import dev.agentlaunchpad.board.internal.Json;
 import dev.agentlaunchpad.board.operations.Operation;
-import dev.agentlaunchpad.board.operations.Payloads;
 import dev.agentlaunchpad.board.operations.Result;
 import dev.agentlaunchpad.board.runner.Project;
 import java.io.IOException;
@@ -161,7 +161,7 @@ public final class Call implements AutoCloseable {
   public int report(Supplier<?> payload, Consumer<Output> forPeople) {
     if (wantsJson()) {
       // A line's escapes are JSON's own, so the value stays the same.
-      out().line(Payloads.json(payload.get()));
+      out().line(Json.text(payload.get()));
     } else {
       forPeople.accept(out());
     }

@@ -34,7 +34,7 @@ public final class Flags {
     String usage = param.flag().usage();
     String help = param.flag().help();
     if (!param.choices().isEmpty()) {
-      help += " One of: " + String.join(", ", param.words()) + ".";
+      help += " One of: " + String.join(", ", Wire.words(param.choices())) + ".";
     }
     if (usage.startsWith("[")) {
       return Parameter.optionalArgument(usage.substring(1, usage.length() - 1), help);

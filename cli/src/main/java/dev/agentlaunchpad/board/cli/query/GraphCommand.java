@@ -58,8 +58,8 @@ final class GraphCommand extends Command {
   private static void print(Graph graph, Format format, Output out) {
     switch (format) {
       case TREE -> GraphTree.print(graph, out);
-      case MERMAID -> GraphSource.mermaid().print(graph, out);
-      case DOT -> GraphSource.dot().print(graph, out);
+      case MERMAID -> GraphSource.MERMAID.print(graph, out);
+      case DOT -> GraphSource.DOT.print(graph, out);
     }
   }
 }

@@ -15,7 +15,6 @@ import dev.agentlaunchpad.board.cli.command.Command;
 import dev.agentlaunchpad.board.cli.command.Definition;
 import dev.agentlaunchpad.board.cli.command.Flags;
 import dev.agentlaunchpad.board.cli.command.Group;
-import dev.agentlaunchpad.board.cli.command.Paging;
 import dev.agentlaunchpad.board.cli.command.Wording;
 import dev.agentlaunchpad.board.cli.syntax.Parameter;
 import dev.agentlaunchpad.board.cli.terminal.Output;
@@ -28,7 +27,6 @@ import dev.agentlaunchpad.board.cli.view.TaskTable;
 import dev.agentlaunchpad.board.cli.view.TaskText;
 import dev.agentlaunchpad.board.cli.view.Words;
 import dev.agentlaunchpad.board.internal.Wire;
-import dev.agentlaunchpad.board.operations.BoardReads;
 import dev.agentlaunchpad.board.operations.OverviewOperations;
 import dev.agentlaunchpad.board.operations.SharedParameters;
 import dev.agentlaunchpad.board.operations.WorkerOperations;
@@ -137,7 +135,7 @@ public final class QueryCommands {
     for (Event event : history.items()) {
       EventText.printInFull(event, out);
     }
-    Paging.printHint(history, out);
+    printNextPageHint(history, out);
   }
 
   private static Project.Place placeOf(Task task, Call call) {
@@ -163,7 +161,8 @@ public final class QueryCommands {
 
   private static void printFound(Page<Task> page, @Nullable String parent, Call call, Output out) {
     if (parent != null) {
-      BoardReads.find(call.board(), parent)
+      call.queries()
+          .find(parent)
           .ifPresent(
               task ->
                   out.line(
@@ -176,7 +175,7 @@ public final class QueryCommands {
     } else {
       TaskTable.printWithState(page.items(), call.queries(), out);
     }
-    Paging.printHint(page, out);
+    printNextPageHint(page, out);
   }
 
   private static void printAgents(Page<Agent> page, Instant now, Output out) {
@@ -195,7 +194,7 @@ public final class QueryCommands {
           String.join(", ", agent.capabilities()));
     }
     table.print(out);
-    Paging.printHint(page, out);
+    printNextPageHint(page, out);
   }
 
   private static void printTransitions(List<Transition> steps, Output out) {
@@ -212,5 +211,12 @@ public final class QueryCommands {
           step.condition());
     }
     table.print(out);
+  }
+
+  private static void printNextPageHint(Page<?> page, Output out) {
+    String cursor = page.nextCursor();
+    if (cursor != null) {
+      out.line(Text.of(Style.DIM, "There is more: add --cursor " + Wire.shellWord(cursor)));
+    }
   }
 }

@@ -16,8 +16,8 @@ import dev.agentlaunchpad.board.cli.command.Flags;
 import dev.agentlaunchpad.board.cli.syntax.Parameter;
 import dev.agentlaunchpad.board.cli.syntax.Syntax;
 import dev.agentlaunchpad.board.cli.terminal.Text;
+import dev.agentlaunchpad.board.internal.Json;
 import dev.agentlaunchpad.board.internal.Wire;
-import dev.agentlaunchpad.board.operations.Payloads;
 import dev.agentlaunchpad.board.operations.WorkOperations;
 import dev.agentlaunchpad.board.runner.TaskLog;
 import java.io.IOException;
@@ -107,7 +107,7 @@ final class LogsCommand extends Command {
   /** A program's output must not steer a terminal. A pipe gets it as it is. */
   private static void print(Call call, String line) {
     if (call.wantsJson()) {
-      call.out().line(Payloads.json(object("line", line)));
+      call.out().line(Json.text(object("line", line)));
     } else if (call.out().isTerminal()) {
       call.out().line(line.replace("\t", "    "));
     } else {

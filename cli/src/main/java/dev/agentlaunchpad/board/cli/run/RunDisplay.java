@@ -9,8 +9,8 @@ import dev.agentlaunchpad.board.cli.terminal.Output;
 import dev.agentlaunchpad.board.cli.terminal.Style;
 import dev.agentlaunchpad.board.cli.terminal.Text;
 import dev.agentlaunchpad.board.cli.work.NoticeText;
+import dev.agentlaunchpad.board.internal.Json;
 import dev.agentlaunchpad.board.internal.Wire;
-import dev.agentlaunchpad.board.operations.Payloads;
 import dev.agentlaunchpad.board.runner.Notice;
 import dev.agentlaunchpad.board.runner.Report;
 import dev.agentlaunchpad.board.runner.Runner;
@@ -53,7 +53,7 @@ final class RunDisplay implements AutoCloseable {
     }
     if (call.wantsJson()) {
       out.line(
-          Payloads.json(
+          Json.text(
               object(
                   "event",
                   Wire.word(notice.kind()),
@@ -85,7 +85,7 @@ final class RunDisplay implements AutoCloseable {
     if (call.wantsJson()) {
       var line = object("event", "report", "stopped", stopReason);
       line.putAll(ReportJson.of(report));
-      out.line(Payloads.json(line));
+      out.line(Json.text(line));
     } else {
       out.blankLine();
       ReportText.print(report, out);

@@ -18,16 +18,14 @@ public record BoardLocation(
     @Nullable String boardName) {
 
   /** For a board that is only in memory. */
-  public static final BoardLocation NOWHERE = new BoardLocation(null, null, null);
+  public static final BoardLocation NOWHERE = new BoardLocation(null, null, null, null);
 
-  public BoardLocation(
-      @Nullable Path tasksFile, @Nullable String state, @Nullable Path projectFolder) {
-    this(tasksFile, state, projectFolder, null);
-  }
-
-  public static BoardLocation of(BoardFolder folder) {
+  public static BoardLocation of(BoardFolder folder, @Nullable String boardName) {
     return new BoardLocation(
-        folder.tasksFile().orElse(null), folder.stateFile().toString(), folder.projectFolder());
+        folder.tasksFile().orElse(null),
+        folder.stateFile().toString(),
+        folder.projectFolder(),
+        boardName);
   }
 
   /** Null for a database server, and for a board that is only in memory. */

@@ -95,30 +95,26 @@ public final class Settings {
 
   /** The board that the settings name, or else the nearest {@code .taskboard} folder. */
   public BoardLocation location() {
-    BoardLocation place = place();
-    return new BoardLocation(
-        place.tasksFile(), place.state(), place.projectFolder(), arguments.optional(BOARD));
-  }
 
-  private BoardLocation place() {
+    String board = arguments.optional(BOARD);
     if (!namesBoard()) {
-      return BoardLocation.of(nearestFolder());
+      return BoardLocation.of(nearestFolder(), board);
     }
     Path tasks = arguments.optionalPath(tasksSetting);
     String state = arguments.optional(stateSetting);
     if (state != null && Checks.isUrl(state)) {
-      return new BoardLocation(tasks, state, null);
+      return new BoardLocation(tasks, state, null, board);
     }
     Path stateFile = arguments.optionalPath(stateSetting);
     Path effective = stateFile != null ? stateFile : BoardFolder.stateFor(requireNonNull(tasks));
     Optional<BoardFolder> folder =
         BoardFolder.holding(effective).filter(found -> found.stateFile().equals(effective));
     if (folder.isEmpty()) {
-      return new BoardLocation(tasks, stateFile == null ? null : stateFile.toString(), null);
+      return new BoardLocation(tasks, stateFile == null ? null : stateFile.toString(), null, board);
     }
-    BoardLocation own = BoardLocation.of(folder.get());
+    BoardLocation own = BoardLocation.of(folder.get(), board);
     return new BoardLocation(
-        tasks == null ? own.tasksFile() : tasks, own.state(), own.projectFolder());
+        tasks == null ? own.tasksFile() : tasks, own.state(), own.projectFolder(), board);
   }
 
   private BoardFolder nearestFolder() {

@@ -58,7 +58,7 @@ public final class InitCommand extends Command {
     BoardLocation location =
         settings.namesBoard()
             ? settings.location()
-            : BoardLocation.of(BoardFolder.create(call.environment().folder()));
+            : BoardLocation.of(BoardFolder.create(here), null);
     Board board = call.open(location, builder -> builder.createIfMissing(true));
     ServerLaunch launch = ServerLaunch.of(options, location, call.environment());
     launch

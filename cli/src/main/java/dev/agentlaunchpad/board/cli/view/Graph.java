@@ -6,7 +6,6 @@ import dev.agentlaunchpad.board.Board;
 import dev.agentlaunchpad.board.Lease;
 import dev.agentlaunchpad.board.Summary;
 import dev.agentlaunchpad.board.Task;
-import dev.agentlaunchpad.board.operations.BoardReads;
 import dev.agentlaunchpad.board.operations.Obstacles;
 import java.util.Collection;
 import java.util.HashMap;
@@ -33,7 +32,7 @@ public final class Graph {
         .flatMap(task -> task.blockedBy().stream())
         .distinct()
         .filter(id -> !has(id))
-        .forEach(id -> BoardReads.find(board, id).ifPresent(task -> this.tasks.put(id, task)));
+        .forEach(id -> board.queries().find(id).ifPresent(task -> this.tasks.put(id, task)));
     this.criticalPath = criticalPath;
     criticalPath.forEach(id -> criticalSteps.put(id, criticalSteps.size()));
     Summary summary = board.queries().summary();

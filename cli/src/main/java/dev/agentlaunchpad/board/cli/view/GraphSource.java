@@ -8,38 +8,27 @@ import dev.agentlaunchpad.board.cli.terminal.Escapes;
 import dev.agentlaunchpad.board.cli.terminal.Output;
 import dev.agentlaunchpad.board.internal.Wire;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 
 /** The graph in a drawing tool's language. Nodes are numbered, so task text is only in labels. */
-public abstract class GraphSource {
+public enum GraphSource {
+  MERMAID,
+  DOT;
+
   private static final int TITLE_CHARACTERS = 60;
   private static final String CRITICAL_COLOUR = "#d9480f";
+  private static final String CRITICAL_IN_DOT = "color=\"" + CRITICAL_COLOUR + "\", penwidth=3";
+  private static final Pattern NOT_PLAIN = Pattern.compile("[\\p{Punct}&&[^.,/-]]");
+  private static final String DOT_OPENING =
+"""
+digraph tasks {
+  rankdir=LR;
+  node [shape=box, style="rounded,filled"];
+""";
 
-  private GraphSource() {}
-
-  public static GraphSource mermaid() {
-    return new Mermaid();
-  }
-
-  public static GraphSource dot() {
-    return new Dot();
-  }
-
-  abstract List<String> opening();
-
-  abstract String node(String name, String id, String title, String fill, boolean critical);
-
-  abstract String edge(String from, String to, boolean critical);
-
-  abstract String partOf(String child, String parent);
-
-  abstract String comment(String text);
-
-  abstract List<String> closing();
-
-  public final void print(Graph graph, Output out) {
-    opening().forEach(out::line);
+  public void print(Graph graph, Output out) {
+    out.verbatim(this == DOT ? DOT_OPENING : "flowchart LR\n");
     Map<String, String> names = new HashMap<>();
     for (Task task : graph.tasks()) {
       String name = "n" + names.size();
@@ -65,8 +54,10 @@ public abstract class GraphSource {
         out.line(partOf(requireNonNull(names.get(task.id())), requireNonNull(names.get(whole))));
       }
     }
-    graph.foldNote().map(this::comment).ifPresent(out::line);
-    closing().forEach(out::line);
+    graph.foldNote().ifPresent(note -> out.line((this == DOT ? "  // " : "  %% ") + note));
+    if (this == DOT) {
+      out.line("}");
+    }
   }
 
   private static String fill(Status status) {
@@ -81,102 +72,35 @@ public abstract class GraphSource {
     };
   }
 
-  private static final class Mermaid extends GraphSource {
-    @Override
-    List<String> opening() {
-      return List.of("flowchart LR");
+  private String node(String name, String id, String title, String fill, boolean critical) {
+    if (this == DOT) {
+      String stroke = critical ? ", " + CRITICAL_IN_DOT : "";
+      return "  %s [label=\"%s\\n%s\", fillcolor=\"%s\"%s];"
+          .formatted(name, forDot(id), forDot(title), fill, stroke);
     }
-
-    @Override
-    String node(String name, String id, String title, String fill, boolean critical) {
-      String stroke = critical ? ",stroke:" + CRITICAL_COLOUR + ",stroke-width:3px" : "";
-      String label = escape(id) + "<br>" + escape(title);
-      return "  "
-          + name
-          + "[\""
-          + label
-          + "\"]; style "
-          + name
-          + " color:#000,fill:"
-          + fill
-          + stroke;
-    }
-
-    @Override
-    String edge(String from, String to, boolean critical) {
-      return "  " + from + (critical ? " ==> " : " --> ") + to;
-    }
-
-    @Override
-    String partOf(String child, String parent) {
-      return "  " + child + " -.-> " + parent;
-    }
-
-    @Override
-    String comment(String text) {
-      return "  %% " + text;
-    }
-
-    @Override
-    List<String> closing() {
-      return List.of();
-    }
-
-    /** Labels are read as HTML and as Markdown, so nearly all punctuation becomes an entity. */
-    private static String escape(String text) {
-      StringBuilder escaped = new StringBuilder();
-      for (char c : Escapes.visible(text).toCharArray()) {
-        if (c > 127 || Character.isLetterOrDigit(c) || " .,-/".indexOf(c) >= 0) {
-          escaped.append(c);
-        } else {
-          escaped.append('#').append((int) c).append(';');
-        }
-      }
-      return escaped.toString();
-    }
+    String stroke = critical ? ",stroke:" + CRITICAL_COLOUR + ",stroke-width:3px" : "";
+    return "  %s[\"%s<br>%s\"]; style %s color:#000,fill:%s%s"
+        .formatted(name, forMermaid(id), forMermaid(title), name, fill, stroke);
   }
 
-  private static final class Dot extends GraphSource {
-    private static final String CRITICAL = "color=\"" + CRITICAL_COLOUR + "\", penwidth=3";
+  private String edge(String from, String to, boolean critical) {
+    return this == DOT
+        ? "  " + from + " -> " + to + (critical ? " [" + CRITICAL_IN_DOT + "];" : ";")
+        : "  " + from + (critical ? " ==> " : " --> ") + to;
+  }
 
-    @Override
-    List<String> opening() {
-      return List.of(
-          "digraph tasks {", "  rankdir=LR;", "  node [shape=box, style=\"rounded,filled\"];");
-    }
+  private String partOf(String child, String parent) {
+    return (this == DOT ? "  %s -> %s [style=dashed];" : "  %s -.-> %s").formatted(child, parent);
+  }
 
-    @Override
-    String node(String name, String id, String title, String fill, boolean critical) {
-      String label = "label=\"" + escape(id) + "\\n" + escape(title) + "\"";
-      String stroke = critical ? ", " + CRITICAL : "";
-      return "  " + name + " [" + label + ", fillcolor=\"" + fill + "\"" + stroke + "];";
-    }
+  /** Mermaid reads labels as HTML and as Markdown, so nearly all punctuation becomes an entity. */
+  private static String forMermaid(String text) {
+    return NOT_PLAIN
+        .matcher(Escapes.visible(text))
+        .replaceAll(hit -> "#" + hit.group().codePointAt(0) + ";");
+  }
 
-    @Override
-    String edge(String from, String to, boolean critical) {
-      return "  " + from + " -> " + to + (critical ? " [" + CRITICAL + "];" : ";");
-    }
-
-    @Override
-    String partOf(String child, String parent) {
-      return "  " + child + " -> " + parent + " [style=dashed];";
-    }
-
-    @Override
-    String comment(String text) {
-      return "  // " + text;
-    }
-
-    @Override
-    List<String> closing() {
-      return List.of("}");
-    }
-
-    private static String escape(String text) {
-      return Escapes.visible(text)
-          .replace("\\", "\\\\")
-          .replace("\"", "\\\"")
-          .replace("&", "&amp;");
-    }
+  private static String forDot(String text) {
+    return Escapes.visible(text).replace("\\", "\\\\").replace("\"", "\\\"").replace("&", "&amp;");
   }
 }

@@ -8,6 +8,7 @@ import dev.agentlaunchpad.board.Task;
 import dev.agentlaunchpad.board.TaskSpec;
 import dev.agentlaunchpad.board.cli.terminal.Output;
 import dev.agentlaunchpad.board.internal.Wire;
+import dev.agentlaunchpad.board.operations.BoardReads;
 import dev.agentlaunchpad.board.operations.Obstacles;
 import dev.agentlaunchpad.board.runner.Project;
 import java.util.List;
@@ -76,7 +77,7 @@ public final class TaskPage {
         .add("In its way", Obstacles.OWN.describe(task))
         .add("Why", TaskText.reason(task))
         .add("Retry at", Wire.optionalTime(task.retryAt()))
-        .add("Waits for", TaskText.awaited(task))
+        .add("Waits for", BoardReads.blockers(task))
         .add("Assignee", task.assignee())
         .add("Gates", Wire.words(task.gates()))
         .add("Target", task.target())

@@ -11,6 +11,7 @@ import dev.agentlaunchpad.board.Task;
 import dev.agentlaunchpad.board.cli.terminal.Style;
 import dev.agentlaunchpad.board.cli.terminal.Text;
 import dev.agentlaunchpad.board.internal.Wire;
+import dev.agentlaunchpad.board.operations.BoardReads;
 import dev.agentlaunchpad.board.operations.Obstacles;
 import dev.agentlaunchpad.board.operations.TaskIds;
 import java.time.Duration;
@@ -112,7 +113,7 @@ public final class TaskText {
     if (task.status() != Status.OPEN) {
       return reason(task);
     }
-    List<String> awaited = awaited(task);
+    List<String> awaited = BoardReads.blockers(task);
     if (!awaited.isEmpty()) {
       return "waits for " + Words.some(awaited);
     }
@@ -124,13 +125,6 @@ public final class TaskText {
 
   static String reason(Task task) {
     return Wire.clip(requireNonNullElse(task.reason(), ""), 200);
-  }
-
-  /** The task's own unfinished dependencies, and what holds up its ancestors. */
-  static List<String> awaited(Task task) {
-    return Stream.concat(task.blockedBy().stream(), task.inheritedBlockers().stream())
-        .distinct()
-        .toList();
   }
 
   /** The phrases that are not empty, with commas. */

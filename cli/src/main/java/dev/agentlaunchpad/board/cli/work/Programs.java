@@ -5,6 +5,7 @@ import dev.agentlaunchpad.board.cli.command.Call;
 import dev.agentlaunchpad.board.cli.syntax.Arguments;
 import dev.agentlaunchpad.board.cli.syntax.Parameter;
 import dev.agentlaunchpad.board.cli.terminal.Escapes;
+import dev.agentlaunchpad.board.internal.Json;
 import dev.agentlaunchpad.board.internal.Loose;
 import dev.agentlaunchpad.board.operations.Payloads;
 import java.time.Duration;
@@ -29,7 +30,7 @@ public final class Programs {
 
   /** The line on a program's stdin. */
   public static String input(NextClaim claim) {
-    return Escapes.visible(Payloads.json(Payloads.claimNext(claim))) + "\n";
+    return Escapes.visible(Json.text(Payloads.claimNext(claim))) + "\n";
   }
 
   /** A time limit as in 90s or 1h30m, or in seconds; null without the option. */

@@ -84,21 +84,8 @@ public sealed interface State {
     }
   }
 
-  /** Out of attempts. */
-  record Failed(String lastHolder, String reason) implements State {
-    @Override
-    public Status status() {
-      return Status.FAILED;
-    }
-  }
-
-  /** Held after an expiry. */
-  record Expired(String lastHolder, String reason) implements State {
-    @Override
-    public Status status() {
-      return Status.EXPIRED;
-    }
-  }
+  /** Failed, being out of attempts, or expired, and held for a planner. */
+  record Lost(@Override Status status, String lastHolder, String reason) implements State {}
 
   /** Given up. */
   record Cancelled(@Nullable String reason) implements State {

@@ -45,7 +45,8 @@ final class StateJson {
 
   static State read(Map<String, ?> json) {
     Fields fields = Fields.of(json);
-    return switch (fields.word("status", Status.class)) {
+    Status status = fields.word("status", Status.class);
+    return switch (status) {
       case OPEN -> {
         Instant retryAt = fields.only("status", "retry_at").optionalTime("retry_at");
         yield retryAt == null ? State.OPEN : new State.Open(retryAt);
@@ -59,8 +60,7 @@ final class StateJson {
           new State.Submitted(Work.read(fields, "status", "by_board"), fields.flag("by_board"));
       case BLOCKED -> readBlocked(fields.only("status", "cause", "reason", "wait"));
       case CANCELLED -> new State.Cancelled(fields.only("status", "reason").optionalText("reason"));
-      case FAILED -> new State.Failed(agent(fields), lossReason(fields));
-      case EXPIRED -> new State.Expired(agent(fields), lossReason(fields));
+      case FAILED, EXPIRED -> new State.Lost(status, fields.id("agent_id"), lossReason(fields));
     };
   }
 
@@ -146,10 +146,6 @@ final class StateJson {
         fields.optionalText("worktree"),
         fields.optionalId("binding"),
         fields.has("holder") ? fields.word("gate", Gate.class) : null);
-  }
-
-  private static String agent(Fields fields) {
-    return fields.id("agent_id");
   }
 
   private static String lossReason(Fields fields) {

@@ -150,10 +150,7 @@ public record TaskRecord(
 
   /** Who lost the attempt that left the task failed or expired. */
   public @Nullable String lastHolder() {
-    if (state instanceof State.Failed failed) {
-      return failed.lastHolder();
-    }
-    return state instanceof State.Expired expired ? expired.lastHolder() : null;
+    return state instanceof State.Lost lost ? lost.lastHolder() : null;
   }
 
   public @Nullable PullRequestStage pullRequestStage() {
@@ -174,11 +171,8 @@ public record TaskRecord(
     if (state instanceof State.Blocked blocked) {
       return blocked.reason();
     }
-    if (state instanceof State.Failed failed) {
-      return failed.reason();
-    }
-    if (state instanceof State.Expired expired) {
-      return expired.reason();
+    if (state instanceof State.Lost lost) {
+      return lost.reason();
     }
     return state instanceof State.Cancelled cancelled ? cancelled.reason() : null;
   }

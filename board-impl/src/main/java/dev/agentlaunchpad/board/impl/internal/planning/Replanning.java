@@ -41,7 +41,7 @@ import org.jspecify.annotations.Nullable;
 public final class Replanning {
   private final TaskEditor editor;
 
-  private record Result(
+  private record Redone(
       @Override Task followUp,
       @Override List<String> redirected,
       @Override List<String> alreadyStarted)
@@ -256,7 +256,7 @@ public final class Replanning {
       }
     }
     ledger.finish();
-    return new Result(
+    return new Redone(
         ledger.view(ledger.require(followUp)), List.copyOf(redirected), List.copyOf(started));
   }
 

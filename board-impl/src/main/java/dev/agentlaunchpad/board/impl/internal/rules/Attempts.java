@@ -1,5 +1,6 @@
 package dev.agentlaunchpad.board.impl.internal.rules;
 
+import dev.agentlaunchpad.board.Status;
 import dev.agentlaunchpad.board.impl.internal.model.State;
 import dev.agentlaunchpad.board.impl.internal.model.TaskRecord;
 import dev.agentlaunchpad.board.internal.Checks;
@@ -36,12 +37,11 @@ public final class Attempts {
   public static TaskRecord lose(
       TaskRecord task, Action action, String holder, String reason, Instant at) {
     int attempts = task.attempts() + 1;
+    Status target = Lifecycle.target(task, action);
     State next =
-        switch (Lifecycle.target(task, action)) {
-          case FAILED -> new State.Failed(holder, reason);
-          case EXPIRED -> new State.Expired(holder, reason);
-          default -> new State.Open(retryAt(task.spec().retryDelay(), attempts, at));
-        };
+        target == Status.OPEN
+            ? new State.Open(retryAt(task.spec().retryDelay(), attempts, at))
+            : new State.Lost(target, holder, reason);
     return Lifecycle.step(task, action, next, at).withAttempts(attempts, task.setbacks() + 1);
   }
 

@@ -10,11 +10,11 @@ import java.util.function.Consumer;
 final class A2aException extends RuntimeException {
   private static final long serialVersionUID = 1L;
 
-  private final ErrorKind problem;
+  private final ErrorKind kind;
 
-  A2aException(ErrorKind problem, String message) {
+  A2aException(ErrorKind kind, String message) {
     super(message);
-    this.problem = problem;
+    this.kind = kind;
   }
 
   /** What to tell the caller of a failure. A fault of ours goes to the operator instead. */
@@ -23,13 +23,13 @@ final class A2aException extends RuntimeException {
       return refusal;
     }
     if (failure instanceof BoardException refusal) {
-      return problemOf(refusal.code()).because(String.valueOf(refusal.getMessage()));
+      return kindOf(refusal.code()).because(String.valueOf(refusal.getMessage()));
     }
     warnings.accept("An A2A request failed: " + failure);
     return ErrorKind.INTERNAL_ERROR.because("The request failed; the server's log has the cause.");
   }
 
-  private static ErrorKind problemOf(ErrorCode code) {
+  private static ErrorKind kindOf(ErrorCode code) {
     return switch (code) {
       case TASK_NOT_FOUND -> ErrorKind.TASK_NOT_FOUND;
       case FORBIDDEN -> ErrorKind.FORBIDDEN;
@@ -39,8 +39,8 @@ final class A2aException extends RuntimeException {
     };
   }
 
-  ErrorKind problem() {
-    return problem;
+  ErrorKind kind() {
+    return kind;
   }
 
   /** The details that tell apart errors with one HTTP status. */
@@ -48,7 +48,7 @@ final class A2aException extends RuntimeException {
     return List.of(
         Map.of(
             "@type", "type.googleapis.com/google.rpc.ErrorInfo",
-            "reason", problem.name(),
+            "reason", kind.name(),
             "domain", "a2a-protocol.org"));
   }
 }

@@ -5,6 +5,7 @@ import dev.agentlaunchpad.board.Lease;
 import dev.agentlaunchpad.board.Status;
 import dev.agentlaunchpad.board.Submission;
 import dev.agentlaunchpad.board.Task;
+import dev.agentlaunchpad.board.http.internal.JsonObject;
 import dev.agentlaunchpad.board.internal.Wire;
 import dev.agentlaunchpad.board.operations.Payloads;
 import java.util.ArrayList;
@@ -15,66 +16,53 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** The JSON of tasks and their updates in one version. Nulls are left out, as A2A wants. */
+/** The JSON of tasks and their updates in one version. */
 record A2aShapes(Version version) {
-  static Map<String, Object> object(@Nullable Object... keysAndValues) {
-    Map<String, Object> object = new LinkedHashMap<>();
-    for (int i = 0; i < keysAndValues.length; i += 2) {
-      Object value = keysAndValues[i + 1];
-      if (value != null) {
-        object.put(String.valueOf(keysAndValues[i]), value);
-      }
-    }
-    return object;
-  }
 
   /** A task as the result of a get or a cancel. */
-  Map<String, Object> task(Task task, List<Histories.Entry> history) {
-    Map<String, Object> json = object("kind", older("task"), "id", task.id());
-    json.put("contextId", Tasks.contextId(task));
-    json.put("status", status(task, StatusReport.of(task)));
-    artifact(task).ifPresent(artifact -> json.put("artifacts", List.of(artifact)));
-    if (!history.isEmpty()) {
-      json.put("history", history.stream().map(entry -> message(task, entry)).toList());
-    }
-    json.put("metadata", metadata(task));
-    return json;
+  JsonObject task(Task task, List<Histories.Entry> history) {
+    List<JsonObject> messages = history.stream().map(entry -> message(task, entry)).toList();
+    return ofKind("task")
+        .with("id", task.id())
+        .with("contextId", Tasks.contextId(task))
+        .with("status", status(task, StatusReport.of(task)))
+        .with("artifacts", artifact(task).map(List::of).orElse(null))
+        .with("history", messages.isEmpty() ? null : messages)
+        .with("metadata", metadata(task));
   }
 
   /** A task as the result of a send, the start of a stream or a push notification. */
-  Map<String, Object> taskEvent(Task task, List<Histories.Entry> history) {
+  JsonObject taskEvent(Task task, List<Histories.Entry> history) {
     return event("task", task(task, history));
   }
 
-  Map<String, Object> statusEvent(Task task, StatusReport progress) {
-    Map<String, Object> json = update("status-update", task);
-    json.putAll(
-        object("status", status(task, progress), "final", older(progress.state().isOutcome())));
-    return event("statusUpdate", json);
+  JsonObject statusEvent(Task task, StatusReport report) {
+    JsonObject json = update("status-update", task).with("status", status(task, report));
+    return event("statusUpdate", json.with("final", older(report.state().isOutcome())));
   }
 
-  Optional<Map<String, Object>> artifactEvent(Task task) {
+  Optional<JsonObject> artifactEvent(Task task) {
     return artifact(task)
-        .map(
-            artifact -> {
-              Map<String, Object> json = update("artifact-update", task);
-              json.putAll(object("artifact", artifact, "lastChunk", true));
-              return event("artifactUpdate", json);
-            });
+        .map(artifact -> update("artifact-update", task).with("artifact", artifact))
+        .map(json -> event("artifactUpdate", json.with("lastChunk", true)));
   }
 
-  private Map<String, Object> update(String kind, Task task) {
-    return object("kind", older(kind), "taskId", task.id(), "contextId", Tasks.contextId(task));
+  private JsonObject ofKind(String kind) {
+    return JsonObject.of("kind", older(kind));
   }
 
-  private Map<String, Object> event(String key, Map<String, Object> json) {
-    return version == Version.V1_0 ? object(key, json) : json;
+  private JsonObject update(String kind, Task task) {
+    return ofKind(kind).with("taskId", task.id()).with("contextId", Tasks.contextId(task));
   }
 
-  private Map<String, Object> status(Task task, StatusReport progress) {
-    String time = Wire.time(progress.time());
-    Map<String, Object> json = object("state", progress.state().word(version), "timestamp", time);
-    String note = progress.note();
+  private JsonObject event(String key, JsonObject json) {
+    return version == Version.V1_0 ? JsonObject.of(key, json) : json;
+  }
+
+  private JsonObject status(Task task, StatusReport report) {
+    String time = Wire.time(report.time());
+    JsonObject json = JsonObject.of("state", report.state().word(version)).with("timestamp", time);
+    String note = report.note();
     if (note != null) {
       String id = task.id() + "-" + Tasks.digest(time, note).substring(0, 16);
       json.put("message", message(task, new Histories.Entry(id, false, note)));
@@ -82,31 +70,31 @@ record A2aShapes(Version version) {
     return json;
   }
 
-  private Map<String, Object> message(Task task, Histories.Entry entry) {
+  private JsonObject message(Task task, Histories.Entry entry) {
     String role = entry.isFromUser() ? "user" : "agent";
-    Map<String, Object> json = update("message", task);
-    json.put("messageId", entry.messageId());
-    json.put("role", version == Version.V1_0 ? "ROLE_" + role.toUpperCase(Locale.ROOT) : role);
-    json.put("parts", List.of(part("text", entry.text())));
-    return json;
+    return update("message", task)
+        .with("messageId", entry.messageId())
+        .with("role", version == Version.V1_0 ? "ROLE_" + role.toUpperCase(Locale.ROOT) : role)
+        .with("parts", List.of(part("text", entry.text())));
   }
 
-  private Map<String, Object> part(String kind, Object content) {
-    return object("kind", older(kind), kind, content);
+  private JsonObject part(String kind, Object content) {
+    return ofKind(kind).with(kind, content);
   }
 
-  private Optional<Map<String, Object>> artifact(Task task) {
+  private Optional<JsonObject> artifact(Task task) {
     Submission work = task.submission();
     if (work == null || task.status() != Status.SUBMITTED) {
       return Optional.empty();
     }
-    List<Map<String, Object>> parts = new ArrayList<>();
+    List<JsonObject> parts = new ArrayList<>();
     String summary = work.summary();
     if (summary != null) {
       parts.add(part("text", summary));
     }
     parts.add(part("data", result(work)));
-    return Optional.of(object("artifactId", "result", "name", "Result", "parts", parts));
+    return Optional.of(
+        JsonObject.of("artifactId", "result").with("name", "Result").with("parts", parts));
   }
 
   private static Map<String, @Nullable Object> result(Submission work) {
@@ -120,12 +108,12 @@ record A2aShapes(Version version) {
     return json;
   }
 
-  private static Map<String, Object> metadata(Task task) {
+  private static JsonObject metadata(Task task) {
     Lease lease = task.lease();
-    Map<String, Object> json = object("title", task.title(), "status", Wire.word(task.status()));
-    json.putAll(
-        object("attempts", task.attempts(), "claimed_by", lease == null ? null : lease.agentId()));
-    return json;
+    return JsonObject.of("title", task.title())
+        .with("status", Wire.word(task.status()))
+        .with("attempts", task.attempts())
+        .with("claimed_by", lease == null ? null : lease.agentId());
   }
 
   /** The value of a key that only 0.3 has. */

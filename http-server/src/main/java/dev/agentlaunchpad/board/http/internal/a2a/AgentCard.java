@@ -1,6 +1,7 @@
 package dev.agentlaunchpad.board.http.internal.a2a;
 
-import static dev.agentlaunchpad.board.http.internal.a2a.A2aShapes.object;
+import static dev.agentlaunchpad.board.internal.Json.object;
+import static dev.agentlaunchpad.board.internal.Json.with;
 
 import dev.agentlaunchpad.board.mcp.Catalogue;
 import java.util.List;
@@ -30,7 +31,7 @@ record AgentCard(String url, boolean hasPush, boolean needsToken, boolean isRead
     card.put("defaultOutputModes", List.of("text/plain", "application/json"));
     card.put("skills", List.of(isReadOnly ? following() : delegating()));
     if (older) {
-      card.putAll(object("protocolVersion", "0.3.0", "url", url, "preferredTransport", "JSONRPC"));
+      with(card, "protocolVersion", "0.3.0", "url", url, "preferredTransport", "JSONRPC");
     }
     if (needsToken) {
       Map<String, Object> scheme = object("httpAuthSecurityScheme", Map.of("scheme", "Bearer"));
@@ -39,7 +40,7 @@ record AgentCard(String url, boolean hasPush, boolean needsToken, boolean isRead
           "securityRequirements",
           List.of(Map.of("schemes", Map.of(SCHEME, Map.of("list", List.of())))));
       if (older) {
-        scheme.putAll(object("type", "http", "scheme", "Bearer"));
+        with(scheme, "type", "http", "scheme", "Bearer");
         card.put("security", List.of(Map.of(SCHEME, List.of())));
       }
     }

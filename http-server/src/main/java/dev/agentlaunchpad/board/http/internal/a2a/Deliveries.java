@@ -4,8 +4,9 @@ import dev.agentlaunchpad.board.Board;
 import dev.agentlaunchpad.board.BoardException;
 import dev.agentlaunchpad.board.SideTable;
 import dev.agentlaunchpad.board.internal.Fields;
+import dev.agentlaunchpad.board.internal.Json;
+import dev.agentlaunchpad.board.internal.JsonTree;
 import dev.agentlaunchpad.board.internal.Loose;
-import dev.agentlaunchpad.board.operations.Payloads;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -42,7 +43,7 @@ final class Deliveries {
           List<Map<String, Object>> json = deliveries.stream().map(Delivery::toStored).toList();
           return json.isEmpty()
               ? Optional.empty()
-              : Optional.of(Payloads.json(Map.of("webhooks", json)));
+              : Optional.of(Json.text(Map.of("webhooks", json)));
         });
   }
 
@@ -58,7 +59,7 @@ final class Deliveries {
       return List.of();
     }
     try {
-      return Fields.of(Loose.object("The entry", Payloads.parse(stored.get())))
+      return Fields.of(Loose.object("The entry", JsonTree.parseRequest(stored.get())))
           .objects("webhooks", Delivery::fromStored);
     } catch (IOException e) {
       throw BoardException.needingRestart("A task's stored webhooks are damaged.", e);

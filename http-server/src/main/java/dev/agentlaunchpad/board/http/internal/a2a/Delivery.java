@@ -69,10 +69,12 @@ record Delivery(Webhook webhook, String task, String news, int tries, @Nullable 
   }
 
   Map<String, Object> toStored() {
-    Map<String, Object> json = webhook.toStored();
-    json.putAll(A2aShapes.object("task", task, "news", news, "tries", tries));
-    json.putAll(A2aShapes.object("due_at", Wire.optionalTime(dueAt)));
-    return json;
+    return webhook
+        .toStored()
+        .with("task", task)
+        .with("news", news)
+        .with("tries", tries)
+        .with("due_at", Wire.optionalTime(dueAt));
   }
 
   static Delivery fromStored(Map<String, ?> stored) {

@@ -7,7 +7,6 @@ import dev.agentlaunchpad.board.Task;
 import dev.agentlaunchpad.board.http.internal.DeferredReply;
 import dev.agentlaunchpad.board.http.internal.EventStream;
 import dev.agentlaunchpad.board.internal.Fields;
-import dev.agentlaunchpad.board.operations.BoardReads;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -32,7 +31,7 @@ final class Endpoint implements AutoCloseable {
   }
 
   void serve(A2aCall call, A2aExchange exchange) throws IOException {
-    switch (call.operation()) {
+    switch (call.method()) {
       case SEND, STREAM -> send(call, exchange);
       case SUBSCRIBE -> subscribe(call, exchange);
       case GET -> exchange.answer(get(call));
@@ -62,7 +61,7 @@ final class Endpoint implements AutoCloseable {
     Task task = messages.take(call.requester(), message);
     webhook.ifPresent(offered -> push.store(offered, task));
 
-    if (call.operation() == A2aMethod.STREAM) {
+    if (call.method() == A2aMethod.STREAM) {
       stream(call, exchange, subscribers.changesOf(task), historyLength);
     } else if (waits && !TaskState.of(task).isOutcome()) {
       await(exchange, task, latest -> taskEvent(call, latest, historyLength));
@@ -81,7 +80,7 @@ final class Endpoint implements AutoCloseable {
     Envelope envelope = exchange.envelope();
     Consumer<Task> answer = latest -> reply.answer(200, envelope.result(shape.apply(latest)));
     // The reply is the unfinished task, so that the caller has an id to ask for it by.
-    reply.onShutdown(() -> BoardReads.find(board, task.id()).ifPresent(answer));
+    reply.onShutdown(() -> board.queries().find(task.id()).ifPresent(answer));
     subscribers.add(
         first,
         reply,
@@ -112,7 +111,7 @@ final class Endpoint implements AutoCloseable {
     Updates updates =
         new Updates(task, call.shapes(), messages, event -> stream.send(envelope.result(event)));
     // A subscriber to a task that waits for input stays to see what follows the answer.
-    if (call.operation() == A2aMethod.STREAM && TaskState.of(task).isOutcome()) {
+    if (call.method() == A2aMethod.STREAM && TaskState.of(task).isOutcome()) {
       updates.showPresent(task);
       stream.end();
       return;
@@ -154,7 +153,7 @@ final class Endpoint implements AutoCloseable {
 
   private Object cancel(A2aCall call) {
     Task task = taskOf(call);
-    call.requester().checkAllowed("cancel");
+    call.requester().require("cancel");
     Tasks.checkUnfinished(task, ErrorKind.TASK_NOT_CANCELABLE, "there is nothing to cancel");
     try {
       Task cancelled = call.requester().planner().cancel(task.id(), null);

@@ -1,7 +1,7 @@
 package dev.agentlaunchpad.board.http.internal.a2a;
 
+import dev.agentlaunchpad.board.http.internal.JsonObject;
 import dev.agentlaunchpad.board.internal.Json;
-import dev.agentlaunchpad.board.operations.Payloads;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -31,16 +31,15 @@ sealed interface Envelope {
     public String error(A2aException refusal) {
       return response(
           "error",
-          A2aShapes.object(
-              "code", refusal.problem().rpcCode,
-              "message", refusal.getMessage(),
-              "data", refusal.details()));
+          JsonObject.of("code", refusal.kind().rpcCode)
+              .with("message", refusal.getMessage())
+              .with("data", refusal.details()));
     }
 
     /** Errors come with 200, but A2A leaves permission to HTTP. */
     @Override
     public int status(A2aException refusal) {
-      return refusal.problem() == ErrorKind.FORBIDDEN ? ErrorKind.FORBIDDEN.httpStatus : 200;
+      return refusal.kind() == ErrorKind.FORBIDDEN ? ErrorKind.FORBIDDEN.httpStatus : 200;
     }
 
     private String response(String key, @Nullable Object value) {
@@ -57,23 +56,22 @@ sealed interface Envelope {
 
     @Override
     public String result(@Nullable Object result) {
-      return Payloads.json(result);
+      return Json.text(result);
     }
 
     @Override
     public String error(A2aException refusal) {
       Map<String, Object> error =
-          A2aShapes.object(
-              "code", status(refusal),
-              "status", refusal.problem().statusName,
-              "message", refusal.getMessage(),
-              "details", refusal.details());
-      return Payloads.json(Map.of("error", error));
+          JsonObject.of("code", status(refusal))
+              .with("status", refusal.kind().statusName)
+              .with("message", refusal.getMessage())
+              .with("details", refusal.details());
+      return Json.text(Map.of("error", error));
     }
 
     @Override
     public int status(A2aException refusal) {
-      return refusal.problem().httpStatus;
+      return refusal.kind().httpStatus;
     }
   }
 }

@@ -5,6 +5,7 @@ import dev.agentlaunchpad.board.Status;
 import dev.agentlaunchpad.board.Summary;
 import dev.agentlaunchpad.board.Task;
 import dev.agentlaunchpad.board.TaskFilter;
+import dev.agentlaunchpad.board.http.internal.JsonObject;
 import dev.agentlaunchpad.board.internal.Checks;
 import dev.agentlaunchpad.board.internal.Fields;
 import dev.agentlaunchpad.board.internal.Loose;
@@ -98,15 +99,10 @@ final class Listing {
   }
 
   Map<String, Object> toJson(Function<Task, Map<String, Object>> shape) {
-    return A2aShapes.object(
-        "tasks",
-        page.values().stream().map(shape).toList(),
-        "nextPageToken",
-        hasMore ? page.lastKey().token() : "",
-        "pageSize",
-        size,
-        "totalSize",
-        total);
+    return JsonObject.of("tasks", page.values().stream().map(shape).toList())
+        .with("nextPageToken", hasMore ? page.lastKey().token() : "")
+        .with("pageSize", size)
+        .with("totalSize", total);
   }
 
   private static @Nullable TaskState stateOf(@Nullable String word) {

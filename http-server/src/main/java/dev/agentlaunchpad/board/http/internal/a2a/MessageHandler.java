@@ -48,7 +48,7 @@ final class MessageHandler {
   }
 
   private Task delegate(Requester sender, Message message) {
-    sender.checkAllowed("add_tasks");
+    sender.require("add_tasks");
     TaskSpec.Builder spec = message.toTask();
     // Any planner can set any dedupe key, so one that someone else has taken is passed over.
     for (int taken = 0; ; taken++) {
@@ -84,7 +84,7 @@ final class MessageHandler {
 
   private Task answer(Requester sender, String taskId, Message message) {
     Task task = sender.task(taskId);
-    sender.checkAllowed("comment");
+    sender.require("comment");
     if (message.contextId() != null && !message.contextId().equals(Tasks.contextId(task))) {
       throw Checks.invalid("contextId is not that of the task \"" + taskId + "\"; leave it out.");
     }
@@ -99,7 +99,7 @@ final class MessageHandler {
         task, ErrorKind.UNSUPPORTED_OPERATION, "leave taskId out to start another");
     Event comment = sender.commenter().comment(taskId, message.text());
     if (task.status() == Status.BLOCKED) {
-      sender.checkAllowed("unblock");
+      sender.require("unblock");
       sender.planner().unblock(taskId, null);
     }
     return comment;

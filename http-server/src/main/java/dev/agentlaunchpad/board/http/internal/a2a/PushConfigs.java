@@ -4,6 +4,7 @@ import dev.agentlaunchpad.board.Board;
 import dev.agentlaunchpad.board.Task;
 import dev.agentlaunchpad.board.internal.Checks;
 import dev.agentlaunchpad.board.internal.Fields;
+import dev.agentlaunchpad.board.internal.Json;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -88,7 +89,7 @@ final class PushConfigs implements AutoCloseable {
     List<Map<String, Object>> configs =
         own(call, task).map(webhook -> webhook.toJson(task.id(), call.version())).toList();
     return call.version() == Version.V1_0
-        ? A2aShapes.object("configs", configs, "nextPageToken", "")
+        ? Json.object("configs", configs, "nextPageToken", "")
         : configs;
   }
 

@@ -3,8 +3,7 @@ package dev.agentlaunchpad.board.http.internal.a2a;
 import dev.agentlaunchpad.board.Board;
 import dev.agentlaunchpad.board.Lease;
 import dev.agentlaunchpad.board.Task;
-import dev.agentlaunchpad.board.operations.BoardReads;
-import dev.agentlaunchpad.board.operations.Payloads;
+import dev.agentlaunchpad.board.internal.Json;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.http.HttpClient;
@@ -71,7 +70,7 @@ final class PushSender implements TaskMonitor.Watchlist, AutoCloseable {
     if (stored.isEmpty()) {
       return Optional.empty();
     }
-    Task task = BoardReads.find(board, taskId).orElse(null);
+    Task task = board.queries().find(taskId).orElse(null);
     Instant now = board.queries().now();
     List<Instant> appointments = new ArrayList<>();
     for (Delivery delivery : stored) {
@@ -142,7 +141,7 @@ final class PushSender implements TaskMonitor.Watchlist, AutoCloseable {
   }
 
   private static HttpRequest request(Webhook webhook, Task task) {
-    String body = Payloads.json(new A2aShapes(webhook.version()).taskEvent(task, List.of()));
+    String body = Json.text(new A2aShapes(webhook.version()).taskEvent(task, List.of()));
     HttpRequest.Builder request =
         HttpRequest.newBuilder(webhook.url())
             .timeout(TIME_LIMIT)

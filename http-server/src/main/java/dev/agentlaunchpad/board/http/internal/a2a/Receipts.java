@@ -6,7 +6,6 @@ import dev.agentlaunchpad.board.EventFilter;
 import dev.agentlaunchpad.board.PageRequest;
 import dev.agentlaunchpad.board.SideTable;
 import dev.agentlaunchpad.board.Task;
-import dev.agentlaunchpad.board.operations.BoardReads;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Map;
@@ -78,16 +77,12 @@ final class Receipts {
     String before = Long.toString(Long.parseLong(sequenceIn(commentKey)) - 1);
     PageRequest thatEvent = PageRequest.first(1).at(before);
     for (Event event : board.queries().events(EventFilter.builder().build(), thatEvent).items()) {
-      Task task = Optional.ofNullable(event.taskId()).flatMap(this::find).orElse(null);
+      Task task = Optional.ofNullable(event.taskId()).flatMap(board.queries()::find).orElse(null);
       if (task != null && commentKey.equals(commentKey(task, event))) {
         return !task.status().isFinal() || task.updatedAt().plus(KEPT_AFTER_THE_END).isAfter(now);
       }
     }
     return false;
-  }
-
-  private Optional<Task> find(String taskId) {
-    return BoardReads.find(board, taskId);
   }
 
   private static String commentKey(Task task, Event comment) {

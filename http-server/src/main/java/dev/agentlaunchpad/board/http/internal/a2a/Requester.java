@@ -6,22 +6,13 @@ import dev.agentlaunchpad.board.Task;
 import dev.agentlaunchpad.board.TaskFilter;
 import dev.agentlaunchpad.board.Worker;
 import dev.agentlaunchpad.board.http.internal.Caller;
-import dev.agentlaunchpad.board.operations.BoardReads;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The board as one caller may see and change it. */
-final class Requester {
+record Requester(Board board, Caller caller) {
   /** A comment needs an author, and the operator has no name. */
   private static final String OPERATOR = "a2a";
-
-  private final Board board;
-  private final Caller caller;
-
-  Requester(Board board, Caller caller) {
-    this.board = board;
-    this.caller = caller;
-  }
 
   /** Whose tasks and webhooks these are; null for the operator. */
   @Nullable String owner() {
@@ -38,7 +29,9 @@ final class Requester {
 
   /** The task, unless there is none or it is someone else's. */
   Optional<Task> find(String taskId) {
-    return BoardReads.find(board, taskId)
+    return board
+        .queries()
+        .find(taskId)
         .filter(TaskFilter.builder().createdBy(owner()).build()::matches);
   }
 
@@ -47,7 +40,7 @@ final class Requester {
   }
 
   /** Refuses a change unless the caller's token has the tool that would make it over MCP. */
-  void checkAllowed(String tool) {
+  void require(String tool) {
     caller.require(tool);
   }
 }

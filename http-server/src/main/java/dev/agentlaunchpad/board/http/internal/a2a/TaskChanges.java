@@ -5,7 +5,6 @@ import dev.agentlaunchpad.board.Event;
 import dev.agentlaunchpad.board.EventFilter;
 import dev.agentlaunchpad.board.PageRequest;
 import dev.agentlaunchpad.board.Task;
-import dev.agentlaunchpad.board.operations.BoardReads;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -24,7 +23,9 @@ record TaskChanges(Task task, List<Event> events, long sequence) {
     while (true) {
       // Only a task that was read between two reads of the log is known to agree with it.
       Optional<Task> task =
-          BoardReads.find(board, known.id())
+          board
+              .queries()
+              .find(known.id())
               .filter(found -> Tasks.identity(found).equals(Tasks.identity(known)));
       PageRequest next = PageRequest.first(PageRequest.MAX_LIMIT).at(Long.toString(last));
       List<Event> more = board.queries().events(filter, next).items();

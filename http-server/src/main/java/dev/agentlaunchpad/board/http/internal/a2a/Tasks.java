@@ -3,8 +3,8 @@ package dev.agentlaunchpad.board.http.internal.a2a;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.agentlaunchpad.board.Task;
+import dev.agentlaunchpad.board.internal.Json;
 import dev.agentlaunchpad.board.internal.Wire;
-import dev.agentlaunchpad.board.operations.Payloads;
 import java.util.Arrays;
 import okio.ByteString;
 import org.jspecify.annotations.Nullable;
@@ -18,10 +18,10 @@ final class Tasks {
   }
 
   /** Refuses a task in a terminal state. */
-  static void checkUnfinished(Task task, ErrorKind problem, String advice) {
+  static void checkUnfinished(Task task, ErrorKind kind, String advice) {
     TaskState state = TaskState.of(task);
     if (state.isTerminal()) {
-      throw problem.because(
+      throw kind.because(
           "The task \"" + task.id() + "\" has ended as " + Wire.word(state) + "; " + advice + ".");
     }
   }
@@ -37,6 +37,6 @@ final class Tasks {
 
   /** A key of fixed length for these values together. */
   static String digest(@Nullable String... values) {
-    return ByteString.encodeUtf8(Payloads.json(Arrays.asList(values))).sha256().hex();
+    return ByteString.encodeUtf8(Json.text(Arrays.asList(values))).sha256().hex();
   }
 }

@@ -49,8 +49,8 @@ final class Updates {
     show(task, StatusReport.of(task));
   }
 
-  private void show(Task task, StatusReport progress) {
-    shown = progress;
-    sink.accept(shapes.statusEvent(task, progress));
+  private void show(Task task, StatusReport report) {
+    shown = report;
+    sink.accept(shapes.statusEvent(task, report));
   }
 }

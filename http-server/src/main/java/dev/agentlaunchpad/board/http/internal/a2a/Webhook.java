@@ -3,6 +3,7 @@ package dev.agentlaunchpad.board.http.internal.a2a;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.agentlaunchpad.board.http.internal.JsonObject;
 import dev.agentlaunchpad.board.internal.Checks;
 import dev.agentlaunchpad.board.internal.Fields;
 import java.net.URI;
@@ -85,24 +86,26 @@ record Webhook(
 
   /** The webhook as its owner is shown it, without the credentials. */
   Map<String, Object> toJson(String taskId, Version shape) {
-    Map<String, Object> config = A2aShapes.object("id", id, "url", url.toString(), "token", token);
+    JsonObject config = address();
     if (scheme != null) {
       config.put(
           "authentication",
           shape == Version.V1_0 ? Map.of("scheme", scheme) : Map.of("schemes", List.of(scheme)));
     }
-    if (shape == Version.V0_3) {
-      return A2aShapes.object("taskId", taskId, "pushNotificationConfig", config);
-    }
-    config.put("taskId", taskId);
-    return config;
+    return shape == Version.V1_0
+        ? config.with("taskId", taskId)
+        : JsonObject.of("taskId", taskId).with("pushNotificationConfig", config);
   }
 
-  Map<String, Object> toStored() {
-    Map<String, Object> json = A2aShapes.object("id", id, "url", url.toString(), "token", token);
-    json.put("authentication", A2aShapes.object("scheme", scheme, "credentials", credentials));
-    json.putAll(A2aShapes.object("owner", owner, "version", version.number()));
-    return json;
+  JsonObject toStored() {
+    return address()
+        .with("authentication", JsonObject.of("scheme", scheme).with("credentials", credentials))
+        .with("owner", owner)
+        .with("version", version.number());
+  }
+
+  private JsonObject address() {
+    return JsonObject.of("id", id).with("url", url.toString()).with("token", token);
   }
 
   static Webhook fromStored(Fields json) {

@@ -8,12 +8,7 @@ import java.util.Collection;
 import java.util.List;
 
 /** The hosts that push notifications may go to. */
-final class WebhookHosts {
-  private final List<URI> hosts;
-
-  private WebhookHosts(List<URI> hosts) {
-    this.hosts = hosts;
-  }
+record WebhookHosts(List<URI> hosts) {
 
   /** Reads entries that are each a host, for any port, or {@code host:port}. */
   static WebhookHosts of(Collection<String> entries) {

@@ -25,6 +25,7 @@ import dev.agentlaunchpad.board.Status;
 import dev.agentlaunchpad.board.Submission;
 import dev.agentlaunchpad.board.Task;
 import dev.agentlaunchpad.board.http.internal.Caller;
+import dev.agentlaunchpad.board.http.internal.JsonObject;
 import dev.agentlaunchpad.board.internal.Checks;
 import dev.agentlaunchpad.board.internal.JsonTree;
 import dev.agentlaunchpad.board.internal.Loose;

@@ -2,9 +2,12 @@ package dev.agentlaunchpad.board.http.internal.web;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.agentlaunchpad.board.Diff;
+import dev.agentlaunchpad.board.http.internal.JsonObject;
 import dev.agentlaunchpad.board.internal.Fields;
 import dev.agentlaunchpad.board.internal.PlainText;
 import dev.agentlaunchpad.board.internal.Wire;
+import dev.agentlaunchpad.board.operations.Payloads;
 import dev.agentlaunchpad.board.runner.Project;
 import dev.agentlaunchpad.board.runner.TaskLog;
 import java.io.IOException;
@@ -39,7 +42,13 @@ final class AttemptView {
   static Object diff(Project project, Fields address) throws IOException {
     return project
         .diff(address.id("task"))
-        .<Object>map(work -> Rounds.toJson(work.diff()))
+        .<Object>map(work -> toJson(work.diff()))
         .orElse(Map.of("total", 0));
+  }
+
+  static Object toJson(Diff diff) {
+    return JsonObject.of("files", diff.files().stream().map(Payloads::changedFile).toList())
+        .with("total", diff.totalFiles())
+        .with("is_last_commit_only", diff.isLastCommitOnly());
   }
 }

@@ -85,11 +85,8 @@ final class BoardView {
 
   /** Any task, however old. */
   Optional<TaskReference> find(String taskId) {
-    return Optional.ofNullable(known.get(taskId)).or(() -> whole(taskId).map(this::reference));
-  }
-
-  Optional<Task> whole(String taskId) {
-    return BoardReads.find(board, taskId);
+    return Optional.ofNullable(known.get(taskId))
+        .or(() -> queries().find(taskId).map(this::reference));
   }
 
   TaskReference reference(Task task) {

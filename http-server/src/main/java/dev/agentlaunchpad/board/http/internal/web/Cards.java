@@ -1,17 +1,20 @@
 package dev.agentlaunchpad.board.http.internal.web;
 
+import dev.agentlaunchpad.board.Event;
 import dev.agentlaunchpad.board.EventType;
 import dev.agentlaunchpad.board.Lease;
 import dev.agentlaunchpad.board.Status;
 import dev.agentlaunchpad.board.Submission;
 import dev.agentlaunchpad.board.Task;
 import dev.agentlaunchpad.board.TaskSpec;
+import dev.agentlaunchpad.board.http.internal.JsonObject;
 import dev.agentlaunchpad.board.internal.PlainText;
 import dev.agentlaunchpad.board.internal.Wire;
+import dev.agentlaunchpad.board.operations.BoardReads;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What a card shows of a task. Its size is bounded, whatever the task holds. */
@@ -44,7 +47,7 @@ final class Cards {
             .with("revision", task.revision())
             .with("note", note(task))
             .with("obstacle", board.obstacle(task))
-            .with("waits_for", JsonObject.startOf(blockers(task), ENTRIES, id -> id))
+            .with("waits_for", JsonObject.startOf(BoardReads.blockers(task), ENTRIES, id -> id))
             .with("path_holder", board.pathHolder(task))
             .with("gate", Wire.optionalWord(task.gate()))
             .with("parent", spec.parent())
@@ -66,14 +69,7 @@ final class Cards {
               "summary",
               work.summary() == null ? null : Wire.clip(words(work.summary()), CHARACTERS));
     }
-    return card.build();
-  }
-
-  /** The task's own dependencies, and what holds up its ancestors. */
-  static List<String> blockers(Task task) {
-    return Stream.concat(task.blockedBy().stream(), task.inheritedBlockers().stream())
-        .distinct()
-        .toList();
+    return card;
   }
 
   private static @Nullable Object progress(Task.Children children) {
@@ -86,15 +82,19 @@ final class Cards {
     if (task.setbacks() == 0 || task.reason() != null || task.status().isFinal()) {
       return null;
     }
-    return History.latest(board.queries(), task).stream()
+    List<Event> latest = History.latest(board.queries(), task);
+    Optional<Event> lapsed = History.lapsedLease(task, latest);
+    if (lapsed.isPresent()) {
+      return History.expiry(task, lapsed.get());
+    }
+    return latest.stream()
         .filter(event -> SETBACKS.contains(event.type()))
         .findFirst()
         .map(
             event ->
                 JsonObject.of("type", Wire.word(event.type()))
                     .with("gate", Wire.optionalWord(event.gate()))
-                    .with("text", shorten(event.text()))
-                    .build())
+                    .with("text", shorten(event.text())))
         .orElse(null);
   }
 

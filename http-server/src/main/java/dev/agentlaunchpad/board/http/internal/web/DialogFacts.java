@@ -7,6 +7,7 @@ import dev.agentlaunchpad.board.PageRequest;
 import dev.agentlaunchpad.board.Status;
 import dev.agentlaunchpad.board.Task;
 import dev.agentlaunchpad.board.TaskFilter;
+import dev.agentlaunchpad.board.http.internal.JsonObject;
 import dev.agentlaunchpad.board.operations.BoardReads;
 import dev.agentlaunchpad.board.operations.Payloads;
 import java.util.ArrayDeque;
@@ -43,8 +44,7 @@ final class DialogFacts {
         .with("reason", Markdown.ofReason(task))
         .with("description", Markdown.of(task.spec().description()))
         .with("parts_left", beneath)
-        .with("redone", redone.map(Event::text).orElse(null))
-        .build();
+        .with("redone", redone.map(Event::text).orElse(null));
   }
 
   /** Work in review keeps its reservation, and one of the tasks file is lifted there. */
@@ -59,15 +59,13 @@ final class DialogFacts {
     TaskFilter filter = TaskFilter.builder().query(words).unfinished(true).build();
     Map<String, Object> found = new LinkedHashMap<>();
     Stream.concat(
-            Stream.ofNullable(words).flatMap(id -> BoardReads.find(board, id).stream()),
+            Stream.ofNullable(words).flatMap(id -> board.queries().find(id).stream()),
             board.queries().search(filter, PageRequest.first(NAMED)).items().stream())
         .forEach(
             task ->
                 found.put(
                     task.id(),
-                    TaskReference.of(task, DisplayStatus.of(task, false, false))
-                        .mention()
-                        .build()));
+                    TaskReference.of(task, DisplayStatus.of(task, false, false)).mention()));
     return List.copyOf(found.values());
   }
 
@@ -78,7 +76,7 @@ final class DialogFacts {
   private static List<String> waitingFor(String taskId, List<Task> unfinished) {
     Map<String, List<String>> waiters = new HashMap<>();
     for (Task task : unfinished) {
-      for (String blocker : Cards.blockers(task)) {
+      for (String blocker : BoardReads.blockers(task)) {
         // Ancestors are among these only while they are blocked, which a cancel ends.
         if (!task.ancestors().contains(blocker)) {
           waiters.computeIfAbsent(blocker, unused -> new ArrayList<>()).add(task.id());

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.agentlaunchpad.board.Status;
 import dev.agentlaunchpad.board.Task;
+import dev.agentlaunchpad.board.http.internal.JsonObject;
 import dev.agentlaunchpad.board.internal.Fields;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -72,8 +73,7 @@ final class DrawnGraph {
     return graph
         .with("nodes", chosen.values().stream().map(task -> node(task, bright)).toList())
         .with("edges", edges.stream().limit(MOST_EDGES).map(Edge::toJson).toList())
-        .with("edges_left_out", Math.max(0, edges.size() - MOST_EDGES))
-        .build();
+        .with("edges_left_out", Math.max(0, edges.size() - MOST_EDGES));
   }
 
   private Object chooseAround(String centre, long pageAsked) {
@@ -164,8 +164,7 @@ final class DrawnGraph {
     return task.mention()
         .with("critical", critical.containsKey(task.id()))
         .with("matches", bright.contains(task.id()))
-        .with("hidden", neighbours(task).filter(id -> !chosen.containsKey(id)).count())
-        .build();
+        .with("hidden", neighbours(task).filter(id -> !chosen.containsKey(id)).count());
   }
 
   /**
@@ -198,8 +197,7 @@ final class DrawnGraph {
           .with("to", to)
           .with("critical", isCritical)
           .with("met", from.state() == DisplayStatus.SUBMITTED)
-          .with("part", to.equals(from.parent()))
-          .build();
+          .with("part", to.equals(from.parent()));
     }
   }
 }

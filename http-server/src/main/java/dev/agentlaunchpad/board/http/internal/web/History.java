@@ -1,23 +1,19 @@
 package dev.agentlaunchpad.board.http.internal.web;
 
-import dev.agentlaunchpad.board.CheckResult;
 import dev.agentlaunchpad.board.Event;
 import dev.agentlaunchpad.board.EventType;
-import dev.agentlaunchpad.board.Gate;
 import dev.agentlaunchpad.board.PageRequest;
 import dev.agentlaunchpad.board.Queries;
-import dev.agentlaunchpad.board.Status;
-import dev.agentlaunchpad.board.Submission;
 import dev.agentlaunchpad.board.Task;
 import dev.agentlaunchpad.board.Usage;
+import dev.agentlaunchpad.board.http.internal.JsonObject;
 import dev.agentlaunchpad.board.internal.PlainText;
 import dev.agentlaunchpad.board.internal.Wire;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /** Events as the page shows them. */
 final class History {
@@ -30,83 +26,41 @@ final class History {
   private static final Set<EventType> KEEPING_THE_LEASE =
       Set.of(EventType.COMMENTED, EventType.RAN, EventType.FILED, EventType.WAIT_REPORTED);
 
-  /**
-   * The board logs an expiry only with the task's next change. Until then, this stands in for it.
-   */
-  private record Expiry(@Override String taskId, @Override Instant time, Event lease)
-      implements Event {
-    @Override
-    public long sequence() {
-      return 0;
-    }
-
-    @Override
-    public EventType type() {
-      return EventType.EXPIRED;
-    }
-
-    @Override
-    public @Nullable String actor() {
-      return lease.actor();
-    }
-
-    @Override
-    public @Nullable Gate gate() {
-      return lease.gate();
-    }
-
-    @Override
-    public @Nullable Status status() {
-      return null;
-    }
-
-    @Override
-    public @Nullable String text() {
-      return null;
-    }
-
-    @Override
-    public @Nullable Submission submission() {
-      return null;
-    }
-
-    @Override
-    public @Nullable Duration duration() {
-      return null;
-    }
-
-    @Override
-    public @Nullable Usage usage() {
-      return null;
-    }
-
-    @Override
-    public @Nullable CheckResult checkResult() {
-      return null;
-    }
-  }
-
   private History() {}
 
   /** The task's latest events, newest first. */
   static List<Event> latest(Queries queries, Task task) {
-    return withExpiry(task, queries.history(task.id(), PageRequest.first(EVENTS)).items());
+    return queries.history(task.id(), PageRequest.first(EVENTS)).items();
   }
 
-  /** These latest events of a task, and the expiry of its lease if that is not logged yet. */
-  static List<Event> withExpiry(Task task, List<Event> latest) {
-    List<Event> events = new ArrayList<>(latest);
-    latest.stream()
+  /**
+   * The claim or renewal of a lease whose expiry these latest events lack. The board logs an expiry
+   * only with the task's next change.
+   */
+  static Optional<Event> lapsedLease(Task task, List<Event> latest) {
+    return latest.stream()
         .filter(event -> !KEEPING_THE_LEASE.contains(event.type()))
         .findFirst()
         .filter(event -> LEASING.contains(event.type()) && task.lease() == null)
-        .filter(lease -> lease.time().isBefore(task.updatedAt()))
-        .ifPresent(
-            lease ->
-                events.add(
-                    (int) latest.stream().filter(e -> e.time().isAfter(task.updatedAt())).count(),
-                    new Expiry(task.id(), task.updatedAt(), lease)));
-    return events;
+        .filter(lease -> lease.time().isBefore(task.updatedAt()));
+  }
+
+  /** These latest events of a task, and the expiry of its lease if that is not logged yet. */
+  static List<Object> withExpiry(Task task, List<Event> latest, int characters) {
+    List<Object> json = new ArrayList<>(toJson(latest, characters));
+    int place =
+        (int) latest.stream().filter(event -> event.time().isAfter(task.updatedAt())).count();
+    lapsedLease(task, latest).ifPresent(lease -> json.add(place, expiry(task, lease)));
+    return json;
+  }
+
+  static JsonObject expiry(Task task, Event lease) {
+    return JsonObject.of("sequence", 0)
+        .with("time", Wire.time(task.updatedAt()))
+        .with("type", Wire.word(EventType.EXPIRED))
+        .with("actor", lease.actor())
+        .with("task_id", task.id())
+        .with("gate", Wire.optionalWord(lease.gate()));
   }
 
   /** The events, with no text longer than this. */
@@ -136,7 +90,6 @@ final class History {
         .with("check_result", Wire.optionalWord(event.checkResult()))
         .with("cost", usage == null ? null : usage.costUsd())
         .with("is_estimate", usage != null && usage.isEstimate())
-        .with(isMarkdown ? "markdown" : "text", isMarkdown ? Markdown.of(text) : text)
-        .build();
+        .with(isMarkdown ? "markdown" : "text", isMarkdown ? Markdown.of(text) : text);
   }
 }

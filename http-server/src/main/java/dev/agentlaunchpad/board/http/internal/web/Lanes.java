@@ -2,6 +2,7 @@ package dev.agentlaunchpad.board.http.internal.web;
 
 import dev.agentlaunchpad.board.Column;
 import dev.agentlaunchpad.board.Task;
+import dev.agentlaunchpad.board.http.internal.JsonObject;
 import dev.agentlaunchpad.board.internal.Fields;
 import dev.agentlaunchpad.board.internal.Wire;
 import java.util.ArrayList;
@@ -39,8 +40,7 @@ final class Lanes {
     all.add(
         lanes
             .page("done", matches.finished(), matches.donePage().stream())
-            .with("may_be_more", matches.mayBeMore())
-            .build());
+            .with("may_be_more", matches.mayBeMore()));
     return all;
   }
 
@@ -51,8 +51,7 @@ final class Lanes {
   private Object lane(String name, Stream<Task> members) {
     List<Task> tasks = members.toList();
     return page(
-            name, tasks.size(), tasks.stream().skip(skipped(name, tasks.size())).limit(PAGE_SIZE))
-        .build();
+        name, tasks.size(), tasks.stream().skip(skipped(name, tasks.size())).limit(PAGE_SIZE));
   }
 
   private JsonObject page(String name, int total, Stream<Task> shown) {

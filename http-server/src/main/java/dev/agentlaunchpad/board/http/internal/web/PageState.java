@@ -6,6 +6,7 @@ import dev.agentlaunchpad.board.Board;
 import dev.agentlaunchpad.board.Status;
 import dev.agentlaunchpad.board.Summary;
 import dev.agentlaunchpad.board.Task;
+import dev.agentlaunchpad.board.http.internal.JsonObject;
 import dev.agentlaunchpad.board.internal.Fields;
 import dev.agentlaunchpad.board.internal.Wire;
 import dev.agentlaunchpad.board.runner.RunState;
@@ -80,8 +81,7 @@ final class PageState {
                 .mention()
                 .with(
                     "submitted_at",
-                    task.submission() == null ? null : Wire.time(task.submission().submittedAt()))
-                .build());
+                    task.submission() == null ? null : Wire.time(task.submission().submittedAt())));
   }
 
   /**
@@ -109,7 +109,6 @@ final class PageState {
     return JsonObject.of("total", summary.total())
         .with("planned", summary.total() - summary.count(Status.CANCELLED))
         .with("by_state", byState)
-        .with("recent", BoardView.RECENT)
-        .build();
+        .with("recent", BoardView.RECENT);
   }
 }

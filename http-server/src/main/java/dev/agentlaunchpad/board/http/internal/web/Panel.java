@@ -7,6 +7,7 @@ import dev.agentlaunchpad.board.Queries;
 import dev.agentlaunchpad.board.Task;
 import dev.agentlaunchpad.board.TaskFilter;
 import dev.agentlaunchpad.board.TaskSpec;
+import dev.agentlaunchpad.board.http.internal.JsonObject;
 import dev.agentlaunchpad.board.internal.Wire;
 import dev.agentlaunchpad.board.operations.BoardReads;
 import dev.agentlaunchpad.board.operations.Payloads;
@@ -25,14 +26,13 @@ final class Panel {
   /** For a task that is not on the board, only the id. */
   static Object of(BoardView board, String taskId, @Nullable String cursor) {
     JsonObject panel = JsonObject.of("id", taskId);
-    Task task = board.whole(taskId).orElse(null);
+    Task task = board.queries().find(taskId).orElse(null);
     if (task == null) {
-      return panel.build();
+      return panel;
     }
     Queries queries = board.queries();
     Page<Event> page = queries.history(taskId, PageRequest.first(History.EVENTS).at(cursor));
-    List<Event> shown = cursor == null ? History.withExpiry(task, page.items()) : page.items();
-    List<Event> latest = cursor == null ? shown : History.latest(queries, task);
+    List<Event> latest = cursor == null ? page.items() : History.latest(queries, task);
     List<Task> parts = queries.outlines(TaskFilter.builder().parent(taskId).build());
     return panel
         .with("card", Cards.card(board, task))
@@ -48,9 +48,12 @@ final class Panel {
         .with("reverted_by", followUps(board, task, TaskSpec::reverts))
         .with("redone_as", followUps(board, task, TaskSpec::redoes))
         .with("parts", neighbours(board, parts.stream().map(Task::id).toList()))
-        .with("history", History.toJson(shown, EVENT_CHARACTERS))
-        .with("next_cursor", page.nextCursor())
-        .build();
+        .with(
+            "history",
+            cursor == null
+                ? History.withExpiry(task, latest, EVENT_CHARACTERS)
+                : History.toJson(page.items(), EVENT_CHARACTERS))
+        .with("next_cursor", page.nextCursor());
   }
 
   private static Object spending(Queries queries, String taskId) {
@@ -60,8 +63,7 @@ final class Panel {
     }
     return JsonObject.of("cost", spent.costUsd())
         .with("is_estimate", spent.estimatedRuns() > 0)
-        .with("unpriced", spent.runsOfUnknownCost())
-        .build();
+        .with("unpriced", spent.runsOfUnknownCost());
   }
 
   private static Object followUps(
@@ -78,6 +80,6 @@ final class Panel {
     return JsonObject.startOf(
         ids,
         NEIGHBOURS,
-        id -> board.find(id).map(TaskReference::mention).orElse(JsonObject.of("id", id)).build());
+        id -> board.find(id).map(TaskReference::mention).orElse(JsonObject.of("id", id)));
   }
 }

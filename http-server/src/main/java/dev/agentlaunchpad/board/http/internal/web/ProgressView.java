@@ -8,6 +8,7 @@ import dev.agentlaunchpad.board.PageRequest;
 import dev.agentlaunchpad.board.Queries;
 import dev.agentlaunchpad.board.Status;
 import dev.agentlaunchpad.board.Summary;
+import dev.agentlaunchpad.board.http.internal.JsonObject;
 import dev.agentlaunchpad.board.internal.Wire;
 import dev.agentlaunchpad.board.operations.Payloads;
 import java.time.Duration;
@@ -69,8 +70,7 @@ final class ProgressView {
         .with("total_shares", summary.totalShares())
         .with("spending", spending(summary.spending()))
         .with("earnings", JsonObject.startOf(summary.earnings(), AGENTS, Payloads::earnings))
-        .with("events", History.toJson(latestEvents(board.queries()), EVENT_CHARACTERS))
-        .build();
+        .with("events", History.toJson(latestEvents(board.queries()), EVENT_CHARACTERS));
   }
 
   /** Counts back from the totals, which needs no task that was finished before the start. */
@@ -85,8 +85,7 @@ final class ProgressView {
               .with(
                   "planned",
                   summary.total() - summary.count(Status.CANCELLED) - countAfter(time, planned))
-              .with("done", summary.count(Status.SUBMITTED) - countAfter(time, done))
-              .build());
+              .with("done", summary.count(Status.SUBMITTED) - countAfter(time, done)));
     }
     return points;
   }
@@ -96,8 +95,7 @@ final class ProgressView {
         .with("seconds", Wire.seconds(spent.duration()))
         .with("cost", spent.costUsd())
         .with("is_estimate", spent.estimatedRuns() > 0)
-        .with("unpriced", spent.runsOfUnknownCost())
-        .build();
+        .with("unpriced", spent.runsOfUnknownCost());
   }
 
   private static long countAfter(Instant start, List<Instant> times) {

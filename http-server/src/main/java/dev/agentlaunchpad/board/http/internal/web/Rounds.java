@@ -2,7 +2,6 @@ package dev.agentlaunchpad.board.http.internal.web;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.agentlaunchpad.board.Diff;
 import dev.agentlaunchpad.board.Event;
 import dev.agentlaunchpad.board.EventType;
 import dev.agentlaunchpad.board.Evidence;
@@ -12,6 +11,7 @@ import dev.agentlaunchpad.board.PageRequest;
 import dev.agentlaunchpad.board.Queries;
 import dev.agentlaunchpad.board.Submission;
 import dev.agentlaunchpad.board.Task;
+import dev.agentlaunchpad.board.http.internal.JsonObject;
 import dev.agentlaunchpad.board.internal.PlainText;
 import dev.agentlaunchpad.board.internal.Wire;
 import dev.agentlaunchpad.board.operations.Payloads;
@@ -38,9 +38,7 @@ final class Rounds {
             .filter(event -> event.type() == EventType.RAN)
             .filter(event -> event.gate() == Gate.CHECK || event.gate() == Gate.LAND)
             .toList();
-    return toJson(work, Integer.MAX_VALUE)
-        .with("checks", History.toJson(checks, CHARACTERS))
-        .build();
+    return toJson(work, Integer.MAX_VALUE).with("checks", History.toJson(checks, CHARACTERS));
   }
 
   /** Newest first. */
@@ -49,11 +47,9 @@ final class Rounds {
     Function<Event, Object> round =
         verdict ->
             toJson(requireNonNull(verdict.submission()), CHARACTERS)
-                .with("verdict", History.toJson(verdict, CHARACTERS))
-                .build();
+                .with("verdict", History.toJson(verdict, CHARACTERS));
     return JsonObject.of("first", verdicts.items().stream().map(round).toList())
-        .with("has_more", verdicts.nextCursor() != null)
-        .build();
+        .with("has_more", verdicts.nextCursor() != null);
   }
 
   private static JsonObject toJson(Submission work, int characters) {
@@ -73,34 +69,12 @@ final class Rounds {
   private static Object evidence(Evidence entry, int characters) {
     return JsonObject.of("type", Wire.word(entry.type()))
         .with("criterion", entry.criterion())
-        .with("value", Wire.clip(PlainText.of(entry.value()), characters))
-        .build();
+        .with("value", Wire.clip(PlainText.of(entry.value()), characters));
   }
 
   private static Object pass(Submission.Pass pass) {
     return JsonObject.of("gate", Wire.word(pass.gate()))
         .with("by", pass.agentId())
-        .with("note", pass.note() == null ? null : Wire.clip(pass.note(), CHARACTERS))
-        .build();
-  }
-
-  static Object toJson(Diff diff) {
-    return JsonObject.of("files", diff.files().stream().map(Rounds::file).toList())
-        .with("total", diff.totalFiles())
-        .with("is_last_commit_only", diff.isLastCommitOnly())
-        .build();
-  }
-
-  private static Object file(Diff.ChangedFile file) {
-    return JsonObject.of("path", file.path())
-        .with("renamed_from", file.renamedFrom())
-        .with("old_mode", file.oldMode())
-        .with("new_mode", file.newMode())
-        .with("is_binary", file.isBinary())
-        .with("added", file.added())
-        .with("removed", file.removed())
-        .with("patch", file.patch())
-        .with("is_cut", file.isTruncated())
-        .build();
+        .with("note", pass.note() == null ? null : Wire.clip(pass.note(), CHARACTERS));
   }
 }

@@ -2,6 +2,7 @@ package dev.agentlaunchpad.board.http.internal.web;
 
 import dev.agentlaunchpad.board.Board;
 import dev.agentlaunchpad.board.Task;
+import dev.agentlaunchpad.board.http.internal.JsonObject;
 import dev.agentlaunchpad.board.internal.Wire;
 import dev.agentlaunchpad.board.runner.CriticalPath;
 import dev.agentlaunchpad.board.runner.Report;
@@ -25,8 +26,7 @@ final class RunView {
         runs.stream().flatMap(run -> run.queue().stream()).map(RunState.Queued::task);
     return JsonObject.of(
             "tasks", Stream.concat(active, queued).map(task -> row(board, task)).toList())
-        .with("sequence", board.queries().lastSequence())
-        .build();
+        .with("sequence", board.queries().lastSequence());
   }
 
   /** Of the live runs, or else the latest. It reads all of their events. */
@@ -40,18 +40,16 @@ final class RunView {
   private static Map<String, Object> timeline(Report report) {
     CriticalPath path = report.criticalPath();
     return JsonObject.of("bars", report.programRuns().stream().map(run -> bar(run, path)).toList())
-        .with("path", path.segments().stream().map(part -> span(part).build()).toList())
+        .with("path", path.segments().stream().map(RunView::span).toList())
         .with("done", report.done().size())
-        .with("cost", report.total().costText())
-        .build();
+        .with("cost", report.total().costText());
   }
 
   private static Object bar(Report.ProgramRun run, CriticalPath path) {
     return span(run)
         .with("agent_id", run.agentId())
         .with("result", Wire.optionalWord(run.checkResult()))
-        .with("is_critical", path.crosses(run))
-        .build();
+        .with("is_critical", path.crosses(run));
   }
 
   private static JsonObject span(CriticalPath.Segment segment) {
@@ -66,7 +64,6 @@ final class RunView {
         .reference(task)
         .mention()
         .with("revision", task.revision())
-        .with("steps", board.steps(task))
-        .build();
+        .with("steps", board.steps(task));
   }
 }

@@ -1,6 +1,7 @@
 package dev.agentlaunchpad.board.http.internal.web;
 
 import dev.agentlaunchpad.board.Task;
+import dev.agentlaunchpad.board.http.internal.JsonObject;
 import dev.agentlaunchpad.board.internal.Wire;
 import java.time.Instant;
 import java.util.List;

@@ -7,8 +7,10 @@ import dev.agentlaunchpad.board.http.internal.AccessFilter;
 import dev.agentlaunchpad.board.http.internal.Bodies;
 import dev.agentlaunchpad.board.http.internal.BodyFilter;
 import dev.agentlaunchpad.board.http.internal.Caller;
+import dev.agentlaunchpad.board.http.internal.JsonObject;
 import dev.agentlaunchpad.board.http.internal.Streams;
 import dev.agentlaunchpad.board.internal.Fields;
+import dev.agentlaunchpad.board.internal.Json;
 import dev.agentlaunchpad.board.internal.Wire;
 import dev.agentlaunchpad.board.operations.Payloads;
 import dev.agentlaunchpad.board.operations.ToolReply;
@@ -51,7 +53,7 @@ public final class WebBoardServlet extends HttpServlet {
   protected void service(HttpServletRequest request, HttpServletResponse response)
       throws IOException, ServletException {
     response.setHeader("Content-Security-Policy", POLICY);
-    response.setHeader("X-Content-Type-Options", "nosniff");
+
     response.setHeader("Cross-Origin-Resource-Policy", "same-origin");
     response.setHeader("Referrer-Policy", "same-origin");
     response.setHeader("Cache-Control", "no-store");
@@ -85,7 +87,9 @@ public final class WebBoardServlet extends HttpServlet {
       send(response, DialogFacts.matching(board, address(request).optionalId("q")));
     } else if (isRead && path.equals("/ui/diff")) {
       Fields address = operatorsAddress(request);
-      send(response, Rounds.toJson(board.queries().diff(address.id("task"), address.id("commit"))));
+      send(
+          response,
+          AttemptView.toJson(board.queries().diff(address.id("task"), address.id("commit"))));
     } else if (isRead && path.equals("/ui/work")) {
       send(response, AttemptView.diff(project, operatorsAddress(request)));
     } else if (isRead && path.equals("/ui/log")) {
@@ -110,7 +114,7 @@ public final class WebBoardServlet extends HttpServlet {
     Actions actions = new Actions(board, reader(request));
     JsonObject viewer = actions.offer().with("has_token", AccessFilter.requiresToken(request));
     JsonObject state = PageState.read(board, actions, address(request));
-    send(response, state.with("viewer", viewer.build()).build());
+    send(response, state.with("viewer", viewer));
   }
 
   /** No tool shows the project's code, so no agent's token does. */
@@ -139,7 +143,7 @@ public final class WebBoardServlet extends HttpServlet {
 
   private static void sendRefusal(HttpServletResponse response, int status, BoardException refusal)
       throws IOException {
-    Bodies.sendJson(response, status, Payloads.json(Payloads.error(refusal.withoutAdvice())));
+    Bodies.sendJson(response, status, Json.text(Payloads.error(refusal.withoutAdvice())));
   }
 
   private static void requireOwnPage(HttpServletRequest request) {
@@ -156,7 +160,7 @@ public final class WebBoardServlet extends HttpServlet {
   }
 
   private static void send(HttpServletResponse response, Object json) throws IOException {
-    Bodies.sendJson(response, 200, Payloads.json(json));
+    Bodies.sendJson(response, 200, Json.text(json));
   }
 
   /**

@@ -71,10 +71,10 @@ function file(change, open) {
       {},
       h("bdi.path", {}, from && `${from} → `, path),
       kind && h("span.tag", {}, kind),
-      h("span.size", {}, change.is_binary ? "binary" : `+${added} −${removed}`),
+      h("span.size", {}, change.binary ? "binary" : `+${added} −${removed}`),
     ),
     patch && h("pre", { tabindex: 0 }, numbered(patch)),
-    change.is_cut && h("p.faint", {}, "The rest is too long to show here; git has it."),
+    change.truncated && h("p.faint", {}, "The rest is too long to show here; git has it."),
   );
 }
 

@@ -1,4 +1,4 @@
-// Events as a timeline, for a task's panel and for the whole board.
+// Events as a list, for a task's panel and for the whole board.
 
 import { taskHref } from "./address.js";
 import { ago, inLocalTime } from "./clock.js";
@@ -7,7 +7,7 @@ import { markdown } from "./markdown.js";
 import { agent } from "./marks.js";
 import { dollars, duration, eventWords } from "./words.js";
 
-export function timeline(events, { namesTasks = false } = {}) {
+export function eventList(events, { namesTasks = false } = {}) {
   const entries = [];
   for (const event of events) {
     const last = entries.at(-1);

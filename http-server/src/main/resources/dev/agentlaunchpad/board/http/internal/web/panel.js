@@ -7,7 +7,7 @@ import { obstacle, parts } from "./cards.js";
 import { ago, countdown, heldFor, inLocalTime } from "./clock.js";
 import { commentForm } from "./comments.js";
 import { h } from "./dom.js";
-import { timeline } from "./history.js";
+import { eventList } from "./history.js";
 import { markdown } from "./markdown.js";
 import { agent, empty, iconButton, section, stateBadge, stateIcon, table } from "./marks.js";
 import { criteria, earlierRounds, handedIn } from "./rounds.js";
@@ -63,7 +63,7 @@ function content(detail, viewer, runs) {
     section("Needed by", related(detail.frees)),
     section("History", [
       viewer.can_comment && commentForm(task.id),
-      history.length > 0 ? timeline(history) : h("p.faint", {}, "Nothing has happened to it yet."),
+      history.length > 0 ? eventList(history) : h("p.faint", {}, "Nothing has happened to it yet."),
       h(
         "nav.pager",
         {},

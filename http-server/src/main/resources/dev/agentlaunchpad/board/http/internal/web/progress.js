@@ -3,7 +3,7 @@
 import { filterHref, href, param } from "./address.js";
 import { chart } from "./chart.js";
 import { h } from "./dom.js";
-import { timeline } from "./history.js";
+import { eventList } from "./history.js";
 import { agent, box } from "./marks.js";
 import { atLeast, count, duration, number, totalCost } from "./words.js";
 
@@ -58,7 +58,7 @@ export function progressView({ progress, totals }) {
       ],
     ),
     box(progress.sets_shares ? "Shares by agent" : "Tasks by agent", null, earnings(progress)),
-    box("Latest activity", null, timeline(progress.events, { namesTasks: true })),
+    box("Latest activity", null, eventList(progress.events, { namesTasks: true })),
   );
 }
 

@@ -2,7 +2,7 @@ package dev.agentlaunchpad.board.http.internal.a2a;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.agentlaunchpad.board.operations.Payloads;
+import dev.agentlaunchpad.board.internal.JsonTree;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -14,7 +14,7 @@ record Reply(int status, String body) {
   Object at(String path) {
     Object value;
     try {
-      value = Payloads.parse(body);
+      value = JsonTree.parseRequest(body);
     } catch (IOException e) {
       throw new AssertionError(status + " is not JSON: " + body, e);
     }

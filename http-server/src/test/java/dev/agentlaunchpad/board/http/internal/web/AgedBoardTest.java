@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.agentlaunchpad.board.http.HttpServer;
 import dev.agentlaunchpad.board.impl.internal.store.MemoryStore;
-import dev.agentlaunchpad.board.operations.Payloads;
+import dev.agentlaunchpad.board.internal.JsonTree;
 import dev.agentlaunchpad.board.spi.Document;
 import dev.agentlaunchpad.board.spi.Range;
 import dev.agentlaunchpad.board.spi.Store;
@@ -129,7 +129,7 @@ class AgedBoardTest extends PageRequests {
     Object next = "";
     do {
       String path = "/a2a/tasks?pageSize=100&pageToken=" + next;
-      Object page = Payloads.parse(send(request(path).header("A2A-Version", "1.0")).body());
+      Object page = JsonTree.parseRequest(send(request(path).header("A2A-Version", "1.0")).body());
       assertThat(at(page, "totalSize")).isEqualTo(1503L);
       ids.addAll(each(page, "tasks", "id"));
       next = at(page, "nextPageToken");

@@ -3,7 +3,7 @@ package dev.agentlaunchpad.board.http.internal.web;
 import static java.net.http.HttpRequest.BodyPublishers.ofString;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.agentlaunchpad.board.operations.Payloads;
+import dev.agentlaunchpad.board.internal.JsonTree;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
@@ -35,7 +35,7 @@ abstract class PageRequests extends ServedBoard {
   Object state(String query) throws Exception {
     HttpResponse<String> response = send(request("/ui/state?" + query));
     assertThat(response.statusCode()).as(response.body()).isEqualTo(200);
-    return Payloads.parse(response.body());
+    return JsonTree.parseRequest(response.body());
   }
 
   /** The value at a path such as {@code lanes.0.total}. */

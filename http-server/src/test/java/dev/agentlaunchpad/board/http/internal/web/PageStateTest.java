@@ -3,7 +3,7 @@ package dev.agentlaunchpad.board.http.internal.web;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.agentlaunchpad.board.TaskSpec;
-import dev.agentlaunchpad.board.operations.Payloads;
+import dev.agentlaunchpad.board.internal.Json;
 import java.net.http.HttpResponse;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -134,7 +134,7 @@ class PageStateTest extends PageRequests {
     for (int i = 0; i < texts.size(); i++) {
       add(task("t" + i).description(texts.get(i)));
 
-      String shown = Payloads.json(at(state("task=t" + i), "panel.description"));
+      String shown = Json.text(at(state("task=t" + i), "panel.description"));
 
       assertThat(shown.length()).as("text " + i).isBetween(20_000, 400_000);
     }

@@ -12,7 +12,6 @@ import dev.agentlaunchpad.board.Status;
 import dev.agentlaunchpad.board.internal.Checks;
 import dev.agentlaunchpad.board.internal.Json;
 import dev.agentlaunchpad.board.internal.Wire;
-import dev.agentlaunchpad.board.operations.BoardReads;
 import dev.agentlaunchpad.board.operations.Param;
 import dev.agentlaunchpad.board.operations.Payloads;
 import dev.agentlaunchpad.board.operations.SharedParameters;
@@ -64,7 +63,9 @@ public record ResourceDefinition(String uri, String name, String description) {
 
   private static Optional<Object> task(Board board, String encodedId) {
     String id = decode(encodedId);
-    return BoardReads.find(board, id)
+    return board
+        .queries()
+        .find(id)
         .map(task -> Payloads.showTask(task, board.queries().history(id, PageRequest.first())));
   }
 
