@@ -25,6 +25,11 @@ public final class Fields {
     return new Fields(json);
   }
 
+  /** Reads JSON text, which a refusal calls by this name. */
+  public static Fields parse(String name, String text) {
+    return of(Loose.object(name, JsonTree.parse(text)));
+  }
+
   /** Refuses any other key by name. */
   public Fields only(String... keys) {
     List<String> known = Arrays.asList(keys);
@@ -64,6 +69,10 @@ public final class Fields {
 
   public @Nullable String optionalString(String key) {
     return has(key) ? string(key) : null;
+  }
+
+  public String stringOrEmpty(String key) {
+    return has(key) ? string(key) : "";
   }
 
   public String id(String key) {
@@ -119,6 +128,15 @@ public final class Fields {
 
   public Map<String, ?> object(String key) {
     return Loose.object(key, required(key));
+  }
+
+  /** The object at a path of keys, or an empty one. */
+  public Fields at(String... path) {
+    Fields object = this;
+    for (String key : path) {
+      object = of(object.has(key) ? object.object(key) : Map.of());
+    }
+    return object;
   }
 
   /** Reads each object of a list. A refusal names the entry, as in {@code tasks[2]}. */

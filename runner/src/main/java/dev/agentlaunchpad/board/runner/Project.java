@@ -2,8 +2,10 @@ package dev.agentlaunchpad.board.runner;
 
 import dev.agentlaunchpad.board.Board;
 import dev.agentlaunchpad.board.BoardException;
+import dev.agentlaunchpad.board.Diff;
 import dev.agentlaunchpad.board.ErrorCode;
 import dev.agentlaunchpad.board.Task;
+import dev.agentlaunchpad.board.internal.ChangedFiles;
 import dev.agentlaunchpad.board.runner.internal.Folders;
 import dev.agentlaunchpad.board.runner.internal.attempt.Cleanup;
 import dev.agentlaunchpad.board.runner.internal.attempt.CurrentWork;
@@ -82,14 +84,16 @@ public final class Project {
   public Optional<TaskDiff> diff(String taskId) throws IOException {
     Task task = board.status(taskId);
     Repository found = repository();
+    CurrentWork work = found.inquire(git -> CurrentWork.of(found, git, task)).orElse(null);
+    if (work == null) {
+      return Optional.empty();
+    }
     SecretMask secrets = secrets(found.top());
-    return found
-        .inquire(git -> CurrentWork.of(found, git, task))
-        .map(
-            work ->
-                new TaskDiff(
-                    work.stage(),
-                    MaskedDiff.of(board.queries().diff(taskId, work.commit()), secrets)));
+    Diff diff = board.queries().diff(taskId, work.commit());
+    List<Diff.ChangedFile> files = diff.files().stream().map(file -> mask(file, secrets)).toList();
+    return Optional.of(
+        new TaskDiff(
+            work.stage(), new ChangedFiles(files, diff.totalFiles(), diff.isLastCommitOnly())));
   }
 
   /** Where the task's work is on this machine. */
@@ -117,6 +121,20 @@ public final class Project {
     }
     Repository found = repository();
     return found.inquire(git -> new Cleanup(found, git).run(board));
+  }
+
+  private static Diff.ChangedFile mask(Diff.ChangedFile file, SecretMask secrets) {
+    boolean isSecret = Screening.isLikelySecret(file.path(), file.patch());
+    return new ChangedFiles.Entry(
+        file.path(),
+        file.renamedFrom(),
+        file.oldMode(),
+        file.newMode(),
+        file.isBinary(),
+        file.added(),
+        file.removed(),
+        isSecret ? "" : secrets.mask(file.patch()),
+        file.isTruncated() || (isSecret && !file.patch().isEmpty()));
   }
 
   /** The run's own variables are unknown here, but its copied files are the project's. */

@@ -50,7 +50,7 @@ public final class Runner {
   private final Notices notices;
   private final Forges forges;
   private final Clock clock;
-  private final StateTracker progress;
+  private final StateTracker tracker;
   private final StopSignal stop = new StopSignal();
 
   private Runner(Builder builder, RunSettings settings, ProgramSettings programs) {
@@ -60,7 +60,7 @@ public final class Runner {
     this.forges = new Forges(programs.environment(), builder.forge);
     this.clock = builder.clock;
     this.notices = new Notices(builder.listener, clock);
-    this.progress = new StateTracker(clock);
+    this.tracker = new StateTracker(clock);
   }
 
   /** Starts a runner for the git repository that holds this folder. */
@@ -112,7 +112,7 @@ public final class Runner {
             copied,
             forges,
             clock,
-            progress,
+            tracker,
             stop,
             notices);
   }
@@ -134,7 +134,7 @@ public final class Runner {
 
   /** What the run is doing now. Can be called from any thread. */
   public RunState state() {
-    return progress.state();
+    return tracker.state();
   }
 
   private Globs globs(RunOption<List<String>> option, Repository repository) throws IOException {

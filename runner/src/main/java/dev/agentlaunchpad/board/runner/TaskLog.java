@@ -3,11 +3,8 @@ package dev.agentlaunchpad.board.runner;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.agentlaunchpad.board.BoardException;
-import dev.agentlaunchpad.board.Task;
 import dev.agentlaunchpad.board.internal.Checks;
 import dev.agentlaunchpad.board.runner.internal.Names;
-import dev.agentlaunchpad.board.runner.internal.git.Repository;
 import dev.agentlaunchpad.board.runner.internal.log.Logs;
 import java.io.IOException;
 import java.nio.channels.Channels;
@@ -18,14 +15,12 @@ import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Reads what programs have printed on a task, line by line and also while it is written. */
-public final class TaskLog implements AutoCloseable {
+public final class TaskLog {
   private static final int PART_BYTES = 64 << 10;
   private static final int LONGEST_LINE = 16 << 20;
   private static final int NAMING_BYTES = 256;
@@ -48,16 +43,6 @@ public final class TaskLog implements AutoCloseable {
   TaskLog(Path latest) {
     this.earlier = Logs.earlier(latest);
     this.latest = latest;
-  }
-
-  /** The task's raw log in the repository that holds this folder; empty if there is none. */
-  public static Optional<TaskLog> open(Task task, Path folder, Map<String, String> environment)
-      throws IOException {
-    try {
-      return Optional.of(new TaskLog(Logs.raw(Repository.find(folder, environment), task)));
-    } catch (BoardException e) {
-      return Optional.empty();
-    }
   }
 
   /** Whether any program has run on the task in this repository. */
@@ -140,9 +125,4 @@ public final class TaskLog implements AutoCloseable {
       return Channels.newInputStream(in.position(offset)).readNBytes(most);
     }
   }
-
-  /** No file stays open between calls. */
-  @Override
-  @SuppressWarnings("CheckedExceptionNotThrown") // Callers of release 1.1 catch it.
-  public void close() throws IOException {}
 }

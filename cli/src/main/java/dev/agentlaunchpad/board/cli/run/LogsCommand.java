@@ -49,19 +49,18 @@ final class LogsCommand extends Command {
   public int run(Call call) throws IOException, InterruptedException {
     Task task = call.board().status(call.taskId());
     boolean follows = call.arguments().flag(FOLLOW);
-    try (TaskLog reader = open(call)) {
-      if (reader == null || !(reader.exists() || (follows && isMoving(task)))) {
-        printEnds(call, task);
-        return DONE;
-      }
-      boolean goesOn;
-      do {
-        goesOn = follows && isMoving(call.board().status(task.id())) && !call.out().isAbandoned();
-        reader.readNew(line -> print(call, line));
-        call.out().flush();
-        Thread.sleep(goesOn ? POLL_MILLIS : 0);
-      } while (goesOn);
+    TaskLog reader = open(call);
+    if (reader == null || !(reader.exists() || (follows && isMoving(task)))) {
+      printEnds(call, task);
+      return DONE;
     }
+    boolean goesOn;
+    do {
+      goesOn = follows && isMoving(call.board().status(task.id())) && !call.out().isAbandoned();
+      reader.readNew(line -> print(call, line));
+      call.out().flush();
+      Thread.sleep(goesOn ? POLL_MILLIS : 0);
+    } while (goesOn);
     return DONE;
   }
 

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.agentlaunchpad.board.Board;
 import dev.agentlaunchpad.board.SideTable;
+import dev.agentlaunchpad.board.internal.LruCache;
 import dev.agentlaunchpad.board.internal.Wire;
 import java.security.GeneralSecurityException;
 import java.security.SecureRandom;
@@ -33,7 +34,7 @@ final class Sessions {
   private final SideTable stored;
 
   /** This cache serves while the store is away, and is all that a read-only board has. */
-  private final LruCache<Session> known = new LruCache<>(MOST);
+  private final Map<String, Session> known = LruCache.of(MOST);
 
   private record Session(Instant end, ByteString sealedToken) {
     static Session parse(String text) {
@@ -74,8 +75,7 @@ final class Sessions {
       return Optional.empty();
     }
     String id = idOf(key);
-    return known
-        .get(id)
+    return Optional.ofNullable(known.get(id))
         .or(() -> load(id))
         .filter(session -> session.end().isAfter(Instant.now()))
         .map(session -> crypt(Cipher.DECRYPT_MODE, key, session.sealedToken()).string(UTF_8));

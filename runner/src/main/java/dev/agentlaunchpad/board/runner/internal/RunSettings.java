@@ -6,7 +6,6 @@ import dev.agentlaunchpad.board.Gate;
 import dev.agentlaunchpad.board.runner.RunOption;
 import dev.agentlaunchpad.board.runner.RunOptions;
 import dev.agentlaunchpad.board.runner.internal.agent.AgentProgram;
-import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Map;
@@ -83,10 +82,6 @@ public record RunSettings(
 
   public int attempts() {
     return options.value(RunOption.ATTEMPTS);
-  }
-
-  public @Nullable BigDecimal budget() {
-    return options.get(RunOption.BUDGET);
   }
 
   public boolean stays() {

@@ -9,8 +9,6 @@ import dev.agentlaunchpad.board.impl.internal.model.SideRecord;
 import dev.agentlaunchpad.board.internal.Checks;
 import dev.agentlaunchpad.board.internal.Fields;
 import dev.agentlaunchpad.board.internal.Json;
-import dev.agentlaunchpad.board.internal.JsonTree;
-import dev.agentlaunchpad.board.internal.Loose;
 import dev.agentlaunchpad.board.internal.Wire;
 import java.time.Instant;
 import java.util.Comparator;
@@ -81,7 +79,7 @@ public final class BoardTokens implements Tokens {
   }
 
   private static Grant read(String json) {
-    Fields fields = Fields.of(Loose.object("the grant", JsonTree.parse(json)));
+    Fields fields = Fields.parse("the grant", json);
     return new Issued(fields.string("agent_id"), fields.string("tools"), fields.time("created_at"));
   }
 }

@@ -2,18 +2,16 @@ package dev.agentlaunchpad.board.impl.internal.git;
 
 import dev.agentlaunchpad.board.Diff;
 import dev.agentlaunchpad.board.impl.internal.git.GitRunner.Answer;
+import dev.agentlaunchpad.board.internal.ChangedFiles;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
 /**
- * A diff read from git's modes, counts and patches, which name the same files in the same order.
+ * Reads a diff from git's modes, counts and patches, which name the same files in the same order.
  */
-record GitDiff(
-    @Override List<ChangedFile> files, @Override int totalFiles, @Override boolean isLastCommitOnly)
-    implements Diff {
+final class GitDiff {
   private static final int MOST_FILES = 300;
   private static final int FILE_CHARACTERS = 60_000;
   private static final int ALL_CHARACTERS = 400_000;
@@ -26,23 +24,13 @@ record GitDiff(
   private static final Pattern MODES =
       Pattern.compile(":(\\d+) (\\d+) \\w+ \\w+ (?:R\\d+\0[^\0]+|\\w+)\0[^\0]+\0");
 
-  private record Change(
-      @Override String path,
-      @Override @Nullable String renamedFrom,
-      @Override String oldMode,
-      @Override String newMode,
-      @Override boolean isBinary,
-      @Override int added,
-      @Override int removed,
-      @Override String patch,
-      @Override boolean isTruncated)
-      implements ChangedFile {}
+  private GitDiff() {}
 
   /** Builds a diff from git's answers to {@code --raw}, {@code --numstat} and {@code --patch}. */
   static Diff of(Answer raw, Answer counts, Answer patches, boolean isLastCommitOnly) {
     List<StringBuilder> hunks = hunksByFile(patches.cut() ? patches.output() : patches.text());
     int whole = patches.cut() ? hunks.size() - 1 : hunks.size();
-    List<ChangedFile> files = new ArrayList<>();
+    List<Diff.ChangedFile> files = new ArrayList<>();
     Matcher modes = MODES.matcher(raw.cut() ? raw.output() : raw.text());
     int room = ALL_CHARACTERS;
     int total = 0;
@@ -54,7 +42,7 @@ record GitDiff(
         room -= shown.length();
         boolean isBinary = file.group(1).equals("-");
         files.add(
-            new Change(
+            new ChangedFiles.Entry(
                 file.group(4),
                 file.group(3),
                 modes.group(1),
@@ -66,7 +54,7 @@ record GitDiff(
                 !isBinary && (total >= whole || shown.length() < patch.length())));
       }
     }
-    return new GitDiff(List.copyOf(files), total, isLastCommitOnly);
+    return new ChangedFiles(List.copyOf(files), total, isLastCommitOnly);
   }
 
   /** A line of a file always has a mark in front, so it cannot pass for a header. */

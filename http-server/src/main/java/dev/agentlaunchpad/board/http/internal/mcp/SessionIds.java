@@ -1,7 +1,8 @@
 package dev.agentlaunchpad.board.http.internal.mcp;
 
 import dev.agentlaunchpad.board.http.internal.Caller;
-import dev.agentlaunchpad.board.http.internal.LruCache;
+import dev.agentlaunchpad.board.internal.LruCache;
+import java.util.Map;
 import java.util.UUID;
 import okio.ByteString;
 
@@ -13,7 +14,7 @@ import okio.ByteString;
 final class SessionIds {
   private static final int RANDOM_PART = 36;
 
-  private final LruCache<Boolean> ended = new LruCache<>(10_000);
+  private final Map<String, Boolean> ended = LruCache.of(10_000);
 
   String begin(Caller caller) {
     return ownedBy(caller, UUID.randomUUID().toString());
@@ -22,7 +23,7 @@ final class SessionIds {
   boolean isOpenTo(Caller caller, String id) {
     return id.length() > RANDOM_PART
         && id.equals(ownedBy(caller, id.substring(0, RANDOM_PART)))
-        && ended.get(id).isEmpty();
+        && !ended.getOrDefault(id, false);
   }
 
   void end(String id) {

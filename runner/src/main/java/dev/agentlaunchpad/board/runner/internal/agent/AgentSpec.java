@@ -1,6 +1,5 @@
 package dev.agentlaunchpad.board.runner.internal.agent;
 
-import dev.agentlaunchpad.board.internal.Loose;
 import dev.agentlaunchpad.board.internal.Wire;
 import dev.agentlaunchpad.board.runner.internal.process.Launch;
 import java.nio.file.Path;
@@ -34,19 +33,6 @@ public record AgentSpec(
     public static final List<Kind> BUILT_IN = List.of(CLAUDE, CODEX, GEMINI, OPENCODE);
   }
 
-  private enum BuiltIn {
-    CLAUDE,
-    CODEX,
-    GEMINI,
-    OPENCODE
-  }
-
-  /** One of the built-in programs. A refusal names the option. */
-  public static AgentSpec builtIn(String option, String name) {
-    Kind kind = Kind.valueOf(Loose.word(option, name, BuiltIn.class).name());
-    return new AgentSpec(Wire.word(kind), kind, List.of(), null, List.of(), List.of());
-  }
-
   public static AgentSpec command(List<String> words) {
     return new AgentSpec(
         words.get(0), Kind.COMMAND, List.copyOf(words), null, List.of(), List.of());
@@ -58,10 +44,6 @@ public record AgentSpec(
         line.matches("(?s)\\.\\.?/.*") ? Wire.shellWord(folder.toString()) + "/" + line : line;
     return new AgentSpec(
         Wire.clip(line, 60), Kind.COMMAND, Launch.shell(anchored), null, List.of(), List.of());
-  }
-
-  public AgentSpec withArgs(List<String> args) {
-    return new AgentSpec(name, kind, command, model, List.copyOf(args), capabilities);
   }
 
   /** The model after this flag, if there is one, and then the arguments. */

@@ -1,7 +1,6 @@
 package dev.agentlaunchpad.board.runner.internal.agent;
 
 import static dev.agentlaunchpad.board.runner.internal.agent.Lines.count;
-import static dev.agentlaunchpad.board.runner.internal.agent.Lines.part;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.agentlaunchpad.board.internal.Fields;
@@ -105,7 +104,7 @@ record Claude(AgentSpec spec, Permissions permissions, boolean hasSandbox) imple
         }
       }
       case "rate_limit_event" -> {
-        Fields limit = part(line, "rate_limit_info");
+        Fields limit = line.at("rate_limit_info");
         if ("rejected".equals(limit.optional("status")) && limit.has("resetsAt")) {
           said.resetsAt(
               Instant.ofEpochSecond(limit.integer("resetsAt", 0, Instant.MAX.getEpochSecond())));
@@ -116,7 +115,7 @@ record Claude(AgentSpec spec, Permissions permissions, boolean hasSandbox) imple
         said.progressed();
         said.errorCode(line.optionalString("error"));
         // Each block of a message has a line, and each line has the message's usage.
-        Fields message = part(line, "message");
+        Fields message = line.at("message");
         if (counted.add(message.string("id"))) {
           addTokens(message, said);
         }
@@ -124,7 +123,7 @@ record Claude(AgentSpec spec, Permissions permissions, boolean hasSandbox) imple
       }
       case "user" -> {
         said.finished(false);
-        narrate(part(line, "message"), said.narrative());
+        narrate(line.at("message"), said.narrative());
       }
       case "result" -> readResult(line, said);
       default -> {}
@@ -140,8 +139,7 @@ record Claude(AgentSpec spec, Permissions permissions, boolean hasSandbox) imple
             told.says(block.string("text"));
           }
         }
-        case "tool_use" ->
-            told.calls(block.string("id"), block.string("name"), part(block, "input"));
+        case "tool_use" -> told.calls(block.string("id"), block.string("name"), block.at("input"));
         case "tool_result" ->
             told.ends(
                 block.string("tool_use_id"), block.flag("is_error"), block.optional("content"));
@@ -163,12 +161,12 @@ record Claude(AgentSpec spec, Permissions permissions, boolean hasSandbox) imple
     said.error(line.flag("is_error") ? words : null, count(line, "api_error_status"));
     said.finished(true);
     for (Fields denial : line.objects("permission_denials", Fields::of)) {
-      said.denied(denial.string("tool_name"), part(denial, "tool_input"));
+      said.denied(denial.string("tool_name"), denial.at("tool_input"));
     }
   }
 
   private static void addTokens(Fields owner, Transcript said) {
-    Fields usage = part(owner, "usage");
+    Fields usage = owner.at("usage");
     said.tokens(
         count(usage, "input_tokens") + count(usage, "cache_creation_input_tokens"),
         count(usage, "cache_read_input_tokens"),

@@ -1,7 +1,6 @@
 package dev.agentlaunchpad.board.runner.internal.agent;
 
 import static dev.agentlaunchpad.board.runner.internal.agent.Lines.count;
-import static dev.agentlaunchpad.board.runner.internal.agent.Lines.part;
 import static java.util.stream.Collectors.joining;
 
 import dev.agentlaunchpad.board.internal.Fields;
@@ -57,7 +56,7 @@ record Codex(AgentSpec spec, boolean hasSandbox) implements Dialect {
       case "thread.started" -> said.name(line, "thread_id");
       case "error" -> said.retrying(line.string("message"), 0);
       case "item.started", "item.completed" -> {
-        Fields item = part(line, "item");
+        Fields item = line.at("item");
         if (!"error".equals(item.optional("type"))) {
           said.progressed();
         }
@@ -68,7 +67,7 @@ record Codex(AgentSpec spec, boolean hasSandbox) implements Dialect {
         }
       }
       case "turn.completed" -> {
-        Fields usage = part(line, "usage");
+        Fields usage = line.at("usage");
         long cached = count(usage, "cached_input_tokens");
         said.progressed();
         said.tokens(
@@ -76,7 +75,7 @@ record Codex(AgentSpec spec, boolean hasSandbox) implements Dialect {
             cached,
             count(usage, "output_tokens"));
       }
-      case "turn.failed" -> said.error(part(line, "error").string("message"), 0);
+      case "turn.failed" -> said.error(line.at("error").string("message"), 0);
       default -> {}
     }
   }

@@ -1,7 +1,6 @@
 package dev.agentlaunchpad.board.runner.internal.agent;
 
 import static dev.agentlaunchpad.board.runner.internal.agent.Lines.count;
-import static dev.agentlaunchpad.board.runner.internal.agent.Lines.part;
 
 import dev.agentlaunchpad.board.internal.Fields;
 import dev.agentlaunchpad.board.internal.Json;
@@ -120,15 +119,15 @@ record Gemini(AgentSpec spec, Permissions permissions) implements Dialect {
         said.words("");
         calls.put(line.string("tool_id"), line);
         said.narrative()
-            .calls(line.string("tool_id"), line.string("tool_name"), part(line, "parameters"));
+            .calls(line.string("tool_id"), line.string("tool_name"), line.at("parameters"));
       }
       case "tool_result" -> {
         Fields call = calls.remove(line.string("tool_id"));
-        boolean isDenied = "policy_violation".equals(part(line, "error").optional("type"));
+        boolean isDenied = "policy_violation".equals(line.at("error").optional("type"));
         said.narrative()
             .ends(line.string("tool_id"), line.has("error") && !isDenied, line.optional("output"));
         if (call != null && isDenied) {
-          said.denied(call.string("tool_name"), part(call, "parameters"));
+          said.denied(call.string("tool_name"), call.at("parameters"));
         }
       }
       case "message" -> {
@@ -142,8 +141,8 @@ record Gemini(AgentSpec spec, Permissions permissions) implements Dialect {
         said.narrative().trouble("Error", line.string("message"));
       }
       case "result" -> {
-        said.error(part(line, "error").optionalString("message"), 0);
-        Fields stats = part(line, "stats");
+        said.error(line.at("error").optionalString("message"), 0);
+        Fields stats = line.at("stats");
         long input = count(stats, "input_tokens");
         long cached = count(stats, "cached");
         // Only the total counts its thoughts.

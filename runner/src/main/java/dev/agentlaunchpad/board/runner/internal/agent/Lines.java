@@ -8,7 +8,6 @@ import dev.agentlaunchpad.board.internal.JsonTree;
 import dev.agentlaunchpad.board.internal.Loose;
 import dev.agentlaunchpad.board.runner.internal.process.Sink;
 import java.io.IOException;
-import java.util.Map;
 import java.util.function.Consumer;
 import okio.Buffer;
 
@@ -53,11 +52,6 @@ public final class Lines extends Sink {
     if (pending.size() > LONGEST_LINE) {
       pending.clear();
     }
-  }
-
-  /** The object under this key, or an empty one. */
-  public static Fields part(Fields line, String key) {
-    return Fields.of(line.has(key) ? line.object(key) : Map.of());
   }
 
   public static long count(Fields fields, String key) {

@@ -1,7 +1,6 @@
 package dev.agentlaunchpad.board.runner.internal.agent;
 
 import static dev.agentlaunchpad.board.runner.internal.agent.Lines.count;
-import static dev.agentlaunchpad.board.runner.internal.agent.Lines.part;
 
 import dev.agentlaunchpad.board.BoardException;
 import dev.agentlaunchpad.board.internal.Fields;
@@ -81,7 +80,7 @@ record OpenCode(AgentSpec spec, boolean isFirstVersion) implements Dialect {
 
   private static void read(Fields line, AtomicBoolean isInStep, Transcript said) {
     said.name(line, "sessionID");
-    Fields part = part(line, "part");
+    Fields part = line.at("part");
     switch (line.string("type")) {
       case "text" -> said.says(part.string("text"));
       case "step_start" -> {
@@ -94,13 +93,13 @@ record OpenCode(AgentSpec spec, boolean isFirstVersion) implements Dialect {
       }
       case "tool_use" -> {
         said.progressed();
-        readCall(part.string("tool"), part(part, "state"), said);
+        readCall(part.string("tool"), part.at("state"), said);
       }
       case "step_finish" -> {
         isInStep.set(false);
         said.progressed();
-        Fields tokens = part(part, "tokens");
-        Fields cache = part(tokens, "cache");
+        Fields tokens = part.at("tokens");
+        Fields cache = tokens.at("cache");
         said.tokens(
             count(tokens, "input") + count(cache, "write"),
             count(cache, "read"),
@@ -108,8 +107,8 @@ record OpenCode(AgentSpec spec, boolean isFirstVersion) implements Dialect {
         said.cost(part.optional("cost"));
       }
       case "error" -> {
-        Fields error = part(line, "error");
-        Fields data = part(error, "data");
+        Fields error = line.at("error");
+        Fields data = error.at("data");
         if (!error.has("name")) {
           said.error(
               error.optionalString("type") + ": " + error.optionalString("message"),
@@ -126,12 +125,12 @@ record OpenCode(AgentSpec spec, boolean isFirstVersion) implements Dialect {
 
   /** It tells of a call only once that has ended. */
   private static void readCall(String tool, Fields state, Transcript said) {
-    Fields input = part(state, "input");
+    Fields input = state.at("input");
     Object error = state.optional("error");
     boolean isDenied = error instanceof String text && DENIAL.matcher(text).find();
     // Version 2 has a command's status one level further down.
-    Fields facts = part(state, "metadata");
-    Object exit = (facts.has("metadata") ? part(facts, "metadata") : facts).optional("exit");
+    Fields facts = state.at("metadata");
+    Object exit = (facts.has("metadata") ? facts.at("metadata") : facts).optional("exit");
     boolean hasFailed = error != null || (exit instanceof Number status && status.intValue() != 0);
     said.narrative().calls(tool, tool, input);
     said.narrative()

@@ -14,7 +14,6 @@ import dev.agentlaunchpad.board.runner.internal.git.Trees;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 import javax.inject.Inject;
 import org.jspecify.annotations.Nullable;
 
@@ -126,20 +125,11 @@ final class AttemptPrompt {
 
   private static List<String> commits(Git git, String range, int most, Conflicts conflicts)
       throws IOException {
-    Stream<String> log =
-        Stream.of(
-            "log",
-            "--no-show-signature",
-            "-" + most,
-            "--format=%h \"%s\" %(trailers:key=Task,separator=%x20)",
-            range,
-            "--");
-    Stream<String> paths =
-        conflicts.files().keySet().stream().limit(MOST_FILES).map(path -> ":(literal)" + path);
-    return git.ask(Stream.concat(log, paths).toArray(String[]::new))
-        .output()
-        .lines()
-        .map(String::strip)
-        .toList();
+    String format = "--format=%h \"%s\" %(trailers:key=Task,separator=%x20)";
+    List<String> words = new ArrayList<>(List.of("log", "-" + most, format, range, "--"));
+    conflicts.files().keySet().stream()
+        .limit(MOST_FILES)
+        .forEach(path -> words.add(":(literal)" + path));
+    return git.ask(words).output().lines().map(String::strip).toList();
   }
 }

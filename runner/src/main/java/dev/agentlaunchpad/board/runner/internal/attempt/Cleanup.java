@@ -144,7 +144,7 @@ public final class Cleanup {
     if (branch == null) {
       return null;
     }
-    if (branch.checkout() != null || isBeingRebased(BRANCHES + key)) {
+    if (branch.checkout() != null || repository.isBeingRebased(BRANCHES + key)) {
       return "the branch is checked out";
     }
     Commit head = branch.commit();
@@ -176,19 +176,5 @@ public final class Cleanup {
         && git.ask("merge-tree", "--write-tree", commit.id(), head.id())
             .output()
             .equals(commit.tree());
-  }
-
-  /** Git lists no work tree for a branch while a rebase has detached its HEAD. */
-  private boolean isBeingRebased(String ref) throws IOException {
-    List<Path> folders = new ArrayList<>(Folders.list(repository.common().resolve("worktrees")));
-    folders.add(repository.common());
-    for (Path folder : folders) {
-      for (String kind : List.of("rebase-merge", "rebase-apply")) {
-        if (Folders.text(folder.resolve(kind).resolve("head-name")).equals(ref)) {
-          return true;
-        }
-      }
-    }
-    return false;
   }
 }

@@ -53,8 +53,7 @@ public record CurrentWork(TaskDiff.Stage stage, String commit) {
   }
 
   private static @Nullable String headOf(Git git, Task task) throws IOException {
-    String ref = "refs/heads/" + TaskBranch.PREFIX + keyOf(task);
-    Ref branch = Ref.list(git, ref).get(ref);
+    Ref branch = Ref.find(git, "refs/heads/" + TaskBranch.PREFIX + keyOf(task));
     return branch == null ? null : branch.commit().id();
   }
 
@@ -95,8 +94,7 @@ public record CurrentWork(TaskDiff.Stage stage, String commit) {
         // With a fixed time, the same files add no object to the repository however often asked.
         String time = "@1 +0000";
         Git timeless = view.git().with(Map.of("GIT_AUTHOR_DATE", time, "GIT_COMMITTER_DATE", time));
-        String commit =
-            Commit.create(timeless, tree, base, "Under way\n\nBase: " + base, /* signs= */ false);
+        String commit = Commit.create(timeless, tree, base, "Under way\n\nBase: " + base);
         // The folder may have passed to another task meanwhile.
         return record.equals(StartingPoint.textIn(slot)) ? commit : null;
       } catch (IOException e) {

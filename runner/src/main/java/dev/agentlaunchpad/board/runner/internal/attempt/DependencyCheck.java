@@ -140,10 +140,11 @@ final class DependencyCheck {
       return !Commit.log(git, "-1", "-F", "--grep=Hand-in: " + work.commitHash(), tip.id(), "--")
           .isEmpty();
     }
+    // The fork point would not do here, since a commit that was reset away is its own.
     Commit base =
         work.landedCommit() != null && !commit.parents().isEmpty()
             ? Commit.find(git, commit.parents().get(0))
-            : sharedCommit(git, tip, id);
+            : Commit.mergeBase(git, tip.id(), id);
     if (base == null) {
       return false;
     }
@@ -164,12 +165,6 @@ final class DependencyCheck {
       }
     }
     return false;
-  }
-
-  /** Not the fork point, since a commit that was reset away is its own. */
-  private static @Nullable Commit sharedCommit(Git git, Commit tip, String id) throws IOException {
-    Git.Answer shared = git.ask("merge-base", tip.id(), id);
-    return shared.isOk() ? Commit.find(git, shared.output()) : null;
   }
 
   private static boolean isIn(Git git, Change change, Commit commit) throws IOException {

@@ -59,7 +59,7 @@ public final class Job implements Role {
   private final ProjectCommands commands;
   private final AttemptPrompt prompts;
   private final AgentRunner agents;
-  private final Submitter handIn;
+  private final Submitter submitter;
   private final QueueThread queue;
   private final ConflictHolds holds;
   private final SharedWork shared;
@@ -79,7 +79,7 @@ public final class Job implements Role {
       ProjectCommands commands,
       AttemptPrompt prompts,
       AgentRunner agents,
-      Submitter handIn,
+      Submitter submitter,
       QueueThread queue,
       ConflictHolds holds,
       SharedWork shared,
@@ -97,7 +97,7 @@ public final class Job implements Role {
     this.commands = commands;
     this.prompts = prompts;
     this.agents = agents;
-    this.handIn = handIn;
+    this.submitter = submitter;
     this.queue = queue;
     this.holds = holds;
     this.shared = shared;
@@ -181,7 +181,7 @@ public final class Job implements Role {
     String commit =
         earlier.isEmpty()
             ? tip.id()
-            : Commit.create(git, earlier.tree(), tip.id(), "Earlier attempts", /* signs= */ false);
+            : Commit.create(git, earlier.tree(), tip.id(), "Earlier attempts");
     branch.pinStart(commit);
     workspace.reset(
         earlier.tree(), new OwnRepository.Head(branch.name(), commit, target.branch(), tip.id()));
@@ -200,7 +200,7 @@ public final class Job implements Role {
           AgentRun.withoutAgent(
               "Git made the reverse change.",
               requireNonNullElse(lease.task().spec().description(), ""));
-      return handIn.finish(workspace, lease, attempt, start, run, run.usage(), log);
+      return submitter.finish(workspace, lease, attempt, start, run, run.usage(), log);
     }
     Path exchange = workspace.newExchange();
     String prompt =
@@ -217,7 +217,7 @@ public final class Job implements Role {
     AgentRun run =
         agents.run(agent, claim, lease, prompt, AgentRunner.Place.in(workspace, exchange, log));
     Usage usage = breaker.afterRun(lease, agent, run);
-    return handIn.finish(workspace, lease, attempt, start, run, usage, log);
+    return submitter.finish(workspace, lease, attempt, start, run, usage, log);
   }
 
   private StartingPoint startingPoint(Change earlier, String commit, TaskBranch branch)

@@ -83,8 +83,7 @@ public record SavedWork(Commit commit) {
     trailers.put(IGNORED, ignored.stream().limit(20).toList());
     trailers.forEach(
         (key, values) -> values.forEach(value -> text.append(key + ": " + escape(value) + "\n")));
-    return Commit.create(
-        git, change.tree(), change.base().id(), text.toString(), /* signs= */ false);
+    return Commit.create(git, change.tree(), change.base().id(), text.toString());
   }
 
   /** The message for the landing, which ends in trailers; null if the attempt did not finish. */

@@ -186,9 +186,9 @@ public final class SharedWork {
   private Remote.Result fetch(Git git, Task task, boolean needsBranch) throws IOException {
     String key = TaskBranch.keyOf(task, target);
     synchronized (lockOf(key)) {
-      Ref before = Ref.list(git, KNOWN + key).get(KNOWN + key);
+      Ref before = Ref.find(git, KNOWN + key);
       Remote.Result fetched = remote.fetch(git, "+" + savedRef(key) + ":" + KNOWN + key);
-      Ref theirs = fetched.isDone() ? Ref.list(git, KNOWN + key).get(KNOWN + key) : null;
+      Ref theirs = fetched.isDone() ? Ref.find(git, KNOWN + key) : null;
       if (theirs != null
           && !TaskBranch.read(git, target, task).adopt(theirs.commit().id(), needsBranch)) {
         // Our work lacks theirs, and so must not be pushed over it.
@@ -206,7 +206,7 @@ public final class SharedWork {
   /** A run that did not push may have begun the work on a commit that only the person has. */
   private boolean wasPublished(Git git, String base) throws IOException {
     return Commit.isAncestor(git, base, target.ref())
-        || git.ask("merge-base", "--fork-point", target.ref(), base).output().equals(base);
+        || base.equals(target.lastOnTarget(git, base));
   }
 
   /** A job and the queue would otherwise take each other's push for another clone's. */

@@ -15,13 +15,12 @@ import dev.agentlaunchpad.board.runner.internal.destination.Target;
 import dev.agentlaunchpad.board.runner.internal.git.CommitMessage;
 import dev.agentlaunchpad.board.runner.internal.git.Git;
 import dev.agentlaunchpad.board.runner.internal.workspace.Workspace;
-import dev.agentlaunchpad.board.runner.internal.workspace.Workspaces;
 import java.io.IOException;
 import java.time.Duration;
 import javax.inject.Inject;
 
 /** Puts a workspace in order after its work was cut short. Every step is safe to repeat. */
-public final class SlotRecovery implements Workspaces.Recovery {
+public final class SlotRecovery {
   private final Board board;
   private final Target target;
   private final WorkSaver saver;
@@ -35,11 +34,6 @@ public final class SlotRecovery implements Workspaces.Recovery {
     this.saver = saver;
     this.shared = shared;
     this.notices = notices;
-  }
-
-  @Override
-  public void recover(Workspace left) throws IOException, InterruptedException {
-    recover(left, "Its runner was killed.");
   }
 
   /** Stops its program, saves its files, and releases its lease at no cost with this note. */

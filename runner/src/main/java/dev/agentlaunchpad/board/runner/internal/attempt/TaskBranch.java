@@ -55,7 +55,7 @@ public final class TaskBranch {
   }
 
   /** Names the target too, since the branch has that target's commits. */
-  static String keyOf(Task task, Target target) {
+  public static String keyOf(Task task, Target target) {
     return Names.of(task, target.branch());
   }
 

@@ -66,7 +66,7 @@ final class WorkReader {
     Commit last = history.last() == null ? null : Commit.find(git, history.last());
     boolean showsNoChange = (isBase || tree.equals(earlier.tree())) && !isAlreadyDone;
     if (last != null && (history.isRebasing() || showsNoChange)) {
-      branch.keep(Commit.create(git, tree, start.commit(), "Files at the end", /* signs= */ false));
+      branch.keep(Commit.create(git, tree, start.commit(), "Files at the end"));
       tree = withoutSetup(last.tree());
       head = last.id();
     } else if (isBase && !head.equals(start.commit())) {
@@ -90,8 +90,8 @@ final class WorkReader {
     String earlier = start.work().tree();
     Set<String> changed =
         Trees.diff(git, earlier, work.tree()).stream().map(FileChange::rawPath).collect(toSet());
-    Git.Answer fork = git.ask("merge-base", start.commit(), commit);
-    String from = fork.isOk() ? fork.output() : earlier;
+    Commit fork = Commit.mergeBase(git, start.commit(), commit);
+    String from = fork == null ? earlier : fork.id();
     Predicate<FileChange> isCovered =
         file -> changed.contains(file.rawPath()) || start.provides(file.rawPath());
     String to = Trees.revert(git, from, commit, isCovered);
@@ -124,8 +124,7 @@ final class WorkReader {
     if (start.setupTree().equals(earlier)) {
       return own;
     }
-    String afterSetup =
-        Commit.create(git, start.setupTree(), start.commit(), "Setup", /* signs= */ false);
+    String afterSetup = Commit.create(git, start.setupTree(), start.commit(), "Setup");
     Trees.Merge merge =
         Trees.merge(git, requireNonNull(Commit.find(git, afterSetup)), earlier, own);
     mixed.addAll(merge.conflicts());
@@ -218,12 +217,10 @@ final class WorkReader {
    */
   private Change fromOlderCommit(Change change, String head) throws IOException {
     Commit base = start.base();
-    Git.Answer shared = git.ask("merge-base", base.id(), head);
-    Commit older =
-        shared.isOk() && !shared.output().equals(base.id())
-            ? Commit.find(git, shared.output())
-            : null;
-    if (older == null || distance(older, change) >= distance(base, change)) {
+    Commit older = Commit.mergeBase(git, base.id(), head);
+    if (older == null
+        || older.id().equals(base.id())
+        || distance(older, change) >= distance(base, change)) {
       return change;
     }
     return new Change(older, change.tree(), change.conflicts(), change.editors()).onto(git, base);

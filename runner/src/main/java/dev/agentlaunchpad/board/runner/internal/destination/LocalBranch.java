@@ -2,7 +2,6 @@ package dev.agentlaunchpad.board.runner.internal.destination;
 
 import static java.util.stream.Collectors.toSet;
 
-import dev.agentlaunchpad.board.runner.internal.Folders;
 import dev.agentlaunchpad.board.runner.internal.Notices;
 import dev.agentlaunchpad.board.runner.internal.git.Commit;
 import dev.agentlaunchpad.board.runner.internal.git.FileChange;
@@ -13,7 +12,6 @@ import dev.agentlaunchpad.board.runner.internal.git.Trees;
 import dev.agentlaunchpad.board.runner.internal.workspace.Workspace;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -42,7 +40,8 @@ public final class LocalBranch implements Destination {
     Git git = workspace.git();
     String old = from.commit().id();
     String obstacle;
-    if (isBeingRebased()) {
+    // An abort of the rebase would undo the move.
+    if (repository.isBeingRebased(target.localRef())) {
       obstacle = "it is being rebased";
     } else if (from.checkout() != null) {
       obstacle =
@@ -64,7 +63,7 @@ public final class LocalBranch implements Destination {
   @Override
   public @Nullable String obstacle(Workspace workspace, List<FileChange> changes)
       throws IOException {
-    if (isBeingRebased()) {
+    if (repository.isBeingRebased(target.localRef())) {
       return "it is being rebased";
     }
     Path checkout = ref(workspace.git()).checkout();
@@ -93,7 +92,7 @@ public final class LocalBranch implements Destination {
    */
   void follow(Workspace workspace, String commit) throws IOException {
     Git git = workspace.git();
-    Ref now = Ref.list(git, target.localRef()).get(target.localRef());
+    Ref now = Ref.find(git, target.localRef());
     if (now != null
         && !now.commit().id().equals(commit)
         && Commit.isAncestor(git, now.commit().id(), commit)) {
@@ -102,20 +101,6 @@ public final class LocalBranch implements Destination {
   }
 
   private Ref ref(Git git) throws IOException {
-    return target.existing(Ref.list(git, target.localRef()).get(target.localRef()));
-  }
-
-  /** The branch looks checked out nowhere then, and an abort would undo a move. */
-  private boolean isBeingRebased() throws IOException {
-    List<Path> gitFolders = new ArrayList<>(Folders.list(repository.common().resolve("worktrees")));
-    gitFolders.add(repository.common());
-    for (Path folder : gitFolders) {
-      for (String kind : List.of("rebase-merge", "rebase-apply")) {
-        if (Folders.text(folder.resolve(kind).resolve("head-name")).equals(target.localRef())) {
-          return true;
-        }
-      }
-    }
-    return false;
+    return target.existing(Ref.find(git, target.localRef()));
   }
 }

@@ -9,7 +9,6 @@ import dev.agentlaunchpad.board.internal.Wire;
 import dev.agentlaunchpad.board.runner.Notice;
 import dev.agentlaunchpad.board.runner.internal.Notices;
 import dev.agentlaunchpad.board.runner.internal.StopSignal;
-import dev.agentlaunchpad.board.runner.internal.agent.ProgramSettings;
 import dev.agentlaunchpad.board.runner.internal.git.Git;
 import dev.agentlaunchpad.board.runner.internal.git.Repository;
 import dev.agentlaunchpad.board.runner.internal.lease.HeldLease;
@@ -17,7 +16,6 @@ import dev.agentlaunchpad.board.runner.internal.process.SecretMask;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -82,14 +80,10 @@ public final class Remote {
 
   @Inject
   Remote(
-      Repository repository,
-      Target target,
-      ProgramSettings programs,
-      StopSignal stop,
-      Notices notices) {
+      Repository repository, Target target, SecretMask secrets, StopSignal stop, Notices notices) {
     this.repository = repository;
     this.target = target;
-    this.secrets = programs.secrets();
+    this.secrets = secrets;
     this.stop = stop;
     this.notices = notices;
   }
@@ -219,28 +213,24 @@ public final class Remote {
   static Result fetch(Git git, String remote, SecretMask secrets, String... refspecs)
       throws IOException {
     List<String> words =
-        new ArrayList<>(
-            List.of(
-                "fetch",
-                "--quiet",
-                "--no-tags",
-                "--no-prune",
-                "--no-write-fetch-head",
-                "--no-write-commit-graph",
-                "--no-recurse-submodules",
-                "--refmap=",
-                remote));
-    Collections.addAll(words, refspecs);
-    return resultOf(unattended(git).ask(words), secrets);
+        List.of(
+            "fetch",
+            "--quiet",
+            "--no-tags",
+            "--no-prune",
+            "--no-write-fetch-head",
+            "--no-write-commit-graph",
+            "--no-recurse-submodules",
+            "--refmap=",
+            remote);
+    return resultOf(unattended(git).ask(words, refspecs), secrets);
   }
 
   static Result push(Git git, String remote, SecretMask secrets, String... more)
       throws IOException {
     List<String> words =
-        new ArrayList<>(
-            List.of("push", "--porcelain", "--no-follow-tags", "--recurse-submodules=no", remote));
-    Collections.addAll(words, more);
-    return resultOf(unattended(git).ask(words), secrets);
+        List.of("push", "--porcelain", "--no-follow-tags", "--recurse-submodules=no", remote);
+    return resultOf(unattended(git).ask(words, more), secrets);
   }
 
   private static Result resultOf(Git.Answer answer, SecretMask secrets) {

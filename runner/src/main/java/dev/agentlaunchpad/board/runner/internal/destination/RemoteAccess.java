@@ -9,27 +9,16 @@ import dev.agentlaunchpad.board.internal.Checks;
 import dev.agentlaunchpad.board.internal.Wire;
 import dev.agentlaunchpad.board.runner.internal.Options;
 import dev.agentlaunchpad.board.runner.internal.git.Git;
-import dev.agentlaunchpad.board.runner.internal.git.Ref;
 import dev.agentlaunchpad.board.runner.internal.git.Repository;
 import dev.agentlaunchpad.board.runner.internal.process.SecretMask;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** What a run that is to push finds out about its remote before any claim. */
-final class RemoteAccess {
-  private final Git git;
-  private final String remote;
-  private final String branch;
-  private final SecretMask secrets;
-
-  private RemoteAccess(Git git, String remote, String branch, SecretMask secrets) {
-    this.git = git;
-    this.remote = remote;
-    this.branch = branch;
-    this.secrets = secrets;
-  }
+record RemoteAccess(Git git, Target target, SecretMask secrets) {
 
   /** The remote named, or else that of the branch's upstream, or else {@code origin}. */
   static String choose(Repository repository, @Nullable String named, String branch) {
@@ -47,54 +36,46 @@ final class RemoteAccess {
   }
 
   /** Fetches the target, and makes its branch on the remote if that lacks it. */
-  static void prepare(Git git, Target target, @Nullable Ref local, SecretMask secrets)
-      throws IOException {
-    new RemoteAccess(git, requireNonNull(target.remote()), target.branch(), secrets)
-        .prepare(target, local == null ? null : local.commit().id());
-  }
-
-  private void prepare(Target target, @Nullable String local) throws IOException {
+  void prepare(@Nullable String local) throws IOException {
     // A repository is known by its first commit, so no other clone would go on with this one's
     // work.
     if (git.run("rev-parse", "--is-shallow-repository").equals("true")) {
       throw Checks.invalid(
           "A run that pushes needs the whole history, and this clone is shallow. Run `git fetch --unshallow %s`."
-              .formatted(Wire.shellWord(remote)));
+              .formatted(Wire.shellWord(remote())));
     }
     String ref = target.localRef();
-    Remote.Result fetched = Remote.fetch(git, remote, secrets, "+" + ref + ":" + target.ref());
+    Remote.Result fetched = Remote.fetch(git, remote(), secrets, "+" + ref + ":" + target.ref());
     if (fetched.outcome() != Remote.Outcome.STALE) {
       require(fetched, "fetch from");
-      refuseUnpushed(local, pastTips(target, local));
+      refuseUnpushed(local, pastTips(local));
       String tip = target.tip(git).id();
-      Remote.Result tried = Remote.push(git, remote, secrets, "--dry-run", tip + ":" + ref);
+      Remote.Result tried = Remote.push(git, remote(), secrets, "--dry-run", tip + ":" + ref);
       if (tried.outcome() != Remote.Outcome.STALE) {
         require(tried, "push to");
       }
     } else if (local == null) {
-      throw Target.noSuchBranch(branch);
+      throw Target.noSuchBranch(target.branch());
     } else {
-      String all = "+refs/heads/*:refs/remotes/" + remote + "/*";
-      require(Remote.fetch(git, remote, secrets, all), "fetch from");
+      String all = "+refs/heads/*:refs/remotes/" + remote() + "/*";
+      require(Remote.fetch(git, remote(), secrets, all), "fetch from");
       // A branch that was deleted there may have left its ref here.
       git.ask("update-ref", "-d", target.ref());
-      refuseUnpushed(local, List.of("--remotes=" + remote));
+      refuseUnpushed(local, List.of("--remotes=" + remote()));
       require(
-          Remote.push(git, remote, secrets, "--force-with-lease=" + ref + ":", local + ":" + ref),
-          "make " + branch + " on");
+          Remote.push(git, remote(), secrets, "--force-with-lease=" + ref + ":", local + ":" + ref),
+          "make " + target.branch() + " on");
       git.run("update-ref", target.ref(), local);
     }
   }
 
   /** A commit that a forced push has dropped is not the person's to push again. */
-  private List<String> pastTips(Target target, @Nullable String local) throws IOException {
+  private List<String> pastTips(@Nullable String local) throws IOException {
     List<String> tips = new ArrayList<>(List.of(target.ref()));
     tips.addAll(git.ask("rev-list", "-g", "-n", "1000", target.ref()).output().lines().toList());
-    if (local != null) {
-      // Only this finds the tip at the time of cloning, which has no entry of its own.
-      tips.addAll(
-          git.ask("merge-base", "--fork-point", target.ref(), local).output().lines().toList());
-    }
+    // Only this finds the tip at the time of cloning, which has no entry of its own.
+    Optional.ofNullable(local == null ? null : target.lastOnTarget(git, local))
+        .ifPresent(tips::add);
     return tips;
   }
 
@@ -108,7 +89,12 @@ final class RemoteAccess {
     if (!count.equals("0")) {
       throw Checks.invalid(
           "%s has commits that %s lacks (%s), and a run does not publish those. Push them with `git push %s %s`, or move them to another branch."
-              .formatted(branch, remote, count, Wire.shellWord(remote), Wire.shellWord(branch)));
+              .formatted(
+                  target.branch(),
+                  remote(),
+                  count,
+                  Wire.shellWord(remote()),
+                  Wire.shellWord(target.branch())));
     }
   }
 
@@ -117,7 +103,11 @@ final class RemoteAccess {
       throw new BoardException(
           ErrorCode.GIT_ERROR,
           "Git cannot %s %s without a prompt. Check the connection, and set up a credential helper or an SSH agent. It says: %s"
-              .formatted(deed, remote, result.words()));
+              .formatted(deed, remote(), result.words()));
     }
+  }
+
+  private String remote() {
+    return requireNonNull(target.remote());
   }
 }

@@ -54,7 +54,7 @@ public final class Target {
           Target target =
               new Target(
                   branch, pushes ? RemoteAccess.choose(repository, remote, branch) : null, "");
-          Ref local = Ref.list(git, target.localRef()).get(target.localRef());
+          Ref local = Ref.find(git, target.localRef());
           if (local == null && branch.equals(current)) {
             throw Checks.invalid(
                 "The branch "
@@ -62,7 +62,8 @@ public final class Target {
                     + " has no commit yet. Make one: git commit --allow-empty -m Start");
           }
           if (pushes) {
-            RemoteAccess.prepare(git, target, local, secrets);
+            new RemoteAccess(git, target, secrets)
+                .prepare(local == null ? null : local.commit().id());
           } else if (local == null) {
             throw noSuchBranch(branch);
           }
@@ -97,7 +98,7 @@ public final class Target {
   }
 
   public Commit tip(Git git) throws IOException {
-    return existing(Ref.list(git, ref()).get(ref())).commit();
+    return existing(Ref.find(git, ref())).commit();
   }
 
   /** Where the project's repository has the target's tip: in the branch, or as last fetched. */
@@ -122,11 +123,14 @@ public final class Target {
    * The reflog knows that even after the target was amended or reset.
    */
   public @Nullable Commit forkPoint(Git git, Commit tip, String commit) throws IOException {
+    String past = lastOnTarget(git, commit);
+    return past == null ? Commit.mergeBase(git, tip.id(), commit) : Commit.find(git, past);
+  }
+
+  /** The latest commit in this one's history at which the target's reflog has it; null if none. */
+  public @Nullable String lastOnTarget(Git git, String commit) throws IOException {
     Git.Answer found = git.ask("merge-base", "--fork-point", ref(), commit);
-    if (!found.isOk()) {
-      found = git.ask("merge-base", tip.id(), commit);
-    }
-    return found.isOk() ? Commit.find(git, found.output()) : null;
+    return found.isOk() ? found.output() : null;
   }
 
   /** The commit that has landed a hand-in, known by its trailer; looked for since a base if any. */

@@ -6,8 +6,6 @@ import static java.util.Objects.requireNonNullElse;
 import dev.agentlaunchpad.board.BoardException;
 import dev.agentlaunchpad.board.internal.Fields;
 import dev.agentlaunchpad.board.internal.Json;
-import dev.agentlaunchpad.board.internal.JsonTree;
-import dev.agentlaunchpad.board.internal.Loose;
 import dev.agentlaunchpad.board.internal.Wire;
 import dev.agentlaunchpad.board.runner.internal.process.Child;
 import dev.agentlaunchpad.board.runner.internal.process.Launch;
@@ -107,12 +105,13 @@ final class Gh {
             .filter(error -> !isType(error, Set.of("NOT_FOUND")) || !isInRepository(error))
             .toList();
     if (status == 200 && errors.isEmpty() && body.has("data")) {
-      return at(body, "data");
+      return body.at("data");
     }
     String words =
         errors.isEmpty()
             ? requireNonNullElse(body.optionalString("message"), output.err())
-            : String.join(" ", errors.stream().map(error -> text(error, "message")).toList());
+            : String.join(
+                " ", errors.stream().map(error -> error.stringOrEmpty("message")).toList());
     String reason = words.isBlank() ? "gh gave no answer." : Wire.clip(words, 600);
     if (status == 429 || RATE_LIMIT.matcher(reason).find()) {
       throw new Failure(reason, retryAfter(reply[0]));
@@ -135,34 +134,20 @@ final class Gh {
   /** The whole of a list, given its object's id and perhaps its first page. */
   List<Fields> all(Fields object, Connection list) throws IOException, InterruptedException {
     List<Fields> nodes = new ArrayList<>();
-    Fields page = at(object, list.field());
+    Fields page = object.at(list.field());
     boolean hasMore = object.has("id") && !object.has(list.field());
     while (true) {
       nodes.addAll(page.objects("nodes", Fields::of));
-      Fields end = at(page, "pageInfo");
+      Fields end = page.at("pageInfo");
       if (!hasMore && !end.flag("hasNextPage")) {
         return nodes;
       }
       String query =
           "query($id: ID!) { node(id: $id) { ... on %s { %s } } }"
               .formatted(list.type(), list.page(end.optionalString("endCursor")));
-      page = at(ask(query, Map.of("id", object.string("id"))), "node", list.field());
+      page = ask(query, Map.of("id", object.string("id"))).at("node", list.field());
       hasMore = false;
     }
-  }
-
-  /** The object at a path, or an empty one, since nearly every field of the schema may be null. */
-  static Fields at(Fields from, String... path) {
-    Fields object = from;
-    for (String key : path) {
-      object = Fields.of(object.has(key) ? object.object(key) : Map.of());
-    }
-    return object;
-  }
-
-  /** The text at a key, or an empty one. */
-  static String text(Fields object, String key) {
-    return requireNonNullElse(object.optionalString(key), "");
   }
 
   private Output run(String input, String... words) throws IOException, InterruptedException {
@@ -186,7 +171,7 @@ final class Gh {
 
   private static Fields json(String body) {
     try {
-      return Fields.of(Loose.object("The reply", JsonTree.parse(body)));
+      return Fields.parse("The reply", body);
     } catch (BoardException e) {
       // A gateway answers in HTML; the status and gh's own words say enough.
       return NOTHING;
@@ -194,7 +179,7 @@ final class Gh {
   }
 
   private static boolean isType(Fields error, Set<String> types) {
-    return types.contains(text(error, "type"));
+    return types.contains(error.stringOrEmpty("type"));
   }
 
   private static boolean isInRepository(Fields error) {

@@ -1,7 +1,5 @@
 package dev.agentlaunchpad.board.runner.internal.forge;
 
-import static dev.agentlaunchpad.board.runner.internal.forge.Gh.at;
-import static dev.agentlaunchpad.board.runner.internal.forge.Gh.text;
 import static dev.agentlaunchpad.board.runner.internal.forge.GitHubStatuses.PULL_REQUEST;
 import static java.util.stream.Collectors.joining;
 
@@ -51,7 +49,7 @@ public final class GitHub implements Forge {
     return reply(
         () -> {
           gh.checkLogin();
-          String login = at(gh.ask("{ viewer { login } }", Map.of()), "viewer").string("login");
+          String login = gh.ask("{ viewer { login } }", Map.of()).at("viewer").string("login");
           Fields repository = repository("nameWithOwner isArchived viewerPermission");
           String name = repository.string("nameWithOwner");
           if (repository.flag("isArchived")) {
@@ -59,7 +57,7 @@ public final class GitHub implements Forge {
           }
           // The token of an app has no permission to show.
           if (!Set.of("ADMIN", "MAINTAIN", "WRITE", "")
-              .contains(text(repository, "viewerPermission"))) {
+              .contains(repository.stringOrEmpty("viewerPermission"))) {
             throw Gh.Failure.refusal(
                 login + " cannot push to " + name + ". Ask for write access, or: gh auth switch.");
           }
@@ -122,7 +120,7 @@ public final class GitHub implements Forge {
                     "fragment Status on PullRequest { " + GitHubStatuses.STATUS + " }");
             for (long number : batch) {
               if (repository.has("p" + number)) {
-                found.add(statuses.read(at(repository, "p" + number)));
+                found.add(statuses.read(repository.at("p" + number)));
               }
             }
           }
@@ -168,9 +166,9 @@ public final class GitHub implements Forge {
 
   private String mergeMethod(Fields pull) throws IOException, InterruptedException {
     List<String> methods = new ArrayList<>(List.of("SQUASH", "REBASE", "MERGE"));
-    methods.removeIf(method -> !at(pull, "repository").flag(method.toLowerCase(Locale.ROOT)));
-    for (Fields rule : gh.all(at(pull, "baseRef"), MERGE_RULES)) {
-      List<String> allowed = at(rule, "parameters").strings("allowedMergeMethods");
+    methods.removeIf(method -> !pull.at("repository").flag(method.toLowerCase(Locale.ROOT)));
+    for (Fields rule : gh.all(pull.at("baseRef"), MERGE_RULES)) {
+      List<String> allowed = rule.at("parameters").strings("allowedMergeMethods");
       methods.removeIf(method -> !allowed.isEmpty() && !allowed.contains(method));
     }
     if (methods.isEmpty()) {
@@ -184,8 +182,7 @@ public final class GitHub implements Forge {
     String query =
         "query($owner: String!, $name: String!) { repository(owner: $owner, name: $name) { %s } } %s"
             .formatted(selection, String.join(" ", fragments));
-    return at(
-        gh.ask(query, Map.of("owner", address.owner(), "name", address.name())), "repository");
+    return gh.ask(query, Map.of("owner", address.owner(), "name", address.name())).at("repository");
   }
 
   private Fields lookUp(long number, String selection) throws IOException, InterruptedException {
@@ -193,7 +190,7 @@ public final class GitHub implements Forge {
     if (!repository.has("pullRequest")) {
       throw Gh.Failure.refusal("There is no pull request " + number + ".");
     }
-    return at(repository, "pullRequest");
+    return repository.at("pullRequest");
   }
 
   private static Map<String, Object> input(Fields pull) {
@@ -206,7 +203,7 @@ public final class GitHub implements Forge {
         "mutation($in: %sPullRequestInput!) { it: %sPullRequest(input: $in) { pullRequest { %s } } }"
             .formatted(verb, verb.toLowerCase(Locale.ROOT), PULL_REQUEST);
     return GitHubStatuses.pullRequest(
-        at(gh.ask(mutation, Map.of("in", input)), "it", "pullRequest"));
+        gh.ask(mutation, Map.of("in", input)).at("it", "pullRequest"));
   }
 
   private static <T> Reply<T> reply(Call<T> call) throws InterruptedException {

@@ -1,7 +1,5 @@
 package dev.agentlaunchpad.board.runner.internal.forge;
 
-import static dev.agentlaunchpad.board.runner.internal.forge.Gh.at;
-import static dev.agentlaunchpad.board.runner.internal.forge.Gh.text;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.agentlaunchpad.board.internal.Fields;
@@ -81,7 +79,7 @@ final class GitHubStatuses {
     PullRequest.State state = pull.word("state", PullRequest.State.class);
     String head = pull.string("headRefOid");
     // GitHub makes no commit if someone has pushed the head to the base.
-    String merge = requireNonNullElse(at(pull, "mergeCommit").optionalString("oid"), head);
+    String merge = requireNonNullElse(pull.at("mergeCommit").optionalString("oid"), head);
     return new PullRequest(
         pull.integer("number", 1, Long.MAX_VALUE),
         pull.string("url"),
@@ -95,17 +93,17 @@ final class GitHubStatuses {
     if (pullRequest.state() != PullRequest.State.OPEN) {
       return PullRequestStatus.ended(pullRequest);
     }
-    Set<String> awaited = requiredChecks(at(pull, "baseRef"));
-    Fields rollup = at(pull, "statusCheckRollup");
-    boolean isOfHead = text(at(rollup, "commit"), "oid").equals(pullRequest.head());
+    Set<String> awaited = requiredChecks(pull.at("baseRef"));
+    Fields rollup = pull.at("statusCheckRollup");
+    boolean isOfHead = rollup.at("commit").stringOrEmpty("oid").equals(pullRequest.head());
     Collection<Fields> checks = isOfHead ? latest(gh.all(rollup, CHECKS)) : List.of();
-    checks.forEach(check -> awaited.remove(text(check, "name")));
+    checks.forEach(check -> awaited.remove(check.stringOrEmpty("name")));
     List<String> failures = new ArrayList<>();
     for (Fields check : checks) {
       if (FAILED.contains(result(check))) {
         failures.add(describe(check));
       } else if (!PASSED.contains(result(check))) {
-        awaited.add(text(check, "name"));
+        awaited.add(check.stringOrEmpty("name"));
       }
     }
     Ci ci = checks.isEmpty() ? Ci.NONE : Ci.PASSED;
@@ -114,11 +112,12 @@ final class GitHubStatuses {
     } else if (!awaited.isEmpty() || (rollup.has("id") && !isOfHead)) {
       ci = Ci.PENDING;
     }
-    String state = text(pull, "mergeStateStatus");
+    String state = pull.stringOrEmpty("mergeStateStatus");
     // What blocks a pull request besides its checks, such as an open conversation, needs a person.
     boolean needsReview =
         pull.flag("isDraft")
-            || Set.of("REVIEW_REQUIRED", "CHANGES_REQUESTED").contains(text(pull, "reviewDecision"))
+            || Set.of("REVIEW_REQUIRED", "CHANGES_REQUESTED")
+                .contains(pull.stringOrEmpty("reviewDecision"))
             || (state.equals("BLOCKED") && (ci == Ci.PASSED || ci == Ci.NONE))
             || checks.stream().anyMatch(check -> result(check).equals("ACTION_REQUIRED"));
     Mergeability mergeability =
@@ -132,10 +131,10 @@ final class GitHubStatuses {
   /** Both a branch's protection and rulesets can require a check. */
   private Set<String> requiredChecks(Fields base) throws IOException, InterruptedException {
     Set<String> names =
-        new HashSet<>(at(base, "refUpdateRule").strings("requiredStatusCheckContexts"));
+        new HashSet<>(base.at("refUpdateRule").strings("requiredStatusCheckContexts"));
     for (Fields rule : gh.all(base, RULES)) {
       names.addAll(
-          at(rule, "parameters")
+          rule.at("parameters")
               .objects("requiredStatusChecks", check -> Fields.of(check).string("context")));
     }
     return names;
@@ -145,10 +144,11 @@ final class GitHubStatuses {
   private static Collection<Fields> latest(List<Fields> checks) {
     Map<List<Object>, Fields> latest = new LinkedHashMap<>();
     for (Fields check : checks) {
-      Fields run = at(check, "checkSuite", "workflowRun");
-      String workflow = text(at(run, "workflow"), "name");
+      Fields run = check.at("checkSuite", "workflowRun");
+      String workflow = run.at("workflow").stringOrEmpty("name");
       latest.merge(
-          List.of(check.has("id"), text(check, "name"), workflow, text(run, "event")),
+          List.of(
+              check.has("id"), check.stringOrEmpty("name"), workflow, run.stringOrEmpty("event")),
           check,
           (one, other) -> start(one).isAfter(start(other)) ? one : other);
     }
@@ -160,17 +160,18 @@ final class GitHubStatuses {
   }
 
   private static String result(Fields check) {
-    return text(check, check.has("state") ? "state" : "conclusion");
+    return check.stringOrEmpty(check.has("state") ? "state" : "conclusion");
   }
 
   private String describe(Fields check) throws IOException, InterruptedException {
-    List<String> lines = new ArrayList<>(List.of(text(check, "name") + ": " + result(check)));
+    List<String> lines =
+        new ArrayList<>(List.of(check.stringOrEmpty("name") + ": " + result(check)));
     Stream.of("title", "detailsUrl", "summary")
         .filter(check::has)
-        .forEach(key -> lines.add(Wire.clip(text(check, key), 4000)));
+        .forEach(key -> lines.add(Wire.clip(check.stringOrEmpty(key), 4000)));
     for (Fields note : details(check, ANNOTATIONS)) {
-      String line = text(at(note, "location", "start"), "line");
-      lines.add(text(note, "path") + ":" + line + ": " + text(note, "message"));
+      String line = note.at("location", "start").stringOrEmpty("line");
+      lines.add(note.stringOrEmpty("path") + ":" + line + ": " + note.stringOrEmpty("message"));
     }
     return String.join("\n", lines);
   }
@@ -178,12 +179,12 @@ final class GitHubStatuses {
   private List<ChangeRequest> requests(Fields pull) throws IOException, InterruptedException {
     List<ChangeRequest> requests = new ArrayList<>();
     for (Fields review : gh.all(pull, REVIEWS)) {
-      if (text(review, "state").equals("CHANGES_REQUESTED")) {
+      if (review.stringOrEmpty("state").equals("CHANGES_REQUESTED")) {
         requests.add(
             new ChangeRequest(
-                text(at(review, "author"), "login"),
-                text(at(review, "commit"), "oid"),
-                text(review, "body"),
+                review.at("author").stringOrEmpty("login"),
+                review.at("commit").stringOrEmpty("oid"),
+                review.stringOrEmpty("body"),
                 details(review, COMMENTS).stream().map(GitHubStatuses::lineComment).toList()));
       }
     }
@@ -192,15 +193,15 @@ final class GitHubStatuses {
 
   private static LineComment lineComment(Fields comment) {
     int line = (int) comment.integer("originalLine", 0, Integer.MAX_VALUE, 0);
-    return new LineComment(text(comment, "path"), line, text(comment, "body"));
+    return new LineComment(comment.stringOrEmpty("path"), line, comment.stringOrEmpty("body"));
   }
 
   private List<Fields> details(Fields object, Connection list)
       throws IOException, InterruptedException {
-    List<Fields> details = detailsById.get(text(object, "id"));
+    List<Fields> details = detailsById.get(object.stringOrEmpty("id"));
     if (details == null) {
       details = gh.all(object, list);
-      detailsById.put(text(object, "id"), details);
+      detailsById.put(object.stringOrEmpty("id"), details);
     }
     return details;
   }

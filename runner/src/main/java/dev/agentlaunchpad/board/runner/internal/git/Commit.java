@@ -24,12 +24,9 @@ public record Commit(
 
   /** The commits that {@code git log} lists for these words. */
   public static List<Commit> log(Git git, String... revisions) throws IOException {
-    List<String> words =
-        new ArrayList<>(
-            List.of(
-                "log", "-z", "--encoding=UTF-8", "--format=%H%x00%T%x00%P%x00%an%x00%ae%x00%B"));
-    Collections.addAll(words, revisions);
-    List<String> fields = List.of(git.ask(words).orThrow().output().split("\0", -1));
+    List<String> log =
+        List.of("log", "-z", "--encoding=UTF-8", "--format=%H%x00%T%x00%P%x00%an%x00%ae%x00%B");
+    List<String> fields = List.of(git.ask(log, revisions).orThrow().output().split("\0", -1));
     List<Commit> commits = new ArrayList<>();
     for (int i = 0; i + FIELDS <= fields.size(); i += FIELDS) {
       commits.add(parse(fields.subList(i, i + FIELDS)));
@@ -37,10 +34,10 @@ public record Commit(
     return commits;
   }
 
-  /** Makes a commit that no branch has yet, and gives its id. */
-  public static String create(Git git, String tree, String parent, String message, boolean signs)
+  /** Makes an unsigned commit that no branch has yet, and gives its id. */
+  public static String create(Git git, String tree, String parent, String message)
       throws IOException {
-    return create(git, tree, List.of(parent), message, signs);
+    return create(git, tree, List.of(parent), message, /* signs= */ false);
   }
 
   public static String create(
@@ -56,6 +53,12 @@ public record Commit(
 
   public static boolean isAncestor(Git git, String ancestor, String of) throws IOException {
     return ancestor.equals(of) || git.ask("merge-base", "--is-ancestor", ancestor, of).isOk();
+  }
+
+  /** The latest commit that both have; null if they have no history in common. */
+  public static @Nullable Commit mergeBase(Git git, String one, String other) throws IOException {
+    Git.Answer base = git.ask("merge-base", one, other);
+    return base.isOk() ? find(git, base.output()) : null;
   }
 
   static Commit parse(List<String> fields) {

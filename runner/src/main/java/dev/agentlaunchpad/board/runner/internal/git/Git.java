@@ -209,8 +209,9 @@ public final class Git {
     return ask(List.of(words));
   }
 
-  public Answer ask(List<String> words) throws IOException {
-    return execute(words.get(0), command(words), null);
+  public Answer ask(List<String> words, String... more) throws IOException {
+    List<String> all = Stream.concat(words.stream(), Stream.of(more)).toList();
+    return execute(words.get(0), command(all), null);
   }
 
   /** Runs a command that has to succeed on this raw input. A task's text reaches git only so. */

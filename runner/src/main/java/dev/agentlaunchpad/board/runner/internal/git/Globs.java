@@ -19,7 +19,6 @@ import java.util.stream.Stream;
  * it, and one without a slash matches at any depth.
  */
 public final class Globs {
-  public static final Globs NONE = new Globs(List.of());
 
   /** Each starts at the top, with {@code **} for any depth. */
   private final List<String> patterns;

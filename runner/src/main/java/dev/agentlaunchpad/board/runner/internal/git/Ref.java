@@ -3,8 +3,6 @@ package dev.agentlaunchpad.board.runner.internal.git;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,13 +18,9 @@ public record Ref(Commit commit, @Nullable Path checkout) {
 
   /** The refs of these names, and those beneath them, by name. */
   public static Map<String, Ref> list(Git git, String... names) throws IOException {
-    List<String> words =
-        new ArrayList<>(
-            List.of(
-                "for-each-ref",
-                "--format=%(refname)%00%(worktreepath)%00" + Commit.REF_FORMAT + "%00"));
-    Collections.addAll(words, names);
-    List<String> fields = List.of(git.ask(words).orThrow().output().split("\0", -1));
+    String format = "--format=%(refname)%00%(worktreepath)%00" + Commit.REF_FORMAT + "%00";
+    String listing = git.ask(List.of("for-each-ref", format), names).orThrow().output();
+    List<String> fields = List.of(listing.split("\0", -1));
     Map<String, Ref> refs = new HashMap<>();
     for (int i = 0; i + FIELDS <= fields.size(); i += FIELDS) {
       String top = fields.get(i + 1);
@@ -37,6 +31,11 @@ public record Ref(Commit commit, @Nullable Path checkout) {
               Commit.parse(fields.subList(i + 2, i + FIELDS)), isCheckedOut ? Path.of(top) : null));
     }
     return refs;
+  }
+
+  /** Null if there is no such ref. */
+  public static @Nullable Ref find(Git git, String name) throws IOException {
+    return list(git, name).get(name);
   }
 
   /** Applies lines of {@code git update-ref --stdin}, all or none. */

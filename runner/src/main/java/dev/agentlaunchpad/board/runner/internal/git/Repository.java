@@ -10,6 +10,7 @@ import dev.agentlaunchpad.board.runner.internal.process.Slot;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -134,6 +135,20 @@ public final class Repository {
 
   public boolean signsCommits() {
     return String.valueOf(setting("commit.gpgsign")).matches("(?i)true|yes|on|[1-9]\\d*");
+  }
+
+  /** Git lists no work tree for a branch while a rebase has detached its HEAD. */
+  public boolean isBeingRebased(String ref) throws IOException {
+    List<Path> gitFolders = new ArrayList<>(Folders.list(common.resolve("worktrees")));
+    gitFolders.add(common);
+    for (Path folder : gitFolders) {
+      for (String kind : List.of("rebase-merge", "rebase-apply")) {
+        if (Folders.text(folder.resolve(kind).resolve("head-name")).equals(ref)) {
+          return true;
+        }
+      }
+    }
+    return false;
   }
 
   /** The same in every name that this repository's runners act under. */

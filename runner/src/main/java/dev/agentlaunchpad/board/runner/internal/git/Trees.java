@@ -78,10 +78,10 @@ public final class Trees {
             "--name-only",
             "--no-messages",
             "-z",
-            Commit.create(unsynced, ours, base.id(), "Ours", /* signs= */ false),
+            Commit.create(unsynced, ours, base.id(), "Ours"),
             theirCommit != null
                 ? theirCommit
-                : Commit.create(unsynced, theirs, base.id(), "Theirs", /* signs= */ false));
+                : Commit.create(unsynced, theirs, base.id(), "Theirs"));
     List<String> fields = merged.fields().stream().map(Git::decode).distinct().toList();
     if (fields.isEmpty()) {
       merged.orThrow();

@@ -26,7 +26,7 @@ public final class Budget {
 
   public Budget(RunSettings settings) {
     Long mostTokens = settings.options().get(RunOption.TOKEN_BUDGET);
-    dollars = new Meter(settings.budget(), BigDecimal.TEN);
+    dollars = new Meter(settings.options().get(RunOption.BUDGET), BigDecimal.TEN);
     tokens =
         new Meter(
             mostTokens == null ? null : BigDecimal.valueOf(mostTokens),

@@ -113,7 +113,11 @@ public final class WorkFinder {
               workspace.agentId(),
               presence.jobs(),
               options,
-              task -> isFree(task, busy) && mayStart.test(task) && roster.agentFor(task) != null);
+              task ->
+                  isOurs(task)
+                      && !busy.contains(task.id())
+                      && mayStart.test(task)
+                      && roster.agentFor(task) != null);
       return claim == null ? null : found(claim);
     } catch (BoardException e) {
       if (e.code() == ErrorCode.STORAGE_ERROR) {
@@ -271,10 +275,6 @@ public final class WorkFinder {
 
   public boolean isOurs(Task task) {
     return scope.has(task) && (task.target() == null || task.target().equals(target.label()));
-  }
-
-  private boolean isFree(Task task, Set<String> busy) {
-    return isOurs(task) && !busy.contains(task.id());
   }
 
   /** Read before a claim, since files must not be read while the board is locked. */

@@ -5,8 +5,6 @@ import dev.agentlaunchpad.board.BoardException;
 import dev.agentlaunchpad.board.ErrorCode;
 import dev.agentlaunchpad.board.TaskSpec;
 import dev.agentlaunchpad.board.internal.Fields;
-import dev.agentlaunchpad.board.internal.JsonTree;
-import dev.agentlaunchpad.board.internal.Loose;
 import dev.agentlaunchpad.board.internal.Wire;
 import dev.agentlaunchpad.board.runner.Notice;
 import dev.agentlaunchpad.board.runner.Proposal;
@@ -19,8 +17,6 @@ import dev.agentlaunchpad.board.runner.internal.StateTracker;
 import dev.agentlaunchpad.board.runner.internal.agent.AgentProgram;
 import dev.agentlaunchpad.board.runner.internal.agent.AgentRun;
 import dev.agentlaunchpad.board.runner.internal.agent.AgentRunner;
-import dev.agentlaunchpad.board.runner.internal.agent.ProgramSettings;
-import dev.agentlaunchpad.board.runner.internal.attempt.SlotRecovery;
 import dev.agentlaunchpad.board.runner.internal.destination.Target;
 import dev.agentlaunchpad.board.runner.internal.git.Commit;
 import dev.agentlaunchpad.board.runner.internal.git.Repository;
@@ -57,7 +53,6 @@ public final class PlanSession {
   private final Board board;
   private final Target target;
   private final Workspaces workspaces;
-  private final SlotRecovery recovery;
   private final AgentRunner agents;
   private final PlanPrompt prompt;
   private final SecretMask secrets;
@@ -77,11 +72,10 @@ public final class PlanSession {
   PlanSession(
       Board board,
       RunSettings settings,
-      ProgramSettings programs,
+      SecretMask secrets,
       Repository repository,
       Target target,
       Workspaces workspaces,
-      SlotRecovery recovery,
       AgentRunner agents,
       PlanPrompt prompt,
       StateTracker tracker,
@@ -90,10 +84,9 @@ public final class PlanSession {
     this.board = board;
     this.target = target;
     this.workspaces = workspaces;
-    this.recovery = recovery;
     this.agents = agents;
     this.prompt = prompt;
-    this.secrets = programs.secrets();
+    this.secrets = secrets;
     this.tracker = tracker;
     this.notices = notices;
     this.budget = new Budget(settings);
@@ -114,7 +107,7 @@ public final class PlanSession {
 
   private Proposal propose() throws IOException, InterruptedException {
     try (workspaces) {
-      Workspace workspace = workspaces.open("plan", recovery);
+      Workspace workspace = workspaces.open("plan");
       try {
         return propose(workspace);
       } finally {
@@ -167,7 +160,7 @@ public final class PlanSession {
 
   /** No tasks are an answer too. Asking again would only have the agent invent work. */
   private List<TaskSpec> accepted(String written) {
-    Fields plan = Fields.of(Loose.object("The result", JsonTree.parse(written)));
+    Fields plan = Fields.parse("The result", written);
     List<TaskSpec> tasks = plan.objects("tasks", TaskSpec::fromFields);
     if (!tasks.isEmpty()) {
       board.planner().previewTasks(tasks);

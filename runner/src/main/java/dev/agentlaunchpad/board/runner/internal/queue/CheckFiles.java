@@ -2,8 +2,6 @@ package dev.agentlaunchpad.board.runner.internal.queue;
 
 import dev.agentlaunchpad.board.BoardException;
 import dev.agentlaunchpad.board.internal.Fields;
-import dev.agentlaunchpad.board.internal.JsonTree;
-import dev.agentlaunchpad.board.internal.Loose;
 import dev.agentlaunchpad.board.runner.internal.git.FileChange;
 import dev.agentlaunchpad.board.runner.internal.git.Git;
 import dev.agentlaunchpad.board.runner.internal.git.Trees;
@@ -125,8 +123,7 @@ final class CheckFiles {
 
   private Map<String, ?> scripts(String in, String path) throws IOException {
     try {
-      return Fields.of(Loose.object(path, JsonTree.parse(Trees.read(git, in, path))))
-          .object("scripts");
+      return Fields.parse(path, Trees.read(git, in, path)).object("scripts");
     } catch (BoardException e) {
       // A file that is missing, malformed or without scripts has none.
       return Map.of();

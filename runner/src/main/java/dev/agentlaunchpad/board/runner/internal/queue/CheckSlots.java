@@ -7,6 +7,7 @@ import dev.agentlaunchpad.board.BoardException;
 import dev.agentlaunchpad.board.CheckResult;
 import dev.agentlaunchpad.board.Gate;
 import dev.agentlaunchpad.board.Task;
+import dev.agentlaunchpad.board.internal.LruCache;
 import dev.agentlaunchpad.board.internal.Wire;
 import dev.agentlaunchpad.board.runner.Notice;
 import dev.agentlaunchpad.board.runner.RunState;
@@ -14,7 +15,6 @@ import dev.agentlaunchpad.board.runner.internal.Notices;
 import dev.agentlaunchpad.board.runner.internal.RunSettings;
 import dev.agentlaunchpad.board.runner.internal.StateTracker;
 import dev.agentlaunchpad.board.runner.internal.attempt.Change;
-import dev.agentlaunchpad.board.runner.internal.attempt.SlotRecovery;
 import dev.agentlaunchpad.board.runner.internal.destination.Target;
 import dev.agentlaunchpad.board.runner.internal.git.Commit;
 import dev.agentlaunchpad.board.runner.internal.lease.HeldLease;
@@ -26,7 +26,6 @@ import dev.agentlaunchpad.board.runner.internal.workspace.Workspaces;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.time.Duration;
-import java.util.Collections;
 import java.util.Deque;
 import java.util.Map;
 import java.util.Optional;
@@ -61,7 +60,6 @@ public final class CheckSlots implements AutoCloseable {
   private final RunSettings settings;
   private final Target target;
   private final Workspaces workspaces;
-  private final SlotRecovery recovery;
   private final ProjectCommands commands;
   private final Logs logs;
   private final Notices notices;
@@ -74,8 +72,7 @@ public final class CheckSlots implements AutoCloseable {
   private final Set<Integer> wanted = ConcurrentHashMap.newKeySet();
 
   /** Whether each of the latest commits has passed. */
-  private final Map<String, Boolean> results =
-      Collections.synchronizedMap(new Recent<>(REMEMBERED));
+  private final Map<String, Boolean> results = LruCache.of(REMEMBERED);
 
   @Inject
   CheckSlots(
@@ -83,7 +80,6 @@ public final class CheckSlots implements AutoCloseable {
       RunSettings settings,
       Target target,
       Workspaces workspaces,
-      SlotRecovery recovery,
       ProjectCommands commands,
       Logs logs,
       Notices notices,
@@ -92,7 +88,6 @@ public final class CheckSlots implements AutoCloseable {
     this.settings = settings;
     this.target = target;
     this.workspaces = workspaces;
-    this.recovery = recovery;
     this.commands = commands;
     this.logs = logs;
     this.notices = notices;
@@ -245,7 +240,7 @@ public final class CheckSlots implements AutoCloseable {
 
   private Workspace take() throws IOException, InterruptedException {
     Workspace slot = free.pollFirst();
-    return slot != null ? slot : workspaces.open("check", recovery);
+    return slot != null ? slot : workspaces.open("check");
   }
 
   private void giveBack(Workspace slot) {

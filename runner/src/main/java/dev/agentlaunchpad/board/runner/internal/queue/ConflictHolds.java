@@ -20,7 +20,6 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import javax.inject.Inject;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The files in which a task was sent back for a conflict. From its next claim until it lands, no
@@ -91,7 +90,7 @@ public final class ConflictHolds {
         .entries()
         .forEach(
             (id, lines) -> {
-              Task task = find(id);
+              Task task = board.queries().find(id).orElse(null);
               Set<String> files = lines.lines().collect(toSet());
               if (task == null || task.status().isFinal()) {
                 table().update(id, unused -> Optional.empty());
@@ -117,10 +116,6 @@ public final class ConflictHolds {
 
   private List<Task> atGates() {
     return board.queries().outlines(TaskFilter.builder().status(Status.IN_REVIEW).build());
-  }
-
-  private @Nullable Task find(String id) {
-    return board.queries().find(id).orElse(null);
   }
 
   private SideTable table() {

@@ -7,10 +7,10 @@ import static java.util.stream.Collectors.joining;
 import dev.agentlaunchpad.board.Board;
 import dev.agentlaunchpad.board.Submission;
 import dev.agentlaunchpad.board.Task;
+import dev.agentlaunchpad.board.internal.LruCache;
 import dev.agentlaunchpad.board.runner.internal.Names;
 import dev.agentlaunchpad.board.runner.internal.Options;
 import dev.agentlaunchpad.board.runner.internal.RunSettings;
-import dev.agentlaunchpad.board.runner.internal.agent.ProgramSettings;
 import dev.agentlaunchpad.board.runner.internal.attempt.Change;
 import dev.agentlaunchpad.board.runner.internal.attempt.SavedWork;
 import dev.agentlaunchpad.board.runner.internal.forge.ForgeText;
@@ -20,7 +20,6 @@ import dev.agentlaunchpad.board.runner.internal.git.Git;
 import dev.agentlaunchpad.board.runner.internal.git.Repository;
 import dev.agentlaunchpad.board.runner.internal.process.SecretMask;
 import java.io.IOException;
-import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -33,7 +32,7 @@ import javax.inject.Singleton;
 @Singleton
 public final class LandingCommit {
   /** Work that is built again in the same place is the same commit, and needs no second check. */
-  private final Map<List<String>, String> made = Collections.synchronizedMap(new Recent<>(1000));
+  private final Map<List<String>, String> made = LruCache.of(1000);
 
   private final Board board;
   private final boolean signs;
@@ -41,19 +40,22 @@ public final class LandingCommit {
   private final SecretMask secrets;
 
   @Inject
-  LandingCommit(
-      RunSettings settings, Repository repository, ProgramSettings programs, Board board) {
+  LandingCommit(RunSettings settings, Repository repository, SecretMask secrets, Board board) {
     this.board = board;
-    this.secrets = programs.secrets();
+    this.secrets = secrets;
     this.isForForge = settings.opensPullRequests();
     this.signs = settings.maySign() && repository.signsCommits();
+  }
+
+  boolean signs() {
+    return signs;
   }
 
   /** Refuses a run whose commits git is told to sign, and cannot. */
   public void checkSigning(Git git, Commit tip) throws IOException {
     try {
       if (signs) {
-        Commit.create(git, tip.tree(), tip.id(), "A test of signing", /* signs= */ true);
+        Commit.create(git, tip.tree(), List.of(tip.id()), "A test of signing", /* signs= */ true);
       }
     } catch (Git.Failure e) {
       throw Options.refusal(
@@ -92,7 +94,9 @@ public final class LandingCommit {
     List<String> key = List.of(change.tree(), change.base().id(), Names.digest(32, text + mayLand));
     String commit = made.get(key);
     if (commit == null || Commit.find(git, commit) == null) {
-      commit = Commit.create(asAuthor, change.tree(), change.base().id(), text, signs && mayLand);
+      commit =
+          Commit.create(
+              asAuthor, change.tree(), List.of(change.base().id()), text, signs && mayLand);
       made.put(key, commit);
     }
     return commit;

@@ -12,6 +12,7 @@ import dev.agentlaunchpad.board.ErrorCode;
 import dev.agentlaunchpad.board.Gate;
 import dev.agentlaunchpad.board.Task;
 import dev.agentlaunchpad.board.Verdict;
+import dev.agentlaunchpad.board.internal.LruCache;
 import dev.agentlaunchpad.board.runner.Notice;
 import dev.agentlaunchpad.board.runner.RunState;
 import dev.agentlaunchpad.board.runner.internal.Notices;
@@ -72,7 +73,7 @@ final class MergeQueue {
   private final Deque<QueuePlanner.Action> actions = new ArrayDeque<>();
 
   /** The commits that work may be built on, by id. */
-  private final Map<String, Commit> bases = new Recent<>(4096);
+  private final Map<String, Commit> bases = LruCache.of(4096);
 
   @AssistedInject
   MergeQueue(

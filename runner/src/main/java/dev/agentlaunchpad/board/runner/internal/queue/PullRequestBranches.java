@@ -4,15 +4,13 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.agentlaunchpad.board.Task;
-import dev.agentlaunchpad.board.runner.internal.Names;
-import dev.agentlaunchpad.board.runner.internal.RunSettings;
 import dev.agentlaunchpad.board.runner.internal.attempt.Change;
+import dev.agentlaunchpad.board.runner.internal.attempt.TaskBranch;
 import dev.agentlaunchpad.board.runner.internal.destination.Remote;
 import dev.agentlaunchpad.board.runner.internal.destination.Target;
 import dev.agentlaunchpad.board.runner.internal.git.Commit;
 import dev.agentlaunchpad.board.runner.internal.git.Git;
 import dev.agentlaunchpad.board.runner.internal.git.Ref;
-import dev.agentlaunchpad.board.runner.internal.git.Repository;
 import dev.agentlaunchpad.board.runner.internal.git.Trees;
 import java.io.IOException;
 import java.util.List;
@@ -26,17 +24,17 @@ final class PullRequestBranches {
 
   private final Target target;
   private final Remote remote;
-  private final boolean signs;
+  private final LandingCommit commits;
 
   @Inject
-  PullRequestBranches(Target target, Remote remote, RunSettings settings, Repository repository) {
+  PullRequestBranches(Target target, Remote remote, LandingCommit commits) {
     this.target = target;
     this.remote = remote;
-    this.signs = settings.maySign() && repository.signsCommits();
+    this.commits = commits;
   }
 
   String name(Task task) {
-    return FOLDER + key(task);
+    return FOLDER + TaskBranch.keyOf(task, target);
   }
 
   /** Brings in the target and all the branches. */
@@ -50,7 +48,7 @@ final class PullRequestBranches {
 
   /** As last fetched; null if the remote had no such branch. */
   @Nullable Commit head(Git git, Task task) throws IOException {
-    Ref ref = Ref.list(git, FETCHED + key(task)).get(FETCHED + key(task));
+    Ref ref = Ref.find(git, FETCHED + TaskBranch.keyOf(task, target));
     return ref == null ? null : ref.commit();
   }
 
@@ -71,9 +69,7 @@ final class PullRequestBranches {
       String tree = change(git, last).onto(git, now.base()).tree();
       before =
           requireNonNull(
-              Commit.find(
-                  git,
-                  Commit.create(git, tree, before.id(), "Before the edits", /* signs= */ false)));
+              Commit.find(git, Commit.create(git, tree, before.id(), "Before the edits")));
     }
     return work.after(git, Trees.merge(git, before, work.tree(), head.tree()), work.base())
         .editedBy(now.editors());
@@ -95,7 +91,7 @@ final class PullRequestBranches {
       String base = checked.parents().get(0);
       List<String> parents =
           Commit.isAncestor(git, base, head.id()) ? List.of(head.id()) : List.of(head.id(), base);
-      pushed = Commit.create(git, checked.tree(), parents, checked.message(), signs);
+      pushed = Commit.create(git, checked.tree(), parents, checked.message(), commits.signs());
     }
     Remote.Result result =
         remote.push(git, pushed, "refs/heads/" + name(task), head == null ? "" : head.id());
@@ -108,7 +104,7 @@ final class PullRequestBranches {
   /** After a merge. A branch that stays behind does no harm. */
   void delete(Git git, Task task) throws IOException {
     remote.delete(git, List.of("refs/heads/" + name(task)));
-    git.ask("update-ref", "-d", FETCHED + key(task));
+    git.ask("update-ref", "-d", FETCHED + TaskBranch.keyOf(task, target));
   }
 
   private List<String> editors(Git git, Commit head) throws IOException {
@@ -116,9 +112,5 @@ final class PullRequestBranches {
         .filter(commit -> commit.trailer("Hand-in") == null)
         .map(Commit::authorLine)
         .toList();
-  }
-
-  private String key(Task task) {
-    return Names.of(task, target.branch());
   }
 }

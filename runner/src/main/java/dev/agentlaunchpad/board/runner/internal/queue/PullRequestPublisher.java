@@ -7,7 +7,6 @@ import dev.agentlaunchpad.board.PullRequestStage;
 import dev.agentlaunchpad.board.Task;
 import dev.agentlaunchpad.board.runner.Notice;
 import dev.agentlaunchpad.board.runner.Spent;
-import dev.agentlaunchpad.board.runner.internal.agent.ProgramSettings;
 import dev.agentlaunchpad.board.runner.internal.attempt.Change;
 import dev.agentlaunchpad.board.runner.internal.attempt.SharedWork;
 import dev.agentlaunchpad.board.runner.internal.attempt.TaskBranch;
@@ -54,7 +53,7 @@ final class PullRequestPublisher {
       Publisher publisher,
       Admission admission,
       SharedWork shared,
-      ProgramSettings programs) {
+      SecretMask secrets) {
     this.board = board;
     this.target = target;
     this.forge = forge;
@@ -62,7 +61,7 @@ final class PullRequestPublisher {
     this.publisher = publisher;
     this.admission = admission;
     this.shared = shared;
-    this.secrets = programs.secrets();
+    this.secrets = secrets;
   }
 
   /** Pushes a commit that has passed. It is stale if the work or the branch has changed since. */

@@ -8,10 +8,10 @@ import dev.agentlaunchpad.board.PullRequestStage;
 import dev.agentlaunchpad.board.Submission;
 import dev.agentlaunchpad.board.Task;
 import dev.agentlaunchpad.board.Verdict;
+import dev.agentlaunchpad.board.internal.LruCache;
 import dev.agentlaunchpad.board.internal.PlainText;
 import dev.agentlaunchpad.board.runner.Notice;
 import dev.agentlaunchpad.board.runner.internal.RunSettings;
-import dev.agentlaunchpad.board.runner.internal.agent.ProgramSettings;
 import dev.agentlaunchpad.board.runner.internal.attempt.SharedWork;
 import dev.agentlaunchpad.board.runner.internal.attempt.TaskBranch;
 import dev.agentlaunchpad.board.runner.internal.destination.Target;
@@ -55,10 +55,10 @@ final class PullRequestTurn {
   private final Clock clock;
 
   /** When each head was first seen. */
-  private final Map<String, Instant> heads = new Recent<>(4096);
+  private final Map<String, Instant> heads = LruCache.of(4096);
 
   /** The merges that were refused, by head. They are tried again when something has changed. */
-  private final Map<String, Seen> refusals = new Recent<>(4096);
+  private final Map<String, Seen> refusals = LruCache.of(4096);
 
   private boolean hasFetched;
 
@@ -72,7 +72,7 @@ final class PullRequestTurn {
       Publisher publisher,
       Settlement settlement,
       SharedWork shared,
-      ProgramSettings programs,
+      SecretMask secrets,
       Clock clock) {
     this.board = board;
     this.settings = settings;
@@ -82,7 +82,7 @@ final class PullRequestTurn {
     this.publisher = publisher;
     this.settlement = settlement;
     this.shared = shared;
-    this.secrets = programs.secrets();
+    this.secrets = secrets;
     this.clock = clock;
   }
 

@@ -24,7 +24,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import javax.inject.Inject;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Follows the pull requests that the board knows of, whoever opened them. It leases a task only for
@@ -145,7 +144,7 @@ final class PullRequestWatcher {
     Map<String, Task> tasks = new HashMap<>();
     board.queries().outlines(filter).forEach(task -> tasks.put(task.id(), task));
     for (String id : watched.keySet()) {
-      tasks.computeIfAbsent(id, this::find);
+      tasks.computeIfAbsent(id, unused -> board.queries().find(id).orElse(null));
     }
     tasks
         .values()
@@ -165,10 +164,6 @@ final class PullRequestWatcher {
     return tasks.values().stream()
         .map(task -> task.pullRequestHead() + task.reason())
         .collect(toSet());
-  }
-
-  private @Nullable Task find(String id) {
-    return board.queries().find(id).orElse(null);
   }
 
   /** Every forge ends a pull request's address with its number. */

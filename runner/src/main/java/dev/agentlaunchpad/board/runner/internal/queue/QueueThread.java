@@ -68,6 +68,7 @@ public final class QueueThread {
   private final Semaphore news = new Semaphore(0);
   private @Nullable Thread thread;
   private @Nullable LockFile turn;
+  private long wokenFor;
   private volatile int troubles;
 
   /** The board's last event when the queue last had nothing to do; -1 while it has. */
@@ -119,9 +120,12 @@ public final class QueueThread {
     thread.start();
   }
 
-  /** Has it look at the board now. */
-  public void wake() {
-    news.release();
+  /** Has it look at the board now, unless it was woken for this event before. For one thread. */
+  public void wakeFor(long sequence) {
+    if (sequence != wokenFor) {
+      wokenFor = sequence;
+      news.release();
+    }
   }
 
   /** Whether it has seen the board up to this event, and has nothing to do. */
@@ -137,7 +141,7 @@ public final class QueueThread {
   /** After a stop. Tells whether its workspace is in order. */
   public boolean join() throws InterruptedException {
     if (thread != null) {
-      wake();
+      news.release();
       thread.join();
     }
     return isTidy;
@@ -181,7 +185,7 @@ public final class QueueThread {
             workspace,
             check -> {
               ended.add(check);
-              wake();
+              news.release();
             });
     long tickedAt = System.nanoTime();
     long reportedAt = tickedAt;

@@ -2,7 +2,6 @@ package dev.agentlaunchpad.board.runner.internal.queue;
 
 import static java.util.stream.Collectors.toSet;
 
-import dev.agentlaunchpad.board.runner.internal.agent.ProgramSettings;
 import dev.agentlaunchpad.board.runner.internal.attempt.Change;
 import dev.agentlaunchpad.board.runner.internal.git.FileChange;
 import dev.agentlaunchpad.board.runner.internal.git.Git;
@@ -61,13 +60,13 @@ public final class Screening {
 
   private final SecretMask secrets;
   private final CopiedFiles copied;
-  private final boolean usesGitCrypt;
+  private final Repository repository;
 
   @Inject
-  Screening(ProgramSettings programs, CopiedFiles copied, Repository repository) {
+  Screening(SecretMask secrets, CopiedFiles copied, Repository repository) {
     this.copied = copied;
-    this.usesGitCrypt = repository.setting("filter.git-crypt.clean") != null;
-    this.secrets = programs.secrets();
+    this.repository = repository;
+    this.secrets = secrets;
   }
 
   /** Whether a file's name, or a private key in its text, gives it away. */
@@ -113,7 +112,7 @@ public final class Screening {
     files.stream()
         .filter(file -> copied.blobs().contains(file.newBlob()) && !moved.contains(file.newBlob()))
         .forEach(file -> found.put(file.path(), "the same as a file that was copied in"));
-    if (usesGitCrypt) {
+    if (repository.setting("filter.git-crypt.clean") != null) {
       findDecrypted(git, files, found);
     }
     findLarge(git, files, moved, found);

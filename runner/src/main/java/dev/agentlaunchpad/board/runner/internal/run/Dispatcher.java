@@ -11,7 +11,6 @@ import dev.agentlaunchpad.board.runner.internal.Notices;
 import dev.agentlaunchpad.board.runner.internal.RunSettings;
 import dev.agentlaunchpad.board.runner.internal.StateTracker;
 import dev.agentlaunchpad.board.runner.internal.StopSignal;
-import dev.agentlaunchpad.board.runner.internal.attempt.SlotRecovery;
 import dev.agentlaunchpad.board.runner.internal.lease.CircuitBreaker;
 import dev.agentlaunchpad.board.runner.internal.lease.HeldLease;
 import dev.agentlaunchpad.board.runner.internal.lease.Roster;
@@ -42,16 +41,13 @@ public final class Dispatcher {
   private final Presence presence;
   private final Notifier notifier;
   private final OtherClones clones;
-  private final SlotRecovery recovery;
   private final Roster roster;
-  private final StateTracker progress;
+  private final StateTracker tracker;
   private final Scope scope;
   private final WorkFinder finder;
   private final CircuitBreaker breaker;
   private final StopSignal stop;
   private final Notices notices;
-  private long lastSequence;
-  private long sweptAtNanos = System.nanoTime();
 
   /** A moment with nothing to do: the board's last event, and what is awaited, if anything. */
   private record IdleState(long sequence, @Nullable String awaited) {}
@@ -68,9 +64,8 @@ public final class Dispatcher {
       Presence presence,
       Notifier notifier,
       OtherClones clones,
-      SlotRecovery recovery,
       Roster roster,
-      StateTracker progress,
+      StateTracker tracker,
       Scope scope,
       WorkFinder finder,
       CircuitBreaker breaker,
@@ -86,9 +81,8 @@ public final class Dispatcher {
     this.presence = presence;
     this.notifier = notifier;
     this.clones = clones;
-    this.recovery = recovery;
     this.roster = roster;
-    this.progress = progress;
+    this.tracker = tracker;
     this.scope = scope;
     this.finder = finder;
     this.breaker = breaker;
@@ -103,7 +97,7 @@ public final class Dispatcher {
     try (workspaces;
         checks;
         Subscription unused = board.queries().watch(stop::wake)) {
-      runAt(workspaces.open("land", recovery));
+      runAt(workspaces.open("land"));
       int left = unfinished().size();
       end =
           left == 0
@@ -123,7 +117,7 @@ public final class Dispatcher {
   private void runAt(Workspace landing) throws IOException, InterruptedException {
     try {
       startup.join(landing);
-      workspaces.sweep(recovery);
+      workspaces.sweep();
       notifier.start();
       startup.run(landing, roles::open);
       queue.start(landing);
@@ -157,8 +151,8 @@ public final class Dispatcher {
         said = idle.awaited();
         notices.say(Notice.Kind.WAITING, said);
       }
-      progress.waitFor(said);
-      progress.pauseUntil(roster.pauses());
+      tracker.waitFor(said);
+      tracker.pauseUntil(roster.pauses());
       last = idle;
       stop.awaitNews(TICK);
     }
@@ -167,16 +161,10 @@ public final class Dispatcher {
   /** Gives work to every idle role. Null unless all are idle even so. */
   private @Nullable IdleState round() throws IOException, InterruptedException {
     try {
-      if (System.nanoTime() - sweptAtNanos >= TICK.toNanos()) {
-        workspaces.sweep(recovery);
-        sweptAtNanos = System.nanoTime();
-      }
+      workspaces.sweep();
       long sequence = board.queries().lastSequence();
       boolean isBusy = !queue.isIdleAt(sequence);
-      if (sequence != lastSequence) {
-        lastSequence = sequence;
-        queue.wake();
-      }
+      queue.wakeFor(sequence);
       isBusy |= roles.startIdle();
       return isBusy ? null : new IdleState(sequence, awaited());
     } catch (BoardException e) {

@@ -17,7 +17,6 @@ import dev.agentlaunchpad.board.runner.Notice;
 import dev.agentlaunchpad.board.runner.RunOption;
 import dev.agentlaunchpad.board.runner.internal.Notices;
 import dev.agentlaunchpad.board.runner.internal.RunSettings;
-import dev.agentlaunchpad.board.runner.internal.agent.ProgramSettings;
 import dev.agentlaunchpad.board.runner.internal.git.Repository;
 import dev.agentlaunchpad.board.runner.internal.lease.WorkFinder;
 import dev.agentlaunchpad.board.runner.internal.order.Scope;
@@ -78,14 +77,14 @@ final class Notifier {
       Board board,
       RunSettings settings,
       Repository repository,
-      ProgramSettings programs,
+      SecretMask secrets,
       Scope scope,
       WorkFinder finder,
       Notices notices) {
     this.board = board;
     this.line = settings.options().get(RunOption.NOTIFY);
     this.repository = repository;
-    this.secrets = programs.secrets();
+    this.secrets = secrets;
     this.scope = scope;
     this.finder = finder;
     this.notices = notices;

@@ -40,7 +40,7 @@ final class RoleThread {
   private final CircuitBreaker breaker;
   private final StopSignal stop;
   private final Notices notices;
-  private final StateTracker progress;
+  private final StateTracker tracker;
   private @Nullable Thread thread;
   private volatile boolean isWorking;
 
@@ -58,8 +58,8 @@ final class RoleThread {
       CircuitBreaker breaker,
       StopSignal stop,
       Notices notices,
-      StateTracker progress) {
-    this.progress = progress;
+      StateTracker tracker) {
+    this.tracker = tracker;
     this.role = role;
     this.leases = leases;
     this.workspaces = workspaces;
@@ -116,7 +116,7 @@ final class RoleThread {
     Task task = requireNonNull(claim.task());
     String agentId = role.workspace().agentId();
     Gate gate = task.gate();
-    progress.begin(agentId, gate == null ? RunState.Step.ATTEMPT : RunState.Step.REVIEW, task);
+    tracker.begin(agentId, gate == null ? RunState.Step.ATTEMPT : RunState.Step.REVIEW, task);
     cutShort = "The runner was stopped.";
     try (HeldLease lease = leases.keep(task)) {
       try {
@@ -128,7 +128,7 @@ final class RoleThread {
         noteTrouble(lease, e);
       }
     } finally {
-      progress.begin(agentId, RunState.Step.IDLE, null);
+      tracker.begin(agentId, RunState.Step.IDLE, null);
       isWorking = false;
       stop.wake();
     }

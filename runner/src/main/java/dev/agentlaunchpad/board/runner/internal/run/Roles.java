@@ -7,7 +7,6 @@ import dev.agentlaunchpad.board.runner.internal.RunSettings;
 import dev.agentlaunchpad.board.runner.internal.StateTracker;
 import dev.agentlaunchpad.board.runner.internal.StopSignal;
 import dev.agentlaunchpad.board.runner.internal.attempt.Job;
-import dev.agentlaunchpad.board.runner.internal.attempt.SlotRecovery;
 import dev.agentlaunchpad.board.runner.internal.queue.Reviewer;
 import dev.agentlaunchpad.board.runner.internal.workspace.Workspace;
 import dev.agentlaunchpad.board.runner.internal.workspace.Workspaces;
@@ -23,7 +22,6 @@ import javax.inject.Inject;
 final class Roles {
   private final RunSettings settings;
   private final Workspaces workspaces;
-  private final SlotRecovery recovery;
   private final Job.Factory newJobs;
   private final Reviewer.Factory newReviewers;
   private final RoleThread.Factory newThreads;
@@ -39,7 +37,6 @@ final class Roles {
   Roles(
       RunSettings settings,
       Workspaces workspaces,
-      SlotRecovery recovery,
       Job.Factory newJobs,
       Reviewer.Factory newReviewers,
       RoleThread.Factory newThreads,
@@ -49,7 +46,6 @@ final class Roles {
       Notices notices) {
     this.settings = settings;
     this.workspaces = workspaces;
-    this.recovery = recovery;
     this.newJobs = newJobs;
     this.newReviewers = newReviewers;
     this.newThreads = newThreads;
@@ -62,10 +58,10 @@ final class Roles {
   /** Opens those that are missing, and gives the workspaces of the jobs. */
   List<Workspace> open() throws IOException, InterruptedException {
     if (settings.reviewer() != null && reviewers.isEmpty()) {
-      reviewers.add(newThreads.at(newReviewers.in(workspaces.open("review", recovery))));
+      reviewers.add(newThreads.at(newReviewers.in(workspaces.open("review"))));
     }
     while (jobs.size() < presence.jobs() && !stop.isRequested()) {
-      jobs.add(newThreads.at(newJobs.in(workspaces.open("job", recovery))));
+      jobs.add(newThreads.at(newJobs.in(workspaces.open("job"))));
     }
     return jobs.stream().map(RoleThread::workspace).toList();
   }

@@ -17,13 +17,14 @@ import dev.agentlaunchpad.board.runner.internal.destination.Target;
 import dev.agentlaunchpad.board.runner.internal.forge.Forges;
 import dev.agentlaunchpad.board.runner.internal.git.Repository;
 import dev.agentlaunchpad.board.runner.internal.plan.PlanSession;
+import dev.agentlaunchpad.board.runner.internal.process.SecretMask;
 import dev.agentlaunchpad.board.runner.internal.workspace.CopiedFiles;
 import java.time.Clock;
 import javax.inject.Singleton;
 
 /** Wires one run. */
 @Singleton
-@Component(modules = RunComponent.Destinations.class)
+@Component(modules = RunComponent.Bindings.class)
 public interface RunComponent {
   static Factory factory() {
     return DaggerRunComponent.factory();
@@ -34,7 +35,12 @@ public interface RunComponent {
   PlanSession planSession();
 
   @dagger.Module
-  interface Destinations {
+  interface Bindings {
+    @Provides
+    static SecretMask secrets(ProgramSettings programs) {
+      return programs.secrets();
+    }
+
     @Provides
     @Singleton
     static Destination destination(Target target, LocalBranch local, RemoteBranch remote) {
@@ -54,7 +60,7 @@ public interface RunComponent {
         @BindsInstance CopiedFiles copied,
         @BindsInstance Forges forges,
         @BindsInstance Clock clock,
-        @BindsInstance StateTracker progress,
+        @BindsInstance StateTracker tracker,
         @BindsInstance StopSignal stop,
         @BindsInstance Notices notices);
   }

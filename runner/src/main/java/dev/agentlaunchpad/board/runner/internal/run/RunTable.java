@@ -4,8 +4,6 @@ import dev.agentlaunchpad.board.Board;
 import dev.agentlaunchpad.board.SideTable;
 import dev.agentlaunchpad.board.internal.Fields;
 import dev.agentlaunchpad.board.internal.Json;
-import dev.agentlaunchpad.board.internal.JsonTree;
-import dev.agentlaunchpad.board.internal.Loose;
 import dev.agentlaunchpad.board.internal.Wire;
 import dev.agentlaunchpad.board.runner.RunState;
 import dev.agentlaunchpad.board.runner.internal.Names;
@@ -120,14 +118,14 @@ public final class RunTable {
   /** Orders to an earlier run in the same place do not count. */
   private static Orders orders(Entry run, Optional<String> stored) {
     return stored
-        .map(RunTable::fields)
+        .map(text -> Fields.parse("orders", text))
         .filter(json -> json.string("lock").equals(run.lock))
         .map(json -> new Orders(json.flag("paused"), jobs(json)))
         .orElse(new Orders(false, run.jobs));
   }
 
   private Optional<Entry> ifLive(String text) {
-    Fields json = fields(text);
+    Fields json = Fields.parse("run", text);
     String lock = json.string("lock");
     if (!isHeld(lock).orElseGet(() -> json.time("expires_at").isAfter(board.queries().now()))) {
       return Optional.empty();
@@ -160,10 +158,6 @@ public final class RunTable {
 
   private static int jobs(Fields json) {
     return (int) json.integer("jobs", 0, Integer.MAX_VALUE);
-  }
-
-  private static Fields fields(String text) {
-    return Fields.of(Loose.object("run", JsonTree.parse(text)));
   }
 
   private SideTable runs() {

@@ -8,7 +8,6 @@ import dev.agentlaunchpad.board.runner.internal.Notices;
 import dev.agentlaunchpad.board.runner.internal.Options;
 import dev.agentlaunchpad.board.runner.internal.RunSettings;
 import dev.agentlaunchpad.board.runner.internal.agent.AgentProgram;
-import dev.agentlaunchpad.board.runner.internal.agent.ProgramSettings;
 import dev.agentlaunchpad.board.runner.internal.destination.Target;
 import dev.agentlaunchpad.board.runner.internal.git.Commit;
 import dev.agentlaunchpad.board.runner.internal.process.SecretMask;
@@ -44,7 +43,7 @@ final class Startup {
   @Inject
   Startup(
       Board board,
-      ProgramSettings programs,
+      SecretMask secrets,
       RunSettings settings,
       FilePatterns patterns,
       CopiedFiles copied,
@@ -56,7 +55,7 @@ final class Startup {
       Notices notices) {
     this.others = others;
     this.board = board;
-    this.secrets = programs.secrets();
+    this.secrets = secrets;
     this.settings = settings;
     this.patterns = patterns;
     this.copied = copied;

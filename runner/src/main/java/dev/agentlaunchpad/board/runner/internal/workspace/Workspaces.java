@@ -9,6 +9,7 @@ import dev.agentlaunchpad.board.runner.internal.Names;
 import dev.agentlaunchpad.board.runner.internal.Notices;
 import dev.agentlaunchpad.board.runner.internal.Options;
 import dev.agentlaunchpad.board.runner.internal.RunSettings;
+import dev.agentlaunchpad.board.runner.internal.attempt.SlotRecovery;
 import dev.agentlaunchpad.board.runner.internal.git.Globs;
 import dev.agentlaunchpad.board.runner.internal.git.Repository;
 import dev.agentlaunchpad.board.runner.internal.process.Launch;
@@ -19,6 +20,7 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -35,20 +37,18 @@ public final class Workspaces implements AutoCloseable {
   private static final String HOLDER = "holder";
 
   private static final String SLOTS = "slots";
-
-  /** Puts in order the workspace of a holder that was killed. */
-  public interface Recovery {
-    void recover(Workspace left) throws IOException, InterruptedException;
-  }
+  private static final Duration SWEEP_EVERY = Duration.ofMillis(500);
 
   private final RunSettings settings;
   private final FilePatterns patterns;
   private final Repository repository;
   private final RepositoryTemplate template;
+  private final SlotRecovery recovery;
   private final Notices notices;
   private final Path slots;
   private final List<SlotNumber> numbers = new ArrayList<>();
   private @Nullable String machine;
+  private long sweptAtNanos = System.nanoTime() - SWEEP_EVERY.toNanos();
 
   @Inject
   Workspaces(
@@ -56,22 +56,23 @@ public final class Workspaces implements AutoCloseable {
       FilePatterns patterns,
       Repository repository,
       RepositoryTemplate template,
+      SlotRecovery recovery,
       Notices notices) {
     this.settings = settings;
     this.patterns = patterns;
     this.repository = repository;
     this.template = template;
+    this.recovery = recovery;
     this.notices = notices;
     this.slots = repository.runnerFolder().resolve(SLOTS);
     this.machine = settings.machine();
   }
 
   /** Takes the first free slot of a kind, such as {@code job}. */
-  public synchronized Workspace open(String kind, Recovery recovery)
-      throws IOException, InterruptedException {
+  public synchronized Workspace open(String kind) throws IOException, InterruptedException {
     Slot slot = Slot.takeFree(slots, kind);
     try {
-      recoverIfAbandoned(slot, recovery);
+      recoverIfAbandoned(slot);
       String name = String.valueOf(slot.folder().getFileName());
       // Two repositories on one machine may serve one board, and so need different names.
       String agentId = machine() + "." + repository.digest() + "/" + name;
@@ -96,17 +97,21 @@ public final class Workspaces implements AutoCloseable {
     }
   }
 
-  /** Recovers every slot whose holder was killed, or was release 1.1. */
-  public synchronized void sweep(Recovery recovery) throws IOException, InterruptedException {
+  /** Recovers every slot whose holder was killed, or was release 1.1, unless that was just done. */
+  public synchronized void sweep() throws IOException, InterruptedException {
+    if (System.nanoTime() - sweptAtNanos < SWEEP_EVERY.toNanos()) {
+      return;
+    }
     for (Path folder : slotFolders()) {
       if (Files.exists(folder.resolve(HOLDER)) || !Files.exists(folder.resolve("gitdir"))) {
         try (Slot slot = Slot.tryTake(folder)) {
           if (slot != null) {
-            recoverIfAbandoned(slot, recovery);
+            recoverIfAbandoned(slot);
           }
         }
       }
     }
+    sweptAtNanos = System.nanoTime();
   }
 
   public List<Path> slotFolders() {
@@ -155,8 +160,7 @@ public final class Workspaces implements AutoCloseable {
     numbers.clear();
   }
 
-  private void recoverIfAbandoned(Slot slot, Recovery recovery)
-      throws IOException, InterruptedException {
+  private void recoverIfAbandoned(Slot slot) throws IOException, InterruptedException {
     Path file = slot.folder().resolve(HOLDER);
     Properties holder = Folders.properties(file);
     Path folder =
@@ -169,7 +173,7 @@ public final class Workspaces implements AutoCloseable {
       Folders.write(slot.folder().resolve("gitdir"), folder.resolve(".git") + "\n");
     }
     if (!holder.isEmpty()) {
-      recovery.recover(left);
+      recovery.recover(left, "Its runner was killed.");
       Files.delete(file);
     }
   }

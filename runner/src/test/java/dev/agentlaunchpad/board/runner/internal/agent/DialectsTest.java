@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.agentlaunchpad.board.Board;
 import dev.agentlaunchpad.board.TaskSpec;
 import dev.agentlaunchpad.board.impl.Boards;
+import dev.agentlaunchpad.board.internal.Loose;
 import dev.agentlaunchpad.board.runner.SettableClock;
 import dev.agentlaunchpad.board.runner.internal.process.Child;
 import dev.agentlaunchpad.board.runner.internal.process.Launch;
@@ -260,7 +261,8 @@ class DialectsTest {
   }
 
   private void start(String name, String... lines) throws IOException {
-    AgentSpec spec = AgentSpec.builtIn("with", name);
+    AgentSpec.Kind kind = Loose.word("with", name, AgentSpec.Kind.class);
+    AgentSpec spec = new AgentSpec(name, kind, List.of(), null, List.of(), List.of());
     Permissions permissions = Permissions.of(null, List.of());
     Dialect dialect =
         switch (spec.kind()) {

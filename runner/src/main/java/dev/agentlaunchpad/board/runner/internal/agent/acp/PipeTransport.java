@@ -88,15 +88,15 @@ final class PipeTransport implements AcpClientTransport {
   private static JSONRPCMessage decode(Fields line) {
     Object id = line.optional("id");
     if (line.has("method")) {
-      Fields params = Lines.part(line, "params");
+      Fields params = line.at("params");
       return id == null
           ? new JSONRPCNotification(line.string("method"), params)
           : new JSONRPCRequest(line.string("method"), id, params);
     }
     if (!line.has("error")) {
-      return new JSONRPCResponse(JSONRPC_VERSION, id, Lines.part(line, "result"), null);
+      return new JSONRPCResponse(JSONRPC_VERSION, id, line.at("result"), null);
     }
-    Fields error = Lines.part(line, "error");
+    Fields error = line.at("error");
     int code = error.optional("code") instanceof Number number ? number.intValue() : 0;
     String message = requireNonNullElse(error.optionalString("message"), "Error " + code);
     return new JSONRPCResponse(

@@ -1,6 +1,5 @@
 package dev.agentlaunchpad.board.runner.internal.agent.acp;
 
-import static dev.agentlaunchpad.board.runner.internal.agent.Lines.part;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
@@ -65,7 +64,7 @@ final class ToolCalls {
 
   /** Each answer is for this call alone, since an agent that is told "always" stops asking. */
   Map<String, Object> answer(Fields request) {
-    Fields call = note(part(request, "toolCall"));
+    Fields call = note(request.at("toolCall"));
     Map<String, String> options = new HashMap<>();
     for (Fields option : request.objects("options", Fields::of)) {
       options.putIfAbsent(option.string("kind"), option.string("optionId"));
@@ -98,22 +97,21 @@ final class ToolCalls {
     List<String> paths = paths(call);
     return kind(call).equals("execute")
         ? command(call)
-        : kind(call) + "(" + (paths.isEmpty() ? title(call) : String.join(" ", paths)) + ")";
+        : kind(call)
+            + "("
+            + (paths.isEmpty() ? call.stringOrEmpty("title") : String.join(" ", paths))
+            + ")";
   }
 
   private static String kind(Fields call) {
     return requireNonNullElse(call.optionalString("kind"), "other");
   }
 
-  private static String title(Fields call) {
-    return requireNonNullElse(call.optionalString("title"), "");
-  }
-
   /** The protocol has no field for the command. Gemini gives no input, and has it as the title. */
   private static String command(Fields call) {
     Object command = input(call).optional("command");
     if (!(command instanceof List<?> list)) {
-      return command == null ? title(call) : command.toString();
+      return command == null ? call.stringOrEmpty("title") : command.toString();
     }
     List<String> words = list.stream().map(String::valueOf).toList();
     boolean isShell =
@@ -124,7 +122,7 @@ final class ToolCalls {
   }
 
   private static Fields input(Fields call) {
-    return call.optional("rawInput") instanceof Map ? part(call, "rawInput") : Fields.of(Map.of());
+    return call.optional("rawInput") instanceof Map ? call.at("rawInput") : Fields.of(Map.of());
   }
 
   private static List<String> paths(Fields call) {

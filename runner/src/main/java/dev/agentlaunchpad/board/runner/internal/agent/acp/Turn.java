@@ -1,7 +1,6 @@
 package dev.agentlaunchpad.board.runner.internal.agent.acp;
 
 import static dev.agentlaunchpad.board.runner.internal.agent.Lines.count;
-import static dev.agentlaunchpad.board.runner.internal.agent.Lines.part;
 
 import com.agentclientprotocol.sdk.json.TypeRef;
 import com.agentclientprotocol.sdk.spec.AcpClientSession;
@@ -55,7 +54,7 @@ final class Turn {
             Map.of(AcpSchema.METHOD_SESSION_REQUEST_PERMISSION, permission),
             Map.of(
                 AcpSchema.METHOD_SESSION_UPDATE,
-                params -> Mono.fromRunnable(() -> update(part((Fields) params, "update")))),
+                params -> Mono.fromRunnable(() -> update(((Fields) params).at("update")))),
             connection -> connection);
   }
 
@@ -133,7 +132,7 @@ final class Turn {
     switch (update.string("sessionUpdate")) {
       case "agent_message_chunk" -> {
         said.progressed();
-        if (part(update, "content").optional("text") instanceof String text) {
+        if (update.at("content").optional("text") instanceof String text) {
           said.continues(text);
         }
       }
@@ -144,7 +143,7 @@ final class Turn {
       }
       case "tool_call_update" -> calls.note(update);
       case "usage_update" -> {
-        Fields cost = part(update, "cost");
+        Fields cost = update.at("cost");
         if ("USD".equals(cost.optional("currency"))
             && cost.optional("amount") instanceof Number amount) {
           BigDecimal total = new BigDecimal(amount.toString());
@@ -162,7 +161,7 @@ final class Turn {
       said.error("It stopped before the end of its turn: " + reason + ".", 0);
     }
     if (reply.has("usage")) {
-      Fields usage = part(reply, "usage");
+      Fields usage = reply.at("usage");
       long input = count(usage, "inputTokens");
       long cached = count(usage, "cachedReadTokens");
       long output = count(usage, "outputTokens");
