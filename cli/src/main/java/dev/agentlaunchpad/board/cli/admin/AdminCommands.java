@@ -6,7 +6,7 @@ import dev.agentlaunchpad.board.cli.command.Call;
 import dev.agentlaunchpad.board.cli.command.Command;
 import dev.agentlaunchpad.board.cli.command.Definition;
 import dev.agentlaunchpad.board.cli.command.Group;
-import dev.agentlaunchpad.board.cli.command.Wording;
+import dev.agentlaunchpad.board.cli.command.OperationCommand;
 import dev.agentlaunchpad.board.cli.settings.BoardLocation;
 import dev.agentlaunchpad.board.cli.syntax.Parameter;
 import dev.agentlaunchpad.board.cli.syntax.Syntax;
@@ -51,21 +51,21 @@ public final class AdminCommands {
 
   private static Definition restore() {
     return new Definition(
-        Syntax.of(FILE, Discarding.YES)
+        Syntax.of(FILE, DiscardPrompt.YES)
             .example("restore before.json")
             .example("snapshot | taskboard restore - --state copy.json --yes"),
         AdminCommands::restoreFromFile);
   }
 
   private static Definition populate() {
-    return Wording.of(AdminOperations.POPULATE)
+    return OperationCommand.of(AdminOperations.POPULATE)
         .example("populate sprint_demo --state demo.json")
-        .first((call, values) -> openToReplace(call), Discarding.YES)
+        .first((call, values) -> openToReplace(call), DiscardPrompt.YES)
         .prints((name, call) -> call.out().line("Loaded " + name + ": " + tasks(call) + "."));
   }
 
   private static Definition fixtures() {
-    return Wording.of(AdminOperations.LIST_FIXTURES)
+    return OperationCommand.of(AdminOperations.LIST_FIXTURES)
         .example("fixtures")
         .example("fixtures --fixtures-dir ./fixtures")
         .first((call, values) -> call.open(BoardLocation.NOWHERE, Boards.Builder::inMemory))
@@ -73,22 +73,22 @@ public final class AdminCommands {
   }
 
   private static Definition reset() {
-    return Wording.of(AdminOperations.RESET)
+    return OperationCommand.of(AdminOperations.RESET)
         .example("reset")
         .example("reset --yes")
-        .first((call, values) -> Discarding.confirm(call), Discarding.YES)
+        .first((call, values) -> DiscardPrompt.confirm(call), DiscardPrompt.YES)
         .prints((admin, call) -> call.out().line("Reset the board to " + tasks(call) + "."));
   }
 
   private static Definition reap() {
-    return Wording.of(AdminOperations.REAP)
+    return OperationCommand.of(AdminOperations.REAP)
         .details("An expired lease frees its task without this; reaping writes it to the log now.")
         .example("reap")
         .prints(AdminCommands::printReaped);
   }
 
   private static Definition delete() {
-    return Wording.of(AdminOperations.DELETE_TASK)
+    return OperationCommand.of(AdminOperations.DELETE_TASK)
         .details("A task that is leased or has dependents is refused.")
         .example("delete T7")
         .says(id -> Text.of("Deleted ").add(TaskText.id(id)).add("."));
@@ -118,7 +118,7 @@ public final class AdminCommands {
 
   private static void openToReplace(Call call) throws IOException {
     call.open(call.settings().location(), Boards.Builder::createOnFirstWrite);
-    Discarding.confirm(call);
+    DiscardPrompt.confirm(call);
   }
 
   private static String tasks(Call call) {

@@ -6,7 +6,7 @@ import dev.agentlaunchpad.board.TaskSpec;
 import dev.agentlaunchpad.board.cli.command.Call;
 import dev.agentlaunchpad.board.cli.command.Command;
 import dev.agentlaunchpad.board.cli.command.Flags;
-import dev.agentlaunchpad.board.cli.command.JsonInput;
+import dev.agentlaunchpad.board.cli.command.PlanInput;
 import dev.agentlaunchpad.board.cli.settings.Settings;
 import dev.agentlaunchpad.board.cli.syntax.Arguments;
 import dev.agentlaunchpad.board.cli.syntax.Parameter;
@@ -73,7 +73,7 @@ final class AddCommand extends Command {
     }
     try {
       return arguments.has(FILE)
-          ? JsonInput.tasks(call, FILE)
+          ? PlanInput.tasks(call, FILE)
           : List.of(TaskSpec.fromFields(fields));
     } catch (BoardException e) {
       throw call.wantsJson() ? e : flags.respell(e);

@@ -9,7 +9,7 @@ import dev.agentlaunchpad.board.cli.command.Call;
 import dev.agentlaunchpad.board.cli.command.Command;
 import dev.agentlaunchpad.board.cli.command.Definition;
 import dev.agentlaunchpad.board.cli.command.Group;
-import dev.agentlaunchpad.board.cli.command.Wording;
+import dev.agentlaunchpad.board.cli.command.OperationCommand;
 import dev.agentlaunchpad.board.cli.syntax.Parameter;
 import dev.agentlaunchpad.board.cli.terminal.Text;
 import dev.agentlaunchpad.board.cli.view.TaskText;
@@ -62,7 +62,7 @@ public final class PlannerCommands {
   }
 
   private static Definition assign() {
-    return Wording.of(PlannerOperations.ASSIGN)
+    return OperationCommand.of(PlannerOperations.ASSIGN)
         .example("assign parser agent-2")
         .example("assign parser --clear")
         .either("assignee", "unassign")
@@ -74,7 +74,7 @@ public final class PlannerCommands {
   }
 
   private static Definition move() {
-    return Wording.of(SteeringOperations.MOVE_TASK)
+    return OperationCommand.of(SteeringOperations.MOVE_TASK)
         .details(
             "A move is the claim, release, completion or verdict that it stands for, with its checks.")
         .example("move parser in_progress --agent agent-1")
@@ -99,14 +99,14 @@ public final class PlannerCommands {
   }
 
   private static Definition unblock() {
-    return Wording.of(SteeringOperations.UNBLOCK)
+    return OperationCommand.of(SteeringOperations.UNBLOCK)
         .example("unblock deploy --note 'The key is in the vault'")
         .example("unblock parser lexer")
         .says(done -> TaskText.changed("Unblocked", done));
   }
 
   private static Definition recover() {
-    return Wording.of(SteeringOperations.RECOVER)
+    return OperationCommand.of(SteeringOperations.RECOVER)
         .example("recover parser --outcome retry")
         .example("recover --all --outcome retry --note 'The registry is back'")
         .either("task_id", "all")
@@ -115,13 +115,13 @@ public final class PlannerCommands {
   }
 
   private static Definition revoke() {
-    return Wording.of(SteeringOperations.REVOKE)
+    return OperationCommand.of(SteeringOperations.REVOKE)
         .example("revoke parser --reason 'The agent hangs'")
         .says(task -> TaskText.changed("Revoked the lease on", task));
   }
 
   private static Definition redo() {
-    return Wording.of(PlannerOperations.REDO)
+    return OperationCommand.of(PlannerOperations.REDO)
         .details(
             "The task stays final, and a follow-up is added. Dependents that have not started wait for that instead.")
         .example("redo parser --reason 'Comments are not parsed'")
@@ -129,7 +129,7 @@ public final class PlannerCommands {
   }
 
   private static Definition revert() {
-    return Wording.of(PlannerOperations.REVERT)
+    return OperationCommand.of(PlannerOperations.REVERT)
         .details(
             "It adds a task, which run does with git alone unless that conflicts or is sent back. Open dependents are blocked.")
         .example("revert parser --reason 'It breaks the release'")
@@ -142,15 +142,15 @@ public final class PlannerCommands {
   }
 
   private static Definition cancel() {
-    return Wording.of(SteeringOperations.CANCEL)
+    return OperationCommand.of(SteeringOperations.CANCEL)
         .details("Tasks that depend on it never become ready.")
         .example("cancel T7 --reason 'Covered by T9'")
         .example("cancel epic --children")
         .says(done -> TaskText.changed("Cancelled", done));
   }
 
-  private static Wording<Outcome> verdict(String word) {
-    return Wording.of(SteeringOperations.REVIEW)
+  private static OperationCommand<Outcome> verdict(String word) {
+    return OperationCommand.of(SteeringOperations.REVIEW)
         .byNamedPlanner()
         .first((call, values) -> values.put("verdict", word));
   }

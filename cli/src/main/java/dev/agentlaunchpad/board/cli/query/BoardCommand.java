@@ -27,7 +27,7 @@ final class BoardCommand extends Command {
 
   @Override
   public Syntax syntax() {
-    return Syntax.of(LIMIT, Folding.ALL, Folding.UNFINISHED)
+    return Syntax.of(LIMIT, FinishedFlags.ALL, FinishedFlags.UNFINISHED)
         .example("board")
         .example("board --all --limit 50");
   }
@@ -35,7 +35,7 @@ final class BoardCommand extends Command {
   @Override
   public int run(Call call) {
     int cards = (int) call.arguments().integer(LIMIT, 1, Integer.MAX_VALUE, USUAL_CARDS);
-    boolean folds = Folding.folds(call);
+    boolean folds = FinishedFlags.folds(call);
     Summary summary = call.queries().summary();
     Stream<Task> done =
         folds ? Stream.empty() : BoardReads.finished(call.queries(), TaskFilter.builder().build());

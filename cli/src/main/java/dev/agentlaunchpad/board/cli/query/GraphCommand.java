@@ -32,7 +32,7 @@ final class GraphCommand extends Command {
 
   @Override
   public Syntax syntax() {
-    return Syntax.of(FORMAT, Folding.ALL, Folding.UNFINISHED)
+    return Syntax.of(FORMAT, FinishedFlags.ALL, FinishedFlags.UNFINISHED)
         .details("The critical path is the longest chain of unfinished tasks.")
         .example("graph")
         .example("graph --all --format dot | dot -Tsvg > plan.svg");
@@ -42,7 +42,7 @@ final class GraphCommand extends Command {
   public int run(Call call) {
     Format format =
         requireNonNullElse(call.arguments().optionalWord(FORMAT, Format.class), Format.TREE);
-    boolean folds = Folding.folds(call);
+    boolean folds = FinishedFlags.folds(call);
     List<Task> tasks = call.queries().outlines(TaskFilter.builder().unfinished(folds).build());
     List<String> criticalPath = call.queries().criticalPath();
     return call.report(

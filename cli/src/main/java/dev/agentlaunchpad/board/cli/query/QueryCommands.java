@@ -15,7 +15,7 @@ import dev.agentlaunchpad.board.cli.command.Command;
 import dev.agentlaunchpad.board.cli.command.Definition;
 import dev.agentlaunchpad.board.cli.command.Flags;
 import dev.agentlaunchpad.board.cli.command.Group;
-import dev.agentlaunchpad.board.cli.command.Wording;
+import dev.agentlaunchpad.board.cli.command.OperationCommand;
 import dev.agentlaunchpad.board.cli.syntax.Parameter;
 import dev.agentlaunchpad.board.cli.terminal.Output;
 import dev.agentlaunchpad.board.cli.terminal.Style;
@@ -72,14 +72,14 @@ public final class QueryCommands {
   }
 
   private static Definition show() {
-    return Wording.of(WorkerOperations.SHOW_TASK)
+    return OperationCommand.of(WorkerOperations.SHOW_TASK)
         .example("show parser")
         .example("show parser --limit 100")
         .prints((shown, call) -> printTask(shown.task(), shown.events(), call));
   }
 
   private static Definition next() {
-    return Wording.of(OverviewOperations.NEXT_TASK.alsoTaking(SharedParameters.GATE))
+    return OperationCommand.of(OverviewOperations.NEXT_TASK.alsoTaking(SharedParameters.GATE))
         .details("Exits 2 if there is none.")
         .example("next")
         .example("next --agent agent-1 --capability java")
@@ -96,7 +96,7 @@ public final class QueryCommands {
 
   private static Definition search() {
     Parameter parent = new Flags(WorkerOperations.SEARCH_TASKS.parameters()).get("parent");
-    return Wording.of(WorkerOperations.SEARCH_TASKS)
+    return OperationCommand.of(WorkerOperations.SEARCH_TASKS)
         .details("The --agent flag finds the tasks that an agent holds, handed in or is assigned.")
         .example("search grammar")
         .example("search --status submitted --agent agent-1")
@@ -106,14 +106,14 @@ public final class QueryCommands {
   }
 
   private static Definition agents() {
-    return Wording.of(OverviewOperations.LIST_AGENTS)
+    return OperationCommand.of(OverviewOperations.LIST_AGENTS)
         .details("`taskboard agents register` records an agent's capabilities.")
         .example("agents")
         .prints((page, call) -> printAgents(page, call.queries().now(), call.out()));
   }
 
   private static Definition transitions() {
-    return Wording.of(OverviewOperations.LIST_TRANSITIONS)
+    return OperationCommand.of(OverviewOperations.LIST_TRANSITIONS)
         .example("transitions")
         .example("transitions parser")
         .prints((steps, call) -> printTransitions(steps, call.out()));

@@ -3,7 +3,7 @@ package dev.agentlaunchpad.board.cli.run;
 import dev.agentlaunchpad.board.cli.command.Command;
 import dev.agentlaunchpad.board.cli.command.Definition;
 import dev.agentlaunchpad.board.cli.command.Group;
-import dev.agentlaunchpad.board.cli.command.Wording;
+import dev.agentlaunchpad.board.cli.command.OperationCommand;
 import dev.agentlaunchpad.board.cli.terminal.Text;
 import dev.agentlaunchpad.board.cli.view.Words;
 import dev.agentlaunchpad.board.operations.RunOperations;
@@ -33,14 +33,14 @@ public final class RunCommands {
   }
 
   private static Definition pause() {
-    return Wording.of(RunOperations.PAUSE)
+    return OperationCommand.of(RunOperations.PAUSE)
         .details("Attempts that are under way finish and land. To stop one, use `block`.")
         .example("pause")
         .says(runs -> Text.of("Paused. No attempt starts until `taskboard resume`."));
   }
 
   private static Definition resume() {
-    return Wording.of(RunOperations.RESUME)
+    return OperationCommand.of(RunOperations.RESUME)
         .example("resume")
         .example("resume --jobs 2")
         .says(

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.agentlaunchpad.board.Diff;
 import dev.agentlaunchpad.board.cli.command.Call;
 import dev.agentlaunchpad.board.cli.command.Definition;
-import dev.agentlaunchpad.board.cli.command.Wording;
+import dev.agentlaunchpad.board.cli.command.OperationCommand;
 import dev.agentlaunchpad.board.cli.terminal.Output;
 import dev.agentlaunchpad.board.cli.terminal.Style;
 import dev.agentlaunchpad.board.cli.terminal.Text;
@@ -24,7 +24,7 @@ final class WorkCommands {
   private WorkCommands() {}
 
   static Definition diff() {
-    return Wording.of(WorkOperations.TASK_DIFF)
+    return OperationCommand.of(WorkOperations.TASK_DIFF)
         .details("Secrets are masked, and control characters are spelt out.")
         .example("diff parser")
         .first((call, values) -> values.put(WorkOperations.PROJECT, call.project()))
@@ -32,7 +32,7 @@ final class WorkCommands {
   }
 
   static Definition clean() {
-    return Wording.of(WorkOperations.CLEAN)
+    return OperationCommand.of(WorkOperations.CLEAN)
         .details(
             "What a run is using stays. So do unsaved work, and a branch that you have checked out or whose commits of yours never landed.")
         .example("clean")

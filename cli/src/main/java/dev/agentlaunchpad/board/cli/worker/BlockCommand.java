@@ -5,7 +5,7 @@ import dev.agentlaunchpad.board.ErrorCode;
 import dev.agentlaunchpad.board.cli.command.Call;
 import dev.agentlaunchpad.board.cli.command.Definition;
 import dev.agentlaunchpad.board.cli.command.Flags;
-import dev.agentlaunchpad.board.cli.command.Wording;
+import dev.agentlaunchpad.board.cli.command.OperationCommand;
 import dev.agentlaunchpad.board.cli.syntax.Parameter;
 import dev.agentlaunchpad.board.cli.view.TaskText;
 import dev.agentlaunchpad.board.operations.SteeringOperations;
@@ -25,7 +25,7 @@ final class BlockCommand {
 
   static Definition definition() {
     Definition planners =
-        Wording.of(SteeringOperations.BLOCK_TASKS)
+        OperationCommand.of(SteeringOperations.BLOCK_TASKS)
             .details(
                 "It stops whoever works on them, at no cost in attempts, and a run saves the work. A named agent with one task acts as a worker: it needs a reason, and can block only its own task or an open one.")
             .example("block parser lexer --reason 'The grammar is changing'")
@@ -44,7 +44,7 @@ final class BlockCommand {
 
   private static int asWorker(Call call) throws IOException, InterruptedException {
     try {
-      return Wording.of(WorkerOperations.BLOCK)
+      return OperationCommand.of(WorkerOperations.BLOCK)
           .says(task -> TaskText.changed("Blocked", task))
           .action()
           .run(call);

@@ -7,8 +7,8 @@ import dev.agentlaunchpad.board.cli.command.Call;
 import dev.agentlaunchpad.board.cli.command.Command;
 import dev.agentlaunchpad.board.cli.command.Definition;
 import dev.agentlaunchpad.board.cli.command.Group;
-import dev.agentlaunchpad.board.cli.command.JsonInput;
-import dev.agentlaunchpad.board.cli.command.Wording;
+import dev.agentlaunchpad.board.cli.command.OperationCommand;
+import dev.agentlaunchpad.board.cli.command.PlanInput;
 import dev.agentlaunchpad.board.cli.syntax.Arguments;
 import dev.agentlaunchpad.board.cli.syntax.Parameter;
 import dev.agentlaunchpad.board.cli.syntax.UsageException;
@@ -62,14 +62,14 @@ public final class WorkerCommands {
   }
 
   private static Definition submit() {
-    return Wording.of(CoreOperations.SUBMIT)
+    return OperationCommand.of(CoreOperations.SUBMIT)
         .details("The hash has 40 digits. In a SHA-256 repository, use complete.")
         .example("submit parser --agent agent-1 --commit \"$(git rev-parse HEAD)\"")
         .says(task -> TaskText.changed("Submitted", task));
   }
 
   private static Definition complete() {
-    return Wording.of(WorkerOperations.COMPLETE)
+    return OperationCommand.of(WorkerOperations.COMPLETE)
         .details("The summary is required, and so is evidence for each of the task's criteria.")
         .example("complete parser --agent agent-1 --summary 'Parses every statement'")
         .example("complete parser --summary Done --evidence c1='mvn verify passes'")
@@ -77,26 +77,26 @@ public final class WorkerCommands {
   }
 
   private static Definition renew() {
-    return Wording.of(WorkerOperations.RENEW)
+    return OperationCommand.of(WorkerOperations.RENEW)
         .example("renew parser --agent agent-1")
         .prints((done, call) -> print(TaskText.leased("Renewed", done.value()), done, call));
   }
 
   private static Definition release() {
-    return Wording.of(WorkerOperations.RELEASE)
+    return OperationCommand.of(WorkerOperations.RELEASE)
         .example("release parser --agent agent-1 --note 'The lexer is done'")
         .example("release parser --agent agent-1 --wait-for lexer")
         .says(task -> TaskText.changed("Released", task));
   }
 
   private static Definition fail() {
-    return Wording.of(WorkerOperations.FAIL)
+    return OperationCommand.of(WorkerOperations.FAIL)
         .example("fail parser --agent agent-1 --reason 'The tests hang'")
         .says(task -> TaskText.changed("Failed", task));
   }
 
   private static Definition split() {
-    return Wording.of(PlannerOperations.SPLIT)
+    return OperationCommand.of(PlannerOperations.SPLIT)
         .details(
             "A subtask has a title, and may have a description, criteria, paths and depends_on, in which #1 is the first subtask. It inherits the rest.")
         .example("split parser --agent agent-1 'Parse expressions' 'Parse statements'")
@@ -106,7 +106,7 @@ public final class WorkerCommands {
   }
 
   private static Definition file() {
-    return Wording.of(PlannerOperations.FILE_TASK)
+    return OperationCommand.of(PlannerOperations.FILE_TASK)
         .details(
             "It answers the task that the agent holds, and is blocked until a planner accepts it.")
         .example("file 'The lexer drops tabs' --agent agent-1")
@@ -118,13 +118,13 @@ public final class WorkerCommands {
   }
 
   private static Definition revalidate() {
-    return Wording.of(WorkerOperations.REVALIDATE)
+    return OperationCommand.of(WorkerOperations.REVALIDATE)
         .example("revalidate parser --agent agent-1")
         .says(lease -> TaskText.leased("Revalidated", lease));
   }
 
   private static Definition comment() {
-    return Wording.of(WorkerOperations.COMMENT)
+    return OperationCommand.of(WorkerOperations.COMMENT)
         .example("comment parser 'Mind the operator precedence' --agent reviewer")
         .without("text")
         .first((call, values) -> values.put("text", text(call.arguments())), WORDS, TEXT)
@@ -134,7 +134,7 @@ public final class WorkerCommands {
   }
 
   private static Definition register() {
-    return Wording.of(WorkerOperations.REGISTER_AGENT)
+    return OperationCommand.of(WorkerOperations.REGISTER_AGENT)
         .details("This replaces what it registered before.")
         .example("agents register --agent agent-1 --capability java,sql")
         .says(agent -> Text.of("Registered " + agent.id() + " with " + card(agent) + "."));
@@ -153,7 +153,7 @@ public final class WorkerCommands {
     if (arguments.has(TITLES)) {
       return arguments.all(TITLES).stream().map(title -> TaskSpec.builder(title).build()).toList();
     }
-    return JsonInput.tasks(call, FILE);
+    return PlanInput.tasks(call, FILE);
   }
 
   private static void printSplit(List<Task> children, Call call) {

@@ -24,7 +24,7 @@ record A2aShapes(Version version) {
     List<JsonObject> messages = history.stream().map(entry -> message(task, entry)).toList();
     return ofKind("task")
         .with("id", task.id())
-        .with("contextId", Tasks.contextId(task))
+        .with("contextId", A2aTasks.contextId(task))
         .with("status", status(task, StatusReport.of(task)))
         .with("artifacts", artifact(task).map(List::of).orElse(null))
         .with("history", messages.isEmpty() ? null : messages)
@@ -52,7 +52,7 @@ record A2aShapes(Version version) {
   }
 
   private JsonObject update(String kind, Task task) {
-    return ofKind(kind).with("taskId", task.id()).with("contextId", Tasks.contextId(task));
+    return ofKind(kind).with("taskId", task.id()).with("contextId", A2aTasks.contextId(task));
   }
 
   private JsonObject event(String key, JsonObject json) {
@@ -64,7 +64,7 @@ record A2aShapes(Version version) {
     JsonObject json = JsonObject.of("state", report.state().word(version)).with("timestamp", time);
     String note = report.note();
     if (note != null) {
-      String id = task.id() + "-" + Tasks.digest(time, note).substring(0, 16);
+      String id = task.id() + "-" + A2aTasks.digest(time, note).substring(0, 16);
       json.put("message", message(task, new Histories.Entry(id, false, note)));
     }
     return json;

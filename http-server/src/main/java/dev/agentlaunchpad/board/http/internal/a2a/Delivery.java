@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A webhook and how far its notifications have got.
  *
- * @param task the {@linkplain Tasks#identity identity} of its task
+ * @param task the {@linkplain A2aTasks#identity identity} of its task
  * @param news the {@linkplain #newsOf state of the task} that was last sent, or is being sent
  * @param tries how often that has been tried
  * @param dueAt when to try it again; null once it was delivered or given up
@@ -26,7 +26,7 @@ record Delivery(Webhook webhook, String task, String news, int tries, @Nullable 
   /** A new webhook hears of later changes, and of an outcome that it came too late for. */
   static Delivery of(Webhook webhook, Task task) {
     String known = TaskState.of(task).isOutcome() ? "none" : newsOf(task);
-    return new Delivery(webhook, Tasks.identity(task), known, 0, null);
+    return new Delivery(webhook, A2aTasks.identity(task), known, 0, null);
   }
 
   /**
@@ -38,7 +38,7 @@ record Delivery(Webhook webhook, String task, String news, int tries, @Nullable 
   }
 
   boolean isFor(Task current) {
-    return task.equals(Tasks.identity(current));
+    return task.equals(A2aTasks.identity(current));
   }
 
   boolean isUpToDate(Task current) {

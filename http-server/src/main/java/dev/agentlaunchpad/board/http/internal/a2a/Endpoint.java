@@ -94,7 +94,7 @@ final class Endpoint implements AutoCloseable {
 
   private void subscribe(A2aCall call, A2aExchange exchange) throws IOException {
     TaskChanges first = subscribers.changesOf(taskOf(call));
-    Tasks.checkUnfinished(first.task(), ErrorKind.UNSUPPORTED_OPERATION, "get it instead");
+    A2aTasks.checkUnfinished(first.task(), ErrorKind.UNSUPPORTED_OPERATION, "get it instead");
     stream(call, exchange, first, Histories.DEFAULT_LENGTH);
   }
 
@@ -154,7 +154,7 @@ final class Endpoint implements AutoCloseable {
   private Object cancel(A2aCall call) {
     Task task = taskOf(call);
     call.requester().require("cancel");
-    Tasks.checkUnfinished(task, ErrorKind.TASK_NOT_CANCELABLE, "there is nothing to cancel");
+    A2aTasks.checkUnfinished(task, ErrorKind.TASK_NOT_CANCELABLE, "there is nothing to cancel");
     try {
       Task cancelled = call.requester().planner().cancel(task.id(), null);
       return task(call, cancelled, Histories.DEFAULT_LENGTH);

@@ -114,7 +114,7 @@ final class Listing {
   }
 
   private boolean matches(Task task) {
-    return (contextId == null || contextId.equals(Tasks.contextId(task)))
+    return (contextId == null || contextId.equals(A2aTasks.contextId(task)))
         && (state == null || state == TaskState.of(task))
         && isRecent(task);
   }

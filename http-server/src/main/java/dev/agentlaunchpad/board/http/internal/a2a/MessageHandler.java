@@ -62,10 +62,10 @@ final class MessageHandler {
   }
 
   private static String dedupeKey(Requester sender, Message message, int taken) {
-    String tag = Tasks.digest(sender.owner(), Integer.toString(taken)).substring(0, 16);
+    String tag = A2aTasks.digest(sender.owner(), Integer.toString(taken)).substring(0, 16);
     String prefix = "a2a:" + tag + ":";
     boolean fits = prefix.length() + message.id().length() <= Limits.ID_CHARACTERS;
-    return prefix + (fits ? message.id() : Tasks.digest(message.id()));
+    return prefix + (fits ? message.id() : A2aTasks.digest(message.id()));
   }
 
   private Task add(Requester sender, Message message, TaskSpec.Builder builder, String key) {
@@ -85,7 +85,7 @@ final class MessageHandler {
   private Task answer(Requester sender, String taskId, Message message) {
     Task task = sender.task(taskId);
     sender.require("comment");
-    if (message.contextId() != null && !message.contextId().equals(Tasks.contextId(task))) {
+    if (message.contextId() != null && !message.contextId().equals(A2aTasks.contextId(task))) {
       throw Checks.invalid("contextId is not that of the task \"" + taskId + "\"; leave it out.");
     }
     receipts.commentOnce(task, sender, message, () -> comment(sender, taskId, message));
@@ -95,7 +95,7 @@ final class MessageHandler {
   /** Runs in the receipt's transaction. */
   private static Event comment(Requester sender, String taskId, Message message) {
     Task task = sender.task(taskId);
-    Tasks.checkUnfinished(
+    A2aTasks.checkUnfinished(
         task, ErrorKind.UNSUPPORTED_OPERATION, "leave taskId out to start another");
     Event comment = sender.commenter().comment(taskId, message.text());
     if (task.status() == Status.BLOCKED) {

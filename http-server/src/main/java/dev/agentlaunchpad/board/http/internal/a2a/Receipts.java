@@ -42,7 +42,7 @@ final class Receipts {
   void commentOnce(Task task, Requester sender, Message message, Supplier<Event> commenting) {
     pruneIfDue();
     table.update(
-        Tasks.digest(Tasks.identity(task), sender.owner(), message.id()),
+        A2aTasks.digest(A2aTasks.identity(task), sender.owner(), message.id()),
         receipt -> {
           if (receipt.isPresent()) {
             return receipt;
@@ -86,7 +86,7 @@ final class Receipts {
   }
 
   private static String commentKey(Task task, Event comment) {
-    return Tasks.identity(task) + " " + comment.sequence();
+    return A2aTasks.identity(task) + " " + comment.sequence();
   }
 
   private static boolean isCommentKey(String key) {

@@ -36,7 +36,7 @@ record Requester(Board board, Caller caller) {
   }
 
   Task task(String taskId) {
-    return find(taskId).orElseThrow(() -> Tasks.notFound(taskId));
+    return find(taskId).orElseThrow(() -> A2aTasks.notFound(taskId));
   }
 
   /** Refuses a change unless the caller's token has the tool that would make it over MCP. */

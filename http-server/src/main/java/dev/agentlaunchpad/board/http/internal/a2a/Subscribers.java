@@ -17,14 +17,14 @@ import java.util.function.Consumer;
 final class Subscribers implements TaskMonitor.Watchlist, AutoCloseable {
   private final Board board;
   private final TaskMonitor monitor;
-  private final Map<String, Set<Follower>> byTask = new ConcurrentHashMap<>();
+  private final Map<String, Set<Subscriber>> byTask = new ConcurrentHashMap<>();
 
-  private static final class Follower {
+  private static final class Subscriber {
     final Consumer<TaskChanges> onNews;
     final Consumer<A2aException> onLoss;
     TaskChanges last;
 
-    Follower(TaskChanges first, Consumer<TaskChanges> onNews, Consumer<A2aException> onLoss) {
+    Subscriber(TaskChanges first, Consumer<TaskChanges> onNews, Consumer<A2aException> onLoss) {
       this.last = first;
       this.onNews = onNews;
       this.onLoss = onLoss;
@@ -41,7 +41,7 @@ final class Subscribers implements TaskMonitor.Watchlist, AutoCloseable {
   TaskChanges changesOf(Task task) {
     monitor.start();
     return TaskChanges.after(board, task, board.queries().lastSequence())
-        .orElseThrow(() -> Tasks.notFound(task.id()));
+        .orElseThrow(() -> A2aTasks.notFound(task.id()));
   }
 
   /** Tells of later changes, or that the task has left the board, until the response closes. */
@@ -51,18 +51,18 @@ final class Subscribers implements TaskMonitor.Watchlist, AutoCloseable {
       Consumer<TaskChanges> onNews,
       Consumer<A2aException> onLoss) {
     String taskId = first.task().id();
-    Follower follower = new Follower(first, onNews, onLoss);
+    Subscriber subscriber = new Subscriber(first, onNews, onLoss);
     byTask.compute(
         taskId,
         (id, present) -> {
-          Set<Follower> all = present == null ? ConcurrentHashMap.newKeySet() : present;
-          all.add(follower);
+          Set<Subscriber> all = present == null ? ConcurrentHashMap.newKeySet() : present;
+          all.add(subscriber);
           return all;
         });
     response.onClose(
         () ->
             byTask.computeIfPresent(
-                taskId, (id, all) -> all.remove(follower) && all.isEmpty() ? null : all));
+                taskId, (id, all) -> all.remove(subscriber) && all.isEmpty() ? null : all));
     monitor.lookSoon(taskId);
   }
 
@@ -74,14 +74,14 @@ final class Subscribers implements TaskMonitor.Watchlist, AutoCloseable {
   @Override
   public Optional<Instant> look(String taskId) {
     Lease lease = null;
-    for (Follower follower : byTask.getOrDefault(taskId, Set.of())) {
+    for (Subscriber subscriber : byTask.getOrDefault(taskId, Set.of())) {
       Optional<TaskChanges> next =
-          TaskChanges.after(board, follower.last.task(), follower.last.sequence());
+          TaskChanges.after(board, subscriber.last.task(), subscriber.last.sequence());
       if (next.isEmpty()) {
-        follower.onLoss.accept(Tasks.notFound(taskId));
+        subscriber.onLoss.accept(A2aTasks.notFound(taskId));
       } else {
-        follower.last = next.get();
-        follower.onNews.accept(next.get());
+        subscriber.last = next.get();
+        subscriber.onNews.accept(next.get());
         lease = next.get().task().lease();
       }
     }

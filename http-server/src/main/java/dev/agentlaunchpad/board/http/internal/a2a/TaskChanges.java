@@ -26,7 +26,7 @@ record TaskChanges(Task task, List<Event> events, long sequence) {
           board
               .queries()
               .find(known.id())
-              .filter(found -> Tasks.identity(found).equals(Tasks.identity(known)));
+              .filter(found -> A2aTasks.identity(found).equals(A2aTasks.identity(known)));
       PageRequest next = PageRequest.first(PageRequest.MAX_LIMIT).at(Long.toString(last));
       List<Event> more = board.queries().events(filter, next).items();
       if (task.isEmpty()) {

@@ -11,10 +11,10 @@ import dev.agentlaunchpad.board.cli.view.Words;
 import java.io.IOException;
 
 /** The question that comes before the board is replaced. */
-final class Discarding {
+final class DiscardPrompt {
   static final Parameter YES = Parameter.flag("--yes", "Discard the board's work without asking.");
 
-  private Discarding() {}
+  private DiscardPrompt() {}
 
   /** Returns only if there is no work to lose, or its loss is agreed to. */
   static void confirm(Call call) throws IOException {

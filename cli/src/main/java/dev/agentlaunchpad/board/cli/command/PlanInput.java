@@ -11,10 +11,10 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
 
-/** JSON that a person typed or piped in. */
-public final class JsonInput {
+/** A plan that a person names or pipes in. */
+public final class PlanInput {
 
-  private JsonInput() {}
+  private PlanInput() {}
 
   /** Reads the tasks of a plan, up to the size of one request. */
   public static List<TaskSpec> tasks(Call call, Parameter file) throws IOException {

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * Derives a command from an operation. The flags, the call and the output of {@code --json} are the
  * operation's; the command adds its examples and what it tells a person.
  */
-public final class Wording<R> {
+public final class OperationCommand<R> {
   /** Changes or checks the values that the flags gave, before the operation runs. */
   public interface Step {
     void apply(Call call, Map<String, Object> values) throws IOException;
@@ -36,41 +36,41 @@ public final class Wording<R> {
   private boolean needsAgent;
   private @Nullable Predicate<R> isNothing;
 
-  private Wording(Operation<R> operation) {
+  private OperationCommand(Operation<R> operation) {
     this.operation = operation;
     this.flags = new Flags(operation.parameters());
     this.needsAgent = takes(Param.AGENT_ID);
   }
 
-  public static <R> Wording<R> of(Operation<R> operation) {
-    return new Wording<>(operation);
+  public static <R> OperationCommand<R> of(Operation<R> operation) {
+    return new OperationCommand<>(operation);
   }
 
-  public Wording<R> details(String details) {
+  public OperationCommand<R> details(String details) {
     syntax.details(details);
     return this;
   }
 
-  public Wording<R> example(String example) {
+  public OperationCommand<R> example(String example) {
     syntax.example(example);
     return this;
   }
 
   /** Offers no flag for this parameter. */
-  public Wording<R> without(String parameter) {
+  public OperationCommand<R> without(String parameter) {
     flags.remove(parameter);
     return this;
   }
 
   /** Adds a step, and the flags that only it reads. */
-  public Wording<R> first(Step step, Parameter... own) {
+  public OperationCommand<R> first(Step step, Parameter... own) {
     steps.add(step);
     Collections.addAll(ownFlags, own);
     return this;
   }
 
   /** Needs either a value for the one parameter, or the other one's flag. */
-  public Wording<R> either(String parameter, String flag) {
+  public OperationCommand<R> either(String parameter, String flag) {
     return first(
         (call, values) -> {
           call.arguments().exclusive(flags.get(parameter), flags.get(flag));
@@ -81,7 +81,7 @@ public final class Wording<R> {
   }
 
   /** Takes a second flag for a parameter, in place of its own. */
-  public Wording<R> alias(String parameter, Parameter alias) {
+  public OperationCommand<R> alias(String parameter, Parameter alias) {
     return first(
         (call, values) -> {
           call.arguments().exclusive(flags.get(parameter), alias);
@@ -93,13 +93,13 @@ public final class Wording<R> {
   }
 
   /** Acts as a planner, which has to have a name. */
-  public Wording<R> byNamedPlanner() {
+  public OperationCommand<R> byNamedPlanner() {
     needsAgent = false;
     return first((call, values) -> values.put("agent_id", call.requiredPlannerName()));
   }
 
   /** Exits with {@link Command#NOTHING_TO_CLAIM} on such a result. */
-  public Wording<R> findsNothingIf(Predicate<R> isNothing) {
+  public OperationCommand<R> findsNothingIf(Predicate<R> isNothing) {
     this.isNothing = isNothing;
     return this;
   }

@@ -10,8 +10,8 @@ import okio.ByteString;
 import org.jspecify.annotations.Nullable;
 
 /** What makes a board task an A2A task. */
-final class Tasks {
-  private Tasks() {}
+final class A2aTasks {
+  private A2aTasks() {}
 
   static A2aException notFound(String taskId) {
     return ErrorKind.TASK_NOT_FOUND.because("There is no task \"" + taskId + "\"; check the id.");

@@ -5,13 +5,13 @@ import dev.agentlaunchpad.board.cli.syntax.Arguments;
 import dev.agentlaunchpad.board.cli.syntax.Parameter;
 
 /** Whether a view of the board has its finished tasks. */
-final class Folding {
+final class FinishedFlags {
   static final Parameter ALL =
       Parameter.flag("--all", "Include submitted and cancelled tasks, as --json does by default.");
   static final Parameter UNFINISHED =
       Parameter.flag("--unfinished", "Leave them out, of --json too.");
 
-  private Folding() {}
+  private FinishedFlags() {}
 
   /** People get the work that is left. Programs rely on getting every task. */
   static boolean folds(Call call) {
