@@ -96,9 +96,7 @@ public interface Planner {
    * @throws BoardException {@code NOT_CLAIMED} without a live lease, {@code ALREADY_CLAIMED} under
    *     one to land it
    */
-  default Task revoke(String taskId, String reason) {
-    return revoke(taskId, reason, /* unassign= */ false);
-  }
+  Task revoke(String taskId, String reason);
 
   /**
    * As {@link #revoke(String, String)}. If asked, it lifts the reservation in the same step, under

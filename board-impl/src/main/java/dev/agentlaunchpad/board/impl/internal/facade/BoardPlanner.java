@@ -213,6 +213,11 @@ final class BoardPlanner implements Planner {
   }
 
   @Override
+  public Task revoke(String taskId, String reason) {
+    return revoke(taskId, reason, /* unassign= */ false);
+  }
+
+  @Override
   public Task revoke(String taskId, String reason, boolean unassign) {
     Checks.notBlank("reason", reason);
     return transactions.change(
