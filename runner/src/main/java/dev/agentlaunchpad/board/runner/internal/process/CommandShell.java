@@ -7,6 +7,7 @@ import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -21,9 +22,10 @@ public final class CommandShell implements AutoCloseable {
   private final Process shell;
   private final BufferedReader statuses;
 
-  CommandShell(Map<String, String> variables) throws IOException {
+  /** The mark is an argument, since macOS shows a process's arguments but not its variables. */
+  CommandShell(Map<String, String> variables, String mark) throws IOException {
     shell =
-        new Launch(List.of(Launch.SHELL, "-s"), Path.of("/"), variables)
+        new Launch(List.of(Launch.SHELL, "-s", mark), Path.of("/"), variables)
             .builder()
             .redirectError(ProcessBuilder.Redirect.DISCARD)
             .start();
@@ -69,6 +71,10 @@ public final class CommandShell implements AutoCloseable {
       throw new IOException("The shell that runs " + words.get(0) + " was killed");
     }
     return Integer.parseInt(status);
+  }
+
+  static boolean hasMark(ProcessHandle process, String mark) {
+    return Arrays.equals(process.info().arguments().orElse(null), new String[] {"-s", mark});
   }
 
   boolean isAlive() {

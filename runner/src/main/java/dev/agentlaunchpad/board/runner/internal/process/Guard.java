@@ -15,12 +15,13 @@ import org.jspecify.annotations.Nullable;
 final class Guard implements AutoCloseable {
   private static final String SCRIPT =
       """
+      proc=$1
       set --
       while read -r line; do set -- $line; done
       [ $# -gt 1 ] || exit
       group=$1 mark=$2
       signal() {
-        kill -s "$1" -- "-$group" $(grep -lsF "$mark=" /proc/[0-9]*/environ | cut -d/ -f3)
+        kill -s "$1" -- "-$group" $(grep -lsF "$mark=" "$proc"/[0-9]*/environ | cut -d/ -f3)
       }
       signal TERM
       sleep 1
@@ -36,7 +37,7 @@ final class Guard implements AutoCloseable {
     }
     if (shell == null || !shell.isAlive()) {
       shell =
-          new Launch(List.of(), Path.of("/"), Map.of("PATH", "/usr/bin:/bin"))
+          new Launch(List.of(ProcessFamily.PROC), Path.of("/"), Map.of("PATH", "/usr/bin:/bin"))
               .through(SCRIPT, "taskboard-guard")
               .builder()
               .redirectOutput(ProcessBuilder.Redirect.DISCARD)

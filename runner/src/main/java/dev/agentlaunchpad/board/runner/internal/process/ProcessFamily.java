@@ -21,12 +21,18 @@ import org.jspecify.annotations.Nullable;
 /**
  * A program and all that it has started. Anywhere, those are the descendants that were seen under
  * it. On Linux they are also the processes of its session, and those that have inherited its mark,
- * which finds orphans and daemons. A handle knows its start time, so no reused id is signalled.
+ * which finds orphans and daemons. Without {@code /proc}, as on macOS, they are also its process
+ * group. A handle knows its start time, so no reused id is signalled.
  */
 final class ProcessFamily {
   private static final Duration GRACE = Duration.ofSeconds(3);
   private static final long POLL_MILLIS = 10;
-  private static final boolean HAS_PROC = Files.exists(Path.of("/proc/self/environ"));
+
+  /** Tests name a missing folder, so that Linux does as macOS does. */
+  static final String PROC = System.getProperty("taskboard.proc", "/proc");
+
+  private static final boolean HAS_PROC =
+      Launch.HAS_SHELL && Files.exists(Path.of(PROC, "self/environ"));
 
   private final String mark;
   private final @Nullable ProcessHandle leader;
@@ -34,6 +40,8 @@ final class ProcessFamily {
 
   /** The ids that were in use before the program began, which spares a look at each. */
   private final Set<String> strangers = new HashSet<>();
+
+  private boolean isGroupGone;
 
   /** The mark is the name of a variable. Without a leader, it is all there is to go by. */
   ProcessFamily(String mark, @Nullable ProcessHandle leader) {
@@ -64,6 +72,20 @@ final class ProcessFamily {
     return Optional.of(new ProcessFamily(words[1], leader.orElse(null)));
   }
 
+  /** What the {@link CommandShell} with this mark has under way, now that its owner is gone. */
+  static ProcessFamily ofAbandonedShell(String mark) {
+    if (HAS_PROC || !Launch.HAS_SHELL) {
+      return new ProcessFamily(mark, null);
+    }
+    return new ProcessFamily(
+        mark,
+        ProcessHandle.allProcesses()
+            .filter(process -> CommandShell.hasMark(process, mark))
+            .filter(shell -> !shell.parent().equals(Optional.of(ProcessHandle.current())))
+            .findFirst()
+            .orElse(null));
+  }
+
   /** The leader's id, the mark and the leader's start time. */
   String describe() {
     return requireNonNull(leader).pid() + " " + mark + " " + startOf(leader).orElse("unknown");
@@ -82,8 +104,13 @@ final class ProcessFamily {
   /** Asks every member to end, and kills those that do not. */
   void stop() throws InterruptedException {
     Set<ProcessHandle> members = members();
-    members.forEach(ProcessHandle::destroy);
-    if (!members.isEmpty() && !awaitEnd(GRACE, member -> {})) {
+    boolean hasGroup = signalGroup("TERM");
+    // Some programs take a second signal as an order to skip their cleaning up.
+    members.stream()
+        .filter(member -> !(hasGroup && member.equals(leader)))
+        .forEach(ProcessHandle::destroy);
+    if ((hasGroup || !members.isEmpty()) && !awaitEnd(GRACE, member -> {})) {
+      signalGroup("KILL");
       awaitEnd(GRACE, ProcessHandle::destroyForcibly);
     }
   }
@@ -91,7 +118,9 @@ final class ProcessFamily {
   /** Tells whether all have ended in time. A member may start another until its last moment. */
   boolean awaitEnd(Duration limit, Consumer<ProcessHandle> urge) throws InterruptedException {
     long start = System.nanoTime();
-    for (Set<ProcessHandle> left = members(); !left.isEmpty(); left = members()) {
+    for (Set<ProcessHandle> left = members();
+        !left.isEmpty() || signalGroup("0");
+        left = members()) {
       if (System.nanoTime() - start > limit.toNanos()) {
         return false;
       }
@@ -99,6 +128,31 @@ final class ProcessFamily {
       Thread.sleep(POLL_MILLIS);
     }
     return true;
+  }
+
+  /**
+   * Signals the leader's group where its members cannot be listed, and tells whether it has any. No
+   * process gets the id of a group that has members. So the group is ours until it is found empty,
+   * or a stranger has the leader's id.
+   */
+  private boolean signalGroup(String signal) throws InterruptedException {
+    if (HAS_PROC || !Launch.HAS_SHELL || leader == null || isGroupGone) {
+      return false;
+    }
+    try {
+      boolean isSent =
+          ProcessHandle.of(leader.pid()).map(leader::equals).orElse(true)
+              && new ProcessBuilder(Launch.shell("kill -s " + signal + " -- -" + leader.pid()))
+                      .start()
+                      .waitFor()
+                  == 0;
+      // A leader that has only just started has yet to make its group.
+      isGroupGone = !isSent && !leader.isAlive();
+      return isSent;
+    } catch (IOException e) {
+      // No shell can start, but the members that were seen are still signalled one by one.
+      return false;
+    }
   }
 
   private Set<ProcessHandle> members() {
@@ -116,9 +170,7 @@ final class ProcessFamily {
 
   private static Set<String> processIds() {
     String[] ids =
-        HAS_PROC
-            ? new File("/proc").list((folder, name) -> Character.isDigit(name.charAt(0)))
-            : null;
+        HAS_PROC ? new File(PROC).list((folder, name) -> Character.isDigit(name.charAt(0))) : null;
     return ids == null ? Set.of() : new HashSet<>(Arrays.asList(ids));
   }
 
@@ -135,7 +187,7 @@ final class ProcessFamily {
 
   /** Empty for a process that has ended or is another user's. */
   private static String read(ProcessHandle process, String file) {
-    try (InputStream in = new FileInputStream("/proc/" + process.pid() + "/" + file)) {
+    try (InputStream in = new FileInputStream(PROC + "/" + process.pid() + "/" + file)) {
       return new String(in.readAllBytes(), ISO_8859_1);
     } catch (IOException e) {
       return "";

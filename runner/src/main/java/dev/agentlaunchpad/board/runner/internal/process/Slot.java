@@ -47,7 +47,7 @@ public final class Slot implements AutoCloseable {
   /** The shell for its git commands, started with these variables if it is not running. */
   public CommandShell shell(Map<String, String> variables) throws IOException {
     if (shell == null || !shell.isAlive()) {
-      shell = new CommandShell(variables);
+      shell = new CommandShell(variables, gitMark());
     }
     return shell;
   }
@@ -67,7 +67,7 @@ public final class Slot implements AutoCloseable {
       }
       Files.delete(record());
     }
-    ProcessFamily git = new ProcessFamily(gitMark(), null);
+    ProcessFamily git = ProcessFamily.ofAbandonedShell(gitMark());
     if (!git.awaitEnd(GIT_PATIENCE, process -> {})) {
       git.stop();
     }
