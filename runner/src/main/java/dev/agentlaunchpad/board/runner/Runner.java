@@ -18,6 +18,7 @@ import dev.agentlaunchpad.board.runner.internal.forge.Forge;
 import dev.agentlaunchpad.board.runner.internal.forge.Forges;
 import dev.agentlaunchpad.board.runner.internal.git.Globs;
 import dev.agentlaunchpad.board.runner.internal.git.Repository;
+import dev.agentlaunchpad.board.runner.internal.process.Launch;
 import dev.agentlaunchpad.board.runner.internal.run.RunComponent;
 import dev.agentlaunchpad.board.runner.internal.workspace.CopiedFiles;
 import java.io.IOException;
@@ -65,6 +66,7 @@ public final class Runner {
 
   /** Starts a runner for the git repository that holds this folder. */
   public static Builder builder(Board board, Path folder) {
+    Launch.requireShell();
     return new Builder(board, folder.toAbsolutePath());
   }
 

@@ -263,6 +263,11 @@ public final class Git {
 
   /** Output goes to files: a pipe would break if we were killed, and end git in mid-change. */
   private int start(List<String> command, @Nullable Path input, Path out) throws IOException {
+    if (!Launch.HAS_SHELL) {
+      Map<String, String> all = new HashMap<>(environment);
+      all.putAll(variables);
+      return new Launch(command, folder, all).run(input, out, errors(), LIMIT);
+    }
     return slot.shell(environment).run(variables, command, input, out, errors(), LIMIT);
   }
 

@@ -52,9 +52,7 @@ public final class Repository {
   /** Refuses a folder that is in none, and a git that is missing or too old. */
   public static Repository find(Path folder, Map<String, String> environment) throws IOException {
     Map<String, String> variables = Git.neutral(environment);
-    if (!Launch.HAS_SHELL) {
-      throw Checks.invalid("A run needs /bin/sh; on Windows, use WSL.");
-    }
+    Launch.requireShell();
     if (Launch.find("git", folder, variables).isEmpty()) {
       throw Checks.invalid("git is not installed; install git 2." + OLDEST_MINOR + " or later.");
     }

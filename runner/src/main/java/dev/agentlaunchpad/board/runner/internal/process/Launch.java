@@ -1,21 +1,29 @@
 package dev.agentlaunchpad.board.runner.internal.process;
 
+import static java.util.function.Predicate.not;
+
+import dev.agentlaunchpad.board.internal.Checks;
 import java.io.File;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A program and its arguments, with the folder and the variables that it runs with. */
 public record Launch(List<String> words, Path folder, Map<String, String> variables) {
   static final String SHELL = "/bin/sh";
 
   /** False on Windows, where a program is started directly and has no guard. */
-  public static final boolean HAS_SHELL = Files.isExecutable(Path.of(SHELL));
+  public static final boolean HAS_SHELL = File.separatorChar == '/' && new File(SHELL).canExecute();
 
   /** The words that put a program in a session of its own. macOS has perl, but no setsid. */
   private static final List<String> NEW_SESSION =
@@ -27,6 +35,13 @@ public record Launch(List<String> words, Path folder, Map<String, String> variab
                       .map(perl -> List.of(perl, "-MPOSIX", "-e", "setsid; exec @ARGV", "--")))
           .orElse(List.of());
 
+  public static void requireShell() {
+    if (!HAS_SHELL) {
+      throw Checks.invalid(
+          "Runs, with their plans, logs and diffs, need /bin/sh; on Windows, use WSL.");
+    }
+  }
+
   /** The words that run a line of the operator's. */
   public static List<String> shell(String line) {
     return List.of(SHELL, "-c", line);
@@ -35,7 +50,7 @@ public record Launch(List<String> words, Path folder, Map<String, String> variab
   /** The file that a shell in this folder would start for this word. */
   public static Optional<Path> find(String program, Path folder, Map<String, String> variables) {
     String places = program.contains("/") ? "" : variables.getOrDefault("PATH", "/usr/bin:/bin");
-    return Stream.of(places.split(File.pathSeparator, -1))
+    return Stream.of(places.split(":", -1))
         .map(place -> folder.resolve(place).resolve(program))
         .filter(file -> Files.isRegularFile(file) && Files.isExecutable(file))
         .findFirst();
@@ -59,10 +74,26 @@ public record Launch(List<String> words, Path folder, Map<String, String> variab
     return new Launch(all, folder, variables);
   }
 
+  /** Runs it with its streams in files, and gives its status. */
+  public int run(@Nullable Path in, Path out, Path err, Duration limit) throws IOException {
+    ProcessBuilder builder = builder().redirectOutput(out.toFile()).redirectError(err.toFile());
+    Process process = (in == null ? builder : builder.redirectInput(in.toFile())).start();
+    process.getOutputStream().close();
+    process.onExit().completeOnTimeout(process, limit.toMillis(), TimeUnit.MILLISECONDS).join();
+    if (process.isAlive()) {
+      process.descendants().forEach(ProcessHandle::destroy);
+      process.destroy();
+    }
+    return process.onExit().join().exitValue();
+  }
+
   /** Starts out of the terminal's reach, so that Ctrl-C cuts nothing short behind our back. */
   public ProcessBuilder builder() {
     List<String> command = new ArrayList<>(NEW_SESSION);
     command.addAll(words);
+    if (!HAS_SHELL) {
+      command.set(0, onWindows(words.get(0)));
+    }
     ProcessBuilder builder = new ProcessBuilder(command).directory(folder.toFile());
     Map<String, String> environment = builder.environment();
     environment.keySet().removeIf(name -> !variables.containsKey(name));
@@ -76,7 +107,29 @@ public record Launch(List<String> words, Path folder, Map<String, String> variab
     return builder;
   }
 
+  /** Windows itself looks only for an {@code .exe}, and npm installs programs as {@code .cmd}. */
+  private String onWindows(String program) {
+    Map<String, String> anyCase = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    anyCase.putAll(variables);
+    boolean isBare = new File(program).getParent() == null;
+    String places = isBare ? anyCase.getOrDefault("PATH", "").replace("\"", "") : ".";
+    for (String place : Stream.of(places.split(";", -1)).filter(not(String::isEmpty)).toList()) {
+      for (String extension : List.of(".com", ".exe", ".bat", ".cmd", "")) {
+        File file = within(within(folder.toFile(), place), program + extension);
+        if (file.getName().contains(".") && file.isFile()) {
+          return file.getPath();
+        }
+      }
+    }
+    return program;
+  }
+
+  /** Unlike a {@link Path}, a file takes the malformed names that a {@code PATH} may hold. */
+  private static File within(File folder, String name) {
+    return new File(name).isAbsolute() ? new File(name) : new File(folder, name);
+  }
+
   private static Optional<String> onSystem(String program) {
-    return find(program, Path.of("/"), Map.of()).map(Path::toString);
+    return HAS_SHELL ? find(program, Path.of("/"), Map.of()).map(Path::toString) : Optional.empty();
   }
 }

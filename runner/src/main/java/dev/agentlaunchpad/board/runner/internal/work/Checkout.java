@@ -18,13 +18,18 @@ import org.jspecify.annotations.Nullable;
 public record Checkout(Path top, Map<String, String> variables, Slot slot) {
   private static final long HEAD_SECONDS = 30;
 
-  /** The commit that is checked out; empty before the first. Needs no shell. */
+  /** The commit that is checked out; empty before the first, or without git. Needs no shell. */
   public Optional<String> head() throws IOException, InterruptedException {
-    Process git =
-        new Launch(List.of("git", "rev-parse", "--quiet", "--verify", "HEAD"), top, variables)
-            .builder()
-            .redirectError(ProcessBuilder.Redirect.DISCARD)
-            .start();
+    Process git;
+    try {
+      git =
+          new Launch(List.of("git", "rev-parse", "--quiet", "--verify", "HEAD"), top, variables)
+              .builder()
+              .redirectError(ProcessBuilder.Redirect.DISCARD)
+              .start();
+    } catch (IOException notInstalled) {
+      return Optional.empty();
+    }
     if (!git.waitFor(HEAD_SECONDS, TimeUnit.SECONDS)) {
       git.destroyForcibly();
       throw new IOException("git did not name the HEAD of " + top + " in time");
