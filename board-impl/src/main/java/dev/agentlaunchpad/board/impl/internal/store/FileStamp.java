@@ -25,7 +25,9 @@ public final class FileStamp {
 
   public static FileStamp of(Path file) throws IOException {
     try {
-      BasicFileAttributes attributes = Files.readAttributes(file, BasicFileAttributes.class);
+      BasicFileAttributes attributes =
+          StateFiles.retryingOnWindows(
+              file, () -> Files.readAttributes(file, BasicFileAttributes.class));
       return new FileStamp(
           attributes.size(),
           attributes.lastModifiedTime().to(TimeUnit.NANOSECONDS),

@@ -81,7 +81,8 @@ final class JournalWriter {
       StateFiles.createBeside(temporary, path);
       atEnd = writeWhole(temporary, documents);
       state.rest();
-      Files.move(temporary, path, StandardCopyOption.ATOMIC_MOVE);
+      StateFiles.retryingOnWindows(
+          path, () -> Files.move(temporary, path, StandardCopyOption.ATOMIC_MOVE));
     } catch (IOException | RuntimeException | Error e) {
       Files.deleteIfExists(temporary);
       throw e;

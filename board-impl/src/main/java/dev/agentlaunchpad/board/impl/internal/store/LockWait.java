@@ -17,8 +17,16 @@ public final class LockWait {
 
   private static final long LONGEST_PAUSE_NANOS = 2_000_000;
 
-  private final long deadline = System.nanoTime() + PATIENCE.toNanos();
+  private final long deadline;
   private long pauseNanos = 50_000;
+
+  public LockWait() {
+    this(PATIENCE);
+  }
+
+  LockWait(Duration patience) {
+    deadline = System.nanoTime() + patience.toNanos();
+  }
 
   /** Waits a little longer than the last time, and tells whether it is worth another try. */
   public boolean pause() {

@@ -171,7 +171,7 @@ final class OpenFile {
         return stamp;
       }
       before = stamp;
-      file = new RandomAccessFile(path.toFile(), forWriting ? "rw" : "r");
+      file = open(path, forWriting ? "rw" : "r");
       stamp = FileStamp.of(path);
     } while (!stamp.equals(before));
     opened = stamp;
@@ -183,9 +183,13 @@ final class OpenFile {
     if (lockFile == null) {
       Path sibling = StateFiles.sibling(path, ".lock");
       StateFiles.createBeside(sibling, path);
-      lockFile = new RandomAccessFile(sibling.toFile(), "rw");
+      lockFile = open(sibling, "rw");
     }
     return lockFile;
+  }
+
+  private static RandomAccessFile open(Path path, String mode) throws IOException {
+    return StateFiles.retryingOnWindows(path, () -> new RandomAccessFile(path.toFile(), mode));
   }
 
   private static void release(@Nullable FileLock lock) throws IOException {

@@ -17,6 +17,7 @@ import java.nio.file.attribute.PosixFileAttributeView;
 import java.nio.file.attribute.PosixFileAttributes;
 import java.nio.file.attribute.PosixFilePermission;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -26,6 +27,8 @@ public final class StateFiles {
   /** What the stores append to a state file's name for their side files, as git's patterns. */
   public static final List<String> SUFFIXES =
       List.of(".lock", ".tmp", ".unfinished-*", "-wal", "-shm", "-journal");
+
+  private static final Duration SHARING_PATIENCE = Duration.ofSeconds(5);
 
   private StateFiles() {}
 
@@ -80,7 +83,7 @@ public final class StateFiles {
     PosixFileAttributeView view = Files.getFileAttributeView(file, PosixFileAttributeView.class);
     try {
       if (view == null) {
-        Files.createFile(file);
+        retryingOnWindows(file, () -> Files.createFile(file));
         return;
       }
       Files.createFile(
@@ -117,7 +120,8 @@ public final class StateFiles {
    * an interrupt would close a plain channel and so drop the file's locks.
    */
   static AsynchronousFileChannel openToSync(Path file) throws IOException {
-    return AsynchronousFileChannel.open(file, StandardOpenOption.WRITE);
+    return retryingOnWindows(
+        file, () -> AsynchronousFileChannel.open(file, StandardOpenOption.WRITE));
   }
 
   static void sync(Path file) throws IOException {
@@ -131,6 +135,31 @@ public final class StateFiles {
     if (isPosix(file)) {
       try (AsynchronousFileChannel channel = AsynchronousFileChannel.open(folder(file))) {
         channel.force(true);
+      }
+    }
+  }
+
+  interface Access<T> {
+    T attempt() throws IOException;
+  }
+
+  /**
+   * Windows refuses to replace a file that is open, and to open one that is being replaced. Other
+   * processes and virus scanners let go soon, so there a refusal counts only if it lasts.
+   */
+  static <T> T retryingOnWindows(Path file, Access<T> access) throws IOException {
+    if (isPosix(file)) {
+      return access.attempt();
+    }
+    for (LockWait wait = new LockWait(SHARING_PATIENCE); ; ) {
+      try {
+        return access.attempt();
+      } catch (NoSuchFileException | FileAlreadyExistsException e) {
+        throw e;
+      } catch (IOException e) {
+        if (!wait.pause()) {
+          throw e;
+        }
       }
     }
   }
