@@ -20,7 +20,9 @@ set "tb_options=%tb_options% -Xlog:disable -Xlog:all=warning:stderr"
 rem The optimizing compiler pays off only in a server.
 if not "%~1"=="serve" set "tb_options=%tb_options% -XX:TieredStopAtLevel=1"
 
-"%tb_java%" %tb_options% "-Dtaskboard.launcher=%~f0" %TASKBOARD_JAVA_OPTS% -jar "%tb_jar%" %*
+rem java.exe expands wildcards in its arguments and loses what the code page lacks. A variable stays whole.
+set TASKBOARD_COMMAND_LINE=%*
+"%tb_java%" %tb_options% "-Dtaskboard.launcher=%~f0" %TASKBOARD_JAVA_OPTS% -jar "%tb_jar%"
 exit /b %ERRORLEVEL%
 
 :no_jar

@@ -151,6 +151,37 @@ class LauncherIT {
   }
 
   @Test
+  @Tag("slow")
+  void anInstallationWithASpaceInItsPathStartsFromAnArchive() throws Exception {
+    unpack("with space");
+    cacheInHome("my home");
+
+    awaitStartFromArchive("with space");
+  }
+
+  @Test
+  @Tag("slow")
+  void theJvmBehindAStubGetsAnArchiveOfItsOwn() throws Exception {
+    Path installed = unpack("installed");
+    Path caches = cacheInHome("home");
+    Path stub = tool("java", "exec \"$CHOSEN_JVM\" \"$@\"");
+    processes.variables.put("CHOSEN_JVM", processes.variables.remove("JAVA_HOME") + "/bin/java");
+    // The stub once started another JVM, whose archive is up to date and does not fit this one.
+    Path former = tool("former-java", "exit 1");
+    Files.writeString(archiveIn(caches, installed, stub.toString()).resolve("jvm"), former + "\n");
+    Path unfit = archiveIn(caches, installed, former.toString());
+    Files.createFile(unfit.resolve("classes.jsa"));
+    Files.setLastModifiedTime(unfit.resolve("java.stamp"), Files.getLastModifiedTime(former));
+    Files.setLastModifiedTime(
+        Files.createFile(unfit.resolve("jar.stamp")),
+        Files.getLastModifiedTime(installed.resolve("lib/taskboard.jar")));
+
+    awaitStartFromArchive("installed");
+
+    assertThat(unfit.resolve("classes.jsa")).as("kept for a change back").exists();
+  }
+
+  @Test
   void aCacheThatCannotBeMadeIsDoneWithout() throws Exception {
     processes.variables.put("XDG_CACHE_HOME", folder.resolve("tasks.json").toString());
     Shell.Result result = processes.script(folder, "\"$0\" list --tasks tasks.json");
@@ -190,6 +221,33 @@ class LauncherIT {
         .allMatch(reply -> reply.containsKey("result"));
     assertThat(result.err()).contains("building");
     assertThat(checkout.resolve("builds")).hasContent("built");
+  }
+
+  /** Gives the folder of the archives, which are made without `nice` so that no test starves it. */
+  private Path cacheInHome(String name) throws IOException {
+    tool("nice", "shift 2; exec \"$@\"");
+    processes.variables.put("PATH", folder.resolve("tools") + ":" + System.getenv("PATH"));
+    processes.variables.put("HOME", Files.createDirectory(folder.resolve(name)).toString());
+    return folder.resolve(name).resolve(".cache/taskboard");
+  }
+
+  private Path tool(String name, String script) throws IOException {
+    Path file = Files.createDirectories(folder.resolve("tools")).resolve(name);
+    Files.writeString(file, "#!/bin/sh\n" + script + "\n");
+    return Files.setPosixFilePermissions(file, PosixFilePermissions.fromString("rwx------"));
+  }
+
+  private void awaitStartFromArchive(String installation) throws Exception {
+    String start = "'" + installation + "/bin/taskboard' --version";
+    processes.script(folder, start + "; " + start);
+    String made = "find . -name classes.jsa -size +0 ! -path '*/new/*'; find . -name lock";
+    Processes.await(() -> processes.script(folder, made).out().endsWith("classes.jsa\n"));
+
+    processes.variables.put("TASKBOARD_JAVA_OPTS", "-Xlog:class+load:file=loaded.txt");
+    assertThat(processes.script(folder, start).err()).isEmpty();
+    assertThat(folder.resolve("loaded.txt"))
+        .content()
+        .contains("cli.Main source: shared objects file");
   }
 
   private long inCache(String name) throws Exception {
