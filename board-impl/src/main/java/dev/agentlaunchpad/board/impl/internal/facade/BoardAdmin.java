@@ -15,7 +15,6 @@ import dev.agentlaunchpad.board.impl.internal.claiming.ReadyQueue;
 import dev.agentlaunchpad.board.impl.internal.claiming.WorkRequest;
 import dev.agentlaunchpad.board.impl.internal.importing.Export;
 import dev.agentlaunchpad.board.impl.internal.importing.ImportFile;
-import dev.agentlaunchpad.board.impl.internal.importing.Importer;
 import dev.agentlaunchpad.board.impl.internal.json.IoFailures;
 import dev.agentlaunchpad.board.impl.internal.ledger.BoardSettings;
 import dev.agentlaunchpad.board.impl.internal.ledger.Ledger;
@@ -141,7 +140,7 @@ final class BoardAdmin implements Admin {
     ImportFile tasks = readForImport(file, options);
     // A write creates a board that is missing, even if it is then refused.
     transactions.read(ledger -> ledger.lastSequence() == 0 ? tasks.fitTo(ledger) : tasks);
-    return transactions.writeAlone(ledger -> Importer.run(ledger, tasks));
+    return transactions.writeAlone(tasks::addTo);
   }
 
   @Override

@@ -7,9 +7,10 @@ import dev.agentlaunchpad.board.TaskSpec;
 import dev.agentlaunchpad.board.impl.internal.ledger.Ledger;
 import dev.agentlaunchpad.board.impl.internal.model.TaskLink;
 import dev.agentlaunchpad.board.impl.internal.model.TaskRecord;
+import dev.agentlaunchpad.board.impl.internal.planning.Links;
 import dev.agentlaunchpad.board.impl.internal.rules.Cycles;
 import dev.agentlaunchpad.board.impl.internal.rules.WaitGraph;
-import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -56,9 +57,9 @@ final class CycleBreaker {
   void run() {
     for (boolean changed = true; changed; ) {
       changed = false;
-      Map<String, List<String>> children =
-          WaitGraph.childrenByParent(fresh.values().stream().map(ImportedTask::spec).toList());
-      WaitGraph graph = new WaitGraph(this::specOf, id -> childrenOf(id, children));
+      Map<String, TaskSpec> specs = new LinkedHashMap<>();
+      fresh.forEach((id, task) -> specs.put(id, task.spec()));
+      WaitGraph graph = Links.graph(specs, ledger::find, ledger);
       for (List<WaitGraph.Link> cycle : graph.linksOfCycles(fresh.keySet())) {
         changed |= open(cycle);
       }
@@ -151,14 +152,5 @@ final class CycleBreaker {
     }
     TaskRecord there = ledger.find(id);
     return there == null ? null : there.spec();
-  }
-
-  private List<String> childrenOf(String id, Map<String, List<String>> freshChildren) {
-    List<String> children = new ArrayList<>(freshChildren.getOrDefault(id, List.of()));
-    TaskRecord there = fresh.containsKey(id) ? null : ledger.find(id);
-    if (there != null) {
-      ledger.storedChildren(there).forEach(child -> children.add(child.id()));
-    }
-    return children;
   }
 }

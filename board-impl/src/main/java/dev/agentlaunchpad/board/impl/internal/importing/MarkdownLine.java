@@ -30,7 +30,7 @@ record MarkdownLine(int number, String text, Role role, int level) {
     for (int i = frontMatterEnd(texts); i >= 0; i--) {
       texts.set(i, "");
     }
-    List<MarkdownLine> lines = MarkdownLines.of(texts);
+    List<MarkdownLine> lines = MarkdownParser.of(texts);
     for (MarkdownLine line : lines) {
       if (line.role != Role.CODE && line.text.startsWith("<<<<<<< ")) {
         throw Checks.invalid(

@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  * Checks the links of definitions that are about to be stored: that they lead to tasks, and in no
  * circle.
  */
-final class Links {
+public final class Links {
   private Links() {}
 
   static void checkNew(Ledger ledger, Map<String, TaskSpec> fresh) {
@@ -40,7 +40,7 @@ final class Links {
               || ledger.storedTasks(Index.DEPENDENTS.under(task.getKey())).first() != null;
     }
     // A cycle can pass through the board only if a task there waits for one of the new ones.
-    checkNoCycle(fresh, isAwaited ? ledger::find : id -> null, ledger);
+    graph(fresh, isAwaited ? ledger::find : id -> null, ledger).checkNoCycle(fresh.keySet());
   }
 
   static void checkEdit(Ledger ledger, TaskSpec before, TaskSpec after) {
@@ -50,7 +50,8 @@ final class Links {
       checkParent(ledger, after);
     }
     if (hasMoved || !Set.copyOf(before.dependsOn()).containsAll(after.dependsOn())) {
-      checkNoCycle(Map.of(requireNonNull(after.id()), after), ledger::find, ledger);
+      String id = requireNonNull(after.id());
+      graph(Map.of(id, after), ledger::find, ledger).checkNoCycle(Set.of(id));
     }
   }
 
@@ -68,27 +69,29 @@ final class Links {
     }
   }
 
-  /** Links of submitted tasks count too: an import can bring one whose dependency is open. */
-  private static void checkNoCycle(
+  /**
+   * What would wait for what, with these definitions beside or in place of the stored ones. Links
+   * of submitted tasks count too: an import can bring one whose dependency is open.
+   */
+  public static WaitGraph graph(
       Map<String, TaskSpec> changed, Function<String, @Nullable TaskRecord> stored, Ledger ledger) {
     Map<String, List<String>> newChildren = WaitGraph.childrenByParent(changed.values());
-    new WaitGraph(
-            id -> {
-              TaskRecord task = changed.containsKey(id) ? null : stored.apply(id);
-              return task == null ? changed.get(id) : task.spec();
-            },
-            id -> {
-              List<String> children = new ArrayList<>(newChildren.getOrDefault(id, List.of()));
-              TaskRecord task = stored.apply(id);
-              for (TaskRecord child :
-                  task == null ? List.<TaskRecord>of() : ledger.storedChildren(task)) {
-                if (!changed.containsKey(child.id())) {
-                  children.add(child.id());
-                }
-              }
-              return children;
-            })
-        .checkNoCycle(changed.keySet());
+    return new WaitGraph(
+        id -> {
+          TaskRecord task = changed.containsKey(id) ? null : stored.apply(id);
+          return task == null ? changed.get(id) : task.spec();
+        },
+        id -> {
+          List<String> children = new ArrayList<>(newChildren.getOrDefault(id, List.of()));
+          TaskRecord task = stored.apply(id);
+          for (TaskRecord child :
+              task == null ? List.<TaskRecord>of() : ledger.storedChildren(task)) {
+            if (!changed.containsKey(child.id())) {
+              children.add(child.id());
+            }
+          }
+          return children;
+        });
   }
 
   /** Refuses a link to an unknown task, unless the definition had that link before. */

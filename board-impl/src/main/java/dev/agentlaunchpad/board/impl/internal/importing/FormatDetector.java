@@ -26,7 +26,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Tells which format a plan has, and hands it to the reader for that. */
-record FormatChoice(Path path, Set<ImportOption> options, Path projectFolder, Instant now) {
+record FormatDetector(Path path, Set<ImportOption> options, Path projectFolder, Instant now) {
   private static final int OPENING_BYTES = 4096;
 
   /** A list of tasks, at the top or under its key, in a text without checkboxes or front matter. */
@@ -105,7 +105,7 @@ record FormatChoice(Path path, Set<ImportOption> options, Path projectFolder, In
   private ImportDraft readData() throws IOException {
     List<@Nullable Object> values;
     try (InputStream in = JsonFiles.open(path)) {
-      values = JsonOrYaml.parse(in, isYaml() ? ".yaml" : ".json", FormatChoice::topValues);
+      values = JsonOrYaml.parse(in, isYaml() ? ".yaml" : ".json", FormatDetector::topValues);
     }
     Object first = values.get(0);
     if (values.size() == 1 && first instanceof List<?> list) {

@@ -15,10 +15,10 @@ import org.commonmark.parser.Parser;
 import org.jspecify.annotations.Nullable;
 
 /** Says what each line of a Markdown text is part of. The only class that loads commonmark. */
-final class MarkdownLines {
+final class MarkdownParser {
   private static final int DEEPEST = 200;
 
-  private MarkdownLines() {}
+  private MarkdownParser() {}
 
   static List<MarkdownLine> of(List<String> texts) {
     List<MarkdownLine> lines = new ArrayList<>();
