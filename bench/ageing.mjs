@@ -60,3 +60,19 @@ export async function ageing(bench) {
   }
   table(['In a 128 MB heap', 'ms on 5,000 finished', 'ms on 500,000', 'Ratio'], rows);
 }
+
+/** Each of 2,500 tasks depends on the thousand before it, which makes two million dependencies. */
+export async function dense(bench) {
+  const ids = Array.from({ length: 2500 }, (_, i) => `t${i}`);
+  const tasks = ids.map((id, i) => ({ id, title: `Step ${i}`, depends_on: ids.slice(Math.max(0, i - 1000), i) }));
+  const rows = [];
+  for (const store of bench.stores.slice(0, 2)) {
+    const board = await bench.create(bench.boardOf(tasks, store));
+    await withReads(bench, board, async (reads) => {
+      for (const [name, read] of Object.entries({ ...reads, '`taskboard graph`': () => bench.run(board, 'graph') })) {
+        rows.push([`${store}, ${name}`, (await medians(3, { read: () => milliseconds(read) })).read]);
+      }
+    });
+  }
+  table(['Two million dependencies', 'ms'], rows);
+}

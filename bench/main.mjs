@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
-import { ageing } from './ageing.mjs';
+import { ageing, dense } from './ageing.mjs';
 import { Bench } from './bench.mjs';
 import { checklist } from './checklist.mjs';
 import { jobs, landing } from './landing.mjs';
@@ -15,7 +15,7 @@ import { million, opening, stores } from './scale.mjs';
 import { changes, memory, previous, start, wake } from './speed.mjs';
 import { stalls } from './stalls.mjs';
 
-const parts = { start, changes, previous, memory, wake, opening, stores, million, ageing, paint, paths, stalls, plumbing, landing, jobs, queue, busy, push, graphs, backlog, checklist, rivals };
+const parts = { start, changes, previous, memory, wake, opening, stores, million, ageing, dense, paint, paths, stalls, plumbing, landing, jobs, queue, busy, push, graphs, backlog, checklist, rivals };
 const usage = `Usage: bench/run [--baseline SERVER.mjs] [--previous LAUNCHER] [--rivals FOLDER] [--folder FOLDER] [PART...] [SEED...]
 
   PART        Any of ${Object.keys(parts).join(', ')}. Default: all.

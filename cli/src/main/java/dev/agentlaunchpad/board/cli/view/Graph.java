@@ -9,10 +9,12 @@ import dev.agentlaunchpad.board.Task;
 import dev.agentlaunchpad.board.operations.Obstacles;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Tasks, their dependencies and their parents, with the critical path marked. */
@@ -46,11 +48,11 @@ public final class Graph {
    * the board.
    */
   List<String> dependencies(Task task) {
-    return task.spec().dependsOn().stream()
-        .filter(
-            id ->
-                !isFolded || has(id) || (!task.status().isFinal() && task.blockedBy().contains(id)))
-        .toList();
+    if (!isFolded || task.spec().dependsOn().stream().allMatch(this::has)) {
+      return task.spec().dependsOn();
+    }
+    Set<String> awaited = new HashSet<>(task.status().isFinal() ? List.of() : task.blockedBy());
+    return task.spec().dependsOn().stream().filter(id -> has(id) || awaited.contains(id)).toList();
   }
 
   /** What the task's status leaves unsaid; empty if nothing. */

@@ -280,11 +280,6 @@ public final class Ledger extends Records {
     return outside.result(key, work);
   }
 
-  boolean isSubmitted(String id) {
-    TaskRecord task = stored(id);
-    return task != null && task.freesDependents();
-  }
-
   /** Appends an event whose actor, if it has one, is not to be listed as an agent. */
   public EventRecord append(
       EventType type,

@@ -13,6 +13,7 @@ import dev.agentlaunchpad.board.impl.internal.model.Kind;
 import dev.agentlaunchpad.board.impl.internal.model.MetaRecord;
 import dev.agentlaunchpad.board.impl.internal.model.SideRecord;
 import dev.agentlaunchpad.board.impl.internal.model.Stored;
+import dev.agentlaunchpad.board.impl.internal.model.TaskRecord;
 import dev.agentlaunchpad.board.spi.Document;
 import dev.agentlaunchpad.board.spi.Store;
 import java.util.ArrayList;
@@ -25,12 +26,16 @@ import org.jspecify.annotations.Nullable;
 /** A store's documents within one call, in their typed form. {@link Ledger} adds tasks and time. */
 public abstract sealed class Records permits Ledger {
   private static final int MOST_REMEMBERED = 256;
+  private static final int MOST_SUBMITTED = 1 << 16;
 
   private final Store.Reader reader;
   private final Store.@Nullable Writer writer;
 
   /** Spares a store that is not in memory the second fetch of a record within a call. */
   private final Map<String, Optional<Stored>> remembered = new HashMap<>();
+
+  /** Whether each task frees its dependents, of which a view of the plan may ask millions. */
+  private final Map<String, Boolean> submitted = new HashMap<>();
 
   private long lastSequence = -1;
 
@@ -94,9 +99,24 @@ public abstract sealed class Records permits Ledger {
     return record;
   }
 
+  boolean isSubmitted(String taskId) {
+    Boolean known = submitted.get(taskId);
+    if (known == null) {
+      known = get(Keys.task(taskId)) instanceof TaskRecord task && task.freesDependents();
+      if (submitted.size() >= MOST_SUBMITTED) {
+        submitted.clear();
+      }
+      submitted.put(taskId, known);
+    }
+    return known;
+  }
+
   /** Stores a record as it is, with none of the derived of {@link Ledger#save}. */
   public void put(Stored record) {
     requireNonNull(writer).put(record);
+    if (record instanceof TaskRecord task) {
+      submitted.remove(task.id());
+    }
     if (record instanceof EventRecord event) {
       lastSequence = lastSequence < 0 ? -1 : Math.max(lastSequence, event.sequence());
     } else {
@@ -106,6 +126,7 @@ public abstract sealed class Records permits Ledger {
 
   public void remove(String key) {
     requireNonNull(writer).remove(key);
+    submitted.clear();
     remember(key, null);
   }
 
@@ -119,6 +140,7 @@ public abstract sealed class Records permits Ledger {
     scan(Kind.SIDE.prefix(), SideRecord.class).forEach(kept::add);
     requireNonNull(writer).clear();
     remembered.clear();
+    submitted.clear();
     lastSequence = 0;
     kept.forEach(this::put);
     put(meta.inNextEpoch());

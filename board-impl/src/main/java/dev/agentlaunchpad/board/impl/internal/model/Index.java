@@ -100,7 +100,13 @@ public enum Index {
         + " ";
   }
 
-  static List<String> keysOf(TaskRecord task) {
+  /** The tasks under which {@link #DEPENDENTS} lists this one. */
+  public static List<String> dependenciesOf(TaskRecord task) {
+    return task.isHidden() ? List.of() : task.spec().dependsOn();
+  }
+
+  /** The task's index keys, with those in {@link #DEPENDENTS} for just these dependencies. */
+  public static List<String> keysOf(TaskRecord task, List<String> dependencies) {
     List<String> keys = new ArrayList<>();
     if (task.isHidden()) {
       return keys;
@@ -127,7 +133,7 @@ public enum Index {
       keys.add(LEASES.from(lease.expiresAt()));
       keys.add(HOLDER.under(lease.agentId()));
     }
-    for (String dependency : task.spec().dependsOn()) {
+    for (String dependency : dependencies) {
       keys.add(DEPENDENTS.under(dependency));
     }
     DEDUPE.addUnder(task.spec().dedupeKey(), keys);

@@ -308,7 +308,7 @@ public record TaskRecord(
 
   @Override
   public List<String> indexKeys() {
-    return Index.keysOf(this);
+    return Index.keysOf(this, spec.dependsOn());
   }
 
   @Override

@@ -9,12 +9,12 @@ import dev.agentlaunchpad.board.impl.internal.model.Index;
 import dev.agentlaunchpad.board.impl.internal.model.TaskRecord;
 import dev.agentlaunchpad.board.impl.internal.rules.Plan;
 import dev.agentlaunchpad.board.impl.internal.rules.WaitGraph;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 
 /** The tasks that are still to be done and what each waits for, read without the finished ones. */
 public final class UnfinishedWork {
@@ -32,14 +32,9 @@ public final class UnfinishedWork {
     for (TaskRecord task : tasks.values()) {
       Task view = ledger.view(task, tasks::containsKey);
       views.put(task.id(), view);
-      List<String> blockers =
-          Stream.of(
-                  view.blockedBy(),
-                  view.inheritedBlockers(),
-                  children.getOrDefault(task.id(), List.of()))
-              .flatMap(List::stream)
-              .distinct()
-              .toList();
+      List<String> blockers = new ArrayList<>(view.blockedBy());
+      blockers.addAll(view.inheritedBlockers());
+      blockers.addAll(children.getOrDefault(task.id(), List.of()));
       plan.add(task, blockers);
       for (String blocker : blockers) {
         TaskRecord cancelled = tasks.containsKey(blocker) ? null : ledger.find(blocker);

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -16,32 +17,45 @@ import java.util.function.Predicate;
 final class Chains {
   private final Function<String, List<String>> awaited;
   private final List<String> order = new ArrayList<>();
+  private final Map<String, Node> byName = new HashMap<>();
+
+  /** Nodes refer to each other, so that each of millions of links is looked up only once. */
+  private static final class Node {
+    final String name;
+    final List<Node> dependents = new ArrayList<>();
+    int waiting;
+    int length;
+
+    Node(String name) {
+      this.name = name;
+    }
+  }
 
   /** What a node awaits outside these is no obstacle. */
   Chains(Set<String> nodes, Function<String, List<String>> awaited) {
     this.awaited = awaited;
-    Map<String, Integer> waiting = new HashMap<>();
-    Map<String, List<String>> dependents = new HashMap<>();
-    for (String node : nodes) {
-      int count = 0;
-      for (String other : awaited.apply(node)) {
-        if (nodes.contains(other)) {
-          dependents.computeIfAbsent(other, unused -> new ArrayList<>()).add(node);
-          count++;
-        }
-      }
-      waiting.put(node, count);
-      if (count == 0) {
-        order.add(node);
-      }
+    List<Node> all = nodes.stream().map(this::node).toList();
+    for (Node node : all) {
+      awaited.apply(node.name).forEach(other -> node(other).dependents.add(node));
     }
+    all.forEach(node -> node.dependents.forEach(dependent -> dependent.waiting++));
+    all.stream().filter(node -> node.waiting == 0).forEach(node -> order.add(node.name));
     for (int i = 0; i < order.size(); i++) {
-      for (String dependent : dependents.getOrDefault(order.get(i), List.of())) {
-        if (waiting.merge(dependent, -1, Integer::sum) == 0) {
-          order.add(dependent);
+      for (Node dependent : node(order.get(i)).dependents) {
+        if (--dependent.waiting == 0) {
+          order.add(dependent.name);
         }
       }
     }
+  }
+
+  /** The nodes, and all else that they await. */
+  Set<String> names() {
+    return byName.keySet();
+  }
+
+  List<String> dependentsOf(String name) {
+    return node(name).dependents.stream().map(node -> node.name).toList();
   }
 
   /** Each node after those it waits for, leaving out cycles and what is behind them. */
@@ -49,23 +63,25 @@ final class Chains {
     return order;
   }
 
-  /** The chain with the most nodes that count, without the others. */
+  /** The chain with the most nodes that count, without the others. It is asked for once. */
   List<String> longest(Predicate<String> counts) {
-    Map<String, Integer> lengths = new HashMap<>();
-    Comparator<String> byLength = Comparator.comparingInt(node -> lengths.getOrDefault(node, 0));
-    for (String node : order) {
-      int before = 0;
-      for (String other : awaited.apply(node)) {
-        before = Math.max(before, lengths.getOrDefault(other, 0));
-      }
-      lengths.put(node, before + (counts.test(node) ? 1 : 0));
+    Set<String> ordered = new HashSet<>(order);
+    Comparator<String> byLength = Comparator.comparingInt(name -> node(name).length);
+    for (String name : order) {
+      Node node = node(name);
+      node.length += counts.test(name) ? 1 : 0;
+      node.dependents.forEach(next -> next.length = Math.max(next.length, node.length));
     }
     Deque<String> path = new ArrayDeque<>();
     Optional<String> next = order.stream().max(byLength);
     while (next.isPresent()) {
       path.addFirst(next.get());
-      next = awaited.apply(next.get()).stream().filter(lengths::containsKey).max(byLength);
+      next = awaited.apply(next.get()).stream().filter(ordered::contains).max(byLength);
     }
     return path.stream().filter(counts).toList();
+  }
+
+  private Node node(String name) {
+    return byName.computeIfAbsent(name, Node::new);
   }
 }

@@ -7,7 +7,6 @@ import dev.agentlaunchpad.board.Summary;
 import dev.agentlaunchpad.board.impl.internal.model.TaskRecord;
 import dev.agentlaunchpad.board.internal.Wire;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Deque;
 import java.util.EnumSet;
 import java.util.HashMap;
@@ -27,7 +26,6 @@ public final class Plan {
 
   private final Map<String, TaskRecord> tasks = new LinkedHashMap<>();
   private final Map<String, List<String>> blockers = new HashMap<>();
-  private final Map<String, List<String>> dependents = new HashMap<>();
 
   private record Stranding(@Override String taskId, @Override String behind, @Override String cause)
       implements Summary.Stranded {}
@@ -38,27 +36,25 @@ public final class Plan {
     tasks.put(task.id(), task);
     if (task.status() == Status.OPEN) {
       blockers.put(task.id(), blockedBy);
-      for (String blocker : blockedBy) {
-        dependents.computeIfAbsent(blocker, id -> new ArrayList<>()).add(task.id());
-      }
     }
   }
 
   public List<Summary.Stranded> stranded() {
     Map<String, Stranding> found = new HashMap<>();
-    for (String id : new TreeSet<>(dependents.keySet())) {
+    Chains chains = chains();
+    for (String id : new TreeSet<>(chains.names())) {
       TaskRecord task = tasks.get(id);
       if (task == null) {
-        strandBehind(id, "missing", found);
+        strandBehind(id, "missing", chains, found);
       } else if (!MOVING.contains(task.status())) {
-        strandBehind(id, Wire.word(task.status()), found);
+        strandBehind(id, Wire.word(task.status()), chains, found);
       }
     }
-    Set<String> orderable = new HashSet<>(chains().inOrder());
+    Set<String> orderable = new HashSet<>(chains.inOrder());
     for (String id : tasks.keySet()) {
       if (!orderable.contains(id) && !found.containsKey(id)) {
         for (List<String> cycle : Cycles.find(List.of(id), this::blockersOf, 1)) {
-          strandBehind(cycle.get(0), "cycle", found);
+          strandBehind(cycle.get(0), "cycle", chains, found);
         }
       }
     }
@@ -76,11 +72,13 @@ public final class Plan {
     return new Chains(tasks.keySet(), this::blockersOf);
   }
 
-  private void strandBehind(String root, String cause, Map<String, Stranding> found) {
+  private void strandBehind(
+      String root, String cause, Chains chains, Map<String, Stranding> found) {
     Deque<String> pending = new ArrayDeque<>(List.of(root));
     while (!pending.isEmpty()) {
-      for (String id : dependents.getOrDefault(pending.remove(), List.of())) {
-        if (found.putIfAbsent(id, new Stranding(id, root, cause)) == null) {
+      for (String id : chains.dependentsOf(pending.remove())) {
+        if (!found.containsKey(id)) {
+          found.put(id, new Stranding(id, root, cause));
           pending.add(id);
         }
       }

@@ -1,5 +1,7 @@
 package dev.agentlaunchpad.board.impl.internal.store;
 
+import dev.agentlaunchpad.board.impl.internal.model.Index;
+import dev.agentlaunchpad.board.impl.internal.model.TaskRecord;
 import dev.agentlaunchpad.board.spi.Document;
 import dev.agentlaunchpad.board.spi.Range;
 import dev.agentlaunchpad.board.spi.Store;
@@ -17,20 +19,32 @@ public final class Documents implements Store.Reader {
   private final NavigableMap<String, Document> byKey = new TreeMap<>();
   private final NavigableMap<String, Document> byIndex = new TreeMap<>();
 
+  /** Made at the first question about it, which most commands never ask. */
+  private @Nullable Dependents dependents;
+
   /** Sets or, with null, removes the document under a key, and returns the one that was there. */
   @Nullable Document set(String key, @Nullable Document document) {
     Document before = document == null ? byKey.remove(key) : byKey.put(key, document);
     if (before != null) {
-      for (String indexKey : before.indexKeys()) {
+      for (String indexKey : indexKeys(before)) {
         byIndex.remove(indexKey);
       }
     }
     if (document != null) {
-      for (String indexKey : document.indexKeys()) {
+      for (String indexKey : indexKeys(document)) {
         byIndex.put(indexKey, document);
       }
     }
+    if (dependents != null) {
+      dependents.replace(key, before, document);
+    }
     return before;
+  }
+
+  private static List<String> indexKeys(Document document) {
+    return document instanceof TaskRecord task
+        ? Index.keysOf(task, List.of())
+        : document.indexKeys();
   }
 
   Collection<Document> all() {
@@ -53,7 +67,24 @@ public final class Documents implements Store.Reader {
 
   @Override
   public List<Map.Entry<String, Document>> byIndex(Range range) {
-    return entries(byIndex, range);
+    List<Map.Entry<String, Document>> found = entries(byIndex, range);
+    if (range.from().compareTo(Dependents.PAST_KEYS) >= 0
+        || range.to().compareTo(Dependents.FIRST_KEY) <= 0) {
+      return found;
+    }
+    NavigableMap<String, Document> merged = new TreeMap<>();
+    found.forEach(entry -> merged.put(entry.getKey(), entry.getValue()));
+    dependents().in(range).forEach((indexKey, key) -> merged.put(indexKey, byKey.get(key)));
+    return entries(merged, range);
+  }
+
+  private Dependents dependents() {
+    if (dependents == null) {
+      Dependents all = new Dependents();
+      byKey.forEach((key, document) -> all.replace(key, null, document));
+      dependents = all;
+    }
+    return dependents;
   }
 
   /** The entries of a map that lie in the range, in its order. */

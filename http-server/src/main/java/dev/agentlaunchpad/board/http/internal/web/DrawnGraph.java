@@ -17,7 +17,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.TreeSet;
 import java.util.stream.Stream;
 import java.util.zip.CRC32;
 import org.jspecify.annotations.Nullable;
@@ -36,8 +35,8 @@ final class DrawnGraph {
 
   private final BoardView board;
   private final Matches matches;
-  private final Map<String, Set<String>> dependents = new HashMap<>();
-  private final Map<String, Set<String>> parts = new HashMap<>();
+  private final Map<String, List<String>> dependents = new HashMap<>();
+  private final Map<String, List<String>> parts = new HashMap<>();
   private final Map<String, Integer> critical = new LinkedHashMap<>();
   private final Map<String, TaskReference> chosen = new TreeMap<>();
 
@@ -124,8 +123,13 @@ final class DrawnGraph {
     return Long.toString(sum.getValue(), Character.MAX_RADIX);
   }
 
-  private static void link(Map<String, Set<String>> links, String from, String to) {
-    links.computeIfAbsent(from, unused -> new TreeSet<>()).add(to);
+  private static void link(Map<String, List<String>> links, String from, String to) {
+    links.computeIfAbsent(from, unused -> new ArrayList<>()).add(to);
+  }
+
+  /** Links are sorted only here, as few of a large plan's tasks are drawn. */
+  private static Stream<String> linked(Map<String, List<String>> links, String from) {
+    return links.getOrDefault(from, List.of()).stream().sorted();
   }
 
   private void spreadFrom(Stream<String> seeds, int steps) {
@@ -154,8 +158,8 @@ final class DrawnGraph {
             task.dependsOn().stream()
                 .filter(id -> !blockers.contains(id) || board.find(id).isPresent()),
             Stream.ofNullable(task.parent()),
-            parts.getOrDefault(task.id(), Set.of()).stream(),
-            dependents.getOrDefault(task.id(), Set.of()).stream())
+            linked(parts, task.id()),
+            linked(dependents, task.id()))
         .flatMap(ids -> ids)
         .distinct();
   }
@@ -174,7 +178,7 @@ final class DrawnGraph {
     List<Edge> edges = new ArrayList<>();
     for (TaskReference task : chosen.values()) {
       List<String> needed =
-          Stream.concat(task.dependsOn().stream(), parts.getOrDefault(task.id(), Set.of()).stream())
+          Stream.concat(task.dependsOn().stream(), linked(parts, task.id()))
               .distinct()
               .filter(chosen::containsKey)
               .toList();
