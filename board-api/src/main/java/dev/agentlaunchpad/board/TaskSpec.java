@@ -369,7 +369,12 @@ public final class TaskSpec {
     }
 
     private Builder set(TaskField field, @Nullable Object value) {
-      values.compute(field, (unused, before) -> value == null ? null : field.read(value));
+      Object read = value == null ? null : field.read(value);
+      if (read == null) {
+        values.remove(field);
+      } else {
+        values.put(field, read);
+      }
       return this;
     }
   }

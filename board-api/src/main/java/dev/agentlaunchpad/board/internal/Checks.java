@@ -65,8 +65,9 @@ public final class Checks {
   }
 
   static List<String> distinct(String field, Collection<String> values, int characters) {
+    String each = "each of " + field;
     for (String value : values) {
-      characters("each of " + field, value, characters);
+      characters(each, value, characters);
     }
     return List.copyOf(values.size() < 2 ? values : new LinkedHashSet<>(values));
   }
@@ -187,12 +188,11 @@ public final class Checks {
     if (value == null || value.isEmpty()) {
       throw invalid(field, " must be a string that is not empty.");
     }
-    for (int i = 0; i < value.length(); ) {
-      int codePoint = value.codePointAt(i);
-      if (codePoint >= Character.MIN_SURROGATE && codePoint <= Character.MAX_SURROGATE) {
+    for (int i = 0, length = value.length(); i < length; i++) {
+      if (Character.isSurrogate(value.charAt(i))
+          && Character.isBmpCodePoint(value.codePointAt(i++))) {
         throw invalid(field, " holds half of a surrogate pair; send whole Unicode characters.");
       }
-      i += Character.charCount(codePoint);
     }
     return value;
   }

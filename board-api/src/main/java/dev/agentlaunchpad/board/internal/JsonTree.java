@@ -53,7 +53,12 @@ public final class JsonTree {
 
   /** One whole document. */
   public static @Nullable Object parse(String text) {
-    return parse(new Buffer().writeUtf8(text), /* mayBeMarked= */ false);
+    return parse(bufferOf(text), /* mayBeMarked= */ false);
+  }
+
+  /** The JDK encodes many times faster than Okio does under the quick compiler. */
+  private static Buffer bufferOf(String text) {
+    return new Buffer().write(text.getBytes(UTF_8));
   }
 
   private static @Nullable Object parse(Buffer source, boolean mayBeMarked) {
@@ -80,7 +85,7 @@ public final class JsonTree {
 
   /** Reads a client's request from text. */
   public static @Nullable Object parseRequest(String text) throws IOException {
-    return parseRequest(new Buffer().writeUtf8(text));
+    return parseRequest(bufferOf(text));
   }
 
   /**

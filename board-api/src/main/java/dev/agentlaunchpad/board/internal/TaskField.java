@@ -187,7 +187,7 @@ public enum TaskField {
   /** The checked value in its Java type, or null if it is the default. */
   public @Nullable Object read(Object value) {
     return switch (this) {
-      case ID -> Checks.id(key, visible(value));
+      case ID -> Checks.id(key, visible(value)).intern();
       case TITLE -> Checks.characters(key, visible(value), Limits.TITLE_CHARACTERS);
       case KIND, CHAIN_ID, ASSIGNEE, DEDUPE_KEY, REPLY_TO, PARENT, REDOES, REVERTS ->
           Checks.id(key, Loose.string(key, value));
@@ -196,8 +196,7 @@ public enum TaskField {
       case PRIORITY -> unless(DEFAULT_PRIORITY, priority(value));
       case REWARD_SHARES -> unless(DEFAULT_SHARES, Loose.integer(key, value, 1, MOST_SHARES));
       case MAX_ATTEMPTS -> (int) Loose.integer(key, value, 1, Integer.MAX_VALUE);
-      case DEPENDS_ON ->
-          unless(List.of(), Checks.distinct(key, Loose.strings(key, value), Limits.ID_CHARACTERS));
+      case DEPENDS_ON -> unless(List.of(), dependencies(value));
       case LABELS, CAPABILITIES -> unless(List.of(), Checks.ids(key, Loose.names(key, value)));
       case PATHS -> unless(List.of(), Checks.paths(key, Loose.paths(key, value)));
       case LEASE_SECONDS -> Checks.duration(key, Loose.seconds(key, value));
@@ -221,6 +220,13 @@ public enum TaskField {
       return list.stream().map(criterion -> ((Criterion) criterion).toFields()).toList();
     }
     return value;
+  }
+
+  /** The ids are interned, as a plan may name each of them thousands of times. */
+  private List<String> dependencies(Object value) {
+    List<String> ids = Loose.strings(key, value);
+    ids.replaceAll(String::intern);
+    return Checks.distinct(key, ids, Limits.ID_CHARACTERS);
   }
 
   private int priority(Object value) {
