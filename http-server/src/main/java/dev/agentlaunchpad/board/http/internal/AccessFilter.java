@@ -23,6 +23,7 @@ public final class AccessFilter extends HttpFilter {
 
   private final transient Hosts hosts;
   private final transient Credentials credentials;
+  private final transient LocalUsers users;
   private final transient SignIn signIn;
   private final transient Streams streams;
 
@@ -30,6 +31,7 @@ public final class AccessFilter extends HttpFilter {
     this.hosts = new Hosts(settings);
     this.credentials = new Credentials(settings.board().tokens(), settings.token());
     this.signIn = new SignIn(credentials, new Sessions(settings.board()), settings.uri().getPort());
+    this.users = new LocalUsers(settings.uri());
     this.streams = streams;
   }
 
@@ -73,7 +75,13 @@ public final class AccessFilter extends HttpFilter {
       throws IOException {
     try {
       Optional<Caller> caller = identify(request);
-      if (caller.isPresent()) {
+      if (caller.isPresent() && credentials.wereNeverRequired() && !users.admits(request)) {
+        closeIfBodyIsUnread(request, response);
+        String message =
+            "Without a token, this server answers only the user who started it. To let others in, set TASKBOARD_TOKEN for it, and send that.";
+        Bodies.sendError(response, 403, ErrorCode.FORBIDDEN, message);
+        return false;
+      } else if (caller.isPresent()) {
         caller.get().attachTo(request);
       } else if (request.getServletPath().equals("/")) {
         signIn.showForm(response, "");

@@ -32,6 +32,10 @@ final class Credentials {
     return required;
   }
 
+  boolean wereNeverRequired() {
+    return !required;
+  }
+
   Optional<Caller> anonymous() {
     return areRequired() ? Optional.empty() : Optional.of(Caller.operator(() -> !areRequired()));
   }
