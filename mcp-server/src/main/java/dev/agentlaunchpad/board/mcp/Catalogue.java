@@ -5,11 +5,13 @@ import dev.agentlaunchpad.board.BoardException;
 import dev.agentlaunchpad.board.internal.Checks;
 import dev.agentlaunchpad.board.mcp.internal.catalogue.Toolbox;
 import dev.agentlaunchpad.board.operations.AgentNames;
+import dev.agentlaunchpad.board.operations.Masking;
 import dev.agentlaunchpad.board.operations.ToolReply;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,7 +27,7 @@ public final class Catalogue {
 
   /** These tools, on this board. Closing the board stays with the caller. */
   public static Catalogue of(Board board, ToolSelection tools) {
-    return new Catalogue(new Toolbox(board, tools.tools(), AgentNames.AS_GIVEN));
+    return new Catalogue(new Toolbox(board, tools.tools(), AgentNames.AS_GIVEN, Masking.NONE));
   }
 
   /**
@@ -51,6 +53,12 @@ public final class Catalogue {
   public Catalogue withAgentSuffix(String suffix) {
     AgentNames names = toolbox.names();
     return with(new AgentNames(names.pinned(), names.fallback(), Checks.id("suffix", suffix)));
+  }
+
+  /** The same catalogue, which passes each text in a call through this. Ids and paths stay. */
+  public Catalogue masking(UnaryOperator<String> mask) {
+    return new Catalogue(
+        new Toolbox(toolbox.board(), toolbox.tools(), toolbox.names(), new Masking(mask)));
   }
 
   private Catalogue with(AgentNames names) {

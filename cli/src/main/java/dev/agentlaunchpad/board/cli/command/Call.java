@@ -16,6 +16,8 @@ import dev.agentlaunchpad.board.cli.terminal.Text;
 import dev.agentlaunchpad.board.impl.BoardFolder;
 import dev.agentlaunchpad.board.impl.Boards;
 import dev.agentlaunchpad.board.internal.Json;
+import dev.agentlaunchpad.board.internal.SecretDigests;
+import dev.agentlaunchpad.board.operations.Masking;
 import dev.agentlaunchpad.board.operations.Operation;
 import dev.agentlaunchpad.board.operations.Result;
 import dev.agentlaunchpad.board.runner.Project;
@@ -135,10 +137,16 @@ public final class Call implements AutoCloseable {
    */
   public <R> Result<R> run(Operation<R> operation, Flags flags, Map<String, ?> values) {
     try {
-      return operation.run(board(), values);
+      return operation.run(board(), masking().apply(values));
     } catch (BoardException e) {
       throw wantsJson() ? e : flags.respell(e);
     }
+  }
+
+  /** What keeps the secrets of an agent of {@code run} or {@code work} off the board. */
+  public Masking masking() {
+    String digests = environment.variable(SecretDigests.VARIABLE);
+    return digests == null ? Masking.NONE : new Masking(SecretDigests.mask(digests));
   }
 
   /** The file that this parameter names, or standard input for {@code -}. */

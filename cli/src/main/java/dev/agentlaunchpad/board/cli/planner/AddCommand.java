@@ -46,7 +46,7 @@ final class AddCommand extends Command {
 
   @Override
   public int run(Call call) throws IOException {
-    List<TaskSpec> specs = specs(call);
+    List<TaskSpec> specs = specs(call).stream().map(call.masking()::apply).toList();
     List<Planner.Added> added = call.planner().addTasks(specs);
     return call.report(
         () -> Payloads.addTasks(added), out -> added.forEach(entry -> out.line(line(entry))));

@@ -13,6 +13,7 @@ import dev.agentlaunchpad.board.internal.Checks;
 import dev.agentlaunchpad.board.mcp.Catalogue;
 import dev.agentlaunchpad.board.mcp.StdioServer;
 import dev.agentlaunchpad.board.mcp.ToolSelection;
+import dev.agentlaunchpad.board.operations.Masking;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
@@ -139,6 +140,9 @@ public final class ServeCommand extends Command {
               return ceiling == null ? builder : builder.keepAlive(ceiling);
             });
     Catalogue catalogue = Catalogue.of(board, tools);
+    if (!call.masking().equals(Masking.NONE)) {
+      catalogue = catalogue.masking(call.masking().text());
+    }
     String agent = agent(call);
     if (agent == null || agent.isEmpty()) {
       serve(catalogue, call);

@@ -7,6 +7,7 @@ import dev.agentlaunchpad.board.cli.syntax.Arguments;
 import dev.agentlaunchpad.board.cli.syntax.Environment;
 import dev.agentlaunchpad.board.cli.syntax.Parameter;
 import dev.agentlaunchpad.board.internal.Checks;
+import dev.agentlaunchpad.board.internal.SecretDigests;
 import dev.agentlaunchpad.board.mcp.ToolSelection;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -41,7 +42,8 @@ record ServerLaunch(List<String> commandLine, List<String> variables, ToolSelect
           "TASKBOARD_JAVA_OPTS",
           "XDG_CACHE_HOME",
           "TASKBOARD_AGENT",
-          "TASKBOARD_TASK_ID");
+          "TASKBOARD_TASK_ID",
+          SecretDigests.VARIABLE);
 
   /** The words after {@code serve} that say how to serve. Refuses what {@code serve} would. */
   static List<String> options(Call call) {

@@ -10,6 +10,7 @@ import dev.agentlaunchpad.board.internal.Wire;
 import dev.agentlaunchpad.board.operations.AgentNames;
 import dev.agentlaunchpad.board.operations.Clipping;
 import dev.agentlaunchpad.board.operations.Invocation;
+import dev.agentlaunchpad.board.operations.Masking;
 import dev.agentlaunchpad.board.operations.Operation;
 import dev.agentlaunchpad.board.operations.Param;
 import dev.agentlaunchpad.board.operations.ToolSet;
@@ -20,15 +21,16 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** What one caller is offered. */
-public record Toolbox(Board board, Map<String, Operation<?>> tools, AgentNames names) {
+public record Toolbox(
+    Board board, Map<String, Operation<?>> tools, AgentNames names, Masking masking) {
   /** The same tools under other names. Given a fallback, none of them requires a name. */
   public Toolbox with(AgentNames others) {
     if (others.fallback() == null) {
-      return new Toolbox(board, tools, others);
+      return new Toolbox(board, tools, others, masking);
     }
     Map<String, Operation<?>> relaxed = new LinkedHashMap<>(tools);
     relaxed.replaceAll((name, tool) -> tool.replacing(Param.AGENT_ID, Param.OPTIONAL_AGENT_ID));
-    return new Toolbox(board, relaxed, others);
+    return new Toolbox(board, relaxed, others, masking);
   }
 
   /** The version of Taskboard. */
@@ -54,7 +56,7 @@ public record Toolbox(Board board, Map<String, Operation<?>> tools, AgentNames n
   public Invocation prepare(String toolName, @Nullable Object arguments) {
     Operation<?> tool = tools.get(toolName);
     if (tool != null) {
-      return new Invocation(board, tool, arguments, names);
+      return new Invocation(board, tool, masking.mask(arguments), names);
     }
     ToolSet set = ToolSet.owning(toolName);
     String offered = "Use one of " + String.join(", ", tools.keySet()) + ".";

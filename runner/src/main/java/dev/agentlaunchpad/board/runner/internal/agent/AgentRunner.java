@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.agentlaunchpad.board.NextClaim;
 import dev.agentlaunchpad.board.Task;
+import dev.agentlaunchpad.board.internal.SecretDigests;
 import dev.agentlaunchpad.board.internal.Wire;
 import dev.agentlaunchpad.board.runner.Notice;
 import dev.agentlaunchpad.board.runner.internal.Notices;
@@ -129,6 +130,8 @@ public final class AgentRunner {
       variables.putAll(settings.boardVariables());
     }
     variables.putAll(place.variables());
+    // Only what the program is given counts, since a weak password can be found from its digest.
+    variables.merge(SecretDigests.VARIABLE, SecretMask.in(variables).digests(), String::concat);
     Launch launch =
         new Launch(program.words(), place.folder(), variables)
             .with("TASKBOARD_AGENT", assignment.agentId())

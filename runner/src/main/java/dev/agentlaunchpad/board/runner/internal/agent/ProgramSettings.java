@@ -2,6 +2,7 @@ package dev.agentlaunchpad.board.runner.internal.agent;
 
 import dev.agentlaunchpad.board.NextClaim;
 import dev.agentlaunchpad.board.internal.Checks;
+import dev.agentlaunchpad.board.internal.SecretDigests;
 import dev.agentlaunchpad.board.runner.internal.git.Git;
 import dev.agentlaunchpad.board.runner.internal.process.SecretMask;
 import java.time.Duration;
@@ -67,6 +68,8 @@ public record ProgramSettings(
 
   /** Also masks the secrets among these variables. */
   public ProgramSettings masking(Map<String, String> variables) {
-    return new ProgramSettings(environment, boardVariables, secrets.and(variables), input, timeout);
+    Map<String, String> board = new HashMap<>(boardVariables);
+    board.merge(SecretDigests.VARIABLE, SecretMask.in(variables).digests(), String::concat);
+    return new ProgramSettings(environment, board, secrets.and(variables), input, timeout);
   }
 }

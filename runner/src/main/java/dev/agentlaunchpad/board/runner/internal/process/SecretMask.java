@@ -3,7 +3,9 @@ package dev.agentlaunchpad.board.runner.internal.process;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
 
+import dev.agentlaunchpad.board.internal.SecretDigests;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
@@ -67,6 +69,13 @@ public final class SecretMask {
                 // Agents print JSON, which escapes these two.
                 .flatMap(value -> Stream.of(value, value.replaceAll("[\\\\\"]", "\\\\$0")))
                 .map(value -> new String(value.getBytes(UTF_8), ISO_8859_1))));
+  }
+
+  /** The values as {@link SecretDigests} has them, each with a space in front. */
+  public String digests() {
+    return values.stream()
+        .map(raw -> " " + SecretDigests.of(new String(raw.getBytes(ISO_8859_1), UTF_8)))
+        .collect(joining());
   }
 
   /** The value without any password, if it is a URL. */
