@@ -34,6 +34,56 @@ class WorkTest {
         .isEqualTo("T1 T2 T1 ");
   }
 
+  @ParameterizedTest
+  @CsvSource({"'', 10, blocked", "' --max-attempts 11', 11, failed"})
+  void tenSetbacksBlockATaskThatHasNoLimitOfItsOwn(String limit, int attempts, String status) {
+    shell.ok("add Doomed" + limit);
+    for (int i = 0; i < 9; i++) {
+      shell.ok("claim T1 --agent other");
+      shell.ok("fail T1 --agent other --reason No");
+    }
+    // The last line keeps a worker that never gives up from hanging the test.
+    work("", "echo >>runs; echo Broken; [ $(wc -l <runs) -gt 2 ]");
+
+    assertThat(shell.ok("events T1 --type failed --json")).hasLineCount(attempts);
+    assertThat(shell.json("status T1")).containsEntry("status", status);
+    assertThat(shell.ok("show T1")).contains("Broken");
+  }
+
+  @Test
+  void whatAProgramSendsToTheBoardItselfIsMasked() throws Exception {
+    shell.variables.put("API_TOKEN", "hunter2-\"x");
+    shell.variables.put("DB_PASSWORD", "postgres");
+    shell.ok("add Upgrade --id postgres-17");
+    work("", "env >seen");
+    // Some clients hold back from their MCP servers all variables but the board's.
+    Shell program = new Shell(project);
+    Files.readAllLines(project.resolve("seen")).stream()
+        .filter(line -> line.startsWith("TASKBOARD_"))
+        .forEach(line -> program.variables.put(line.split("=", 2)[0], line.split("=", 2)[1]));
+    String secret = "Saw hunter2-\"x there";
+
+    program.ok("add --id postgres-18", secret);
+    program.ok("claim postgres-18");
+    program.ok("comment postgres-18", secret);
+    program.ok("split postgres-18", secret);
+    program.ok("add Other --id other");
+    program.ok("claim other");
+    program.ok("complete other --evidence", secret, "--summary", secret);
+    program
+        .typing(
+            """
+            {"jsonrpc":"2.0","id":0,"method":"initialize","params":{"protocolVersion":"2025-11-25"}}
+            {"jsonrpc":"2.0","id":1,"method":"tools/call","params":{"name":"comment","arguments":{"task_id":"postgres-17","text":"By tool: hunter2-\\"x"}}}
+            """)
+        .ok("serve --tools worker");
+
+    assertThat(shell.ok("events --json") + shell.ok("show other") + shell.ok("list --json"))
+        .contains("Saw *** there", "By tool: ***")
+        .doesNotContain("hunter2");
+    assertThat(program.variables.toString()).doesNotContain("hunter2");
+  }
+
   @Test
   void aFailureKeepsTheEndOfStdoutToo() {
     shell.ok("add Doomed --max-attempts 1");

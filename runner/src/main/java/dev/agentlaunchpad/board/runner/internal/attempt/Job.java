@@ -27,6 +27,7 @@ import dev.agentlaunchpad.board.runner.internal.lease.HeldLease;
 import dev.agentlaunchpad.board.runner.internal.lease.Role;
 import dev.agentlaunchpad.board.runner.internal.lease.Roster;
 import dev.agentlaunchpad.board.runner.internal.lease.Settlement;
+import dev.agentlaunchpad.board.runner.internal.lease.TaskHistory;
 import dev.agentlaunchpad.board.runner.internal.lease.WorkFinder;
 import dev.agentlaunchpad.board.runner.internal.log.Logs;
 import dev.agentlaunchpad.board.runner.internal.queue.ConflictHolds;
@@ -152,7 +153,7 @@ public final class Job implements Role {
 
   private @Nullable String obstacle(Task task, TaskBranch branch, Commit tip) throws IOException {
     if (task.setbacks() >= settings.attempts()) {
-      return breaker.outOfAttempts(task);
+      return TaskHistory.outOfAttempts(board, task);
     }
     if (breaker.keepsGettingComments(task)) {
       return "A comment has come during each of its last attempts. Have its agent comment under its own name, or not at all.";

@@ -4,10 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.agentlaunchpad.board.Board;
 import dev.agentlaunchpad.board.BoardException;
-import dev.agentlaunchpad.board.Event;
 import dev.agentlaunchpad.board.EventType;
 import dev.agentlaunchpad.board.Gate;
-import dev.agentlaunchpad.board.PageRequest;
 import dev.agentlaunchpad.board.Status;
 import dev.agentlaunchpad.board.Task;
 import dev.agentlaunchpad.board.Usage;
@@ -137,10 +135,10 @@ public final class CircuitBreaker {
               + " tasks had setbacks with nothing landed between ("
               + String.join(", ", setBack)
               + "). The last: "
-              + lastSetback(task));
+              + TaskHistory.of(board, task.id()).lastSetback());
     }
     if (task.setbacks() >= settings.attempts()) {
-      hold(lease, task, outOfAttempts(task));
+      hold(lease, task, TaskHistory.outOfAttempts(board, task));
     }
   }
 
@@ -177,10 +175,6 @@ public final class CircuitBreaker {
         >= RETURNS_FOR_COMMENTS;
   }
 
-  public String outOfAttempts(Task task) {
-    return "Out of attempts after " + task.setbacks() + ". The last: " + lastSetback(task);
-  }
-
   private void hold(HeldLease lease, Task task, String reason) {
     try {
       if (task.status() == Status.OPEN) {
@@ -192,17 +186,5 @@ public final class CircuitBreaker {
     } catch (BoardException ignored) {
       // Another job was quicker to claim it, and blocks it in turn.
     }
-  }
-
-  private String lastSetback(Task task) {
-    return board.queries().history(task.id(), PageRequest.first()).items().stream()
-        .filter(
-            event ->
-                Set.of(EventType.FAILED, EventType.REJECTED, EventType.EXPIRED)
-                    .contains(event.type()))
-        .findFirst()
-        .map(Event::text)
-        .map(Notices::gist)
-        .orElse("no reason was given.");
   }
 }

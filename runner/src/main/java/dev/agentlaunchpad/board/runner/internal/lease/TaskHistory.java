@@ -5,6 +5,8 @@ import dev.agentlaunchpad.board.Event;
 import dev.agentlaunchpad.board.EventType;
 import dev.agentlaunchpad.board.Gate;
 import dev.agentlaunchpad.board.PageRequest;
+import dev.agentlaunchpad.board.Task;
+import dev.agentlaunchpad.board.runner.internal.Notices;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -26,6 +28,24 @@ public record TaskHistory(List<Event> newestFirst) {
     return newestFirst.stream()
         .takeWhile(event -> event.type() != EventType.REVIEW_REQUESTED)
         .anyMatch(event -> event.type() == EventType.CLAIMED && event.gate() == Gate.LAND);
+  }
+
+  /** Why a task with too many setbacks is blocked. */
+  public static String outOfAttempts(Board board, Task task) {
+    return "Out of attempts after %d. The last: %s"
+        .formatted(task.setbacks(), of(board, task.id()).lastSetback());
+  }
+
+  String lastSetback() {
+    return newestFirst.stream()
+        .filter(
+            event ->
+                Set.of(EventType.FAILED, EventType.REJECTED, EventType.EXPIRED)
+                    .contains(event.type()))
+        .findFirst()
+        .map(Event::text)
+        .map(Notices::gist)
+        .orElse("no reason was given.");
   }
 
   /** Whether this very thing was said before. */

@@ -23,6 +23,7 @@ import dev.agentlaunchpad.board.runner.internal.git.Git;
 import dev.agentlaunchpad.board.runner.internal.lease.HeldLease;
 import dev.agentlaunchpad.board.runner.internal.lease.Pause;
 import dev.agentlaunchpad.board.runner.internal.lease.Settlement;
+import dev.agentlaunchpad.board.runner.internal.lease.TaskHistory;
 import dev.agentlaunchpad.board.runner.internal.process.Slot;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -37,6 +38,9 @@ import org.jspecify.annotations.Nullable;
 
 /** One lease of a worker's, from starting the program to telling the board how it went. */
 final class WorkTurn {
+  /** Each attempt may cost money, so even a task without a limit of its own has one. */
+  private static final int MOST_SETBACKS = 10;
+
   private final Board board;
   private final WorkSettings settings;
   private final ProgramSettings programs;
@@ -70,6 +74,12 @@ final class WorkTurn {
   Notice.Kind take(Slot slot, NextClaim claim) throws IOException, InterruptedException {
     Path exchanges = slot.folder().resolve("exchange");
     try (HeldLease lease = leases.keep(requireNonNull(claim.task()))) {
+      Task task = lease.task();
+      if (lease.gate() == null
+          && task.spec().maxAttempts() == null
+          && task.setbacks() >= MOST_SETBACKS) {
+        return settlement.block(lease, TaskHistory.outOfAttempts(board, task));
+      }
       lease.announce(claim);
       try {
         Folders.delete(exchanges);
