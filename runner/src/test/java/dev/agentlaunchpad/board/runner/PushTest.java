@@ -8,12 +8,14 @@ import dev.agentlaunchpad.board.Gate;
 import dev.agentlaunchpad.board.Task;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The remote is the bare repository $T/remote, and a teammate has a clone of it in $T/mate. */
 @Tag("slow")
@@ -166,6 +168,68 @@ class PushTest extends OnAProject {
     running.finish();
 
     assertThat(onRemote("rev-list --all --objects")).contains("half");
+  }
+
+  @Test
+  void aPushIsNotTriedAgainOnceItsLeaseHasRunOut() throws Exception {
+    board.planner().updateTask("a", spec -> spec.lease(Duration.ofSeconds(3)));
+    Running running = start(pushing(WRITE).check("ls a || exit 0; " + pauseAt("check")));
+    awaitPoint("check");
+    sh("mv $T/remote $T/away");
+    resume("check");
+    awaitNotice("Waiting for origin");
+    isStoreAway = true;
+    await(() -> board.status("a").lease() == null);
+    board.planner("lead").cancel("a", null);
+    sh("mv $T/away $T/remote");
+    isStoreAway = false;
+    running.finish();
+
+    assertThat(onRemote("log --format=%s main")).isEqualTo("Start");
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void commitsThatMissALandingElsewhereAreKeptAndNamed(boolean isFetchedByHand) throws Exception {
+    run(pushing("touch first; exit 1").attempts(1));
+    String branch = taskBranch();
+    String clone = isFetchedByHand ? "mate" : "project";
+    if (isFetchedByHand) {
+      sh(MATE + "fetch -q $P " + branch + ":" + branch);
+    }
+    sh(
+        "cd $T/%s; git checkout -q %s; touch mine; git add .; git -c user.name=Ann -c user.email=ann@localhost commit -qm Mine; git checkout -q main"
+            .formatted(clone, branch));
+    board.planner("lead").unblock("a", null);
+    run(
+        runnerIn(folder.resolve(isFetchedByHand ? "project" : "mate"))
+            .push(true)
+            .command(List.of("touch", "second")));
+
+    run(runnerIn(folder.resolve(clone)).push(true).jobs(0));
+    run(runnerIn(folder.resolve(clone)).push(true).jobs(0));
+
+    assertThat(sh("git -C $T/" + clone + " log -1 --format=%s " + branch)).isEqualTo("Mine");
+    assertThat(said(Notice.Kind.WARNING)).anyMatch(warning -> warning.contains(branch));
+    assertThat(texts("a", EventType.COMMENTED)).singleElement().asString().contains(branch, "Ann");
+  }
+
+  @Test
+  void landingAnotherClonesWorkSparesABranchThatAPersonMade() throws Exception {
+    board.planner().updateTask("a", spec -> spec.review(true));
+    run(pushing("touch first; exit 1").attempts(1));
+    String branch = taskBranch();
+    sh(MATE + "fetch -q $P " + branch + ":" + branch + "; " + MATE + "checkout -q " + branch);
+    sh(
+        "touch $T/mate/mine; %1$s add .; %1$s commit -qm Mine; %1$s checkout -q main"
+            .formatted(MATE));
+    board.planner("lead").unblock("a", null);
+    runUntilIdle(pushing(WRITE)).stop();
+    board.planner("lead").approve("a", null);
+    sh(MATE + "fetch -q $P " + branch);
+
+    assertThat(run(inOtherClone().push(true).jobs(0))).as(said()).isTrue();
+    assertThat(sh(MATE + "log --branches --format=%s")).contains("Mine");
   }
 
   @Test

@@ -2,6 +2,7 @@ package dev.agentlaunchpad.board.runner.internal.attempt;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.agentlaunchpad.board.Submission;
 import dev.agentlaunchpad.board.Task;
@@ -26,6 +27,7 @@ public record SavedWork(Commit commit) {
   private static final String FOR = "For";
   private static final String BASE = "Base";
   private static final String STANDS_FOR = "Stands-for";
+  private static final String COPY_OF = "Copy-of";
   private static final String FINISHED = "Finished";
   private static final String BRANCH_AT = "Branch-at";
   private static final String CONFLICT = "Conflict";
@@ -102,7 +104,21 @@ public record SavedWork(Commit commit) {
   }
 
   boolean standsFor(String handIn) {
-    return commit.id().equals(handIn) || values(STANDS_FOR).contains(handIn);
+    return original().equals(handIn) || values(STANDS_FOR).contains(handIn);
+  }
+
+  /** The commit that an attempt has saved, which is the same for all its copies. */
+  String original() {
+    return requireNonNullElse(commit.trailer(COPY_OF), commit.id());
+  }
+
+  /** A copy whose parent is the tip. Null if a conflict would keep lines of the old base in it. */
+  @Nullable String copyOnto(Git git, Commit tip) throws IOException {
+    Change moved = change(git, tip).onto(git, tip);
+    String message =
+        commit.message().replace(BASE + ": " + base(), BASE + ": " + tip.id())
+            + ("\n" + COPY_OF + ": " + original());
+    return moved.conflicts().isEmpty() ? Commit.create(git, moved.tree(), tip.id(), message) : null;
   }
 
   boolean hasEditors() {

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.agentlaunchpad.board.Board;
 import dev.agentlaunchpad.board.BoardException;
 import dev.agentlaunchpad.board.ErrorCode;
+import dev.agentlaunchpad.board.EventType;
 import dev.agentlaunchpad.board.Submission;
 import dev.agentlaunchpad.board.Task;
 import dev.agentlaunchpad.board.runner.Notice;
@@ -13,11 +14,11 @@ import dev.agentlaunchpad.board.runner.internal.Notices;
 import dev.agentlaunchpad.board.runner.internal.destination.Remote;
 import dev.agentlaunchpad.board.runner.internal.destination.Target;
 import dev.agentlaunchpad.board.runner.internal.git.Commit;
-import dev.agentlaunchpad.board.runner.internal.git.FileChange;
 import dev.agentlaunchpad.board.runner.internal.git.Git;
 import dev.agentlaunchpad.board.runner.internal.git.Ref;
 import dev.agentlaunchpad.board.runner.internal.git.Trees;
 import dev.agentlaunchpad.board.runner.internal.lease.HeldLease;
+import dev.agentlaunchpad.board.runner.internal.lease.TaskHistory;
 import dev.agentlaunchpad.board.runner.internal.queue.Screening;
 import java.io.IOException;
 import java.util.List;
@@ -25,6 +26,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 import javax.inject.Inject;
 import javax.inject.Singleton;
 import org.jspecify.annotations.Nullable;
@@ -35,11 +37,16 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>A local ref for each task records what the remote was last known to have. A push succeeds only
  * from there, so a runner that wakes up late cannot replace later work.
+ *
+ * <p>A ref keeps its base alive, which a forced push may have dropped for a secret. So work whose
+ * base is not on the target travels as a copy on the tip, or else not at all.
  */
 @Singleton
 public final class SharedWork {
   private static final String HIDDEN = "refs/taskboard/";
   private static final String KNOWN = "refs/taskboard-shared/";
+  private static final String FETCHED = "refs/taskboard-fetched/";
+  private static final String BRANCHES = "refs/heads/" + TaskBranch.PREFIX;
   private static final Remote.Result NOTHING = new Remote.Result(Remote.Outcome.DONE, "");
 
   private final Board board;
@@ -124,16 +131,20 @@ public final class SharedWork {
     }
   }
 
-  /** Pushes what could not be pushed before, and deletes the refs of tasks that have landed. */
-  public void sync(Git git) throws IOException {
+  /**
+   * Pushes what could not be pushed before, takes dropped commits off the remote, and deletes the
+   * refs of tasks that have landed.
+   */
+  public void sync(Git git, String agentId) throws IOException {
     if (!remote.isUsed()) {
       return;
     }
-    Map<String, Ref> refs = Ref.list(git, HIDDEN, KNOWN);
+    boolean isFetched = remote.mirror(git, HIDDEN, FETCHED).isDone();
+    Map<String, Ref> refs = Ref.list(git, HIDDEN, KNOWN, FETCHED);
     Set<String> landed = new TreeSet<>();
     for (Map.Entry<String, Ref> ref : refs.entrySet()) {
       String key = ref.getKey().split("/", -1)[2];
-      Task task = landed.contains(key) ? null : taskOf(ref.getValue(), key);
+      Task task = landed.contains(key) ? null : taskOf(ref.getValue().commit(), key);
       Submission work = task == null ? null : task.submission();
       if (task != null && work != null && work.landedCommit() != null) {
         TaskBranch branch = TaskBranch.read(git, target, task);
@@ -141,6 +152,8 @@ public final class SharedWork {
           branch.delete();
         }
         landed.add(key);
+      } else if (task != null && isFetched && ref.getKey().equals(fetchedRef(key))) {
+        rebuildIfDropped(git, task, key, requireNonNull(savedIn(ref.getValue())));
       } else if (task != null
           && !task.status().isFinal()
           && ref.getKey().equals(savedRef(key))
@@ -151,33 +164,93 @@ public final class SharedWork {
     if (!landed.isEmpty()
         && remote.delete(git, landed.stream().map(SharedWork::savedRef).toList()).outcome()
             != Remote.Outcome.ABSENT) {
-      Ref.update(git, landed.stream().map(key -> "delete " + KNOWN + key).toList());
+      Ref.update(
+          git,
+          landed.stream()
+              .flatMap(key -> Stream.of("delete " + KNOWN + key, "delete " + fetchedRef(key)))
+              .toList());
+    }
+    tellOfMissedCommits(git, agentId);
+  }
+
+  private void rebuildIfDropped(Git git, Task task, String key, SavedWork theirs)
+      throws IOException {
+    if (isOnTarget(git, theirs)) {
+      return;
+    }
+    String id = theirs.commit().id();
+    String copy = theirs.copyOnto(git, target.tip(git));
+    if (copy == null) {
+      if (!isSame(theirs, savedIn(Ref.find(git, KNOWN + key)))) {
+        fetch(git, task, /* needsBranch= */ true);
+      }
+      Ref.update(git, List.of("update " + HIDDEN + key + "/withdrawn " + id));
+      notices.warnOnce(
+          "The saved work of %s conflicts with a forced push, so it leaves %s and stays in this clone."
+              .formatted(task.id(), remote.name()));
+    }
+    remote.tryPush(git, requireNonNullElse(copy, ""), savedRef(key), id);
+  }
+
+  /** Another clone cannot see the commits that a person adds here, and may land without them. */
+  private void tellOfMissedCommits(Git git, String agentId) throws IOException {
+    for (Map.Entry<String, Ref> ref : Ref.list(git, BRANCHES).entrySet()) {
+      Commit head = ref.getValue().commit();
+      Task task = null;
+      for (Commit commit :
+          SavedWork.of(head) != null
+              ? List.of(head)
+              : Commit.log(git, head.id(), "--not", target.ref())) {
+        task = task != null ? task : taskOf(commit, ref.getKey().substring(BRANCHES.length()));
+      }
+      Submission work = task == null ? null : task.submission();
+      if (task != null && work != null && work.landedCommit() != null) {
+        TaskBranch branch = TaskBranch.read(git, target, task);
+        if (branch.hasMoreThan(work.landedCommit())) {
+          String text =
+              "%s has landed without commits by %s. They are on the branch %s in the clone of %s: cherry-pick them, or delete it."
+                  .formatted(task.id(), head.author(), branch.name(), agentId);
+          notices.warnOnce(text);
+          if (!TaskHistory.of(board, task.id()).has(EventType.COMMENTED, text)) {
+            board.worker(agentId).comment(task.id(), text);
+          }
+        }
+      }
     }
   }
 
   private Remote.Result tryPush(Git git, String key) throws IOException {
     synchronized (lockOf(key)) {
       Map<String, Ref> refs = Ref.list(git, savedRef(key), KNOWN + key);
-      Ref local = refs.get(savedRef(key));
-      Ref known = refs.get(KNOWN + key);
-      SavedWork saved = local == null ? null : SavedWork.of(local.commit());
-      String before = known == null ? "" : known.commit().id();
-      if (saved == null || saved.commit().id().equals(before)) {
+      SavedWork saved = savedIn(refs.get(savedRef(key)));
+      SavedWork known = savedIn(refs.get(KNOWN + key));
+      if (saved == null || isSame(saved, known)) {
         return NOTHING;
       }
-      String commit = saved.commit().id();
+      Remote.Result pushed = remote.mirror(git, HIDDEN, FETCHED);
+      if (!pushed.isDone()) {
+        return pushed;
+      }
+      SavedWork theirs = savedIn(Ref.find(git, fetchedRef(key)));
+      String id = saved.commit().id();
+      String commit = isOnTarget(git, saved) ? id : saved.copyOnto(git, target.tip(git));
       Change change = saved.change(git, saved.commit());
-      List<FileChange> files = Trees.diff(git, change.base().tree(), change.tree());
-      if (!wasPublished(git, saved.base()) || screening.findsMoreThanMarkers(git, change, files)) {
-        withheld.add(commit);
+      if (commit == null
+          || (theirs != null && !isSame(theirs, known) && !isSame(theirs, saved))
+          // The markers of a conflict with a forced push quote what it has dropped.
+          || (!change.conflicts().isEmpty() && (theirs == null || !isOnTarget(git, theirs)))
+          || screening.findsMoreThanMarkers(
+              git, change, Trees.diff(git, change.base().tree(), change.tree()))) {
+        withheld.add(id);
         return NOTHING;
       }
-      Remote.Result pushed = remote.tryPush(git, commit, savedRef(key), before);
+      pushed =
+          remote.tryPush(git, commit, savedRef(key), theirs == null ? "" : theirs.commit().id());
       if (pushed.isDone()) {
-        git.ask("update-ref", KNOWN + key, commit);
-        withheld.remove(commit);
-      } else if (pushed.outcome() != Remote.Outcome.ABSENT) {
-        withheld.add(commit);
+        git.ask("update-ref", KNOWN + key, id);
+        withheld.remove(id);
+      } else if (pushed.outcome() == Remote.Outcome.REFUSED) {
+        withheld.add(id);
       }
       return pushed;
     }
@@ -188,9 +261,10 @@ public final class SharedWork {
     synchronized (lockOf(key)) {
       Ref before = Ref.find(git, KNOWN + key);
       Remote.Result fetched = remote.fetch(git, "+" + savedRef(key) + ":" + KNOWN + key);
-      Ref theirs = fetched.isDone() ? Ref.find(git, KNOWN + key) : null;
-      if (theirs != null
-          && !TaskBranch.read(git, target, task).adopt(theirs.commit().id(), needsBranch)) {
+      // Work that was taken off the remote is still known here.
+      SavedWork theirs =
+          fetched.outcome() != Remote.Outcome.ABSENT ? savedIn(Ref.find(git, KNOWN + key)) : null;
+      if (theirs != null && !TaskBranch.read(git, target, task).adopt(theirs, needsBranch)) {
         // Our work lacks theirs, and so must not be pushed over it.
         Ref.update(
             git,
@@ -203,10 +277,16 @@ public final class SharedWork {
     }
   }
 
-  /** A run that did not push may have begun the work on a commit that only the person has. */
-  private boolean wasPublished(Git git, String base) throws IOException {
-    return Commit.isAncestor(git, base, target.ref())
-        || base.equals(target.lastOnTarget(git, base));
+  private boolean isOnTarget(Git git, SavedWork work) throws IOException {
+    return Commit.isAncestor(git, work.base(), target.ref());
+  }
+
+  private static boolean isSame(SavedWork one, @Nullable SavedWork other) {
+    return other != null && one.original().equals(other.original());
+  }
+
+  private static @Nullable SavedWork savedIn(@Nullable Ref ref) {
+    return ref == null ? null : SavedWork.of(ref.commit());
   }
 
   /** A job and the queue would otherwise take each other's push for another clone's. */
@@ -215,8 +295,8 @@ public final class SharedWork {
   }
 
   /** Null if the ref is another board's, or another target's. */
-  private @Nullable Task taskOf(Ref ref, String key) {
-    SavedWork saved = SavedWork.of(ref.commit());
+  private @Nullable Task taskOf(Commit commit, String key) {
+    SavedWork saved = SavedWork.of(commit);
     String id = saved == null ? null : saved.taskId();
     try {
       Task task = id == null ? null : board.status(id);
@@ -227,6 +307,10 @@ public final class SharedWork {
       }
       return null;
     }
+  }
+
+  private static String fetchedRef(String key) {
+    return FETCHED + key + "/saved";
   }
 
   private static String savedRef(String key) {

@@ -158,18 +158,20 @@ public final class TaskBranch {
    * Takes work from another clone as the last save, unless it is older or a person has edited ours.
    * Tells whether this clone has that work now.
    */
-  boolean adopt(String commit, boolean needsBranch) throws IOException {
+  boolean adopt(SavedWork theirs, boolean needsBranch) throws IOException {
     SavedWork last = saved();
-    if (refs.containsKey(commitsPrefix() + commit)) {
+    if (refs.containsKey(commitsPrefix() + theirs.original())) {
       return true;
     }
+    String commit =
+        (last != null && last.original().equals(theirs.original()) ? last : theirs).commit().id();
     if (isEdited() || checkout() != null) {
       return last != null && last.commit().id().equals(commit);
     }
     String head = head();
     List<String> updates = new ArrayList<>(List.of("update " + hidden("saved") + " " + commit));
     if (last != null && !last.commit().id().equals(commit)) {
-      updates.add("update " + commitsPrefix() + last.commit().id() + " " + last.commit().id());
+      updates.add("update " + commitsPrefix() + last.original() + " " + last.commit().id());
     }
     if (needsBranch || head != null) {
       updates.add("update " + branchRef() + " " + commit + " " + requireNonNullElse(head, ""));
@@ -228,9 +230,15 @@ public final class TaskBranch {
     Ref.update(git, List.of("delete " + hidden("start")));
   }
 
-  /** Whether a person has added commits to other work than this hand-in's. */
-  public boolean hasEditsBeside(Submission work) {
-    return saved() != null && isEdited() && !isSavedFor(work);
+  /** Whether a person's commits on the branch make changes that this landing lacks. */
+  public boolean hasMoreThan(String landing) throws IOException {
+    Commit landed = isEdited() ? Commit.find(git, landing) : null;
+    if (landed == null) {
+      return false;
+    }
+    Change work = work(landed);
+    Change rest = work == null ? null : work.onto(git, landed);
+    return rest == null || !rest.isEmpty() || !rest.conflicts().isEmpty();
   }
 
   /** After the task has landed. A branch that is checked out, or has moved since, stays. */

@@ -7,6 +7,7 @@ import dev.agentlaunchpad.board.runner.internal.git.Ref;
 import dev.agentlaunchpad.board.runner.internal.workspace.Workspace;
 import java.io.IOException;
 import java.util.List;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,8 +22,16 @@ public interface Destination {
     return tip(git);
   }
 
-  /** Moves the target from where it stood to a commit that makes these changes to it. */
-  PublishResult publish(Workspace workspace, Ref from, String commit, List<FileChange> changes)
+  /**
+   * Moves the target from where it stood to a commit that makes these changes to it. One that has
+   * to wait gives up when the lease ends, as the work may be cancelled then.
+   */
+  PublishResult publish(
+      Workspace workspace,
+      Ref from,
+      String commit,
+      List<FileChange> changes,
+      BooleanSupplier isLeased)
       throws IOException;
 
   /** What can be seen to keep these changes out for now; null if nothing. */

@@ -15,6 +15,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
 import javax.inject.Inject;
 import org.jspecify.annotations.Nullable;
 
@@ -36,7 +37,12 @@ public final class LocalBranch implements Destination {
 
   @Override
   public PublishResult publish(
-      Workspace workspace, Ref from, String commit, List<FileChange> changes) throws IOException {
+      Workspace workspace,
+      Ref from,
+      String commit,
+      List<FileChange> changes,
+      BooleanSupplier isLeased)
+      throws IOException {
     Git git = workspace.git();
     String old = from.commit().id();
     String obstacle;
@@ -96,7 +102,7 @@ public final class LocalBranch implements Destination {
     if (now != null
         && !now.commit().id().equals(commit)
         && Commit.isAncestor(git, now.commit().id(), commit)) {
-      publish(workspace, now, commit, Trees.diff(git, now.commit().id(), commit));
+      publish(workspace, now, commit, Trees.diff(git, now.commit().id(), commit), () -> true);
     }
   }
 

@@ -19,6 +19,7 @@ import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BooleanSupplier;
 import java.util.regex.Pattern;
 import javax.inject.Inject;
 import javax.inject.Singleton;
@@ -124,12 +125,17 @@ public final class Remote {
   }
 
   /**
-   * Moves the remote's branch if it is still at {@code from}, and waits while the remote is away.
+   * Moves the remote's branch if it is still at {@code from}. Waits while the remote is away, and
+   * throws {@link HeldLease.Abandoned} once the lease has ended.
    */
-  Result pushTarget(Git git, String commit, String from) throws IOException {
+  Result pushTarget(Git git, String commit, String from, BooleanSupplier isLeased)
+      throws IOException {
     return await(
         () -> {
           synchronized (targetLock) {
+            if (!isLeased.getAsBoolean()) {
+              throw new HeldLease.Abandoned();
+            }
             Result result = tryPush(git, commit, target.localRef(), from);
             if (result.isDone()) {
               git.ask("update-ref", "-m", "taskboard: land", target.ref(), commit);
@@ -144,9 +150,15 @@ public final class Remote {
     return fetch(git, name(), secrets, refspecs);
   }
 
-  /** One try at making the refs under a local prefix those under a prefix of the remote's. */
+  /**
+   * One try at making the refs under a local prefix those under a prefix of the remote's. The
+   * target comes along, so that it is no older than they are.
+   */
   public Result mirror(Git git, String theirs, String ours) throws IOException {
-    return fetch(git, "--prune", "--no-prune-tags", "+" + theirs + "*:" + ours + "*");
+    synchronized (targetLock) {
+      String tip = "+" + target.localRef() + ":" + target.ref();
+      return fetch(git, "--prune", "--no-prune-tags", "+" + theirs + "*:" + ours + "*", tip);
+    }
   }
 
   /** As {@link #tryPush}, and waits while the remote is away. */
@@ -158,11 +170,12 @@ public final class Remote {
    * Moves a ref only from where it is expected. A plain push would also succeed onto a branch that
    * was rewound, and restore what was dropped. A ref that is at the commit already counts as moved.
    *
+   * @param commit empty to delete the ref
    * @param expected empty for a ref that must not exist
    */
   public Result tryPush(Git git, String commit, String ref, String expected) throws IOException {
     // Git LFS uploads its files from a hook, and we run none.
-    if (Files.isDirectory(repository.common().resolve("lfs/objects"))) {
+    if (!commit.isEmpty() && Files.isDirectory(repository.common().resolve("lfs/objects"))) {
       Git.Answer uploaded = unattended(git).ask("lfs", "push", name(), commit);
       if (!uploaded.isOk()) {
         // Git LFS has many words for a refusal, so the remote's answer tells one from an absence.

@@ -8,6 +8,7 @@ import dev.agentlaunchpad.board.runner.internal.workspace.Workspace;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
+import java.util.function.BooleanSupplier;
 import javax.inject.Inject;
 import org.jspecify.annotations.Nullable;
 
@@ -51,9 +52,14 @@ public final class RemoteBranch implements Destination {
 
   @Override
   public PublishResult publish(
-      Workspace workspace, Ref from, String commit, List<FileChange> changes) throws IOException {
+      Workspace workspace,
+      Ref from,
+      String commit,
+      List<FileChange> changes,
+      BooleanSupplier isLeased)
+      throws IOException {
     Git git = workspace.git();
-    Remote.Result pushed = remote.pushTarget(git, commit, from.commit().id());
+    Remote.Result pushed = remote.pushTarget(git, commit, from.commit().id(), isLeased);
     if (pushed.outcome() == Remote.Outcome.REFUSED) {
       throw remote.refusal(pushed);
     }

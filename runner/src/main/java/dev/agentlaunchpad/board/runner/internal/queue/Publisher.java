@@ -30,6 +30,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
 import javax.inject.Inject;
 import org.jspecify.annotations.Nullable;
 
@@ -93,7 +94,7 @@ final class Publisher {
       PublishResult result =
           holds.read().keepsFromLanding(task.id(), FileChange.paths(candidate.files()))
               ? new PublishResult.Stale()
-              : publish(workspace, now.target(), commit, candidate.files());
+              : publish(workspace, lease, now.target(), commit, candidate.files());
       if (result instanceof PublishResult.Moved) {
         List<String> editors = candidate.change().editors();
         String more =
@@ -168,9 +169,10 @@ final class Publisher {
   }
 
   private PublishResult publish(
-      Workspace workspace, Ref from, String commit, List<FileChange> files)
+      Workspace workspace, HeldLease lease, Ref from, String commit, List<FileChange> files)
       throws IOException, InterruptedException {
-    PublishResult result = destination.publish(workspace, from, commit, files);
+    BooleanSupplier isLeased = () -> lease.look() == HeldLease.Standing.HELD;
+    PublishResult result = destination.publish(workspace, from, commit, files, isLeased);
     for (long millis : RETRY_MILLIS) {
       if (result instanceof PublishResult.Blocked) {
         String lasting = destination.obstacle(workspace, files);
@@ -178,7 +180,7 @@ final class Publisher {
           return new PublishResult.Blocked(lasting);
         }
         Thread.sleep(millis);
-        result = destination.publish(workspace, from, commit, files);
+        result = destination.publish(workspace, from, commit, files, isLeased);
       }
     }
     return result;
@@ -186,7 +188,7 @@ final class Publisher {
 
   private void passLanded(HeldLease lease, TaskBranch branch, String commit, String more)
       throws IOException, InterruptedException {
-    if (!branch.hasEditsBeside(requireNonNull(lease.task().submission()))) {
+    if (!branch.hasMoreThan(commit)) {
       branch.delete();
     }
     String note =

@@ -12,6 +12,7 @@ import dev.agentlaunchpad.board.runner.internal.destination.Target;
 import dev.agentlaunchpad.board.runner.internal.forge.PullRequest;
 import dev.agentlaunchpad.board.runner.internal.forge.PullRequestStatus;
 import dev.agentlaunchpad.board.runner.internal.forge.Reply;
+import dev.agentlaunchpad.board.runner.internal.git.Git;
 import dev.agentlaunchpad.board.runner.internal.lease.HeldLease;
 import dev.agentlaunchpad.board.runner.internal.workspace.Workspace;
 import java.io.IOException;
@@ -101,6 +102,10 @@ final class PullRequestWatcher {
       polledAtNanos = now;
       poll(workspace, open);
     }
+  }
+
+  void sync(Git git) throws IOException {
+    branches.tryFetch(git);
   }
 
   private void poll(Workspace workspace, List<Task> open) throws IOException, InterruptedException {

@@ -170,7 +170,7 @@ public final class QueueThread {
         isTidy = true;
       }
       destination.finish(workspace);
-      shared.sync(workspace.git());
+      sync(workspace);
     } catch (IOException | InterruptedException | RuntimeException e) {
       notices.warnOnce("The next run will tidy up. " + e.getMessage());
     }
@@ -218,7 +218,7 @@ public final class QueueThread {
       }
       if (now - syncedAt >= SYNC_EVERY.toNanos() && !queue.hasActions()) {
         syncedAt = now;
-        shared.sync(workspace.git());
+        sync(workspace);
       }
       if (now - reportedAt >= REPORT_ALIVE.toNanos()) {
         reportedAt = now;
@@ -233,6 +233,13 @@ public final class QueueThread {
       if (!queue.hasActions() && news.tryAcquire(TICK.toMillis(), TimeUnit.MILLISECONDS)) {
         news.drainPermits();
       }
+    }
+  }
+
+  private void sync(Workspace workspace) throws IOException {
+    shared.sync(workspace.git(), workspace.agentId());
+    if (settings.opensPullRequests()) {
+      pullRequests.sync(workspace.git());
     }
   }
 
