@@ -54,6 +54,18 @@ class RevertTest extends OnAProject {
   }
 
   @Test
+  void newFileThatHasChangedSinceTakesAnAgent() throws Exception {
+    land("a", WRITE);
+    land("b", "echo more >>a");
+    revert("a");
+
+    assertAllLands(runner("cat >$T/prompt; rm a"));
+
+    assertThat(read("prompt")).contains("Conflicts", "Task: b");
+    assertThat(filesOn("main")).containsExactly("shared");
+  }
+
+  @Test
   void revertThatFailsTheCheckGoesToAnAgent() throws Exception {
     land("a", WRITE);
     String id = revert("a");

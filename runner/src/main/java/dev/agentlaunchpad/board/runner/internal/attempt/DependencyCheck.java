@@ -40,7 +40,9 @@ final class DependencyCheck {
   /** Why the task cannot start on this tip; null if it can, or a person has said to go on. */
   @Nullable String objection(Git git, Task task, Commit tip) throws IOException {
     Change reverse = ReverseChange.of(git, board, task);
-    if (reverse != null && reverse.onto(git, tip).isEmpty()) {
+    // A file that is to go and has changed since is a conflict, though the tree stays as it is.
+    Change undone = reverse == null ? null : reverse.onto(git, tip);
+    if (undone != null && undone.isEmpty() && undone.conflicts().isEmpty()) {
       return unlessSaidBefore(
           task,
           target.branch()
