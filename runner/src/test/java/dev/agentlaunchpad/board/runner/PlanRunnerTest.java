@@ -13,6 +13,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.FutureTask;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class PlanRunnerTest extends OnAProject {
   private static final String GOOD =
@@ -73,6 +75,27 @@ class PlanRunnerTest extends OnAProject {
     String broken = "echo '{\"plan\": [{\"title\": \"A\"' >$TASKBOARD_RESULT";
 
     assertThat(planner(firstThen(broken, GOOD)).plan("Goal").tasks()).hasSize(2);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "[{'title': 'A'}]",
+        "{'tasks': [{'title': 'A'}]}",
+        "{'assumptions': ['None'], 'steps': [{'title': 'A'}]}",
+        "{'plan': {'tasks': [{'title': 'A'}]}}"
+      })
+  void aPlanInAnotherShapeIsTaken(String answer) throws Exception {
+    assertThat(planner(result(answer)).plan("Goal").tasks())
+        .singleElement()
+        .matches(task -> task.title().equals("A"));
+  }
+
+  @Test
+  void theChoicesOfAQuestionAreNoPlan() throws Exception {
+    String answer = "{'question': 'Which?', 'options': [{'title': 'Excel'}]}";
+
+    assertThat(planner(result(answer)).plan("Goal").question()).isEqualTo("Which?");
   }
 
   @Test

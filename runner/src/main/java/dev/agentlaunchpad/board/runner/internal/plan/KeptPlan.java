@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.agentlaunchpad.board.BoardException;
 import dev.agentlaunchpad.board.internal.Json;
 import dev.agentlaunchpad.board.internal.JsonTree;
-import dev.agentlaunchpad.board.internal.Loose;
 import dev.agentlaunchpad.board.runner.internal.Folders;
 import dev.agentlaunchpad.board.runner.internal.agent.ResultFile;
 import dev.agentlaunchpad.board.runner.internal.process.SecretMask;
@@ -41,13 +40,8 @@ final class KeptPlan {
       byte[] bytes = ResultFile.bytes(result, secrets);
       String text;
       try {
-        Map<String, ?> answer = Loose.object("it", JsonTree.parse(bytes));
-        Object plan = answer.get("plan");
-        boolean isAsking = answer.get("question") instanceof String asked && !asked.isBlank();
-        text =
-            plan == null || (isAsking && plan.equals(List.of()))
-                ? null
-                : Json.indented(Map.of("tasks", plan), "  ");
+        Object plan = planIn(JsonTree.parse(bytes));
+        text = plan == null ? null : Json.indented(Map.of("tasks", plan), "  ");
       } catch (BoardException notJson) {
         text = new String(bytes, UTF_8);
       }
@@ -62,6 +56,24 @@ final class KeptPlan {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+  }
+
+  /** A plan is paid for, so it also counts bare, under another key or wrapped as a tasks file. */
+  private static @Nullable Object planIn(@Nullable Object json) {
+    if (!(json instanceof Map<?, ?> answer)) {
+      return json;
+    }
+    Object plan = answer.get("plan");
+    if (answer.get("question") instanceof String asked && !asked.isBlank()) {
+      plan = List.of().equals(plan) ? null : plan;
+    } else if (plan == null) {
+      plan = answer.values().stream().filter(KeptPlan::holdsObjects).findFirst().orElse(null);
+    }
+    return plan instanceof Map<?, ?> file && file.containsKey("tasks") ? file.get("tasks") : plan;
+  }
+
+  private static boolean holdsObjects(@Nullable Object value) {
+    return value instanceof List<?> list && list.stream().anyMatch(Map.class::isInstance);
   }
 
   /** Null if the agent has written no plan. */

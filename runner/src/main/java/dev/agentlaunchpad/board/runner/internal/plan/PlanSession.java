@@ -142,7 +142,7 @@ public final class PlanSession {
       if (plan == null || run.ending() == AgentRun.Ending.STOPPED) {
         boolean saysWhy = run.ending() != AgentRun.Ending.SUCCEEDED;
         throw failure(
-            saysWhy ? Notices.gist(run.explanation()) : "The agent gave no plan: " + run.summary());
+            Notices.gist(saysWhy ? run.explanation() : "The agent gave no plan: " + run.summary()));
       }
       String written = Files.readString(plan);
       try {
@@ -212,7 +212,7 @@ public final class PlanSession {
   private BoardException failure(String cause) {
     return new BoardException(
         ErrorCode.INVALID_INPUT,
-        cause
+        cause.replaceFirst("(?<![.!?])$", ".")
             + (spent.costUsd() == null ? "" : " It cost " + spent.costText() + ".")
             + (lastPlan == null
                 ? " The agent's log is " + log() + "."
