@@ -90,6 +90,9 @@ class PlanCommandTest {
     "plan docs/prd.md, 1, prd.md",
     "plan Export --output taskboard.yaml, 64, new file",
     "plan Export --output absent/plan.json, 64, new file",
+    "plan Add CSV export --with claude, 64, argument 'CSV'",
+    "plan Add CSV -- true, 64, argument 'CSV'",
+    "run --task a b --with claude --no-check, 64, argument 'b'",
     "plan Export --with cursor, 64, claude"
   })
   void aMistakeIsRefusedBeforeAnythingIsPaidFor(String line, int status, String words) {

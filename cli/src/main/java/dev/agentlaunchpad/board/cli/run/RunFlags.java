@@ -37,7 +37,8 @@ final class RunFlags {
                 switch (option.form()) {
                   case FLAG -> arguments.flag(flag);
                   case VALUE -> requireNonNull(arguments.optional(flag));
-                  case LIST, WORDS, FILE_ONLY -> arguments.all(flag);
+                  case WORDS -> arguments.afterDashes(flag);
+                  case LIST, FILE_ONLY -> arguments.all(flag);
                 });
       }
     }

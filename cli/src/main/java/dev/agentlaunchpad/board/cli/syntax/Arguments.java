@@ -77,6 +77,20 @@ public final class Arguments {
     return values;
   }
 
+  /** As {@link #all}, for words that go to another program. One before {@code --} is a slip. */
+  public List<String> afterDashes(Parameter parameter) {
+    List<String> words = all(parameter);
+    List<String> line = parsed.originalArgs();
+    int dashes = line.indexOf("--");
+    if (words.size() > (dashes < 0 ? 0 : line.size() - dashes - 1)) {
+      throw new UsageException(
+          "Unexpected argument '"
+              + words.get(0)
+              + "'. Quote text that has spaces, repeat an option for a list, and put a program after --.");
+    }
+    return words;
+  }
+
   /** As {@link #all}, for names, which may also be joined by commas. */
   public List<String> names(Parameter parameter) {
     List<String> names = new ArrayList<>();
