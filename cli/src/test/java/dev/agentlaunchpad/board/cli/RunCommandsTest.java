@@ -203,6 +203,13 @@ class RunCommandsTest {
   }
 
   @Test
+  void showAddsUpTheCostOfAllAttempts() {
+    shell.ok("add Parse");
+    run(" --attempts 2", "echo '{\"usage\": {\"cost_usd\": 1.5}}' >$TASKBOARD_RESULT; exit 1");
+    assertThat(shell.ok("show T1")).containsPattern("Cost +\\$3.00\n");
+  }
+
+  @Test
   void showNamesTheBranchOfSavedWork() {
     shell.ok("add Parse");
     run(" --attempts 1", WRITE + "; exit 1");

@@ -10,6 +10,7 @@ import dev.agentlaunchpad.board.Summary;
 import dev.agentlaunchpad.board.Task;
 import dev.agentlaunchpad.board.TaskFilter;
 import dev.agentlaunchpad.board.internal.Checks;
+import dev.agentlaunchpad.board.runner.Spent;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -64,6 +65,15 @@ public final class BoardReads {
   /** A task's events, newest first. */
   public static Stream<Event> history(Queries queries, String taskId) {
     return paged(page -> queries.history(taskId, page));
+  }
+
+  /** What all the programs on a task have cost. */
+  public static Spent spent(Queries queries, String taskId) {
+    Spent spent = Spent.NOTHING;
+    for (Event event : (Iterable<Event>) history(queries, taskId)::iterator) {
+      spent = spent.plus(event);
+    }
+    return spent;
   }
 
   /** The handed-in work that needs no person: someone is on it, or is expected to take it. */

@@ -121,7 +121,8 @@ public final class QueryCommands {
 
   private static void printTask(Task task, Page<Event> history, Call call) {
     Output out = call.out();
-    TaskPage.printInFull(task, placeOf(task, call), out);
+    TaskPage.printInFull(
+        task, placeOf(task, call), BoardReads.spent(call.queries(), task.id()), out);
     if (task.children().total() > 0) {
       printChildren(task, call.queries(), out);
     }

@@ -11,6 +11,7 @@ import dev.agentlaunchpad.board.internal.Wire;
 import dev.agentlaunchpad.board.operations.BoardReads;
 import dev.agentlaunchpad.board.operations.Obstacles;
 import dev.agentlaunchpad.board.runner.Project;
+import dev.agentlaunchpad.board.runner.Spent;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -26,25 +27,25 @@ public final class TaskPage {
 
   /** The title, the state and the short fields. */
   public static void printFacts(Task task, Output out) {
-    printFacts(task, Project.Place.NOWHERE, out);
+    printFacts(task, Project.Place.NOWHERE, Spent.NOTHING, out);
   }
 
-  private static void printFacts(Task task, Project.Place place, Output out) {
+  private static void printFacts(Task task, Project.Place place, Spent spent, Output out) {
     printTitle(task, out);
     Facts facts = new Facts();
     addState(task, facts);
-    facts.add("Branch", place.branch()).add("Folder", place.folder());
+    facts.add("Branch", place.branch()).add("Folder", place.folder()).add("Cost", spent.costText());
     addDefinition(task.spec(), facts);
     facts.print(out);
   }
 
   /** As {@link #printFacts}, with the long texts and what was handed in. */
   public static void printInFull(Task task, Output out) {
-    printInFull(task, Project.Place.NOWHERE, out);
+    printInFull(task, Project.Place.NOWHERE, Spent.NOTHING, out);
   }
 
-  public static void printInFull(Task task, Project.Place place, Output out) {
-    printFacts(task, place, out);
+  public static void printInFull(Task task, Project.Place place, Spent spent, Output out) {
+    printFacts(task, place, spent, out);
     printText("Description", task.spec().description(), out);
     printCriteria(task.spec().criteria(), out);
     printText("Reason", task.reason(), out);

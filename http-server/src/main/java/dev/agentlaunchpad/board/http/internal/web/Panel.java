@@ -57,10 +57,7 @@ final class Panel {
   }
 
   private static Object spending(Queries queries, String taskId) {
-    Spent spent = Spent.NOTHING;
-    for (Event event : (Iterable<Event>) BoardReads.history(queries, taskId)::iterator) {
-      spent = spent.plus(event);
-    }
+    Spent spent = BoardReads.spent(queries, taskId);
     return JsonObject.of("cost", spent.costUsd())
         .with("is_estimate", spent.estimatedRuns() > 0)
         .with("unpriced", spent.runsOfUnknownCost());
