@@ -94,6 +94,16 @@ class RunBrowserTest extends InABrowser {
     confirm();
     browser.sees(".panel .badge", "Done");
     assertThat(git(folder, "show", "main:a")).isEqualTo("right");
+
+    browser.click(".panel [data-action=revert]");
+    browser.fill("reason", "Too slow");
+    confirm();
+    browser.sees(".panel > header .id", "T1");
+    browser.sees(".diff del", "-right\n");
+    browser.click(".panel [data-action=approve]");
+    confirm();
+    browser.sees(".panel .badge", "Done");
+    assertThat(git(folder, "ls-tree", "--name-only", "main")).isEqualTo(".gitignore");
   }
 
   @Test
