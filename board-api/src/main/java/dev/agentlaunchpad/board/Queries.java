@@ -1,5 +1,6 @@
 package dev.agentlaunchpad.board;
 
+import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -61,6 +62,9 @@ public interface Queries {
    *     checks
    */
   Diff diff(String taskId, String commitHash);
+
+  /** As {@link #diff(String, String)}, with this folder's repository in place of the project's. */
+  Diff diff(String taskId, String commitHash, Path folder);
 
   /** The gates that every task has to pass, in order. */
   List<Gate> gates();

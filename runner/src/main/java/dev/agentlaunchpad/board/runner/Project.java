@@ -19,6 +19,7 @@ import dev.agentlaunchpad.board.runner.internal.workspace.Workspaces;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -32,7 +33,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Project {
   private final Board board;
-  private final Path folder;
+  private final List<Path> folders;
   private final Map<String, String> environment;
   private @Nullable Repository repository;
 
@@ -47,15 +48,16 @@ public final class Project {
     public static final Place NOWHERE = new Place(null, null);
   }
 
-  private Project(Board board, Path folder, Map<String, String> environment) {
+  private Project(Board board, List<Path> folders, Map<String, String> environment) {
     this.board = board;
-    this.folder = folder;
+    this.folders = folders;
     this.environment = environment;
   }
 
-  /** The board's own project, with this process's variables. */
+  /** The board's project, or this process's if only that has had a run, with its variables. */
   public static Project of(Board board) {
-    return of(board, board.projectFolder(), System.getenv());
+    Path here = Path.of("").toAbsolutePath();
+    return new Project(board, List.of(board.projectFolder(), here), System.getenv());
   }
 
   /**
@@ -63,7 +65,7 @@ public final class Project {
    * secrets among the variables are masked in diffs.
    */
   public static Project of(Board board, Path folder, Map<String, String> environment) {
-    return new Project(board, folder, environment);
+    return new Project(board, List.of(folder, board.projectFolder()), environment);
   }
 
   /** What agents said and did on a task, and the output of its other programs. */
@@ -84,16 +86,31 @@ public final class Project {
   public Optional<TaskDiff> diff(String taskId) throws IOException {
     Task task = board.status(taskId);
     Repository found = repository();
-    CurrentWork work = found.inquire(git -> CurrentWork.of(found, git, task)).orElse(null);
-    if (work == null) {
-      return Optional.empty();
-    }
     SecretMask secrets = secrets(found.top());
-    Diff diff = board.queries().diff(taskId, work.commit());
-    List<Diff.ChangedFile> files = diff.files().stream().map(file -> mask(file, secrets)).toList();
-    return Optional.of(
-        new TaskDiff(
-            work.stage(), new ChangedFiles(files, diff.totalFiles(), diff.isLastCommitOnly())));
+    return found.inquire(
+        git -> {
+          CurrentWork work = CurrentWork.of(found, git, task).orElse(null);
+          if (work == null) {
+            return Optional.empty();
+          }
+          Diff diff = diff(taskId, work.commit());
+          List<Diff.ChangedFile> files =
+              diff.files().stream().map(file -> mask(file, secrets)).toList();
+          Diff masked = new ChangedFiles(files, diff.totalFiles(), diff.isLastCommitOnly());
+          return Optional.of(new TaskDiff(work.stage(), masked));
+        });
+  }
+
+  /** What one of the task's commits changes, unmasked. The board may lie outside the repository. */
+  public Diff diff(String taskId, String commit) throws IOException {
+    try {
+      return board.queries().diff(taskId, commit);
+    } catch (BoardException e) {
+      if (e.code() != ErrorCode.COMMIT_NOT_FOUND || board.status(taskId).target() == null) {
+        throw e;
+      }
+      return board.queries().diff(taskId, commit, repository().top());
+    }
   }
 
   /** Where the task's work is on this machine. */
@@ -153,19 +170,14 @@ public final class Project {
   }
 
   private synchronized Repository repository() throws IOException {
-    if (repository == null) {
+    for (Iterator<Path> next = folders.iterator(); repository == null && next.hasNext(); ) {
       try {
-        Repository here = Repository.find(folder, environment);
-        if (folder.equals(board.projectFolder()) || Files.exists(here.runnerFolder())) {
-          repository = here;
-        }
+        Repository found = Repository.find(next.next(), environment);
+        repository = Files.exists(found.runnerFolder()) ? found : null;
       } catch (BoardException ignored) {
-        // The board's project is tried next, and its refusal is the one to give.
+        // The board's project is tried last, and its refusal is the one to give.
       }
     }
-    if (repository == null) {
-      repository = Repository.find(board.projectFolder(), environment);
-    }
-    return repository;
+    return repository != null ? repository : Repository.find(board.projectFolder(), environment);
   }
 }

@@ -2,9 +2,14 @@ package dev.agentlaunchpad.board.runner;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.agentlaunchpad.board.Board;
 import dev.agentlaunchpad.board.Diff;
 import dev.agentlaunchpad.board.Gate;
+import dev.agentlaunchpad.board.TaskSpec;
+import dev.agentlaunchpad.board.impl.Boards;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
 import org.junit.jupiter.api.BeforeEach;
@@ -94,6 +99,24 @@ class TaskDiffTest extends OnAProject {
     assertShows(TaskDiff.Stage.HANDED_IN, "a");
     sh("git switch -q " + taskBranch() + "; touch b; git add b; git commit -qm B; git switch -q -");
     assertShows(TaskDiff.Stage.HANDED_IN, "a", "b");
+  }
+
+  @Test
+  void theBoardMayLieOutsideTheRepository() throws Exception {
+    Path elsewhere = Files.createDirectory(folder.resolve("elsewhere"));
+    try (Board outside = Boards.builder().inMemory().projectFolder(elsewhere).open()) {
+      outside.planner().addTasks(List.of(TaskSpec.builder("A").id("a").build()));
+      Runner.builder(outside, project)
+          .environment(variables)
+          .command(List.of("touch", "a"))
+          .check("true")
+          .build()
+          .run();
+
+      assertThat(Project.of(outside, project, variables).diff("a").orElseThrow().diff().files())
+          .extracting(Diff.ChangedFile::path)
+          .containsExactly("a");
+    }
   }
 
   private void assertShows(TaskDiff.Stage stage, String... paths) throws IOException {

@@ -40,6 +40,7 @@ import dev.agentlaunchpad.board.impl.internal.reporting.UnfinishedWork;
 import dev.agentlaunchpad.board.impl.internal.rules.Lifecycle;
 import dev.agentlaunchpad.board.impl.internal.workspace.WorkspaceChecks;
 import dev.agentlaunchpad.board.internal.Checks;
+import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -182,11 +183,16 @@ final class BoardQueries implements Queries {
 
   @Override
   public Diff diff(String taskId, String commitHash) {
+    return diff(taskId, commitHash, workspace.get().project());
+  }
+
+  @Override
+  public Diff diff(String taskId, String commitHash, Path folder) {
     Checks.id("task_id", taskId);
     Checks.commitHash("commit_hash", commitHash);
     transactions.leaveGroup();
     Task task = transactions.read(ledger -> ledger.view(ledger.require(taskId)));
-    return workspace.get().diff(task, commitHash);
+    return workspace.get().diff(task, commitHash, folder);
   }
 
   @Override

@@ -87,9 +87,7 @@ public final class WebBoardServlet extends HttpServlet {
       send(response, DialogFacts.matching(board, address(request).optionalId("q")));
     } else if (isRead && path.equals("/ui/diff")) {
       Fields address = operatorsAddress(request);
-      send(
-          response,
-          AttemptView.toJson(board.queries().diff(address.id("task"), address.id("commit"))));
+      send(response, AttemptView.toJson(project.diff(address.id("task"), address.id("commit"))));
     } else if (isRead && path.equals("/ui/work")) {
       send(response, AttemptView.diff(project, operatorsAddress(request)));
     } else if (isRead && path.equals("/ui/log")) {
