@@ -182,9 +182,10 @@ class RunCommandsTest {
   }
 
   @Test
-  void awayFromTheRepositoryLogsHasTheEndsThatTheBoardKeeps() {
+  void awayFromTheRepositoryLogsHasTheEndsThatTheBoardKeeps() throws Exception {
     shell.ok("add Parse");
     run("", "echo last words; " + WRITE);
+    Files.move(project.resolve(".git"), folder.resolve("gone"));
     Shell.Result result =
         new Shell(folder)
             .run("logs T1 --state", project.resolve(".taskboard/state.json").toString());

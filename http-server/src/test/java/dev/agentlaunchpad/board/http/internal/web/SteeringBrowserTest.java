@@ -253,7 +253,11 @@ class SteeringBrowserTest extends InABrowser {
     pass(Duration.ofMinutes(10));
 
     browser.sees(
-        "#needs [data-key=a] :is(.badge, button)", "To be checked", "Reject", "Cancel task");
+        "#needs [data-key=a] :is(.badge, button)",
+        "To be checked",
+        "Reject",
+        "Stop",
+        "Cancel task");
     assertThat(browser.evaluate("told")).isEqualTo(List.of("a needs you"));
   }
 
