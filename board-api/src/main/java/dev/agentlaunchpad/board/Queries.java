@@ -63,7 +63,7 @@ public interface Queries {
    */
   Diff diff(String taskId, String commitHash);
 
-  /** As {@link #diff(String, String)}, with this folder's repository in place of the project's. */
+  /** As {@link #diff(String, String)}, in this folder's repository, wherever it lies. */
   Diff diff(String taskId, String commitHash, Path folder);
 
   /** The gates that every task has to pass, in order. */

@@ -93,7 +93,10 @@ public final class Project {
           if (work == null) {
             return Optional.empty();
           }
-          Diff diff = diff(taskId, work.commit());
+          Diff diff =
+              work.stage() == TaskDiff.Stage.UNDER_WAY
+                  ? board.queries().diff(taskId, work.commit(), git.slot().folder())
+                  : diff(taskId, work.commit());
           List<Diff.ChangedFile> files =
               diff.files().stream().map(file -> mask(file, secrets)).toList();
           Diff masked = new ChangedFiles(files, diff.totalFiles(), diff.isLastCommitOnly());

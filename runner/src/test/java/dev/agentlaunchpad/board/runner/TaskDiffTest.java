@@ -45,9 +45,8 @@ class TaskDiffTest extends OnAProject {
     Running run =
         start(runner(WRITE + "; touch b; " + pauseAt("work") + "; git status -s >$T/seen; rm b"));
     awaitPoint("work");
-    assertShows(TaskDiff.Stage.UNDER_WAY, "a", "b");
     String objects = sh("git count-objects");
-    files();
+    assertShows(TaskDiff.Stage.UNDER_WAY, "a", "b");
     assertThat(sh("git count-objects")).isEqualTo(objects);
     resume("work");
     run.finish();

@@ -183,11 +183,15 @@ final class BoardQueries implements Queries {
 
   @Override
   public Diff diff(String taskId, String commitHash) {
-    return diff(taskId, commitHash, workspace.get().project());
+    return diffIn(null, taskId, commitHash);
   }
 
   @Override
   public Diff diff(String taskId, String commitHash, Path folder) {
+    return diffIn(folder, taskId, commitHash);
+  }
+
+  private Diff diffIn(@Nullable Path folder, String taskId, String commitHash) {
     Checks.id("task_id", taskId);
     Checks.commitHash("commit_hash", commitHash);
     transactions.leaveGroup();

@@ -154,15 +154,15 @@ public final class WorkspaceChecks {
     }
   }
 
-  public Path project() {
-    return roots.project();
-  }
-
   /** What a commit changes for this task, outside any transaction. */
-  public Diff diff(Task task, String commit, Path project) {
+  public Diff diff(Task task, String commit, @Nullable Path given) {
     String repository = task.spec().repository();
     Path folder =
-        repository == null ? project : roots.admit(roots.project(), repository, null, List.of());
+        given != null
+            ? given
+            : repository == null
+                ? roots.project()
+                : roots.admit(roots.project(), repository, null, List.of());
     Submission work = task.submission();
     String landed = work != null && commit.equals(work.commitHash()) ? work.landedCommit() : null;
     // A runner names its repository after the branch.

@@ -15,7 +15,6 @@ import dev.agentlaunchpad.board.runner.internal.workspace.Workspace;
 import dev.agentlaunchpad.board.runner.internal.workspace.Workspaces;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -24,7 +23,7 @@ public record CurrentWork(TaskDiff.Stage stage, String commit) {
   /** An agent may delete a file between the look at the folder and the reading of that file. */
   private static final int TRIES = 3;
 
-  /** Takes the git of a scratch slot. Empty if there is no work. */
+  /** Takes the git of a scratch slot, which alone gets the commit of work under way. */
   public static Optional<CurrentWork> of(Repository repository, Git git, Task task)
       throws IOException {
     Path slot = slotOf(repository, task);
@@ -91,10 +90,7 @@ public record CurrentWork(TaskDiff.Stage stage, String commit) {
         StartingPoint start = requireNonNull(StartingPoint.in(view));
         String tree = new WorkReader(view, start).filesNow();
         String base = start.base().id();
-        // With a fixed time, the same files add no object to the repository however often asked.
-        String time = "@1 +0000";
-        Git timeless = view.git().with(Map.of("GIT_AUTHOR_DATE", time, "GIT_COMMITTER_DATE", time));
-        String commit = Commit.create(timeless, tree, base, "Under way\n\nBase: " + base);
+        String commit = Commit.create(view.git(), tree, base, "Under way\n\nBase: " + base);
         // The folder may have passed to another task meanwhile.
         return record.equals(StartingPoint.textIn(slot)) ? commit : null;
       } catch (IOException e) {

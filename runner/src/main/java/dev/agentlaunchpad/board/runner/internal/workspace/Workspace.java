@@ -50,19 +50,19 @@ public final class Workspace {
   }
 
   Workspace(
-      Slot slot,
+      Git git,
       String agentId,
       Path folder,
       Map<String, String> variables,
       Globs keep,
       Repository project,
       RepositoryTemplate template) {
-    this.slot = slot;
+    this.slot = git.slot();
     this.agentId = agentId;
     this.folder = folder;
     this.variables = variables;
     this.keep = keep;
-    this.git = project.git(slot);
+    this.git = git;
     this.files =
         git.at(folder)
             .with(

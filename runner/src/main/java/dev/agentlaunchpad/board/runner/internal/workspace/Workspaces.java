@@ -132,17 +132,25 @@ public final class Workspaces implements AutoCloseable {
     return Files.exists(slot.folder().resolve(HOLDER));
   }
 
-  /** Another holder's workspace, to be read with a copy of its index in a scratch slot. */
+  /**
+   * Another holder's workspace, to be read with a copy of its index in a scratch slot. The slot
+   * becomes a repository for the new objects, since every look at a growing file makes one more.
+   */
   public static Workspace view(Repository repository, Path slot, Slot scratch) throws IOException {
+    Path own = scratch.folder().resolve(".git");
+    Files.createDirectories(own.resolve("refs"));
+    Files.writeString(own.resolve("HEAD"), "ref: refs/heads/main\n");
+    RepositoryTemplate template = new RepositoryTemplate(repository);
+    template.configure(own);
     Workspace view =
         new Workspace(
-            scratch,
+            repository.git(scratch).with(Map.of("GIT_OBJECT_DIRECTORY", own + "/objects")),
             "",
             requireNonNull(folderOf(slot)),
             Map.of(),
             Globs.of(),
             repository,
-            new RepositoryTemplate(repository));
+            template);
     // The index's time tells git which files may have changed in the moment that it was written.
     Files.copy(
         slot.resolve("index"),
@@ -180,7 +188,8 @@ public final class Workspaces implements AutoCloseable {
 
   private Workspace workspace(
       Slot slot, String agentId, Path folder, Map<String, String> variables) {
-    return new Workspace(slot, agentId, folder, variables, patterns.keep(), repository, template);
+    return new Workspace(
+        repository.git(slot), agentId, folder, variables, patterns.keep(), repository, template);
   }
 
   private Map<String, String> variables() throws IOException {
