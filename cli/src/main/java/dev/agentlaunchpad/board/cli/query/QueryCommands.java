@@ -27,6 +27,7 @@ import dev.agentlaunchpad.board.cli.view.TaskTable;
 import dev.agentlaunchpad.board.cli.view.TaskText;
 import dev.agentlaunchpad.board.cli.view.Words;
 import dev.agentlaunchpad.board.internal.Wire;
+import dev.agentlaunchpad.board.operations.BoardReads;
 import dev.agentlaunchpad.board.operations.OverviewOperations;
 import dev.agentlaunchpad.board.operations.SharedParameters;
 import dev.agentlaunchpad.board.operations.WorkerOperations;
