@@ -128,6 +128,7 @@ final class Commands {
     return word.length() > 1
         && (name.startsWith(word)
             || word.startsWith(name)
+            || (word.equals("stop") && (name.equals("block") || name.equals("pause")))
             || name.endsWith(" " + word)
             || (word.charAt(0) == name.charAt(0) && foreign + absent <= 1));
   }

@@ -45,7 +45,7 @@ class CatalogueTest extends BoardFixture {
       }
     }
 
-    assertThat(tried).isEqualTo(23);
+    assertThat(tried).isEqualTo(24);
     assertThat(board.queries().lastSequence()).isEqualTo(lastEvent);
   }
 

@@ -1,5 +1,7 @@
 package dev.agentlaunchpad.board.cli.run;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.agentlaunchpad.board.cli.command.Command;
 import dev.agentlaunchpad.board.cli.command.Definition;
 import dev.agentlaunchpad.board.cli.command.Group;
@@ -7,7 +9,6 @@ import dev.agentlaunchpad.board.cli.command.OperationCommand;
 import dev.agentlaunchpad.board.cli.terminal.Text;
 import dev.agentlaunchpad.board.cli.view.Words;
 import dev.agentlaunchpad.board.operations.RunOperations;
-import dev.agentlaunchpad.board.runner.RunState;
 
 /** The commands that take a plan to its target branch. */
 public final class RunCommands {
@@ -46,8 +47,8 @@ public final class RunCommands {
         .says(
             runs ->
                 Text.of(
-                    "Running with "
-                        + Words.count(runs.stream().mapToInt(RunState::jobs).sum(), "job")
-                        + "."));
+                    runs.stream()
+                        .map(run -> Words.count(run.jobs(), "job"))
+                        .collect(joining(", and another run with ", "Running with ", "."))));
   }
 }
