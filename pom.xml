@@ -4,7 +4,7 @@
 
   <groupId>dev.agentlaunchpad</groupId>
   <artifactId>taskboard</artifactId>
-  <version>1.1.0</version>
+  <version>2.0.0</version>
   <packaging>pom</packaging>
 
   <name>Taskboard</name>

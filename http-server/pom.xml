@@ -5,7 +5,7 @@
   <parent>
     <groupId>dev.agentlaunchpad</groupId>
     <artifactId>taskboard</artifactId>
-    <version>1.1.0</version>
+    <version>2.0.0</version>
   </parent>
 
   <artifactId>http-server</artifactId>

@@ -10,7 +10,7 @@
   <properties>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <maven.compiler.release>17</maven.compiler.release>
-    <taskboard.version>1.1.0</taskboard.version>
+    <taskboard.version>2.0.0</taskboard.version>
   </properties>
 
   <dependencies>
