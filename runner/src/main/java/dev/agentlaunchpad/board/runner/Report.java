@@ -39,32 +39,23 @@ import org.jspecify.annotations.Nullable;
  * it cost. It does not change once it is made.
  */
 public final class Report {
-  /** A task that was finished. */
-  public interface Done {
-    /** Its id. */
-    String taskId();
+  /**
+   * A task that was finished.
+   *
+   * @param title empty if the task has been deleted since
+   * @param landedCommit the commit that holds its work on the target; null if it did not land
+   * @param pullRequest the web address of its pull request, if it had one
+   */
+  public record Done(
+      String taskId, String title, @Nullable String landedCommit, @Nullable String pullRequest) {}
 
-    /** Its title; empty if the task has been deleted since. */
-    String title();
-
-    /** The commit that holds its work on the target; null if it did not land. */
-    @Nullable String landedCommit();
-
-    /** The web address of its pull request, if it had one. */
-    @Nullable String pullRequest();
-  }
-
-  /** A command, or a {@code tool(subject)}, that agents were not allowed. */
-  public interface Denial {
-    /** The command or the tool. */
-    String what();
-
-    /** The tasks on which it was denied, earliest first. */
-    List<String> taskIds();
-
-    /** The patterns that would allow it; none if only the agent's own settings can. */
-    List<String> allow();
-  }
+  /**
+   * A command, or a {@code tool(subject)}, that agents were not allowed.
+   *
+   * @param taskIds the tasks on which it was denied, earliest first
+   * @param allow the patterns that would allow it; none if only the agent's own settings can
+   */
+  public record Denial(String what, List<String> taskIds, List<String> allow) {}
 
   /** One run of an agent, the check or a reviewer, which may have taken no time. */
   public interface ProgramRun extends CriticalPath.Segment {
@@ -74,17 +65,6 @@ public final class Report {
     /** How it ended, if it was a check. */
     @Nullable CheckResult checkResult();
   }
-
-  private record Denied(
-      @Override String what, @Override List<String> taskIds, @Override List<String> allow)
-      implements Denial {}
-
-  private record DoneTask(
-      @Override String taskId,
-      @Override String title,
-      @Override @Nullable String landedCommit,
-      @Override @Nullable String pullRequest)
-      implements Done {}
 
   private final Summary summary;
   private final List<Done> done = new ArrayList<>();
@@ -188,9 +168,9 @@ public final class Report {
   /** What agents were not allowed, earliest first. */
   public List<Denial> denials() {
     return denials.entrySet().stream()
-        .<Denial>map(
+        .map(
             row ->
-                new Denied(
+                new Denial(
                     row.getKey(), List.copyOf(row.getValue()), Permissions.toAllow(row.getKey())))
         .toList();
   }
@@ -262,7 +242,7 @@ public final class Report {
               .ifPresent(
                   parent -> doneChildren.computeIfAbsent(parent, k -> new ArrayList<>()).add(id));
           done.add(
-              new DoneTask(
+              new Done(
                   id,
                   task.map(Task::title).orElse(""),
                   task.map(Task::submission).map(Submission::landedCommit).orElse(null),

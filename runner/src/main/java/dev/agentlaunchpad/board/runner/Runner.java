@@ -121,7 +121,7 @@ public final class Runner {
 
   /** The settings and the order of work. Changes nothing. */
   public Preview preview() {
-    return new Preview(board, settings, programs.environment());
+    return Preview.of(board, settings, programs.environment());
   }
 
   /** Where the workspaces lie by default. They are state, not cache: one may hold unsaved work. */

@@ -14,78 +14,51 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The time and the cost of some runs of programs. A part that is null was reported by none of them,
- * which is not zero. Immutable.
+ * which is not zero.
+ *
+ * @param attempts how many of the runs were attempts, as against checks, reviews and landings
+ * @param time how long the programs ran, added up
+ * @param costUsd the known costs, in US dollars
+ * @param runsOfUnknownCost how many runs {@linkplain Usage#lacksCostAt lack their cost}
+ * @param estimatedRuns how many runs count at {@linkplain Usage#isEstimate an estimate}
+ * @param inputTokens the tokens read, apart from the cached ones
+ * @param cachedTokens the tokens read from a cache
+ * @param outputTokens the tokens written
  */
-public final class Spent {
+public record Spent(
+    int attempts,
+    Duration time,
+    @Nullable BigDecimal costUsd,
+    int runsOfUnknownCost,
+    int estimatedRuns,
+    @Nullable Long inputTokens,
+    @Nullable Long cachedTokens,
+    @Nullable Long outputTokens) {
   /** The total of no runs. */
-  public static final Spent NOTHING = new Spent();
-
-  private final int attempts;
-  private final Duration time;
-  private final @Nullable BigDecimal costUsd;
-  private final int runsOfUnknownCost;
-  private final int estimatedRuns;
-  private final @Nullable Long inputTokens;
-  private final @Nullable Long cachedTokens;
-  private final @Nullable Long outputTokens;
-
-  private Spent() {
-    attempts = 0;
-    time = Duration.ZERO;
-    costUsd = null;
-    runsOfUnknownCost = 0;
-    estimatedRuns = 0;
-    inputTokens = null;
-    cachedTokens = null;
-    outputTokens = null;
-  }
-
-  private Spent(Spent before, Usage usage, @Nullable Gate gate, Duration duration) {
-    attempts = before.attempts + (gate == null ? 1 : 0);
-    time = before.time.plus(duration);
-    costUsd = sum(before.costUsd, usage.costUsd(), BigDecimal::add);
-    runsOfUnknownCost = before.runsOfUnknownCost + (usage.lacksCostAt(gate) ? 1 : 0);
-    estimatedRuns = before.estimatedRuns + (usage.isEstimate() ? 1 : 0);
-    inputTokens = sum(before.inputTokens, usage.inputTokens(), Long::sum);
-    cachedTokens = sum(before.cachedTokens, usage.cachedTokens(), Long::sum);
-    outputTokens = sum(before.outputTokens, usage.outputTokens(), Long::sum);
-  }
+  public static final Spent NOTHING = new Spent(0, Duration.ZERO, null, 0, 0, null, null, null);
 
   /** This total and one more run. An event other than {@link EventType#RAN} adds nothing. */
   public Spent plus(Event run) {
     Usage usage = requireNonNullElse(run.usage(), Usage.UNKNOWN);
     Duration duration = requireNonNullElse(run.duration(), Duration.ZERO);
-    return run.type() == EventType.RAN ? new Spent(this, usage, run.gate(), duration) : this;
+    return run.type() == EventType.RAN ? plus(usage, run.gate(), duration) : this;
   }
 
   /** This total and one more attempt. */
   public Spent plus(Usage usage, Duration time) {
-    return new Spent(this, usage, null, time);
+    return plus(usage, null, time);
   }
 
-  /** How many of the runs were attempts, as against checks, reviews and landings. */
-  public int attempts() {
-    return attempts;
-  }
-
-  /** How long the programs ran, added up. */
-  public Duration time() {
-    return time;
-  }
-
-  /** The known costs, in US dollars. */
-  public @Nullable BigDecimal costUsd() {
-    return costUsd;
-  }
-
-  /** How many runs {@linkplain Usage#lacksCostAt lack their cost}. */
-  public int runsOfUnknownCost() {
-    return runsOfUnknownCost;
-  }
-
-  /** How many runs count at {@linkplain Usage#isEstimate an estimate}. */
-  public int estimatedRuns() {
-    return estimatedRuns;
+  private Spent plus(Usage usage, @Nullable Gate gate, Duration duration) {
+    return new Spent(
+        attempts + (gate == null ? 1 : 0),
+        time.plus(duration),
+        sum(costUsd, usage.costUsd(), BigDecimal::add),
+        runsOfUnknownCost + (usage.lacksCostAt(gate) ? 1 : 0),
+        estimatedRuns + (usage.isEstimate() ? 1 : 0),
+        sum(inputTokens, usage.inputTokens(), Long::sum),
+        sum(cachedTokens, usage.cachedTokens(), Long::sum),
+        sum(outputTokens, usage.outputTokens(), Long::sum));
   }
 
   /** As in "$1.20", "cost unknown" or "$1.20 + 2 unknown"; empty for checks and landings alone. */
@@ -104,21 +77,6 @@ public final class Spent {
         + dollars.setScale(decimals, RoundingMode.HALF_UP)
         + (estimatedRuns == 0 ? "" : " (" + estimatedRuns + " estimated)")
         + (unknown == 0 ? "" : " + " + unknown + " unknown");
-  }
-
-  /** The tokens read, apart from {@link #cachedTokens}. */
-  public @Nullable Long inputTokens() {
-    return inputTokens;
-  }
-
-  /** The tokens read from a cache. */
-  public @Nullable Long cachedTokens() {
-    return cachedTokens;
-  }
-
-  /** The tokens written. */
-  public @Nullable Long outputTokens() {
-    return outputTokens;
   }
 
   private static <T> @Nullable T sum(@Nullable T one, @Nullable T other, BinaryOperator<T> add) {

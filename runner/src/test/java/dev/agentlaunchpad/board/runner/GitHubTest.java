@@ -1,10 +1,13 @@
 package dev.agentlaunchpad.board.runner;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
+import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
 import dev.agentlaunchpad.board.internal.Fields;
 import dev.agentlaunchpad.board.runner.internal.forge.Forge;
 import dev.agentlaunchpad.board.runner.internal.forge.ForgeAddress;
+import dev.agentlaunchpad.board.runner.internal.forge.ForgeException;
 import dev.agentlaunchpad.board.runner.internal.forge.GitHub;
 import dev.agentlaunchpad.board.runner.internal.forge.PullRequest;
 import dev.agentlaunchpad.board.runner.internal.forge.PullRequestStatus;
@@ -12,7 +15,6 @@ import dev.agentlaunchpad.board.runner.internal.forge.PullRequestStatus.ChangeRe
 import dev.agentlaunchpad.board.runner.internal.forge.PullRequestStatus.Ci;
 import dev.agentlaunchpad.board.runner.internal.forge.PullRequestStatus.LineComment;
 import dev.agentlaunchpad.board.runner.internal.forge.PullRequestStatus.Mergeability;
-import dev.agentlaunchpad.board.runner.internal.forge.Reply;
 import dev.agentlaunchpad.board.runner.internal.process.Slot;
 import java.nio.file.Files;
 import java.time.Duration;
@@ -52,20 +54,21 @@ class GitHubTest extends OnAProject {
 
   @Test
   void whatCannotWorkIsRefusedWithTheFix() throws Exception {
-    assertThat(ok(forge.checkAccess())).isEqualTo("runner");
-    assertRefused(forgeAt("http://github.localhost/team/other").checkAccess(), "team/other");
+    assertThatCode(forge::checkAccess).doesNotThrowAnyException();
+    assertRefused(() -> forgeAt("http://github.localhost/team/other").checkAccess(), "team/other");
     set("{'viewerPermission': null}");
-    assertThat(ok(forge.checkAccess())).as("an app's token").isEqualTo("runner");
+    assertThatCode(forge::checkAccess).as("an app's token").doesNotThrowAnyException();
     set("{'viewerPermission': 'TRIAGE'}");
-    assertRefused(forge.checkAccess(), "Ask for write access");
+    assertRefused(() -> forge.checkAccess(), "Ask for write access");
     set("{'isArchived': true}");
-    assertRefused(forge.checkAccess(), "Unarchive");
+    assertRefused(() -> forge.checkAccess(), "Unarchive");
     variables.put("GH_TOKEN", "expired");
-    assertRefused(forgeAt(GitHubStandIn.URL).checkAccess(), "gh auth login");
+    assertRefused(() -> forgeAt(GitHubStandIn.URL).checkAccess(), "gh auth login");
     variables.remove("GH_TOKEN");
-    assertRefused(forgeAt(GitHubStandIn.URL).checkAccess(), "not logged in. Run: gh auth login");
+    assertRefused(
+        () -> forgeAt(GitHubStandIn.URL).checkAccess(), "not logged in. Run: gh auth login");
     variables.put("PATH", folder.toString());
-    assertRefused(forgeAt(GitHubStandIn.URL).checkAccess(), "Install it");
+    assertRefused(() -> forgeAt(GitHubStandIn.URL).checkAccess(), "Install it");
   }
 
   @Test
@@ -73,11 +76,11 @@ class GitHubTest extends OnAProject {
     String text = "@file {owner} \"$(id)\" \\ --flag é😀\n\nend";
     variables.putAll(Map.of("GH_FORCE_TTY", "80", "CLICOLOR_FORCE", "1", "GH_DEBUG", "api"));
     forge = forgeAt(GitHubStandIn.URL);
-    ok(forge.open("work", "main", text, "Old"));
+    forge.open("work", "main", text, "Old");
     assertThat(github.pulls().get(0).string("title")).isEqualTo(text);
-    ok(forge.edit(1, "New", text.repeat(1000)));
+    forge.edit(1, "New", text.repeat(1000));
     assertThat(github.pulls().get(0).string("body")).isEqualTo(text.repeat(1000));
-    assertThat(ok(forge.find(text, "main"))).isEmpty();
+    assertThat(forge.find(text, "main")).isEmpty();
   }
 
   @Test
@@ -87,18 +90,18 @@ class GitHubTest extends OnAProject {
     open();
     github.call("open", "{'headRefName': 'work', 'state': 'CLOSED'}");
     github.call("open", "{'headRefName': 'work', 'isCrossRepository': true}");
-    assertThat(ok(forge.find("work", "main"))).map(PullRequest::number).contains(2L);
-    assertThat(ok(forge.close(2)).state()).isEqualTo(PullRequest.State.CLOSED);
+    assertThat(forge.find("work", "main")).map(PullRequest::number).contains(2L);
+    assertThat(forge.close(2).state()).isEqualTo(PullRequest.State.CLOSED);
     sh("git push -q origin :work");
-    assertThat(ok(forge.find("work", "main"))).map(PullRequest::number).contains(3L);
+    assertThat(forge.find("work", "main")).map(PullRequest::number).contains(3L);
   }
 
   @Test
   void aLostReplyOpensNoSecond() throws Exception {
     github.call("fault", "{'on': 'createPullRequest'}");
-    assertThat(forge.open("work", "main", "Work", "")).isInstanceOf(Reply.Unavailable.class);
-    assertThat(ok(forge.find("work", "main"))).map(PullRequest::head).contains(head);
-    assertRefused(forge.open("work", "main", "Work", ""), "already exists");
+    assertUnavailable(() -> forge.open("work", "main", "Work", ""));
+    assertThat(forge.find("work", "main")).map(PullRequest::head).contains(head);
+    assertRefused(() -> forge.open("work", "main", "Work", ""), "already exists");
   }
 
   @Test
@@ -176,12 +179,12 @@ class GitHubTest extends OnAProject {
     assertThat(status().mergeability()).isEqualTo(Mergeability.UNKNOWN);
     commit("touch other");
     sh("git push -q origin main");
-    assertThat(forge.merge(1, head, "Subject", "")).isInstanceOf(Reply.Unavailable.class);
+    assertUnavailable(() -> forge.merge(1, head, "Subject", ""));
     github.call(
         "fault",
         "{'on': 'mergePullRequest', 'status': 200, 'body': {'errors': [{'type': 'UNPROCESSABLE', 'message': 'Base branch was modified.'}]}}");
-    assertThat(forge.merge(1, head, "Subject", "")).isInstanceOf(Reply.Unavailable.class);
-    ok(forge.merge(1, head, "Subject", ""));
+    assertUnavailable(() -> forge.merge(1, head, "Subject", ""));
+    forge.merge(1, head, "Subject", "");
   }
 
   @Test
@@ -210,11 +213,12 @@ class GitHubTest extends OnAProject {
     open();
     for (String obstacle : List.of("needsApproval", "isMergeQueueEnabled")) {
       set("{'" + obstacle + "': true}");
-      assertThat(forge.merge(1, head, "Subject", "Body")).isInstanceOf(Reply.Refused.class);
+      assertRefused(() -> forge.merge(1, head, "Subject", "Body"), "merge");
       set("{'" + obstacle + "': false}");
     }
-    assertRefused(forge.merge(1, "0".repeat(40), "Subject", "Body"), "Head branch was modified");
-    String commit = ok(forge.merge(1, head, "Subject", "Body"));
+    assertRefused(
+        () -> forge.merge(1, "0".repeat(40), "Subject", "Body"), "Head branch was modified");
+    String commit = forge.merge(1, head, "Subject", "Body");
     assertThat(sh("git -C $T/origin.git log -1 --format='%H %B' main"))
         .isEqualTo(commit + " Subject\n\nBody");
     assertThat(github.pulls().get(0).string("mergeMethod")).isEqualTo("SQUASH");
@@ -226,15 +230,15 @@ class GitHubTest extends OnAProject {
     open();
     set(
         "{'squashMergeAllowed': false, 'rules': [{'parameters': {'__typename': 'PullRequestParameters', 'allowedMergeMethods': ['SQUASH', 'MERGE']}}]}");
-    ok(forge.merge(1, head, "Subject", "Body"));
+    forge.merge(1, head, "Subject", "Body");
     assertThat(github.pulls().get(0).string("mergeMethod")).isEqualTo("MERGE");
   }
 
   @Test
   void oneThatDoesNotExistIsLeftOut() throws Exception {
     open();
-    assertThat(ok(forge.statuses(Set.of(1L, 9L)))).hasSize(1);
-    assertRefused(forge.close(9), "no pull request 9");
+    assertThat(forge.statuses(Set.of(1L, 9L))).hasSize(1);
+    assertRefused(() -> forge.close(9), "no pull request 9");
   }
 
   @Test
@@ -244,7 +248,7 @@ class GitHubTest extends OnAProject {
       open();
     }
     Set<Long> all = LongStream.rangeClosed(1, 100).boxed().collect(Collectors.toSet());
-    assertThat(ok(forge.statuses(all))).hasSize(100).allMatch(it -> it.ci() == Ci.PASSED);
+    assertThat(forge.statuses(all)).hasSize(100).allMatch(it -> it.ci() == Ci.PASSED);
     Fields usage = github.usage();
     assertThat(List.of(usage.required("queries"), usage.required("points"))).containsOnly(4L);
   }
@@ -266,22 +270,27 @@ class GitHubTest extends OnAProject {
   }
 
   private PullRequestStatus status() throws Exception {
-    return ok(forge.statuses(Set.of(1L))).get(0);
+    return forge.statuses(Set.of(1L)).get(0);
   }
 
   private Duration waitAfter(String fault) throws Exception {
     github.call("fault", fault);
-    Reply<?> reply = forge.statuses(Set.of(1L));
-    assertThat(reply).isInstanceOf(Reply.Unavailable.class);
-    return ((Reply.Unavailable<?>) reply).retryAfter();
+    Duration wait = failureOf(() -> forge.statuses(Set.of(1L))).retryAfter();
+    assertThat(wait).isNotNull();
+    return wait;
   }
 
-  private static <T> T ok(Reply<T> reply) {
-    assertThat(reply).isInstanceOf(Reply.Ok.class);
-    return ((Reply.Ok<T>) reply).value();
+  private static ForgeException failureOf(ThrowingCallable call) {
+    return assertThatExceptionOfType(ForgeException.class).isThrownBy(call).actual();
   }
 
-  private static void assertRefused(Reply<?> reply, String words) {
-    assertThat(reply).isInstanceOf(Reply.Refused.class).asString().contains(words);
+  private static void assertUnavailable(ThrowingCallable call) {
+    assertThat(failureOf(call).retryAfter()).isNotNull();
+  }
+
+  private static void assertRefused(ThrowingCallable call, String words) {
+    ForgeException failure = failureOf(call);
+    assertThat(failure.retryAfter()).isNull();
+    assertThat(failure.reason()).contains(words);
   }
 }

@@ -2,12 +2,12 @@ package dev.agentlaunchpad.board.runner;
 
 import dev.agentlaunchpad.board.internal.Wire;
 import dev.agentlaunchpad.board.runner.internal.forge.Forge;
+import dev.agentlaunchpad.board.runner.internal.forge.ForgeException;
 import dev.agentlaunchpad.board.runner.internal.forge.PullRequest;
 import dev.agentlaunchpad.board.runner.internal.forge.PullRequestStatus;
 import dev.agentlaunchpad.board.runner.internal.forge.PullRequestStatus.ChangeRequest;
 import dev.agentlaunchpad.board.runner.internal.forge.PullRequestStatus.Ci;
 import dev.agentlaunchpad.board.runner.internal.forge.PullRequestStatus.Mergeability;
-import dev.agentlaunchpad.board.runner.internal.forge.Reply;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -52,21 +52,19 @@ final class MemoryForge implements Forge {
   }
 
   @Override
-  public Reply<String> checkAccess() {
-    return new Reply.Ok<>("bot");
+  public void checkAccess() {}
+
+  @Override
+  public synchronized Optional<PullRequest> find(String head, String base) {
+    return pulls.stream()
+        .filter(pull -> pull.branch.equals(head))
+        .reduce((older, newer) -> newer)
+        .map(this::view);
   }
 
   @Override
-  public synchronized Reply<Optional<PullRequest>> find(String head, String base) {
-    return new Reply.Ok<>(
-        pulls.stream()
-            .filter(pull -> pull.branch.equals(head))
-            .reduce((older, newer) -> newer)
-            .map(this::view));
-  }
-
-  @Override
-  public synchronized Reply<PullRequest> open(String head, String base, String title, String body) {
+  public synchronized PullRequest open(String head, String base, String title, String body)
+      throws ForgeException {
     Pull pull = new Pull();
     pull.number = pulls.size() + 1;
     pull.branch = head;
@@ -77,31 +75,32 @@ final class MemoryForge implements Forge {
   }
 
   @Override
-  public synchronized Reply<PullRequest> edit(long number, String title, String body) {
+  public synchronized PullRequest edit(long number, String title, String body) {
     pull(number).title = title;
     pull(number).body = body;
-    return new Reply.Ok<>(view(pull(number)));
+    return view(pull(number));
   }
 
   @Override
-  public synchronized Reply<List<PullRequestStatus>> statuses(Set<Long> numbers) {
+  public synchronized List<PullRequestStatus> statuses(Set<Long> numbers) {
     polls.incrementAndGet();
-    return new Reply.Ok<>(numbers.stream().map(this::pull).map(this::status).toList());
+    return numbers.stream().map(this::pull).map(this::status).toList();
   }
 
   @Override
-  public synchronized Reply<String> merge(long number, String head, String subject, String body) {
+  public synchronized String merge(long number, String head, String subject, String body)
+      throws ForgeException {
     Pull pull = pull(number);
     if (pull.state != PullRequest.State.OPEN || !head.equals(head(pull))) {
-      return new Reply.Refused<>("It has changed.");
+      throw ForgeException.refusal("It has changed.");
     }
     return reply(pull, squash(pull, subject + "\n\n" + body));
   }
 
   @Override
-  public synchronized Reply<PullRequest> close(long number) {
+  public synchronized PullRequest close(long number) {
     pull(number).state = PullRequest.State.CLOSED;
-    return new Reply.Ok<>(view(pull(number)));
+    return view(pull(number));
   }
 
   synchronized String squash(Pull pull, String message) {
@@ -138,12 +137,12 @@ final class MemoryForge implements Forge {
         List.copyOf(pull.requests));
   }
 
-  private <T> Reply<T> reply(Pull pull, T value) {
+  private <T> T reply(Pull pull, T value) throws ForgeException {
     if (onLostReply == null) {
-      return new Reply.Ok<>(value);
+      return value;
     }
     onLostReply.accept(pull);
-    return new Reply.Unavailable<>("The connection broke.", Duration.ZERO);
+    throw ForgeException.unavailable("The connection broke.", Duration.ZERO);
   }
 
   private Pull pull(long number) {

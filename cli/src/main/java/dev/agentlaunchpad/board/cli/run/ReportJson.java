@@ -25,12 +25,14 @@ final class ReportJson {
 
   static Map<String, ?> of(Report report) {
     Summary summary = report.summary();
+    Obstacles obstacles = Obstacles.of(summary);
     return object(
         "tasks", summary.total(),
         "unfinished", summary.unfinished().size(),
         "done", report.done().stream().map(ReportJson::done).toList(),
         "sent_back", report.setbacks().stream().map(ReportJson::setback).toList(),
-        "needs_person", summary.needsAttention().stream().map(task -> need(task, summary)).toList(),
+        "needs_person",
+            summary.needsAttention().stream().map(task -> need(task, obstacles)).toList(),
         "total", spent(report.total()),
         "by_task", rows(report.byTask(), "task_id"),
         "by_parent", rows(report.byParent(), "task_id"),
@@ -94,17 +96,22 @@ final class ReportJson {
         "reason", requireNonNullElse(event.text(), ""));
   }
 
-  private static Map<String, ?> need(Task task, Summary summary) {
+  private static Map<String, ?> need(Task task, Obstacles obstacles) {
     return object(
-        "task_id", task.id(), "status", Wire.word(task.status()), "reason", reason(task, summary));
+        "task_id",
+        task.id(),
+        "status",
+        Wire.word(task.status()),
+        "reason",
+        reason(task, obstacles));
   }
 
-  private static String reason(Task task, Summary summary) {
+  private static String reason(Task task, Obstacles obstacles) {
     Gate gate = task.gate();
     if (gate != null && task.reason() == null) {
       return "at the gate " + Wire.word(gate);
     }
-    String obstacle = Obstacles.of(summary).describe(task);
+    String obstacle = obstacles.describe(task);
     return task.reason() != null
         ? task.reason()
         : requireNonNullElse(obstacle, Words.count(task.setbacks(), "setback"));

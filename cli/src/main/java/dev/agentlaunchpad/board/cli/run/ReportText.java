@@ -32,10 +32,9 @@ final class ReportText {
     Overview.print(report.summary(), out);
     List<Report.Done> landed =
         report.done().stream().filter(task -> task.landedCommit() != null).toList();
-    section(
+    latest(
         "Landed",
-        latest(landed),
-        landed.size(),
+        landed,
         out,
         (table, task) ->
             table.row(
@@ -45,16 +44,14 @@ final class ReportText {
                 requireNonNullElse(task.pullRequest(), "")));
     List<Report.Done> others =
         report.done().stream().filter(task -> task.landedCommit() == null).toList();
-    section(
+    latest(
         "Done without landing",
-        latest(others),
-        others.size(),
+        others,
         out,
         (table, task) -> table.row(TaskText.id(task.taskId()), task.title()));
-    section(
+    latest(
         "Sent back",
-        latest(report.setbacks()),
-        report.setbacks().size(),
+        report.setbacks(),
         out,
         (table, setback) ->
             table.row(
@@ -62,11 +59,10 @@ final class ReportText {
                 Wire.word(setback.type())
                     + (setback.gate() == null ? "" : " at " + Wire.word(setback.gate())),
                 Report.gist(setback)));
-    List<Report.Denial> denials = report.denials();
-    section(
+
+    latest(
         "Denied, and how to allow it",
-        latest(denials),
-        denials.size(),
+        report.denials(),
         out,
         (table, denial) -> table.row(fix(denial), denial.what(), Words.some(denial.taskIds())));
     spending("By task", report.byTask(), out);
@@ -194,7 +190,8 @@ final class ReportText {
     }
   }
 
-  private static <T> List<T> latest(List<T> all) {
-    return all.subList(Math.max(0, all.size() - MOST_ROWS), all.size());
+  private static <T> void latest(String title, List<T> all, Output out, BiConsumer<Table, T> row) {
+    section(
+        title, all.subList(Math.max(0, all.size() - MOST_ROWS), all.size()), all.size(), out, row);
   }
 }

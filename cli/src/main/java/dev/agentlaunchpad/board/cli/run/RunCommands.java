@@ -25,11 +25,11 @@ public final class RunCommands {
         Command.of(
             "diff",
             "Print a task's change: under way, saved, handed in or landed.",
-            WorkCommands::diff),
+            DiffAndClean::diff),
         Command.of(
             "clean",
             "Remove idle workspaces, and the branches of finished tasks.",
-            WorkCommands::clean),
+            DiffAndClean::clean),
         new ReportCommand());
   }
 

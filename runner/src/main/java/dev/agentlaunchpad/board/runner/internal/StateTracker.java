@@ -55,7 +55,7 @@ public final class StateTracker {
     for (String agentId : watched.keySet()) {
       all = withRunning(all, agentId);
     }
-    return new RunSnapshot(
+    return new RunState(
         name,
         startedAt,
         startSequence,
@@ -83,7 +83,7 @@ public final class StateTracker {
 
   public synchronized void begin(String agentId, RunState.Step step, @Nullable Task task) {
     watched.remove(agentId);
-    activities.put(agentId, new RunSnapshot.Doing(agentId, step, task, clock.instant(), null, ""));
+    activities.put(agentId, new RunState.Activity(agentId, step, task, clock.instant(), null, ""));
   }
 
   /** Follows an agent's program until its usage is {@linkplain #spend counted}. */
@@ -96,10 +96,6 @@ public final class StateTracker {
     watched.remove(agentId);
     spent.put(agentId, spent.getOrDefault(agentId, Spent.NOTHING).plus(usage, Duration.ZERO));
     total = total.plus(usage, Duration.ZERO);
-  }
-
-  public static RunState.Queued queued(Task task, RunState.Stage stage) {
-    return new RunSnapshot.InQueue(task, stage);
   }
 
   public synchronized void queue(List<RunState.Queued> entries) {
@@ -117,7 +113,7 @@ public final class StateTracker {
   private RunState.Activity current(RunState.Activity begun) {
     String agentId = begun.agentId();
     Watched agent = watched.get(agentId);
-    return new RunSnapshot.Doing(
+    return new RunState.Activity(
         agentId,
         begun.step(),
         begun.task(),

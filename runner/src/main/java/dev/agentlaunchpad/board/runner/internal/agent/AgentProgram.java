@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param dialect null for the operator's own program
  */
-public record AgentProgram(AgentSpec spec, List<String> words, @Nullable Dialect dialect) {
+public record AgentProgram(AgentSpec spec, List<String> words, @Nullable AgentDialect dialect) {
   /** The operator's own program, looked for only when it starts. */
   public static AgentProgram of(List<String> words) {
     return new AgentProgram(AgentSpec.command(words), List.copyOf(words), null);
@@ -37,7 +37,7 @@ public record AgentProgram(AgentSpec spec, List<String> words, @Nullable Dialect
         Launch.find(first, folder, variables)
             .orElseThrow(() -> Checks.invalid(first + fix))
             .toString());
-    Dialect dialect =
+    AgentDialect dialect =
         switch (spec.kind()) {
           case CLAUDE -> Claude.of(spec, permissions, variables);
           case CODEX -> Codex.of(spec, new Launch(words, folder, variables));

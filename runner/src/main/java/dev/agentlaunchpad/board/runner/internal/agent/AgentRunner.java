@@ -145,12 +145,12 @@ public final class AgentRunner {
     Observer seen = new Observer(program, settings, clock, narrative);
     tracker.watch(
         assignment.agentId(), () -> Optional.ofNullable(seen.action()), seen.transcript::usage);
-    Dialect.Conversation talk;
+    AgentDialect.Conversation talk;
     if (program.dialect() != null) {
       talk = program.dialect().open(launch, prompt, place.exchange(), seen.transcript);
     } else {
       String input = requireNonNullElse(assignment.input(), prompt);
-      talk = new Dialect.Conversation(launch, Child.Input.of(input), seen.out);
+      talk = new AgentDialect.Conversation(launch, Child.Input.of(input), seen.out);
     }
 
     Child.Exit exit;

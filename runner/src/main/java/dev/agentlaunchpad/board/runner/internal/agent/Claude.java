@@ -21,7 +21,7 @@ import java.util.Set;
  * Claude Code. Its sandbox is turned on where it works. The model may ask to leave the sandbox, as
  * a check that needs the network has to, and that is granted for the allowed commands alone.
  */
-record Claude(AgentSpec spec, Permissions permissions, boolean hasSandbox) implements Dialect {
+record Claude(AgentSpec spec, Permissions permissions, boolean hasSandbox) implements AgentDialect {
   private static final List<List<String>> SANDBOX_PROBES =
       System.getProperty("os.name").startsWith("Mac")
           ? List.of(List.of("sandbox-exec", "-p", "(version 1)(allow default)", "true"))

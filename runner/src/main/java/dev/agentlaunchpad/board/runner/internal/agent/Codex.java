@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.regex.Pattern;
 
 /** Codex. It runs every command in its sandbox, and asks about none. */
-record Codex(AgentSpec spec, boolean hasSandbox) implements Dialect {
+record Codex(AgentSpec spec, boolean hasSandbox) implements AgentDialect {
   private static final String NETWORK = "sandbox_workspace_write.network_access=true";
   private static final Pattern IN_SHELL = Pattern.compile("(?s)^\\S*sh -l?c (['\"]?)(.*)\\1$");
 

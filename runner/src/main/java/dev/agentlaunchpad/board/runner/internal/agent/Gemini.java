@@ -18,7 +18,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Gemini CLI. It is told what it may run by a policy file. */
-record Gemini(AgentSpec spec, Permissions permissions) implements Dialect {
+record Gemini(AgentSpec spec, Permissions permissions) implements AgentDialect {
   // A policy's expressions are RE2, and are matched against the command as a JSON string, which a
   // NUL ends. Gemini refuses one that repeats a group.
   private static final String ANY_TEXT = "[^\\x00]*";

@@ -35,7 +35,7 @@ final class Observer {
   final Transcript transcript;
 
   private final String name;
-  private final @Nullable Dialect dialect;
+  private final @Nullable AgentDialect dialect;
   private final ProgramSettings settings;
   private final Clock clock;
 

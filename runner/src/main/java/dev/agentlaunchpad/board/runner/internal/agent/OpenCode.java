@@ -21,7 +21,7 @@ import java.util.regex.Pattern;
 /**
  * OpenCode, in versions 1 and 2. It has no sandbox, and keeps the permissions of its own settings.
  */
-record OpenCode(AgentSpec spec, boolean isFirstVersion) implements Dialect {
+record OpenCode(AgentSpec spec, boolean isFirstVersion) implements AgentDialect {
   private static final String CONFIG = "OPENCODE_CONFIG_CONTENT";
   private static final Pattern LATER_VERSION =
       Pattern.compile("(?m)^(opencode )?v?([2-9]|\\d\\d+)\\.\\d");

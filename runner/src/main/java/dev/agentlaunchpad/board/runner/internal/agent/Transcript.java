@@ -19,7 +19,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** What an agent with a {@link Dialect} has said during one run. Any thread may add to it. */
+/** What an agent with a {@link AgentDialect} has said during one run. Any thread may add to it. */
 public final class Transcript {
   private static final int LONGEST_WORDS = 16_000;
   private static final int MOST_DENIALS = 20;

@@ -18,11 +18,6 @@ public record ForgeAddress(String site, String host, String owner, String name) 
               + "(?:(?<port>:\\d+)?/|:/?)(?<folder>(?:[^/]+/)*)"
               + "(?<owner>[\\w.-]+)/(?<name>[\\w.-]+?)(?:\\.git)?/?");
 
-  public enum Kind {
-    GITHUB,
-    GITEA
-  }
-
   /** Null for a URL that names no host, owner and repository, such as a folder's. */
   public static @Nullable ForgeAddress of(String remoteUrl) {
     Matcher url = URL.matcher(remoteUrl);
@@ -40,13 +35,10 @@ public record ForgeAddress(String site, String host, String owner, String name) 
   }
 
   /** A host that is not known as GitHub's is a Gitea or Forgejo if there is a token for one. */
-  public Kind kind(Map<String, String> environment) {
-    boolean isGitHub =
-        ("." + host).endsWith(".github.com")
-            || host.endsWith(".ghe.com")
-            || host.equalsIgnoreCase(environment.get("GH_HOST"));
-    return isGitHub || environment.getOrDefault("GITEA_TOKEN", "").isBlank()
-        ? Kind.GITHUB
-        : Kind.GITEA;
+  boolean isGitHub(Map<String, String> environment) {
+    return ("." + host).endsWith(".github.com")
+        || host.endsWith(".ghe.com")
+        || host.equalsIgnoreCase(environment.get("GH_HOST"))
+        || environment.getOrDefault("GITEA_TOKEN", "").isBlank();
   }
 }

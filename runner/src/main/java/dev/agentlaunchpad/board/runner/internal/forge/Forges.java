@@ -2,9 +2,11 @@ package dev.agentlaunchpad.board.runner.internal.forge;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.agentlaunchpad.board.BoardException;
 import dev.agentlaunchpad.board.internal.Checks;
 import dev.agentlaunchpad.board.runner.internal.Options;
 import dev.agentlaunchpad.board.runner.internal.process.Slot;
+import java.io.IOException;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -22,8 +24,11 @@ public final class Forges {
   /** Refuses a remote that is on no forge, and a forge to which the person has no access. */
   public Forge connect(String remoteUrl, Slot slot) throws InterruptedException {
     Forge forge = given != null ? given : choose(remoteUrl, slot);
-    if (forge.checkAccess() instanceof Reply.Failure<String> failure) {
-      throw Options.refusal(Options.named("pr"), " cannot use the forge. " + failure.reason());
+    try {
+      forge.checkAccess();
+    } catch (IOException | BoardException e) {
+      throw Options.refusal(
+          Options.named("pr"), " cannot use the forge. " + ForgeException.of(e).reason());
     }
     return forge;
   }
@@ -38,7 +43,7 @@ public final class Forges {
           Options.named("pr"),
           ".");
     }
-    if (address.kind(environment) == ForgeAddress.Kind.GITHUB) {
+    if (address.isGitHub(environment)) {
       return new GitHub(address, slot, environment);
     }
     // An SSH remote does not tell the port or the folder of the web server.

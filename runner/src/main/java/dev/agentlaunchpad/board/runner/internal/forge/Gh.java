@@ -41,22 +41,6 @@ final class Gh {
   private static final Set<String> REFUSALS =
       Set.of("NOT_FOUND", "FORBIDDEN", "UNPROCESSABLE", "INSUFFICIENT_SCOPES");
 
-  /** A call that failed. It is a refusal unless it has a time to wait. */
-  static final class Failure extends IOException {
-    private static final long serialVersionUID = 1L;
-
-    final @Nullable Duration retryAfter;
-
-    Failure(String reason, @Nullable Duration retryAfter) {
-      super(reason);
-      this.retryAfter = retryAfter;
-    }
-
-    static Failure refusal(String reason) {
-      return new Failure(reason, null);
-    }
-  }
-
   /** A paged list in a field of an object of this type. */
   record Connection(String type, String field, String arguments, String selection) {
     /** The selection of its object's id and of the page after this cursor. */
@@ -84,11 +68,11 @@ final class Gh {
   /** Asks no server: GitHub answers a call without a token with a rate limit, not a refusal. */
   void checkLogin() throws IOException, InterruptedException {
     if (Launch.find("gh", slot.folder(), variables).isEmpty()) {
-      throw Failure.refusal(
+      throw ForgeException.refusal(
           "The program gh is not on the PATH. Install it from https://cli.github.com. " + logIn());
     }
     if (!run("", "auth", "token").isOk()) {
-      throw Failure.refusal(
+      throw ForgeException.refusal(
           "gh is not logged in. " + logIn() + " For a Gitea or Forgejo, set GITEA_TOKEN instead.");
     }
   }
@@ -114,21 +98,23 @@ final class Gh {
                 " ", errors.stream().map(error -> error.stringOrEmpty("message")).toList());
     String reason = words.isBlank() ? "gh gave no answer." : Wire.clip(words, 600);
     if (status == 429 || RATE_LIMIT.matcher(reason).find()) {
-      throw new Failure(reason, retryAfter(reply[0]));
+      throw ForgeException.unavailable(reason, retryAfter(reply[0]));
     }
     if (status == 401) {
-      throw Failure.refusal("GitHub refuses gh's token (" + reason + "). " + logIn());
+      throw ForgeException.refusal("GitHub refuses gh's token (" + reason + "). " + logIn());
     }
     if (reason.startsWith("Base branch was modified")) {
       // This merge met another, and can succeed in a moment.
-      throw new Failure(reason, Duration.ZERO);
+      throw ForgeException.unavailable(reason, Duration.ZERO);
     }
     // An error with extensions is a query that the schema of an older server does not allow.
     boolean isRefused =
         errors.isEmpty()
             ? status / 100 == 4 && status != 408
             : errors.stream().allMatch(error -> isType(error, REFUSALS) || error.has("extensions"));
-    throw new Failure(reason, isRefused ? null : Duration.ZERO);
+    throw isRefused
+        ? ForgeException.refusal(reason)
+        : ForgeException.unavailable(reason, Duration.ZERO);
   }
 
   /** The whole of a list, given its object's id and perhaps its first page. */

@@ -3,7 +3,6 @@ package dev.agentlaunchpad.board.runner.internal.forge;
 import static dev.agentlaunchpad.board.runner.internal.forge.GitHubStatuses.PULL_REQUEST;
 import static java.util.stream.Collectors.joining;
 
-import dev.agentlaunchpad.board.BoardException;
 import dev.agentlaunchpad.board.internal.Fields;
 import dev.agentlaunchpad.board.internal.Json;
 import dev.agentlaunchpad.board.runner.internal.process.Slot;
@@ -29,10 +28,6 @@ public final class GitHub implements Forge {
           "",
           "parameters { ... on PullRequestParameters { allowedMergeMethods } }");
 
-  private interface Call<T> {
-    T make() throws IOException, InterruptedException;
-  }
-
   private final ForgeAddress address;
   private final Gh gh;
   private final GitHubStatuses statuses;
@@ -45,123 +40,112 @@ public final class GitHub implements Forge {
   }
 
   @Override
-  public Reply<String> checkAccess() throws InterruptedException {
-    return reply(
-        () -> {
-          gh.checkLogin();
-          String login = gh.ask("{ viewer { login } }", Map.of()).at("viewer").string("login");
-          Fields repository = repository("nameWithOwner isArchived viewerPermission");
-          String name = repository.string("nameWithOwner");
-          if (repository.flag("isArchived")) {
-            throw Gh.Failure.refusal(name + " is archived. Unarchive it in its settings.");
-          }
-          // The token of an app has no permission to show.
-          if (!Set.of("ADMIN", "MAINTAIN", "WRITE", "")
-              .contains(repository.stringOrEmpty("viewerPermission"))) {
-            throw Gh.Failure.refusal(
-                login + " cannot push to " + name + ". Ask for write access, or: gh auth switch.");
-          }
-          return login;
-        });
+  public void checkAccess() throws IOException, InterruptedException {
+    gh.checkLogin();
+    String login = gh.ask("{ viewer { login } }", Map.of()).at("viewer").string("login");
+    Fields repository = repository("nameWithOwner isArchived viewerPermission");
+    String name = repository.string("nameWithOwner");
+    if (repository.flag("isArchived")) {
+      throw ForgeException.refusal(name + " is archived. Unarchive it in its settings.");
+    }
+    // The token of an app has no permission to show.
+    if (!Set.of("ADMIN", "MAINTAIN", "WRITE", "")
+        .contains(repository.stringOrEmpty("viewerPermission"))) {
+      throw ForgeException.refusal(
+          login + " cannot push to " + name + ". Ask for write access, or: gh auth switch.");
+    }
   }
 
   @Override
-  public Reply<Optional<PullRequest>> find(String head, String base) throws InterruptedException {
+  public Optional<PullRequest> find(String head, String base)
+      throws IOException, InterruptedException {
     Gh.Connection matches =
         new Gh.Connection(
             "Repository",
             "pullRequests",
             "headRefName: " + Json.text(head) + " baseRefName: " + Json.text(base),
             "isCrossRepository " + PULL_REQUEST);
-    return reply(
-        () ->
-            gh.all(repository(matches.page(null)), matches).stream()
-                .filter(match -> !match.flag("isCrossRepository"))
-                .map(GitHubStatuses::pullRequest)
-                .max(
-                    Comparator.comparing((PullRequest it) -> it.state() == PullRequest.State.OPEN)
-                        .thenComparingLong(PullRequest::number)));
+    return gh.all(repository(matches.page(null)), matches).stream()
+        .filter(match -> !match.flag("isCrossRepository"))
+        .map(GitHubStatuses::pullRequest)
+        .max(
+            Comparator.comparing((PullRequest it) -> it.state() == PullRequest.State.OPEN)
+                .thenComparingLong(PullRequest::number));
   }
 
   @Override
-  public Reply<PullRequest> open(String head, String base, String title, String body)
-      throws InterruptedException {
+  public PullRequest open(String head, String base, String title, String body)
+      throws IOException, InterruptedException {
     Map<String, Object> input =
         Json.object("headRefName", head, "baseRefName", base, "title", title, "body", body);
-    return reply(
-        () -> mutate("Create", Json.with(input, "repositoryId", repository("id").string("id"))));
+    return mutate("Create", Json.with(input, "repositoryId", repository("id").string("id")));
   }
 
   @Override
-  public Reply<PullRequest> edit(long number, String title, String body)
-      throws InterruptedException {
-    return reply(
-        () -> mutate("Update", Json.with(input(lookUp(number, "")), "title", title, "body", body)));
+  public PullRequest edit(long number, String title, String body)
+      throws IOException, InterruptedException {
+    return mutate("Update", Json.with(input(lookUp(number, "")), "title", title, "body", body));
   }
 
   @Override
-  public Reply<PullRequest> close(long number) throws InterruptedException {
-    return reply(() -> mutate("Close", input(lookUp(number, ""))));
+  public PullRequest close(long number) throws IOException, InterruptedException {
+    return mutate("Close", input(lookUp(number, "")));
   }
 
   @Override
-  public Reply<List<PullRequestStatus>> statuses(Set<Long> numbers) throws InterruptedException {
+  public List<PullRequestStatus> statuses(Set<Long> numbers)
+      throws IOException, InterruptedException {
     List<Long> all = List.copyOf(numbers);
-    return reply(
-        () -> {
-          List<PullRequestStatus> found = new ArrayList<>();
-          for (int start = 0; start < all.size(); start += BATCH) {
-            List<Long> batch = all.subList(start, Math.min(all.size(), start + BATCH));
-            Fields repository =
-                repository(
-                    batch.stream()
-                        .map(n -> "p" + n + ": pullRequest(number: " + n + ") { ...Status }")
-                        .collect(joining(" ")),
-                    "fragment Status on PullRequest { " + GitHubStatuses.STATUS + " }");
-            for (long number : batch) {
-              if (repository.has("p" + number)) {
-                found.add(statuses.read(repository.at("p" + number)));
-              }
-            }
-          }
-          return found;
-        });
+    List<PullRequestStatus> found = new ArrayList<>();
+    for (int start = 0; start < all.size(); start += BATCH) {
+      List<Long> batch = all.subList(start, Math.min(all.size(), start + BATCH));
+      Fields repository =
+          repository(
+              batch.stream()
+                  .map(n -> "p" + n + ": pullRequest(number: " + n + ") { ...Status }")
+                  .collect(joining(" ")),
+              "fragment Status on PullRequest { " + GitHubStatuses.STATUS + " }");
+      for (long number : batch) {
+        if (repository.has("p" + number)) {
+          found.add(statuses.read(repository.at("p" + number)));
+        }
+      }
+    }
+    return found;
   }
 
   @Override
-  public Reply<String> merge(long number, String head, String subject, String body)
-      throws InterruptedException {
-    return reply(
-        () -> {
-          Fields pull =
-              lookUp(
-                  number,
-                  """
+  public String merge(long number, String head, String subject, String body)
+      throws IOException, InterruptedException {
+    Fields pull =
+        lookUp(
+            number,
+            """
                   state mergeStateStatus isMergeQueueEnabled baseRef { %s }
                   repository { squash: squashMergeAllowed rebase: rebaseMergeAllowed
                     merge: mergeCommitAllowed }
                   """
-                      .formatted(MERGE_RULES.page(null)));
-          // The mutation alone would let an administrator pass over the rules and the queue.
-          if (pull.flag("isMergeQueueEnabled")) {
-            throw Gh.Failure.refusal("The branch has a merge queue. Add the pull request to it.");
-          }
-          String state = pull.string("mergeStateStatus");
-          if (state.equals("UNKNOWN") && pull.string("state").equals("OPEN")) {
-            throw new IOException("GitHub is still working out whether it can merge.");
-          }
-          if (!Set.of("CLEAN", "HAS_HOOKS", "UNSTABLE").contains(state)) {
-            throw Gh.Failure.refusal("GitHub does not allow the merge yet: it is " + state + ".");
-          }
-          Map<String, Object> input = input(pull);
-          Json.with(input, "expectedHeadOid", head, "mergeMethod", mergeMethod(pull));
-          Json.with(input, "commitHeadline", subject, "commitBody", body);
-          String commit = mutate("Merge", input).mergeCommit();
-          if (commit == null) {
-            throw new IOException("GitHub has not finished the merge.");
-          }
-          return commit;
-        });
+                .formatted(MERGE_RULES.page(null)));
+    // The mutation alone would let an administrator pass over the rules and the queue.
+    if (pull.flag("isMergeQueueEnabled")) {
+      throw ForgeException.refusal("The branch has a merge queue. Add the pull request to it.");
+    }
+    String state = pull.string("mergeStateStatus");
+    if (state.equals("UNKNOWN") && pull.string("state").equals("OPEN")) {
+      throw ForgeException.unavailable(
+          "GitHub is still working out whether it can merge.", Duration.ZERO);
+    }
+    if (!Set.of("CLEAN", "HAS_HOOKS", "UNSTABLE").contains(state)) {
+      throw ForgeException.refusal("GitHub does not allow the merge yet: it is " + state + ".");
+    }
+    Map<String, Object> input = input(pull);
+    Json.with(input, "expectedHeadOid", head, "mergeMethod", mergeMethod(pull));
+    Json.with(input, "commitHeadline", subject, "commitBody", body);
+    String commit = mutate("Merge", input).mergeCommit();
+    if (commit == null) {
+      throw ForgeException.unavailable("GitHub has not finished the merge.", Duration.ZERO);
+    }
+    return commit;
   }
 
   private String mergeMethod(Fields pull) throws IOException, InterruptedException {
@@ -172,7 +156,7 @@ public final class GitHub implements Forge {
       methods.removeIf(method -> !allowed.isEmpty() && !allowed.contains(method));
     }
     if (methods.isEmpty()) {
-      throw Gh.Failure.refusal("The repository's settings and rules leave no way to merge.");
+      throw ForgeException.refusal("The repository's settings and rules leave no way to merge.");
     }
     return methods.get(0);
   }
@@ -188,7 +172,7 @@ public final class GitHub implements Forge {
   private Fields lookUp(long number, String selection) throws IOException, InterruptedException {
     Fields repository = repository("pullRequest(number: " + number + ") { id " + selection + " }");
     if (!repository.has("pullRequest")) {
-      throw Gh.Failure.refusal("There is no pull request " + number + ".");
+      throw ForgeException.refusal("There is no pull request " + number + ".");
     }
     return repository.at("pullRequest");
   }
@@ -204,17 +188,5 @@ public final class GitHub implements Forge {
             .formatted(verb, verb.toLowerCase(Locale.ROOT), PULL_REQUEST);
     return GitHubStatuses.pullRequest(
         gh.ask(mutation, Map.of("in", input)).at("it", "pullRequest"));
-  }
-
-  private static <T> Reply<T> reply(Call<T> call) throws InterruptedException {
-    try {
-      return new Reply.Ok<>(call.make());
-    } catch (IOException | BoardException e) {
-      String reason = String.valueOf(e.getMessage()).strip().replaceAll("\\s+", " ");
-      Duration retryAfter = e instanceof Gh.Failure failure ? failure.retryAfter : Duration.ZERO;
-      return retryAfter == null
-          ? new Reply.Refused<>(reason)
-          : new Reply.Unavailable<>(reason, retryAfter);
-    }
   }
 }

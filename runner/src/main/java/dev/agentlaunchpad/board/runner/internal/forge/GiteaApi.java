@@ -1,14 +1,16 @@
 package dev.agentlaunchpad.board.runner.internal.forge;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.agentlaunchpad.board.BoardException;
+import dev.agentlaunchpad.board.internal.Fields;
 import dev.agentlaunchpad.board.internal.Json;
 import dev.agentlaunchpad.board.internal.JsonTree;
+import dev.agentlaunchpad.board.internal.Loose;
 import dev.agentlaunchpad.board.internal.Wire;
 import dev.agentlaunchpad.board.runner.internal.Names;
+import java.io.IOException;
 import java.net.URI;
 import java.net.URLEncoder;
 import java.net.http.HttpClient;
@@ -23,61 +25,15 @@ import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Predicate;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** The REST calls on one repository of a Gitea or Forgejo. */
 final class GiteaApi {
+  /** The key that is given to an answer which is a list. */
+  static final String ITEMS = "items";
+
   private static final Duration LIMIT = Duration.ofSeconds(60);
   private static final int MOST_PAGES = 200;
-
-  /** A call that did not succeed. Its status is 0 if there was no answer to read. */
-  static final class Failed extends Exception {
-    private static final long serialVersionUID = 1;
-
-    final int status;
-    private final Duration retryAfter;
-
-    Failed(int status, String reason, Duration retryAfter) {
-      super(Wire.clip(Names.oneLine(reason), 300));
-      this.status = status;
-      this.retryAfter = retryAfter;
-    }
-
-    <T> Reply<T> reply() {
-      String reason = requireNonNull(getMessage());
-      return status == 0 || status == 408 || status == 429 || status >= 500
-          ? new Reply.Unavailable<>(reason, retryAfter)
-          : new Reply.Refused<>(reason);
-    }
-  }
-
-  /** A part of an answer. Versions differ in their keys, so what is absent reads as empty. */
-  record Node(@Nullable Object value) {
-    Node get(String key) {
-      return new Node(value instanceof Map<?, ?> fields ? fields.get(key) : null);
-    }
-
-    String text(String key) {
-      return get(key).text();
-    }
-
-    String text() {
-      return value instanceof String text ? text : "";
-    }
-
-    long number(String key) {
-      return get(key).value() instanceof Number number ? number.longValue() : 0;
-    }
-
-    boolean is(String key) {
-      return Boolean.TRUE.equals(get(key).value());
-    }
-
-    List<Node> items() {
-      return value instanceof List<?> items ? items.stream().map(Node::new).toList() : List.of();
-    }
-  }
 
   /** It follows no redirect, so the token goes to no other host. */
   private final HttpClient client =
@@ -95,35 +51,29 @@ final class GiteaApi {
     return URLEncoder.encode(text, UTF_8).replace("+", "%20");
   }
 
-  Node get(String path) throws Failed, InterruptedException {
+  Fields get(String path) throws IOException, InterruptedException {
     return call("GET", path, null);
   }
 
-  /** Null if there is no such thing. */
-  @Nullable Node find(String path) throws Failed, InterruptedException {
-    try {
-      return get(path);
-    } catch (Failed e) {
-      if (e.status != 404) {
-        throw e;
-      }
-      return null;
-    }
+  /** Null if the answer has one of these statuses. */
+  @Nullable Fields find(String path, Integer... absent) throws IOException, InterruptedException {
+    HttpResponse<String> response = send("GET", path, null);
+    return List.of(absent).contains(response.statusCode()) ? null : read(response);
   }
 
-  Node call(String method, String path, @Nullable Map<String, ?> body)
-      throws Failed, InterruptedException {
+  Fields call(String method, String path, @Nullable Map<String, ?> body)
+      throws IOException, InterruptedException {
     return read(send(method, path, body));
   }
 
   /** The items of a paged list, up to the page that has one that is enough. */
-  List<Node> list(String path, UnaryOperator<Node> part, Predicate<Node> isEnough)
-      throws Failed, InterruptedException {
-    List<Node> all = new ArrayList<>();
+  List<Fields> list(String path, String key, Predicate<Fields> isEnough)
+      throws IOException, InterruptedException {
+    List<Fields> all = new ArrayList<>();
     for (int page = 1; page <= MOST_PAGES; page++) {
       HttpResponse<String> response =
           send("GET", path + (path.contains("?") ? "&" : "?") + "limit=50&page=" + page, null);
-      List<Node> items = part.apply(read(response)).items();
+      List<Fields> items = read(response).objects(key, Fields::of);
       all.addAll(items);
       // A server may have shorter pages than were asked for.
       if (items.isEmpty()
@@ -136,7 +86,7 @@ final class GiteaApi {
   }
 
   private HttpResponse<String> send(String method, String path, @Nullable Map<String, ?> body)
-      throws Failed, InterruptedException {
+      throws IOException, InterruptedException {
     String url =
         "%s/api/v1/repos/%s/%s%s".formatted(address.site(), address.owner(), address.name(), path);
     HttpRequest request =
@@ -155,32 +105,33 @@ final class GiteaApi {
     try {
       return answer.get(LIMIT.toSeconds(), TimeUnit.SECONDS);
     } catch (ExecutionException | TimeoutException e) {
-      throw new Failed(
-          0,
-          address.site() + " does not answer: " + requireNonNullElse(e.getCause(), e),
-          Duration.ZERO);
+      throw new IOException(
+          address.site() + " does not answer: " + requireNonNullElse(e.getCause(), e), e);
     } finally {
       answer.cancel(true);
     }
   }
 
-  private Node read(HttpResponse<String> response) throws Failed {
+  private Fields read(HttpResponse<String> response) throws ForgeException {
     int status = response.statusCode();
-    Duration retryAfter = Duration.ofSeconds(number(response, "Retry-After", 0));
-    Node answer;
+    boolean isRefused = status >= 300 && status < 500 && status != 408 && status != 429;
+    String words;
     try {
-      answer = new Node(response.body().isBlank() ? null : JsonTree.parse(response.body()));
+      Object json = response.body().isBlank() ? null : JsonTree.parse(response.body());
+      Fields answer =
+          Fields.of(json instanceof Map ? Loose.object("it", json) : Json.object(ITEMS, json));
+      if (status < 300) {
+        return answer;
+      }
+      words = answer.stringOrEmpty("message").replace(token, "***") + " (" + status + ")";
     } catch (BoardException e) {
-      throw new Failed(
-          status < 300 ? 0 : status,
-          address.site() + " answers " + status + ", and not as Gitea does.",
-          retryAfter);
+      words = address.site() + " answers " + status + ", and not as Gitea does.";
     }
-    if (status >= 300) {
-      throw new Failed(
-          status, answer.text("message").replace(token, "***") + " (" + status + ")", retryAfter);
-    }
-    return answer;
+    String reason = Wire.clip(Names.oneLine(words), 300);
+    throw isRefused
+        ? ForgeException.refusal(reason)
+        : ForgeException.unavailable(
+            reason, Duration.ofSeconds(number(response, "Retry-After", 0)));
   }
 
   private static long number(HttpResponse<?> response, String header, long absent) {

@@ -176,6 +176,11 @@ public final class HeldLease implements AutoCloseable {
     }
   }
 
+  /** Lets the task go, with no note and no notice. */
+  public void release() throws InterruptedException {
+    retrying(worker -> worker.release(task.id(), null));
+  }
+
   private void keep() {
     try {
       long wait;

@@ -42,14 +42,6 @@ import org.jspecify.annotations.Nullable;
 public final class PlanSession {
   private static final int MOST_REFUSALS = 2;
 
-  private record Proposed(
-      @Override @Nullable String question,
-      @Override List<TaskSpec> tasks,
-      @Override @Nullable String summary,
-      @Override @Nullable Path file,
-      @Override Spent spent)
-      implements Proposal {}
-
   private final Board board;
   private final Target target;
   private final Workspaces workspaces;
@@ -129,7 +121,7 @@ public final class PlanSession {
       String asked = run.result().question();
       if (plan == null && asked != null && !asked.isBlank()) {
         question = asked;
-        return new Proposed(asked, List.of(), run.result().summary(), null, spent);
+        return new Proposal(asked, List.of(), run.result().summary(), null, spent);
       }
       if (plan == null
           && !run.isFinished()
@@ -147,7 +139,7 @@ public final class PlanSession {
       String written = Files.readString(plan);
       try {
         List<TaskSpec> tasks = accepted(written);
-        return new Proposed(null, tasks, run.result().summary(), plan, spent);
+        return new Proposal(null, tasks, run.result().summary(), plan, spent);
       } catch (BoardException e) {
         if (e.code() == ErrorCode.STORAGE_ERROR || refusals++ == MOST_REFUSALS) {
           throw failure("The plan was refused: " + e.getMessage());

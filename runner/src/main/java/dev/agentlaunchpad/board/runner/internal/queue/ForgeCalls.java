@@ -2,12 +2,13 @@ package dev.agentlaunchpad.board.runner.internal.queue;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.agentlaunchpad.board.BoardException;
 import dev.agentlaunchpad.board.runner.internal.Notices;
 import dev.agentlaunchpad.board.runner.internal.StopSignal;
 import dev.agentlaunchpad.board.runner.internal.destination.Remote;
 import dev.agentlaunchpad.board.runner.internal.forge.Forge;
+import dev.agentlaunchpad.board.runner.internal.forge.ForgeException;
 import dev.agentlaunchpad.board.runner.internal.forge.Forges;
-import dev.agentlaunchpad.board.runner.internal.forge.Reply;
 import dev.agentlaunchpad.board.runner.internal.lease.HeldLease;
 import dev.agentlaunchpad.board.runner.internal.workspace.Workspace;
 import java.io.IOException;
@@ -25,7 +26,7 @@ public final class ForgeCalls {
   private static final Duration LONGEST_PAUSE = Duration.ofMinutes(1);
 
   interface Call<T> {
-    Reply<T> on(Forge forge) throws InterruptedException;
+    T on(Forge forge) throws IOException, InterruptedException;
   }
 
   private final Forges forges;
@@ -53,29 +54,35 @@ public final class ForgeCalls {
     return pausedUntilNanos - System.nanoTime() > 0;
   }
 
-  /** One try, or none during a pause. */
-  <T> Reply<T> reply(Call<T> call) throws InterruptedException {
+  /** One try, or none during a pause. Null while the forge is unavailable; a refusal is thrown. */
+  <T> @Nullable T attempt(Call<T> call) throws ForgeException, InterruptedException {
     if (isPaused()) {
-      return new Reply.Unavailable<>("It is being left alone.", Duration.ZERO);
+      return null;
     }
-    Reply<T> reply = call.on(requireNonNull(forge));
-    if (reply instanceof Reply.Unavailable<T> away) {
-      pausedUntilNanos = System.nanoTime() + Math.max(pause.toNanos(), away.retryAfter().toNanos());
-      pause = Collections.min(List.of(pause.multipliedBy(2), LONGEST_PAUSE));
-      notices.warnOnce("The forge will be asked again. " + away.reason());
-    } else {
-      pause = FIRST_PAUSE;
+    Duration wait = pause;
+    pause = FIRST_PAUSE;
+    try {
+      return call.on(requireNonNull(forge));
+    } catch (IOException | BoardException e) {
+      ForgeException failure = ForgeException.of(e);
+      Duration retryAfter = failure.retryAfter();
+      if (retryAfter == null) {
+        throw failure;
+      }
+      pausedUntilNanos = System.nanoTime() + Math.max(wait.toNanos(), retryAfter.toNanos());
+      pause = Collections.min(List.of(wait.multipliedBy(2), LONGEST_PAUSE));
+      notices.warnOnce("The forge will be asked again. " + failure.reason());
+      return null;
     }
-    return reply;
   }
 
-  /** Null while the forge is unavailable. A refusal ends the run. */
+  /** As {@link #attempt}, but a refusal ends the run. */
   <T> @Nullable T ask(Call<T> call) throws Remote.Refusal, InterruptedException {
-    Reply<T> reply = reply(call);
-    if (reply instanceof Reply.Refused<T> refused) {
-      throw refusal(refused.reason());
+    try {
+      return attempt(call);
+    } catch (ForgeException e) {
+      throw refusal(e.reason());
     }
-    return reply instanceof Reply.Ok<T> ok ? ok.value() : null;
   }
 
   /** Repeats a call that changes nothing until it is answered. */

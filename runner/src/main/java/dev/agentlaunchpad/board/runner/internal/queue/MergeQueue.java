@@ -6,18 +6,13 @@ import dagger.assisted.Assisted;
 import dagger.assisted.AssistedFactory;
 import dagger.assisted.AssistedInject;
 import dev.agentlaunchpad.board.Board;
-import dev.agentlaunchpad.board.BoardException;
 import dev.agentlaunchpad.board.CheckResult;
-import dev.agentlaunchpad.board.ErrorCode;
 import dev.agentlaunchpad.board.Gate;
 import dev.agentlaunchpad.board.Task;
 import dev.agentlaunchpad.board.Verdict;
 import dev.agentlaunchpad.board.internal.LruCache;
-import dev.agentlaunchpad.board.runner.Notice;
 import dev.agentlaunchpad.board.runner.RunState;
-import dev.agentlaunchpad.board.runner.internal.Notices;
 import dev.agentlaunchpad.board.runner.internal.RunSettings;
-import dev.agentlaunchpad.board.runner.internal.StateTracker;
 import dev.agentlaunchpad.board.runner.internal.attempt.Change;
 import dev.agentlaunchpad.board.runner.internal.attempt.TaskBranch;
 import dev.agentlaunchpad.board.runner.internal.destination.Destination;
@@ -29,7 +24,6 @@ import dev.agentlaunchpad.board.runner.internal.git.Git;
 import dev.agentlaunchpad.board.runner.internal.order.WorkOrder;
 import dev.agentlaunchpad.board.runner.internal.workspace.Workspace;
 import java.io.IOException;
-import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
@@ -46,8 +40,6 @@ import org.jspecify.annotations.Nullable;
  * in git. One thread uses it, and only checks run beside that.
  */
 final class MergeQueue {
-  private static final Duration LOOK_AT_OBSTACLES = Duration.ofSeconds(1);
-  private static final int MOST_DOUBLINGS = 6;
 
   @AssistedFactory
   interface Factory {
@@ -66,7 +58,7 @@ final class MergeQueue {
   private final @Nullable PullRequestPublisher pullRequests;
   private final ConflictHolds holds;
   private final WorkOrder order;
-  private final Notices notices;
+  private final WaitReporter waits;
   private final QueuePlanner planner;
   private final Map<String, QueueEntry> entries = new LinkedHashMap<>();
   private final Map<Integer, QueueEntry> checks = new HashMap<>();
@@ -90,7 +82,7 @@ final class MergeQueue {
       PullRequestPublisher pullRequests,
       ConflictHolds holds,
       WorkOrder order,
-      Notices notices) {
+      WaitReporter waits) {
     this.workspace = workspace;
     this.mailbox = mailbox;
     this.board = board;
@@ -103,7 +95,7 @@ final class MergeQueue {
     this.pullRequests = settings.opensPullRequests() ? pullRequests : null;
     this.holds = holds;
     this.order = order;
-    this.notices = notices;
+    this.waits = waits;
     this.planner =
         new QueuePlanner(
             "",
@@ -137,13 +129,11 @@ final class MergeQueue {
         }
         entries.put(task.id(), new QueueEntry(task));
         if (task.reason() != null) {
-          reportWait(entry(task.id()), null);
+          waits.report(workspace, entry(task.id()), null);
         }
       }
       QueueEntry entry = entry(outline.id());
-      if (entry.obstacle != null && System.nanoTime() - entry.lookAtNanos >= 0) {
-        reportWait(entry, destination.obstacle(workspace, entry.files));
-      }
+      waits.lookIfDue(workspace, entry);
       plan(
           entry,
           entry.obstacle == null
@@ -160,7 +150,7 @@ final class MergeQueue {
   void reportAlive() {
     entries.values().stream()
         .filter(entry -> entry.obstacle == null)
-        .forEach(entry -> reportWait(entry, null));
+        .forEach(entry -> waits.report(workspace, entry, null));
   }
 
   void take(CheckSlots.Ended ended) {
@@ -211,20 +201,8 @@ final class MergeQueue {
     Map<String, QueuePlanner.Stage> stages = planner.stages();
     return Stream.concat(stages.keySet().stream(), entries.keySet().stream())
         .distinct()
-        .map(id -> StateTracker.queued(entry(id).task, stageOf(stages.get(id))))
+        .map(id -> new RunState.Queued(entry(id).task, QueueEntry.shown(stages.get(id))))
         .toList();
-  }
-
-  private static RunState.Stage stageOf(QueuePlanner.@Nullable Stage stage) {
-    if (stage == null) {
-      return RunState.Stage.ASIDE;
-    }
-    return switch (stage) {
-      case WAITING, BUILDING, BUILT -> RunState.Stage.WAITING;
-      case CHECKING -> RunState.Stage.CHECKING;
-      case PASSED, PUBLISHING -> RunState.Stage.PASSED;
-      case FAILED, RETRYING, UNFIT -> RunState.Stage.FAILING;
-    };
   }
 
   private void build(QueuePlanner.Build build) throws IOException {
@@ -291,11 +269,7 @@ final class MergeQueue {
       entries.remove(publish.id());
     } else if (result instanceof PublishResult.Blocked blocked) {
       plan(entry, false);
-      reportWait(entry, blocked.reason());
-      // What git alone objects to cannot be seen to go, so it is tried less and less often.
-      entry.lookAtNanos +=
-          LOOK_AT_OBSTACLES.toNanos()
-              * ((1L << Math.min(entry.timesBlocked++, MOST_DOUBLINGS)) - 1);
+      waits.reportBlocked(workspace, entry, blocked.reason());
     } else if (result instanceof PublishResult.Pending) {
       drop(entry);
     } else {
@@ -329,27 +303,6 @@ final class MergeQueue {
     bases.put(tip.id(), tip);
     if (!tip.id().equals(planner.tip())) {
       tell(new QueuePlanner.TargetMoved(tip.id()));
-    }
-  }
-
-  private void reportWait(QueueEntry entry, @Nullable String obstacle) {
-    String id = entry.task.id();
-    String reason =
-        obstacle == null ? null : "waits to land on " + target.branch() + ": " + obstacle;
-    if (obstacle != null && !obstacle.equals(entry.obstacle)) {
-      notices.say(Notice.Kind.WAITING, workspace.agentId(), id, id + " " + reason);
-    }
-    entry.lookAtNanos = System.nanoTime() + LOOK_AT_OBSTACLES.toNanos();
-    if (obstacle == null || !obstacle.equals(entry.obstacle)) {
-      entry.obstacle = obstacle;
-      try {
-        board.worker(workspace.agentId()).reportWait(id, reason == null ? null : "It " + reason);
-      } catch (BoardException e) {
-        // If it has left its gate, the next look at the board will tell.
-        if (e.code() == ErrorCode.STORAGE_ERROR) {
-          throw e;
-        }
-      }
     }
   }
 

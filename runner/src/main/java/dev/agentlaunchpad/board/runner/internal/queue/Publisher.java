@@ -104,7 +104,7 @@ final class Publisher {
                     : " It includes commits to its branch by " + Notices.some(editors) + ".");
         passLanded(lease, candidate.branch(), commit, more);
       } else {
-        lease.retrying(worker -> worker.release(task.id(), null));
+        lease.release();
       }
       return result;
     }
@@ -136,7 +136,7 @@ final class Publisher {
                 .retrying(worker -> worker.addGates(task.id(), settings.reviewGates(), null))
                 .lease()
             != null) {
-          lease.retrying(worker -> worker.release(task.id(), null));
+          lease.release();
         }
         lease.say(Notice.Kind.RELEASED, task.id() + " " + why);
       } else if (result instanceof Admission.Landed landed && task.gate() == Gate.LAND) {

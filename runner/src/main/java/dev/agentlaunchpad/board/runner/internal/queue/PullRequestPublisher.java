@@ -13,9 +13,9 @@ import dev.agentlaunchpad.board.runner.internal.attempt.TaskBranch;
 import dev.agentlaunchpad.board.runner.internal.destination.PublishResult;
 import dev.agentlaunchpad.board.runner.internal.destination.Target;
 import dev.agentlaunchpad.board.runner.internal.forge.Forge;
+import dev.agentlaunchpad.board.runner.internal.forge.ForgeException;
 import dev.agentlaunchpad.board.runner.internal.forge.ForgeText;
 import dev.agentlaunchpad.board.runner.internal.forge.PullRequest;
-import dev.agentlaunchpad.board.runner.internal.forge.Reply;
 import dev.agentlaunchpad.board.runner.internal.git.Commit;
 import dev.agentlaunchpad.board.runner.internal.git.Git;
 import dev.agentlaunchpad.board.runner.internal.lease.HeldLease;
@@ -23,7 +23,6 @@ import dev.agentlaunchpad.board.runner.internal.lease.TaskHistory;
 import dev.agentlaunchpad.board.runner.internal.process.SecretMask;
 import dev.agentlaunchpad.board.runner.internal.workspace.Workspace;
 import java.io.IOException;
-import java.util.Optional;
 import java.util.Set;
 import javax.inject.Inject;
 import org.jspecify.annotations.Nullable;
@@ -107,8 +106,11 @@ final class PullRequestPublisher {
             PullRequestStage.OPEN,
             "Its pull request was updated: " + last.url());
         String body = body(task);
-        // The old text does if this fails.
-        forge.reply(on -> on.edit(last.number(), title(task), body));
+        try {
+          forge.attempt(on -> on.edit(last.number(), title(task), body));
+        } catch (ForgeException e) {
+          // The old text will do.
+        }
       } else if (pushed != null) {
         report(
             lease,
@@ -117,7 +119,7 @@ final class PullRequestPublisher {
             PullRequestStage.PUSHED,
             "Its pull request is being opened.");
       }
-      lease.retrying(worker -> worker.release(task.id(), null));
+      lease.release();
       return pushed == null ? new PublishResult.Stale() : new PublishResult.Pending();
     }
   }
@@ -126,40 +128,33 @@ final class PullRequestPublisher {
   void open(HeldLease lease) throws IOException, InterruptedException {
     Task task = lease.task();
     String body = body(task);
-    Reply<PullRequest> reply = forge.reply(on -> findOrOpen(on, task, body));
-    if (reply instanceof Reply.Ok<PullRequest> opened) {
-      String url = opened.value().url();
-      report(
-          lease,
-          url,
-          task.pullRequestHead(),
-          PullRequestStage.OPEN,
-          "Its pull request is open: " + url);
-      lease.say(Notice.Kind.WAITING, task.id() + " has a pull request: " + url);
+    try {
+      String url = forge.attempt(on -> findOrOpen(on, task, body).url());
+      if (url != null) {
+        report(
+            lease,
+            url,
+            task.pullRequestHead(),
+            PullRequestStage.OPEN,
+            "Its pull request is open: " + url);
+        lease.say(Notice.Kind.WAITING, task.id() + " has a pull request: " + url);
+      }
+    } catch (ForgeException e) {
+      lease.release();
+      throw ForgeCalls.refusal(e.reason() + " (for " + task.id() + ")");
     }
-    lease.retrying(worker -> worker.release(task.id(), null));
-    if (reply instanceof Reply.Refused<PullRequest> refused) {
-      throw ForgeCalls.refusal(refused.reason() + " (for " + task.id() + ")");
-    }
+    lease.release();
   }
 
-  private Reply<PullRequest> findOrOpen(Forge on, Task task, String body)
-      throws InterruptedException {
-    Reply<Optional<PullRequest>> found = on.find(branches.name(task), target.branch());
-    if (!(found instanceof Reply.Ok<Optional<PullRequest>> ok)) {
-      return ((Reply.Failure<?>) found).retyped();
-    }
+  private PullRequest findOrOpen(Forge on, Task task, String body)
+      throws IOException, InterruptedException {
+    PullRequest last = on.find(branches.name(task), target.branch()).orElse(null);
     // The link that the task has now is to one that had ended before this work was pushed.
-    PullRequest own =
-        ok.value()
-            .filter(
-                pull ->
-                    pull.state() == PullRequest.State.OPEN
-                        || !pull.url().equals(task.pullRequest()))
-            .orElse(null);
-    return own != null
-        ? new Reply.Ok<>(own)
-        : on.open(branches.name(task), target.branch(), title(task), body);
+    if (last != null
+        && (last.state() == PullRequest.State.OPEN || !last.url().equals(task.pullRequest()))) {
+      return last;
+    }
+    return on.open(branches.name(task), target.branch(), title(task), body);
   }
 
   /** Whether people's commits have changed the work, which then has to be checked again. */

@@ -15,11 +15,11 @@ import dev.agentlaunchpad.board.runner.internal.RunSettings;
 import dev.agentlaunchpad.board.runner.internal.attempt.SharedWork;
 import dev.agentlaunchpad.board.runner.internal.attempt.TaskBranch;
 import dev.agentlaunchpad.board.runner.internal.destination.Target;
+import dev.agentlaunchpad.board.runner.internal.forge.ForgeException;
 import dev.agentlaunchpad.board.runner.internal.forge.ForgeText;
 import dev.agentlaunchpad.board.runner.internal.forge.PullRequest;
 import dev.agentlaunchpad.board.runner.internal.forge.PullRequestStatus;
 import dev.agentlaunchpad.board.runner.internal.forge.PullRequestStatus.Mergeability;
-import dev.agentlaunchpad.board.runner.internal.forge.Reply;
 import dev.agentlaunchpad.board.runner.internal.git.Commit;
 import dev.agentlaunchpad.board.runner.internal.git.Git;
 import dev.agentlaunchpad.board.runner.internal.lease.HeldLease;
@@ -155,7 +155,7 @@ final class PullRequestTurn {
       } else {
         // The queue builds and checks it again, with any commits that people have added.
         lease.retrying(worker -> worker.reportWait(task.id(), null));
-        lease.retrying(worker -> worker.release(task.id(), null));
+        lease.release();
       }
     }
   }
@@ -197,21 +197,19 @@ final class PullRequestTurn {
     String[] message =
         ((own == null ? ForgeText.title(secrets.mask(task.title())) : own.message()) + "\n")
             .split("\n", 2);
-    Reply<String> reply =
-        forge.reply(
-            on ->
-                on.merge(status.pullRequest().number(), head.id(), message[0], message[1].strip()));
-    if (reply instanceof Reply.Ok<String> merged) {
-      submit(git, lease, merged.value().isEmpty() ? null : merged.value());
-    } else if (reply instanceof Reply.Refused<String> refused) {
+    long number = status.pullRequest().number();
+    try {
+      String commit =
+          forge.attempt(on -> on.merge(number, head.id(), message[0], message[1].strip()));
+      if (commit == null) {
+        lease.release();
+      } else {
+        submit(git, lease, commit.isEmpty() ? null : commit);
+      }
+    } catch (ForgeException e) {
       refusals.put(head.id(), new Seen(status, clock.instant()));
-      await(
-          lease,
-          new NextStep.Wait(
-              PullRequestStage.NEEDS_PERSON,
-              "was not merged (" + PlainText.of(secrets.mask(refused.reason())) + ")"));
-    } else {
-      lease.retrying(worker -> worker.release(task.id(), null));
+      String reason = "was not merged (" + PlainText.of(secrets.mask(e.reason())) + ")";
+      await(lease, new NextStep.Wait(PullRequestStage.NEEDS_PERSON, reason));
     }
   }
 
@@ -229,7 +227,7 @@ final class PullRequestTurn {
     Task task = lease.task();
     PullRequestPublisher.report(
         lease, task.pullRequest(), task.pullRequestHead(), wait.stage(), reason(task, wait));
-    lease.retrying(worker -> worker.release(task.id(), null));
+    lease.release();
     if (wait.stage() == PullRequestStage.NEEDS_PERSON) {
       lease.say(Notice.Kind.WAITING, task.id() + ": " + reason(task, wait));
     }

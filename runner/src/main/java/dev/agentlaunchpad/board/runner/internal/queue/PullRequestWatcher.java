@@ -9,9 +9,9 @@ import dev.agentlaunchpad.board.Status;
 import dev.agentlaunchpad.board.Task;
 import dev.agentlaunchpad.board.TaskFilter;
 import dev.agentlaunchpad.board.runner.internal.destination.Target;
+import dev.agentlaunchpad.board.runner.internal.forge.Forge;
 import dev.agentlaunchpad.board.runner.internal.forge.PullRequest;
 import dev.agentlaunchpad.board.runner.internal.forge.PullRequestStatus;
-import dev.agentlaunchpad.board.runner.internal.forge.Reply;
 import dev.agentlaunchpad.board.runner.internal.git.Git;
 import dev.agentlaunchpad.board.runner.internal.lease.HeldLease;
 import dev.agentlaunchpad.board.runner.internal.workspace.Workspace;
@@ -22,7 +22,6 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import javax.inject.Inject;
 
@@ -123,24 +122,23 @@ final class PullRequestWatcher {
 
   /** For a task that was cancelled, or finished without its pull request. */
   private void close(Workspace workspace, Task task) throws IOException, InterruptedException {
-    Reply<Optional<PullRequest>> reply =
-        forge.reply(on -> on.find(branches.name(task), target.branch()));
-    if (reply instanceof Reply.Refused<Optional<PullRequest>> refused) {
-      throw ForgeCalls.refusal(refused.reason());
-    }
-    if (!(reply instanceof Reply.Ok<Optional<PullRequest>> found)) {
-      return;
-    }
-    PullRequest pull = found.value().orElse(null);
-    if (pull == null
-        || pull.state() != PullRequest.State.OPEN
-        || forge.ask(on -> on.close(pull.number())) != null) {
+    String url = forge.ask(on -> closeIfOpen(on, task));
+    if (url != null) {
       // Without a head it is not looked at again, so a person may reopen it.
       board
           .worker(workspace.agentId())
-          .reportPullRequest(task.id(), pull == null ? null : pull.url(), null, null, null);
+          .reportPullRequest(task.id(), url.isEmpty() ? null : url, null, null, null);
       watched.remove(task.id());
     }
+  }
+
+  /** Gives the address of the task's pull request; empty if it has none. */
+  private String closeIfOpen(Forge on, Task task) throws IOException, InterruptedException {
+    PullRequest pull = on.find(branches.name(task), target.branch()).orElse(null);
+    if (pull != null && pull.state() == PullRequest.State.OPEN) {
+      on.close(pull.number());
+    }
+    return pull == null ? "" : pull.url();
   }
 
   private void readBoard() {

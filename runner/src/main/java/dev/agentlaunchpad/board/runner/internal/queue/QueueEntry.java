@@ -3,6 +3,7 @@ package dev.agentlaunchpad.board.runner.internal.queue;
 import static java.util.Objects.requireNonNull;
 
 import dev.agentlaunchpad.board.Task;
+import dev.agentlaunchpad.board.runner.RunState;
 import dev.agentlaunchpad.board.runner.internal.git.FileChange;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -52,5 +53,18 @@ final class QueueEntry {
         && requireNonNull(one.submission())
             .submittedAt()
             .equals(requireNonNull(other.submission()).submittedAt());
+  }
+
+  /** How people see the planner's stage. Work that has none has stepped aside. */
+  static RunState.Stage shown(QueuePlanner.@Nullable Stage stage) {
+    if (stage == null) {
+      return RunState.Stage.ASIDE;
+    }
+    return switch (stage) {
+      case WAITING, BUILDING, BUILT -> RunState.Stage.WAITING;
+      case CHECKING -> RunState.Stage.CHECKING;
+      case PASSED, PUBLISHING -> RunState.Stage.PASSED;
+      case FAILED, RETRYING, UNFIT -> RunState.Stage.FAILING;
+    };
   }
 }

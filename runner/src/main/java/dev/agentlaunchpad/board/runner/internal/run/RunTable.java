@@ -1,18 +1,22 @@
 package dev.agentlaunchpad.board.runner.internal.run;
 
 import dev.agentlaunchpad.board.Board;
+import dev.agentlaunchpad.board.Queries;
 import dev.agentlaunchpad.board.SideTable;
 import dev.agentlaunchpad.board.internal.Fields;
 import dev.agentlaunchpad.board.internal.Json;
 import dev.agentlaunchpad.board.internal.Wire;
 import dev.agentlaunchpad.board.runner.RunState;
 import dev.agentlaunchpad.board.runner.internal.Names;
-import dev.agentlaunchpad.board.runner.internal.RunSnapshot;
 import dev.agentlaunchpad.board.runner.internal.process.LockFile;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -60,9 +64,44 @@ public final class RunTable {
     return runs().entries().values().stream().flatMap(text -> ifLive(text).stream()).toList();
   }
 
+  /** Reads {@link RunState#toFields}. The tasks and the orders are as they stand now. */
   public RunState state(Entry run) {
+    Fields json = Fields.of(run.state);
     Orders orders = orders(run);
-    return RunSnapshot.read(Fields.of(run.state), board.queries(), orders.jobs, orders.isPaused);
+    Queries queries = board.queries();
+    Map<String, Instant> pauses = new LinkedHashMap<>();
+    Fields ends = json.at("pauses");
+    json.object("pauses").keySet().forEach(agent -> pauses.put(agent, ends.time(agent)));
+    List<RunState.Activity> activities = new ArrayList<>();
+    for (Fields doing : json.objects("activities", Fields::of)) {
+      activities.add(
+          new RunState.Activity(
+              doing.id("agent_id"),
+              doing.word("step", RunState.Step.class),
+              Optional.ofNullable(doing.optionalId("task_id")).flatMap(queries::find).orElse(null),
+              doing.time("since"),
+              doing.optionalString("action"),
+              doing.stringOrEmpty("cost")));
+    }
+    List<RunState.Queued> queue = new ArrayList<>();
+    for (Fields queued : json.objects("queue", Fields::of)) {
+      queries
+          .find(queued.id("task_id"))
+          .ifPresent(
+              task ->
+                  queue.add(new RunState.Queued(task, queued.word("stage", RunState.Stage.class))));
+    }
+    return new RunState(
+        json.id("name"),
+        json.time("started_at"),
+        json.integer("start_sequence", 0, Long.MAX_VALUE),
+        orders.jobs,
+        orders.isPaused,
+        json.stringOrEmpty("cost"),
+        List.copyOf(activities),
+        List.copyOf(queue),
+        json.optionalString("waiting_for"),
+        Collections.unmodifiableMap(pauses));
   }
 
   /** Gives an order. With null, the number of jobs stays as it is. */

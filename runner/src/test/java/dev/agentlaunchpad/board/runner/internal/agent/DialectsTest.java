@@ -34,7 +34,7 @@ class DialectsTest {
   private final SettableClock clock = new SettableClock();
   private final Buffer log = new Buffer();
   private Observer seen;
-  private Dialect.Conversation talk;
+  private AgentDialect.Conversation talk;
 
   @ParameterizedTest
   @CsvSource(
@@ -264,7 +264,7 @@ class DialectsTest {
     AgentSpec.Kind kind = Loose.word("with", name, AgentSpec.Kind.class);
     AgentSpec spec = new AgentSpec(name, kind, List.of(), null, List.of(), List.of());
     Permissions permissions = Permissions.of(null, List.of());
-    Dialect dialect =
+    AgentDialect dialect =
         switch (spec.kind()) {
           case CLAUDE -> new Claude(spec, permissions, /* hasSandbox= */ false);
           case CODEX -> new Codex(spec, /* hasSandbox= */ true);

@@ -1,7 +1,7 @@
 package dev.agentlaunchpad.board.runner.internal.agent.acp;
 
+import dev.agentlaunchpad.board.runner.internal.agent.AgentDialect;
 import dev.agentlaunchpad.board.runner.internal.agent.AgentSpec;
-import dev.agentlaunchpad.board.runner.internal.agent.Dialect;
 import dev.agentlaunchpad.board.runner.internal.agent.Permissions;
 import dev.agentlaunchpad.board.runner.internal.agent.Transcript;
 import dev.agentlaunchpad.board.runner.internal.process.Launch;
@@ -9,7 +9,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 
 /** Any program that speaks the Agent Client Protocol on its stdin and stdout. */
-public record Acp(AgentSpec spec, Permissions permissions) implements Dialect {
+public record Acp(AgentSpec spec, Permissions permissions) implements AgentDialect {
   @Override
   public String mayRun() {
     return permissions.description() + ", as well as what its own settings allow";

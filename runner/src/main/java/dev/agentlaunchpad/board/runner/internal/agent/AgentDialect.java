@@ -7,7 +7,7 @@ import java.io.OutputStream;
 import java.nio.file.Path;
 
 /** How one kind of agent is started, told its task and understood. */
-public interface Dialect {
+public interface AgentDialect {
   /**
    * One run, ready to start.
    *

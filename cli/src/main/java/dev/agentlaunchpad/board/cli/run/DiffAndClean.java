@@ -18,17 +18,17 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 
 /** The commands that show a task's change and remove what runs have left. */
-final class WorkCommands {
+final class DiffAndClean {
   private static final String ABSENT = "000000";
 
-  private WorkCommands() {}
+  private DiffAndClean() {}
 
   static Definition diff() {
     return OperationCommand.of(WorkOperations.TASK_DIFF)
         .details("Secrets are masked, and control characters are spelt out.")
         .example("diff parser")
         .first((call, values) -> values.put(WorkOperations.PROJECT, call.project()))
-        .prints(WorkCommands::printDiff);
+        .prints(DiffAndClean::printDiff);
   }
 
   static Definition clean() {
