@@ -2,11 +2,7 @@ package dev.agentlaunchpad.board.runner.internal.attempt;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.toSet;
 
-import dagger.assisted.Assisted;
-import dagger.assisted.AssistedFactory;
-import dagger.assisted.AssistedInject;
 import dev.agentlaunchpad.board.Board;
 import dev.agentlaunchpad.board.Gate;
 import dev.agentlaunchpad.board.NextClaim;
@@ -20,8 +16,6 @@ import dev.agentlaunchpad.board.runner.internal.agent.AgentRunner;
 import dev.agentlaunchpad.board.runner.internal.destination.Target;
 import dev.agentlaunchpad.board.runner.internal.git.Commit;
 import dev.agentlaunchpad.board.runner.internal.git.Git;
-import dev.agentlaunchpad.board.runner.internal.git.Globs;
-import dev.agentlaunchpad.board.runner.internal.git.Trees;
 import dev.agentlaunchpad.board.runner.internal.lease.CircuitBreaker;
 import dev.agentlaunchpad.board.runner.internal.lease.HeldLease;
 import dev.agentlaunchpad.board.runner.internal.lease.Role;
@@ -37,21 +31,13 @@ import dev.agentlaunchpad.board.runner.internal.workspace.ProjectCommands;
 import dev.agentlaunchpad.board.runner.internal.workspace.Workspace;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.HashSet;
-import java.util.List;
 import java.util.Set;
+import javax.inject.Inject;
 import org.jspecify.annotations.Nullable;
 
 /** Claims tasks, runs the agent on each in a clean workspace, and hands in what came of it. */
 public final class Job implements Role {
-  @AssistedFactory
-  public interface Factory {
-    Job in(Workspace workspace);
-  }
 
-  private final Workspace workspace;
-  private final Git git;
   private final Board board;
   private final RunSettings settings;
   private final Target target;
@@ -69,9 +55,8 @@ public final class Job implements Role {
   private final CircuitBreaker breaker;
   private final Roster roster;
 
-  @AssistedInject
+  @Inject
   Job(
-      @Assisted Workspace workspace,
       Board board,
       RunSettings settings,
       Target target,
@@ -88,8 +73,7 @@ public final class Job implements Role {
       Settlement settlement,
       CircuitBreaker breaker,
       Roster roster) {
-    this.workspace = workspace;
-    this.git = workspace.git();
+
     this.board = board;
     this.settings = settings;
     this.target = target;
@@ -109,23 +93,19 @@ public final class Job implements Role {
   }
 
   @Override
-  public Workspace workspace() {
-    return workspace;
-  }
-
-  @Override
-  public @Nullable NextClaim claim() throws IOException {
+  public @Nullable NextClaim claim(Workspace workspace) throws IOException {
     return breaker.allowAttempts() && !queue.isFull() ? finder.claimTask(workspace) : null;
   }
 
   @Override
-  public void work(NextClaim claim, HeldLease lease) throws IOException, InterruptedException {
+  public void work(Workspace workspace, NextClaim claim, HeldLease lease)
+      throws IOException, InterruptedException {
     Task task = lease.task();
+    Git git = workspace.git();
     holds.awaitLanding(task);
     shared.beforeAttempt(git, task);
     TaskBranch branch = TaskBranch.read(git, target, task);
-    Commit tip = branch.targetTip();
-    String obstacle = obstacle(task, branch, tip);
+    String obstacle = obstacle(git, task, branch);
     if (obstacle != null) {
       settlement.block(lease, obstacle);
       return;
@@ -144,14 +124,14 @@ public final class Job implements Role {
 
     Notice.Kind outcome;
     try (Logs.Log log = logs.open(task, "attempt by " + lease.agentId())) {
-      outcome = attempt(agent, claim, lease, attempt, branch, tip, log);
+      outcome = attempt(workspace, agent, claim, lease, attempt, branch, log);
     } catch (Git.Failure e) {
-      outcome = failEarly(lease, branch, String.valueOf(e.getMessage()));
+      outcome = failEarly(workspace, lease, branch, String.valueOf(e.getMessage()));
     }
     breaker.afterAttempt(lease, outcome);
   }
 
-  private @Nullable String obstacle(Task task, TaskBranch branch, Commit tip) throws IOException {
+  private @Nullable String obstacle(Git git, Task task, TaskBranch branch) throws IOException {
     if (task.setbacks() >= settings.attempts()) {
       return TaskHistory.outOfAttempts(board, task);
     }
@@ -164,18 +144,20 @@ public final class Job implements Role {
           + branch.checkout()
           + ". Switch to another branch there.";
     }
-    return dependencies.objection(git, task, tip);
+    return dependencies.objection(git, task, branch.targetTip());
   }
 
   private Notice.Kind attempt(
+      Workspace workspace,
       AgentProgram agent,
       NextClaim claim,
       HeldLease lease,
       Attempt attempt,
       TaskBranch branch,
-      Commit tip,
       Logs.Log log)
       throws IOException, InterruptedException {
+    Git git = workspace.git();
+    Commit tip = branch.targetTip();
     Change onBranch = branch.work(tip);
     Change saved = onBranch != null ? onBranch : ReverseChange.of(git, board, lease.task());
     Change earlier = saved == null ? Change.of(tip, tip.tree()) : saved.onto(git, tip);
@@ -189,9 +171,10 @@ public final class Job implements Role {
     String setupFailure = commands.setUp(workspace, lease::isWanted, log);
     // Earlier work or its conflicts may be what breaks the setup, and only the agent can mend that.
     if (setupFailure != null && earlier.isEmpty() && !settings.allowsFailingTarget()) {
-      return failEarly(lease, branch, setupFailure);
+      return failEarly(workspace, lease, branch, setupFailure);
     }
-    StartingPoint start = startingPoint(earlier, commit, branch);
+    StartingPoint start =
+        StartingPoint.of(workspace, earlier, commit, branch, commands.provideFiles(workspace));
     start.writeTo(workspace.slot());
 
     boolean isReverted = onBranch == null && !earlier.isEmpty() && earlier.conflicts().isEmpty();
@@ -221,45 +204,8 @@ public final class Job implements Role {
     return submitter.finish(workspace, lease, attempt, start, run, usage, log);
   }
 
-  private StartingPoint startingPoint(Change earlier, String commit, TaskBranch branch)
-      throws IOException {
-    List<Workspace.Entry> entries =
-        commands.provideFiles(workspace) ? workspace.status() : List.of();
-    List<Workspace.Entry> edits = entries.stream().filter(WorkReader::isTracked).toList();
-    Set<String> stamps = new HashSet<>();
-    for (Workspace.Entry entry : entries) {
-      if (entry.state() == Workspace.State.NEW && stamps.size() < StartingPoint.MOST_STAMPS) {
-        stamps.add(StartingPoint.stamp(workspace, entry));
-      }
-    }
-    return new StartingPoint(
-        earlier,
-        commit,
-        branch.head(),
-        edits.isEmpty() ? earlier.tree() : workspace.writeTree(edits),
-        entries.stream()
-            .filter(entry -> !WorkReader.isTracked(entry))
-            .map(Workspace.Entry::rawPath)
-            .collect(toSet()),
-        stamps,
-        earlier.isEmpty()
-            ? Set.of()
-            : workspace.repository().stagedThoughIgnored(workspace.files()),
-        certainCaches(earlier));
-  }
-
-  /** A name that matches deeper down, or a folder with tracked files, may well hold source. */
-  private Globs certainCaches(Change earlier) throws IOException {
-    List<String> certain = new ArrayList<>();
-    for (String pattern : workspace.keep().patterns()) {
-      if (!pattern.startsWith("**") && !Trees.has(git, earlier.tree(), pattern)) {
-        certain.add(pattern);
-      }
-    }
-    return new Globs(certain);
-  }
-
-  private Notice.Kind failEarly(HeldLease lease, TaskBranch branch, String reason)
+  private Notice.Kind failEarly(
+      Workspace workspace, HeldLease lease, TaskBranch branch, String reason)
       throws IOException, InterruptedException {
     branch.unpinStart();
     Attempt.clear(workspace.slot());

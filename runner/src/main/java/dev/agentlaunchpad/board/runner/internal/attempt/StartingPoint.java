@@ -1,16 +1,21 @@
 package dev.agentlaunchpad.board.runner.internal.attempt;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.agentlaunchpad.board.runner.internal.Folders;
 import dev.agentlaunchpad.board.runner.internal.git.Commit;
 import dev.agentlaunchpad.board.runner.internal.git.Git;
 import dev.agentlaunchpad.board.runner.internal.git.Globs;
+import dev.agentlaunchpad.board.runner.internal.git.Trees;
 import dev.agentlaunchpad.board.runner.internal.process.Slot;
 import dev.agentlaunchpad.board.runner.internal.workspace.Workspace;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
@@ -43,7 +48,7 @@ record StartingPoint(
     Globs keep) {
 
   /** More files than this are a whole folder that git should ignore. */
-  static final int MOST_STAMPS = 100;
+  private static final int MOST_STAMPS = 100;
 
   private static final String FILE = "start";
   private static final int LARGEST_STAMPED = 4 << 20;
@@ -62,6 +67,45 @@ record StartingPoint(
     return provided.contains(rawPath)
         || provided.contains(rawPath + "/")
         || keep.matches(Git.decode(rawPath));
+  }
+
+  /** Looks at a workspace that has been set up, and may have been given files by that. */
+  static StartingPoint of(
+      Workspace workspace, Change earlier, String commit, TaskBranch branch, boolean hasProvided)
+      throws IOException {
+    List<Workspace.Entry> entries = hasProvided ? workspace.status() : List.of();
+    List<Workspace.Entry> edits = entries.stream().filter(WorkReader::isTracked).toList();
+    Set<String> stamps = new HashSet<>();
+    for (Workspace.Entry entry : entries) {
+      if (entry.state() == Workspace.State.NEW && stamps.size() < MOST_STAMPS) {
+        stamps.add(stamp(workspace, entry));
+      }
+    }
+    return new StartingPoint(
+        earlier,
+        commit,
+        branch.head(),
+        edits.isEmpty() ? earlier.tree() : workspace.writeTree(edits),
+        entries.stream()
+            .filter(entry -> !WorkReader.isTracked(entry))
+            .map(Workspace.Entry::rawPath)
+            .collect(toSet()),
+        stamps,
+        earlier.isEmpty()
+            ? Set.of()
+            : workspace.repository().stagedThoughIgnored(workspace.files()),
+        certainCaches(workspace, earlier));
+  }
+
+  /** A name that matches deeper down, or a folder with tracked files, may well hold source. */
+  private static Globs certainCaches(Workspace workspace, Change earlier) throws IOException {
+    List<String> certain = new ArrayList<>();
+    for (String pattern : workspace.keep().patterns()) {
+      if (!pattern.startsWith("**") && !Trees.has(workspace.git(), earlier.tree(), pattern)) {
+        certain.add(pattern);
+      }
+    }
+    return new Globs(certain);
   }
 
   static @Nullable StartingPoint in(Workspace workspace) throws IOException {

@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
-import dev.agentlaunchpad.board.internal.Json;
 import dev.agentlaunchpad.board.internal.Fields;
+import dev.agentlaunchpad.board.internal.Json;
 import dev.agentlaunchpad.board.runner.internal.forge.PullRequestStatus.ChangeRequest;
 import dev.agentlaunchpad.board.runner.internal.forge.PullRequestStatus.Ci;
 import dev.agentlaunchpad.board.runner.internal.forge.PullRequestStatus.LineComment;

@@ -2,9 +2,6 @@ package dev.agentlaunchpad.board.runner.internal.queue;
 
 import static java.util.Objects.requireNonNull;
 
-import dagger.assisted.Assisted;
-import dagger.assisted.AssistedFactory;
-import dagger.assisted.AssistedInject;
 import dev.agentlaunchpad.board.Board;
 import dev.agentlaunchpad.board.Gate;
 import dev.agentlaunchpad.board.NextClaim;
@@ -34,16 +31,11 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import javax.inject.Inject;
 import org.jspecify.annotations.Nullable;
 
 /** Takes the gate {@code review}, and has a program judge the work in a workspace of its own. */
 public final class Reviewer implements Role {
-  @AssistedFactory
-  public interface Factory {
-    Reviewer in(Workspace workspace);
-  }
-
-  private final Workspace workspace;
   private final Board board;
   private final RunSettings settings;
   private final Target target;
@@ -57,9 +49,8 @@ public final class Reviewer implements Role {
   private final Settlement settlement;
   private final CircuitBreaker breaker;
 
-  @AssistedInject
+  @Inject
   Reviewer(
-      @Assisted Workspace workspace,
       Board board,
       RunSettings settings,
       Target target,
@@ -72,7 +63,6 @@ public final class Reviewer implements Role {
       Logs logs,
       Settlement settlement,
       CircuitBreaker breaker) {
-    this.workspace = workspace;
     this.board = board;
     this.settings = settings;
     this.target = target;
@@ -88,17 +78,13 @@ public final class Reviewer implements Role {
   }
 
   @Override
-  public Workspace workspace() {
-    return workspace;
-  }
-
-  @Override
-  public @Nullable NextClaim claim() throws IOException, InterruptedException {
+  public @Nullable NextClaim claim(Workspace workspace) throws IOException, InterruptedException {
     return breaker.allowReviews() ? finder.claimReview(workspace) : null;
   }
 
   @Override
-  public void work(NextClaim claim, HeldLease lease) throws IOException, InterruptedException {
+  public void work(Workspace workspace, NextClaim claim, HeldLease lease)
+      throws IOException, InterruptedException {
     Task task = lease.task();
     Git git = workspace.git();
     TaskBranch branch = TaskBranch.read(git, target, task);
@@ -110,11 +96,11 @@ public final class Reviewer implements Role {
     if (result instanceof Admission.Refused refused) {
       publisher.refuse(lease, refused);
     } else if (!(result instanceof Admission.Candidate candidate)) {
-      review(claim, lease, tip, tip.id(), tip.tree());
+      review(workspace, claim, lease, tip, tip.id(), tip.tree());
     } else if (candidate.suspect().isEmpty()) {
       publisher.explainReview(lease, candidate.forReview());
       String commit = commits.create(git, task, candidate, /* mayLand= */ false);
-      review(claim, lease, tip, commit, candidate.change().tree());
+      review(workspace, claim, lease, tip, commit, candidate.change().tree());
     } else {
       breaker.leaveToPerson(task);
       settlement.release(
@@ -122,7 +108,8 @@ public final class Reviewer implements Role {
     }
   }
 
-  private void review(NextClaim claim, HeldLease lease, Commit tip, String commit, String tree)
+  private void review(
+      Workspace workspace, NextClaim claim, HeldLease lease, Commit tip, String commit, String tree)
       throws IOException, InterruptedException {
     workspace.reset(tree, new OwnRepository.Head(null, commit, target.branch(), tip.id()));
     AgentRun run;

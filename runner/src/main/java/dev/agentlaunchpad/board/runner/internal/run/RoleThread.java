@@ -30,10 +30,11 @@ final class RoleThread {
 
   @AssistedFactory
   interface Factory {
-    RoleThread at(Role role);
+    RoleThread at(Role role, Workspace workspace);
   }
 
   private final Role role;
+  private final Workspace workspace;
   private final HeldLease.Factory leases;
   private final Workspaces workspaces;
   private final SlotRecovery recovery;
@@ -52,6 +53,7 @@ final class RoleThread {
   @AssistedInject
   RoleThread(
       @Assisted Role role,
+      @Assisted Workspace workspace,
       HeldLease.Factory leases,
       Workspaces workspaces,
       SlotRecovery recovery,
@@ -61,6 +63,7 @@ final class RoleThread {
       StateTracker tracker) {
     this.tracker = tracker;
     this.role = role;
+    this.workspace = workspace;
     this.leases = leases;
     this.workspaces = workspaces;
     this.recovery = recovery;
@@ -70,7 +73,7 @@ final class RoleThread {
   }
 
   Workspace workspace() {
-    return role.workspace();
+    return workspace;
   }
 
   boolean isWorking() {
@@ -85,7 +88,7 @@ final class RoleThread {
     tidy();
     NextClaim claim;
     try {
-      claim = mayClaim && troubles < TROUBLES_IN_A_ROW ? role.claim() : null;
+      claim = mayClaim && troubles < TROUBLES_IN_A_ROW ? role.claim(workspace) : null;
     } catch (BoardException e) {
       // The store may have taken the claim before it failed.
       cutShort = "The runner lost touch with the board.";
@@ -93,7 +96,7 @@ final class RoleThread {
     }
     if (claim != null) {
       isWorking = true;
-      thread = new Thread(() -> work(claim), "taskboard-" + role.workspace().agentId());
+      thread = new Thread(() -> work(claim), "taskboard-" + workspace.agentId());
       thread.start();
     }
     return claim != null;
@@ -108,20 +111,20 @@ final class RoleThread {
     } catch (BoardException | IOException e) {
       notices.warnOnce("The next run will tidy up. " + e.getMessage());
     } finally {
-      workspaces.release(role.workspace(), cutShort == null);
+      workspaces.release(workspace, cutShort == null);
     }
   }
 
   private void work(NextClaim claim) {
     Task task = requireNonNull(claim.task());
-    String agentId = role.workspace().agentId();
+    String agentId = workspace.agentId();
     Gate gate = task.gate();
     tracker.begin(agentId, gate == null ? RunState.Step.ATTEMPT : RunState.Step.REVIEW, task);
     cutShort = "The runner was stopped.";
     try (HeldLease lease = leases.keep(task)) {
       try {
         lease.announce(claim);
-        role.work(claim, lease);
+        role.work(workspace, claim, lease);
         cutShort = null;
         troubles = 0;
       } catch (IOException | InterruptedException | RuntimeException e) {
@@ -152,7 +155,7 @@ final class RoleThread {
 
   private void tidy() throws IOException, InterruptedException {
     if (cutShort != null) {
-      recovery.recover(role.workspace(), cutShort);
+      recovery.recover(workspace, cutShort);
       cutShort = null;
     }
   }

@@ -22,8 +22,8 @@ import javax.inject.Inject;
 final class Roles {
   private final RunSettings settings;
   private final Workspaces workspaces;
-  private final Job.Factory newJobs;
-  private final Reviewer.Factory newReviewers;
+  private final Job job;
+  private final Reviewer reviewer;
   private final RoleThread.Factory newThreads;
   private final Presence presence;
   private final StateTracker tracker;
@@ -37,8 +37,8 @@ final class Roles {
   Roles(
       RunSettings settings,
       Workspaces workspaces,
-      Job.Factory newJobs,
-      Reviewer.Factory newReviewers,
+      Job job,
+      Reviewer reviewer,
       RoleThread.Factory newThreads,
       Presence presence,
       StateTracker tracker,
@@ -46,8 +46,8 @@ final class Roles {
       Notices notices) {
     this.settings = settings;
     this.workspaces = workspaces;
-    this.newJobs = newJobs;
-    this.newReviewers = newReviewers;
+    this.job = job;
+    this.reviewer = reviewer;
     this.newThreads = newThreads;
     this.presence = presence;
     this.tracker = tracker;
@@ -58,10 +58,10 @@ final class Roles {
   /** Opens those that are missing, and gives the workspaces of the jobs. */
   List<Workspace> open() throws IOException, InterruptedException {
     if (settings.reviewer() != null && reviewers.isEmpty()) {
-      reviewers.add(newThreads.at(newReviewers.in(workspaces.open("review"))));
+      reviewers.add(newThreads.at(reviewer, workspaces.open("review")));
     }
     while (jobs.size() < presence.jobs() && !stop.isRequested()) {
-      jobs.add(newThreads.at(newJobs.in(workspaces.open("job"))));
+      jobs.add(newThreads.at(job, workspaces.open("job")));
     }
     return jobs.stream().map(RoleThread::workspace).toList();
   }
@@ -72,13 +72,13 @@ final class Roles {
     open();
     all().filter(announced::add).forEach(this::announce);
     boolean isBusy = false;
-    for (RoleThread reviewer : reviewers) {
-      isBusy |= reviewer.startIfIdle(/* mayClaim= */ true);
+    for (RoleThread thread : reviewers) {
+      isBusy |= thread.startIfIdle(/* mayClaim= */ true);
     }
-    List<RoleThread> idle = jobs.stream().filter(job -> !job.isWorking()).toList();
+    List<RoleThread> idle = jobs.stream().filter(thread -> !thread.isWorking()).toList();
     int working = jobs.size() - idle.size();
-    for (RoleThread job : idle) {
-      working += job.startIfIdle(!isPaused && working < presence.jobs()) ? 1 : 0;
+    for (RoleThread thread : idle) {
+      working += thread.startIfIdle(!isPaused && working < presence.jobs()) ? 1 : 0;
     }
     return isBusy || working > 0;
   }
