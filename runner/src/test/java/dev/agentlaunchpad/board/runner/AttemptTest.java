@@ -312,8 +312,10 @@ class AttemptTest extends OnAProject {
   void aLogIsBounded() throws Exception {
     add("a");
     run("head -c 40000000 /dev/zero; echo; echo the end; " + WRITE);
-    assertThat(Long.parseLong(sh("cat .git/taskboard/logs/* | wc -c")))
-        .isBetween(8_000_000L, 17_000_000L);
+    for (String kind : List.of("log", "txt")) {
+      assertThat(Long.parseLong(sh("cat .git/taskboard/logs/*." + kind + "* | wc -c")))
+          .isBetween(8_000_000L, 17_000_000L);
+    }
     assertThat(sh("grep -ac 'the end' .git/taskboard/logs/*.log")).isEqualTo("1");
   }
 
