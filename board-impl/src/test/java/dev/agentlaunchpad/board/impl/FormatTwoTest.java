@@ -1,55 +1,31 @@
 package dev.agentlaunchpad.board.impl;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
 import dev.agentlaunchpad.board.BlockCause;
-import dev.agentlaunchpad.board.Board;
 import dev.agentlaunchpad.board.Event;
 import dev.agentlaunchpad.board.Gate;
 import dev.agentlaunchpad.board.PageRequest;
 import dev.agentlaunchpad.board.Status;
 import dev.agentlaunchpad.board.Submission;
 import dev.agentlaunchpad.board.Task;
+import dev.agentlaunchpad.board.Usage;
 import dev.agentlaunchpad.board.Verdict;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
-import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.Files;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.Map;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 /** One board as 1.1.0 wrote it to each store, and to a snapshot. The samples never change. */
-class FormatTwoTest extends OnEveryStore {
+class FormatTwoTest extends OnASample {
   private static final String DIGEST =
       "d9f718fbcc35846a51a2cddc760dc239ff430ac1bfb45582b8e60f1160791f96";
 
-  private Board board;
-
-  @BeforeEach
-  void openTheSample() throws IOException {
-    clock.advance(Duration.between(clock.instant(), Instant.parse("2026-03-01T09:01:00Z")));
-    Boards.Builder builder = builder();
-    switch (store()) {
-      case MEMORY ->
-          open(builder)
-              .admin()
-              .restore(new ByteArrayInputStream(sample("internal/snapshot/version-2.json")));
-      case JSON -> Files.write(folder.resolve("state.json"), sample("state-2.json"));
-      case SQLITE -> Files.write(folder.resolve("state.db"), sample("schema-2.db"));
-      case POSTGRES -> {
-        PostgresCluster cluster = PostgresCluster.shared();
-        String database = cluster.newDatabase("");
-        cluster.sql(database, new String(sample("schema-2.sql"), UTF_8));
-        builder.state(cluster.url(database)).boardName("default");
-      }
-    }
-    board = open(builder);
+  @Override
+  int format() {
+    return 2;
   }
 
   @Test
@@ -112,9 +88,19 @@ class FormatTwoTest extends OnEveryStore {
     assertThat(board.status("epic").children().submitted()).isEqualTo(2);
   }
 
-  private static byte[] sample(String name) throws IOException {
-    try (InputStream in = FormatTwoTest.class.getResourceAsStream(name)) {
-      return in.readAllBytes();
-    }
+  @Test
+  void indexAndCounterOfFormatThreeFillAfterTheUpgrade() {
+    assertThat(board.queries().followUps("landed")).isEmpty();
+    assertThat(board.queries().summary().spending().estimatedRuns()).isZero();
+
+    board.planner().revert("landed", "It is wrong");
+    board.claim("T2", "me");
+    Usage estimate = Usage.fromFields(Map.of("cost_usd", 1, "estimated", true));
+    board.worker("me").recordRun("T2", null, Duration.ofSeconds(1), estimate, null);
+
+    assertThat(board.queries().followUps("landed"))
+        .extracting(task -> task.spec().reverts())
+        .containsExactly("landed");
+    assertThat(board.queries().summary().spending().estimatedRuns()).isEqualTo(1);
   }
 }

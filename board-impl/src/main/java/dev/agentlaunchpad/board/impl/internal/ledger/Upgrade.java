@@ -19,7 +19,10 @@ import org.jspecify.annotations.Nullable;
  * Until then, reads that need what it lacks get that from memory.
  */
 final class Upgrade {
-  /** The last format that added an index or a counter. Older boards have theirs rebuilt. */
+  /**
+   * The last format that added an index or a counter which older records belong in. Older boards
+   * have theirs rebuilt. Those of format 3 hold only records with its new keys.
+   */
   private static final int LAST_DERIVED_FORMAT = 2;
 
   /**
