@@ -223,6 +223,17 @@ class ReplanningTest extends OnEveryStore {
   }
 
   @Test
+  void redoIsRefusedIfItsFollowUpWouldWaitForADependent() throws IOException {
+    Board board =
+        fromFile(
+            "[{'id':'a','title':'A','depends_on':['b']},{'id':'b','title':'B','depends_on':['a']}]");
+    board.planner().cancel("a", null);
+
+    assertRefused(ErrorCode.DEPENDENCY_CYCLE, () -> board.planner().redo("a", "Again"));
+    assertThat(ids(board.queries().tasks())).containsExactly("a", "b");
+  }
+
+  @Test
   void redoHoldsUpWhatWaitedForASubmittedParent() {
     Board board =
         boardOf(

@@ -250,12 +250,15 @@ public final class Replanning {
         }
         dependencies.add(followUp);
         TaskRecord waiting = dependent.withDependsOn(dependencies, ledger.now());
-        Links.checkEdit(ledger, dependent.spec(), waiting.spec());
         ledger.log(EventType.UPDATED, actor, ledger.save(waiting), "depends_on");
         redirected.add(dependent.id());
       }
     }
     ledger.finish();
+    if (!redirected.isEmpty()) {
+      // Every new link leads to the follow-up, so one walk from there finds any new cycle.
+      Links.graph(Map.of(), ledger::find, ledger).checkNoCycle(List.of(followUp));
+    }
     return new Redone(
         ledger.view(ledger.require(followUp)), List.copyOf(redirected), List.copyOf(started));
   }
