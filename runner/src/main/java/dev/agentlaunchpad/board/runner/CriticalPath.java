@@ -5,6 +5,7 @@ import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -64,12 +65,14 @@ public final class CriticalPath {
   }
 
   private final List<Segment> segments;
+  private final Map<String, List<Segment>> byTask;
   private final Duration timePerJob;
   private final Duration timePerCheck;
 
   /** The times are those of all attempts and all checks, shared among the most that ran at once. */
   CriticalPath(List<? extends Segment> segments, Duration timePerJob, Duration timePerCheck) {
     this.segments = List.copyOf(segments);
+    this.byTask = this.segments.stream().collect(Collectors.groupingBy(Segment::taskId));
     this.timePerJob = timePerJob;
     this.timePerCheck = timePerCheck;
   }
@@ -81,11 +84,10 @@ public final class CriticalPath {
 
   /** Whether the path runs through some of this stretch, such as a {@link Report.ProgramRun}. */
   public boolean crosses(Segment stretch) {
-    return segments.stream()
+    return byTask.getOrDefault(stretch.taskId(), List.of()).stream()
         .anyMatch(
             part ->
                 part.kind() == stretch.kind()
-                    && part.taskId().equals(stretch.taskId())
                     && part.start().isBefore(stretch.end())
                     && part.end().isAfter(stretch.start()));
   }

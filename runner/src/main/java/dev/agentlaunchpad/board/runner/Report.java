@@ -39,6 +39,8 @@ import org.jspecify.annotations.Nullable;
  * it cost. It does not change once it is made.
  */
 public final class Report {
+  private static final int MOST_REMEMBERED = 256;
+
   /**
    * A task that was finished.
    *
@@ -82,18 +84,13 @@ public final class Report {
   private final Board board;
   private final Map<String, List<String>> ancestors = new HashMap<>();
   private final Map<String, List<String>> doneChildren = new HashMap<>();
+  private final Map<String, Optional<Task>> recent = new HashMap<>();
 
   private Report(long sequence, Board board) {
     this.board = board;
     this.summary = board.queries().summary();
     Timeline timeline =
-        new Timeline(
-            id ->
-                board
-                    .queries()
-                    .find(id)
-                    .map(task -> task.gates().contains(Gate.REVIEW))
-                    .orElse(false));
+        new Timeline(id -> find(id).map(task -> task.gates().contains(Gate.REVIEW)).orElse(false));
     String cursor = Long.toString(sequence);
     while (cursor != null) {
       Page<Event> page =
@@ -222,6 +219,14 @@ public final class Report {
         sections);
   }
 
+  /** A task's events lie close together, so remembering a few tasks spares most reads. */
+  private Optional<Task> find(String id) {
+    if (recent.size() > MOST_REMEMBERED) {
+      recent.clear();
+    }
+    return recent.computeIfAbsent(id, board.queries()::find);
+  }
+
   private void add(Event event) {
     String id = event.taskId();
     if (id == null) {
@@ -237,7 +242,7 @@ public final class Report {
       }
       case SUBMITTED, APPROVED, RECOVERED -> {
         if (event.status() == Status.SUBMITTED) {
-          Optional<Task> task = board.queries().find(id);
+          Optional<Task> task = find(id);
           task.map(found -> found.spec().parent())
               .ifPresent(
                   parent -> doneChildren.computeIfAbsent(parent, k -> new ArrayList<>()).add(id));
@@ -277,9 +282,7 @@ public final class Report {
   /** A parent's own attempts count with its children's. */
   private List<String> parentsOf(String taskId) {
     List<String> parents = new ArrayList<>();
-    board
-        .queries()
-        .find(taskId)
+    find(taskId)
         .ifPresent(
             task -> {
               parents.addAll(task.ancestors());
@@ -294,7 +297,7 @@ public final class Report {
   private List<String> prerequisitesOf(String taskId) {
     List<String> awaited = new ArrayList<>(doneChildren.getOrDefault(taskId, List.of()));
     Stream.concat(Stream.of(taskId), parentsOf(taskId).stream())
-        .flatMap(id -> board.queries().find(id).stream())
+        .flatMap(id -> find(id).stream())
         .forEach(task -> awaited.addAll(task.spec().dependsOn()));
     return awaited;
   }
