@@ -187,7 +187,7 @@ public enum TaskField {
   /** The checked value in its Java type, or null if it is the default. */
   public @Nullable Object read(Object value) {
     return switch (this) {
-      case ID -> Checks.id(key, visible(value)).intern();
+      case ID -> Checks.id(key, visible(value));
       case TITLE -> Checks.characters(key, visible(value), Limits.TITLE_CHARACTERS);
       case KIND, CHAIN_ID, ASSIGNEE, DEDUPE_KEY, REPLY_TO, PARENT, REDOES, REVERTS ->
           Checks.id(key, Loose.string(key, value));

@@ -77,7 +77,12 @@ public record GateTerms(
 
   /** Null if there are none. */
   public @Nullable Map<String, @Nullable Object> toFields() {
-    if (equals(NONE)) {
+    // A record's own equals is linked at its first call, which costs each start some 20 ms.
+    if (agreed.isEmpty()
+        && added.isEmpty()
+        && target == null
+        && pullRequest == null
+        && head == null) {
       return null;
     }
     Map<String, @Nullable Object> json = new LinkedHashMap<>();

@@ -2,7 +2,6 @@ package dev.agentlaunchpad.board.impl.internal.rules;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.agentlaunchpad.board.Column;
 import dev.agentlaunchpad.board.Gate;
 import dev.agentlaunchpad.board.PullRequestStage;
 import dev.agentlaunchpad.board.impl.internal.model.State;
@@ -46,9 +45,14 @@ public final class Attention {
    * longest.
    */
   public static Comparator<TaskRecord> boardOrder(Instant now, Set<String> stranded) {
-    return Comparator.<TaskRecord, Column>comparing(task -> task.status().column())
-        .thenComparingLong(task -> placeInColumn(task, now, stranded))
-        .thenComparing(Readiness.ORDER);
+    // The class-data archive cannot hold the serializable lambdas of Comparator.comparing.
+    return (a, b) -> {
+      int order = a.status().column().compareTo(b.status().column());
+      if (order == 0) {
+        order = Long.compare(placeInColumn(a, now, stranded), placeInColumn(b, now, stranded));
+      }
+      return order != 0 ? order : Readiness.ORDER.compare(a, b);
+    };
   }
 
   private static long placeInColumn(TaskRecord task, Instant now, Set<String> stranded) {

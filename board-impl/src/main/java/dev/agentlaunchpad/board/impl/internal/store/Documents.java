@@ -25,15 +25,14 @@ public final class Documents implements Store.Reader {
   /** Sets or, with null, removes the document under a key, and returns the one that was there. */
   @Nullable Document set(String key, @Nullable Document document) {
     Document before = document == null ? byKey.remove(key) : byKey.put(key, document);
-    if (before != null) {
-      for (String indexKey : indexKeys(before)) {
+    List<String> indexKeys = document == null ? List.of() : indexKeys(document);
+    for (String indexKey : before == null ? List.<String>of() : indexKeys(before)) {
+      if (!indexKeys.contains(indexKey)) {
         byIndex.remove(indexKey);
       }
     }
-    if (document != null) {
-      for (String indexKey : indexKeys(document)) {
-        byIndex.put(indexKey, document);
-      }
+    for (String indexKey : indexKeys) {
+      byIndex.put(indexKey, document);
     }
     if (dependents != null) {
       dependents.replace(key, before, document);
