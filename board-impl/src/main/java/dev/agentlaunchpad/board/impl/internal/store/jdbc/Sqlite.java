@@ -8,9 +8,11 @@ import java.util.Collection;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.locks.LockSupport;
 import org.sqlite.SQLiteErrorCode;
@@ -90,8 +92,13 @@ final class Sqlite implements Dialect {
 
   @Override
   public void apply(Session session, Collection<Row> rows, boolean commit) throws SQLException {
+    // In order of key, a large batch visits each page of the index once.
+    Map<String, String> added = new TreeMap<>();
     for (Row row : rows) {
-      store(session, row);
+      store(session, row, added);
+    }
+    for (Map.Entry<String, String> entry : added.entrySet()) {
+      session.run("INSERT OR REPLACE INTO entries VALUES (?, ?)", entry.getKey(), entry.getValue());
     }
     if (commit) {
       session.run("COMMIT");
@@ -147,13 +154,15 @@ final class Sqlite implements Dialect {
     file.close();
   }
 
-  private static void store(Session session, Row row) throws SQLException {
+  /** Leaves the row's new index entries in {@code added}, for the caller to insert. */
+  private static void store(Session session, Row row, Map<String, String> added)
+      throws SQLException {
     String key = row.key();
     List<String> replaced = row.replacedIndexKeys();
     Set<String> stale = new HashSet<>(replaced != null ? replaced : indexKeys(session, key));
     for (String indexKey : new LinkedHashSet<>(row.indexKeys())) {
       if (!stale.remove(indexKey)) {
-        session.run("INSERT OR REPLACE INTO entries VALUES (?, ?)", indexKey, key);
+        added.put(indexKey, key);
       }
     }
     for (String indexKey : stale) {
