@@ -10,5 +10,8 @@ public enum BlockCause {
   /**
    * A planner stopped its handed-in work, which {@link Planner#unblock} can put back at its gate.
    */
-  AT_GATE
+  AT_GATE,
+
+  /** Work that it depends on was {@linkplain Planner#revert reverted}. A redo of that lifts it. */
+  REVERTED
 }

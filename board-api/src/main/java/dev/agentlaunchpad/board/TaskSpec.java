@@ -363,7 +363,7 @@ public final class TaskSpec {
     /** The definition. */
     public TaskSpec build() {
       if (!values.containsKey(TaskField.TITLE)) {
-        throw Checks.invalid("title is missing or empty; give the task one.");
+        throw Checks.invalid("title", " is missing or empty; give the task one.");
       }
       return new TaskSpec(values.clone());
     }

@@ -2,6 +2,7 @@ package dev.agentlaunchpad.board.impl;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.agentlaunchpad.board.BlockCause;
 import dev.agentlaunchpad.board.Board;
 import dev.agentlaunchpad.board.Completion;
 import dev.agentlaunchpad.board.ErrorCode;
@@ -73,6 +74,21 @@ class RevertingTest extends OnEveryStore {
         ErrorCode.ILLEGAL_TRANSITION,
         () -> board.planner().revert("held", "No"),
         "without a commit");
+  }
+
+  @Test
+  void aTaskStaysBlockedUntilEachRevertedDependencyIsRedone() {
+    Board board = boardOf(task("a"), task("b"), task("both", "a", "b"));
+    for (String id : List.of("a", "b")) {
+      finish(board, id, "me");
+      board.planner().revert(id, "It is slow");
+    }
+
+    board.planner().redo("a", "Make it fast");
+    assertThat(board.status("both").blockCause()).isEqualTo(BlockCause.REVERTED);
+
+    board.planner().redo("b", "Make it fast");
+    assertThat(board.status("both").status()).isEqualTo(Status.OPEN);
   }
 
   @Test

@@ -31,11 +31,20 @@ public final class Blocking {
   /** The event keeps any handed-in work, so that it need not be done again. */
   public static Task block(
       Ledger ledger, TaskRecord task, @Nullable String reason, @Nullable String actor) {
+    return block(ledger, task, BlockCause.ON_HOLD, reason, actor);
+  }
+
+  static Task block(
+      Ledger ledger,
+      TaskRecord task,
+      BlockCause cause,
+      @Nullable String reason,
+      @Nullable String actor) {
     Gates.checkNotLanding(task);
     State hold =
         task.state() instanceof State.InReview review
             ? new State.Blocked(BlockCause.AT_GATE, reason, review.waiting())
-            : new State.Blocked(reason);
+            : new State.Blocked(cause, reason);
     TaskRecord held = Lifecycle.step(task, Action.BLOCK, hold, ledger.now());
     return ledger.record(held, EventType.BLOCKED, actor, reason, EventDetails.keeping(task)).task();
   }

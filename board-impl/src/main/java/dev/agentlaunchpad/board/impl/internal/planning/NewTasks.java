@@ -68,9 +68,11 @@ final class NewTasks {
       if (fresh.containsKey(id) && resolved.add(id)) {
         fresh.put(id, spec);
       } else if (!spec.equals(definitionOf(id))) {
-        throw new BoardException(
+        throw BoardException.naming(
             ErrorCode.CONFLICT,
-            "The dedupe_key \"%s\" belongs to \"%s\", which has other content. Use a new key, or update that task."
+            "The ",
+            new BoardException.Parameter("dedupe_key"),
+            " \"%s\" belongs to \"%s\", which has other content. Use a new key, or update that task."
                 .formatted(spec.dedupeKey(), id));
       }
     }

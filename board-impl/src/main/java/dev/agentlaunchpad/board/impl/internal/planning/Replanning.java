@@ -1,5 +1,6 @@
 package dev.agentlaunchpad.board.impl.internal.planning;
 
+import dev.agentlaunchpad.board.BlockCause;
 import dev.agentlaunchpad.board.BoardException;
 import dev.agentlaunchpad.board.ErrorCode;
 import dev.agentlaunchpad.board.EventType;
@@ -121,7 +122,9 @@ public final class Replanning {
     Redo redo = redirect(ledger, undone, id, actor);
     for (String dependent : redo.redirected()) {
       TaskRecord waiting = ledger.require(dependent);
-      if (revert != null && lacks(task, revert.id()).equals(waiting.reason())) {
+      if (waiting.state() instanceof State.Blocked hold
+          && hold.cause() == BlockCause.REVERTED
+          && !dependsOnReverted(ledger, waiting)) {
         Blocking.unblock(ledger, waiting, id + " does " + task.id() + " again.", actor);
       }
     }
@@ -152,8 +155,8 @@ public final class Replanning {
       if (isStarted(dependent)) {
         started.add(dependent.id());
       } else if (dependent.status() == Status.OPEN) {
-        blocked.add(
-            Blocking.block(ledger, ledger.require(dependent.id()), lacks(task, id), actor).id());
+        TaskRecord open = ledger.require(dependent.id());
+        blocked.add(Blocking.block(ledger, open, BlockCause.REVERTED, lacks(task, id), actor).id());
       }
     }
     ledger.finish();
@@ -183,6 +186,12 @@ public final class Replanning {
             ? "It landed as commit " + work.landedCommit()
             : "Its last commit is " + work.commitHash())
         + ".";
+  }
+
+  private static boolean dependsOnReverted(Ledger ledger, TaskRecord task) {
+    return task.spec().dependsOn().stream()
+        .map(ledger::find)
+        .anyMatch(other -> other != null && revertOf(ledger, other) != null);
   }
 
   private static String lacks(TaskRecord task, String revertId) {

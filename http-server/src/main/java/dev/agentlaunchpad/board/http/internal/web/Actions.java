@@ -14,6 +14,7 @@ import static dev.agentlaunchpad.board.operations.SteeringOperations.REVIEW;
 import static dev.agentlaunchpad.board.operations.SteeringOperations.REVOKE;
 import static dev.agentlaunchpad.board.operations.SteeringOperations.UNBLOCK;
 import static dev.agentlaunchpad.board.operations.WorkerOperations.COMMENT;
+import static java.util.Objects.requireNonNull;
 
 import dev.agentlaunchpad.board.BlockCause;
 import dev.agentlaunchpad.board.Board;
@@ -111,7 +112,9 @@ final class Actions {
               ? IdempotencyKeys.once(board, key, call::run)
               : call.run());
     } catch (RuntimeException e) {
-      return ToolReply.failure(e);
+      // The page adds one task, so its place in the batch says nothing.
+      boolean hasPlace = operation.equals(ADD_TASKS) && e.getCause() instanceof BoardException;
+      return ToolReply.failure(hasPlace ? requireNonNull(e.getCause()) : e);
     }
   }
 

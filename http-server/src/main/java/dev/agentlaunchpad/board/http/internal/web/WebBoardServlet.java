@@ -12,7 +12,6 @@ import dev.agentlaunchpad.board.http.internal.Streams;
 import dev.agentlaunchpad.board.internal.Fields;
 import dev.agentlaunchpad.board.internal.Json;
 import dev.agentlaunchpad.board.internal.Wire;
-import dev.agentlaunchpad.board.operations.Payloads;
 import dev.agentlaunchpad.board.operations.ToolReply;
 import dev.agentlaunchpad.board.runner.Project;
 import jakarta.servlet.ServletException;
@@ -141,7 +140,12 @@ public final class WebBoardServlet extends HttpServlet {
 
   private static void sendRefusal(HttpServletResponse response, int status, BoardException refusal)
       throws IOException {
-    Bodies.sendJson(response, status, Json.text(Payloads.error(refusal.withoutAdvice())));
+    BoardException told = refusal.withoutAdvice();
+    // Every second part is the name of a field, for which the page has a label.
+    List<String> parts = List.of(told.message(name -> "\0" + name + "\0").split("\0", -1));
+    Object error =
+        Json.object("code", told.code().name(), "message", told.getMessage(), "parts", parts);
+    Bodies.sendJson(response, status, Json.text(Map.of("error", error)));
   }
 
   private static void requireOwnPage(HttpServletRequest request) {

@@ -11,25 +11,21 @@ export function explain(error, form) {
   if (error.status === 401) {
     return "You are signed out. Sign in again in another tab, then send this; your text is kept.";
   }
-  const label = (name) => fieldNamed(name, form)?.closest("[data-label]")?.dataset.label;
-  // What stands in quotes is someone's own text.
-  return inLocalTime(withoutPlace(error.message)).replace(
-    /"[^"]*"|^[a-z_]+|\b[a-z]+(?:_[a-z]+)+/g,
-    (word) => label(word) ?? (word === "in_review" ? "in review" : word),
-  );
+  const words = error.parts.map((part, index) => (index % 2 ? label(part, form) : part));
+  return inLocalTime(words.join(""));
 }
 
-/** The field that a refusal is about, if it starts with the name of one. */
+/** The first field that a refusal names. */
 export function culprit(error, form) {
-  return fieldNamed(withoutPlace(error.message).match(/^[a-z_]*/)[0], form);
+  return fieldNamed(error.parts?.[1] ?? "", form);
 }
 
-function withoutPlace(message) {
-  return message
-    .replace(/^tasks\[0\]: /, "")
-    .replace(/^(\w+)\[(\d+)\]/, (_, name, index) => `${name}, entry ${Number(index) + 1}`);
+function label(name, form) {
+  const text = fieldNamed(name, form)?.closest("[data-label]")?.dataset.label;
+  const entry = name.match(/\[(\d+)\]$/)?.[1];
+  return text && entry ? `${text}, entry ${Number(entry) + 1}` : (text ?? name);
 }
 
 function fieldNamed(name, form) {
-  return form?.elements.namedItem(name.replace(/^(add|remove)_/, ""));
+  return form?.elements.namedItem(name.replace(/^(add|remove)_|\[\d+\]$/g, ""));
 }

@@ -2,10 +2,12 @@
 
 /** The server answered, and said no. Any other error means that it was not reached. */
 export class Refusal extends Error {
-  constructor(status, { code, message } = {}) {
+  constructor(status, { code, message, parts } = {}) {
     super(message ?? `The server answered with status ${status}.`);
     this.status = status;
     this.code = code;
+    /** The message in pieces, of which every second is the name of a field. */
+    this.parts = parts ?? [this.message];
   }
 }
 

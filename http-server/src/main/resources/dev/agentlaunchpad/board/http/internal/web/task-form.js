@@ -26,10 +26,9 @@ export function addTask() {
     submit: async (typed) => {
       const task = { ...definition(typed, BLANK), id: typed.id.trim(), dedupe_key: dedupeKey };
       const reply = await act("add_tasks", { tasks: [task] }).catch((error) => {
-        const first = error.message.match(/dedupe_key .* belongs to (".*")/)?.[1];
-        if (!first) throw error;
+        if (!error.parts?.includes("dedupe_key")) throw error;
         dedupeKey = newKey();
-        const message = `Your first try arrived, as ${first}. Edit that, or send this as another.`;
+        const message = "Your first try arrived. Edit that task, or send this as another.";
         throw new Refusal(error.status, { message });
       });
       dedupeKey = newKey();
