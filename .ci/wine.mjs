@@ -159,7 +159,7 @@ test('the commands that only look at runs work', () => {
 
   assert.match(board.ok('status'), /ready/);
   assert.match(board.ok('show', 'a'), /open/);
-  assert.match(board.ok('logs', 'a'), /No program has run/);
+  assert.match(board.run('logs', 'a').stderr, /No program has run/);
   assert.match(board.ok('report'), /0 of 1/);
 });
 
