@@ -8,7 +8,9 @@ import dev.agentlaunchpad.board.internal.Wire;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.MessageDigest;
+import java.util.ArrayList;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.Set;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -54,7 +56,7 @@ class UpgradeTest extends OnAProject {
   }
 
   @Test
-  void theFilesOfAKilledRunLandOrAreKept() throws Exception {
+  void theFilesOfAKilledRunAreKeptWithAWarning() throws Exception {
     claim();
     inWorktree("git checkout -q " + branch + "; echo precious >notes");
     Path slot = project.resolve(".git/taskboard/slots/job-1");
@@ -65,8 +67,26 @@ class UpgradeTest extends OnAProject {
     assertAllLands(runner(WRITE));
 
     assertThat(landedBy("a")).contains("a", "half", "more");
-    assertThat(history() + kept("notes")).contains("precious");
+    assertThat(kept("notes")).contains("precious");
+    assertThat(said(Notice.Kind.WARNING))
+        .singleElement()
+        .asString()
+        .contains(worktree.resolveSibling("kept").toString(), "a goes on from its last commit");
     assertThat(sh("git worktree list")).hasLineCount(1);
+  }
+
+  @Test
+  void theOldLogStaysAheadOfTheNew() throws Exception {
+    String log = name("a", Wire.time(board.status("a").createdAt()) + "\0log") + ".log";
+    sh(
+        "mkdir .git/taskboard/logs; cd .git/taskboard/logs; echo oldest >%s.1; echo older >%1$s"
+            .formatted(log));
+
+    assertAllLands(runner("echo newest; " + WRITE));
+
+    List<String> lines = new ArrayList<>();
+    Project.of(board).log("a").readNew(lines::add);
+    assertThat(lines).containsSubsequence("oldest", "older", "newest");
   }
 
   @Test

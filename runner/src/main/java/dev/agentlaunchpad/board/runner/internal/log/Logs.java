@@ -68,9 +68,20 @@ public final class Logs {
 
   public Log open(Task task, String heading) throws IOException {
     Folders.createPrivate(folder);
+    copyRawIfAlone(raw(repository, task), readable(repository, task));
     Log log = new Log(task);
     log.heading(heading);
     return log;
+  }
+
+  /** Release 1.1 kept the raw log alone, and a new readable one would hide what that holds. */
+  private static synchronized void copyRawIfAlone(Path raw, Path readable) throws IOException {
+    if (Files.exists(raw) && !Files.exists(readable)) {
+      if (Files.exists(earlier(raw))) {
+        Files.copy(earlier(raw), earlier(readable), StandardCopyOption.REPLACE_EXISTING);
+      }
+      Files.copy(raw, readable, StandardCopyOption.REPLACE_EXISTING);
+    }
   }
 
   private void prune() throws IOException {
