@@ -38,6 +38,7 @@ public final class Training {
       """;
   private static final List<String> COMMANDS =
       List.of(
+          "status",
           "serve",
           "serve --tools all",
           "list",

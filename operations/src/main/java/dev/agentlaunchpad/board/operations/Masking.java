@@ -19,16 +19,17 @@ public record Masking(UnaryOperator<String> text) {
   public Map<String, ?> apply(Map<?, ?> arguments) {
     Map<String, @Nullable Object> masked = new LinkedHashMap<>();
     arguments.forEach(
-        (key, value) -> masked.put(key + "", (key + "").matches(NAMES) ? value : mask(value)));
+        (key, value) ->
+            masked.put(key + "", isNone() || (key + "").matches(NAMES) ? value : mask(value)));
     return masked;
   }
 
   public TaskSpec apply(TaskSpec task) {
-    return equals(NONE) ? task : TaskSpec.fromFields(apply(task.toFields()));
+    return isNone() ? task : TaskSpec.fromFields(apply(task.toFields()));
   }
 
   public @Nullable Object mask(@Nullable Object value) {
-    if (equals(NONE)) {
+    if (isNone()) {
       return value;
     } else if (value instanceof Map<?, ?> fields) {
       return apply(fields);
@@ -40,5 +41,10 @@ public record Masking(UnaryOperator<String> text) {
       return Evidence.of(entry.type(), entry.criterion(), text.apply(entry.value()));
     }
     return value instanceof String words ? text.apply(words) : value;
+  }
+
+  /** The record's own equals is linked at its first call, which would slow every start. */
+  private boolean isNone() {
+    return text.equals(NONE.text);
   }
 }

@@ -15,7 +15,6 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -124,7 +123,7 @@ public record BoardSummary(
     for (CounterRecord earned : ledger.scan(Counter.EARNED.prefix(), CounterRecord.class)) {
       earnings.add(new Earned(earned.subject(), (int) earned.count(), earned.sum()));
     }
-    earnings.sort(Comparator.comparingLong(Earnings::shares).reversed());
+    earnings.sort((a, b) -> Long.compare(b.shares(), a.shares()));
     return List.copyOf(earnings);
   }
 
