@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.FileTime;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
@@ -53,6 +54,29 @@ class LauncherIT {
     assertThat(folder.resolve("loaded.txt"))
         .content()
         .contains("cli.Main source: shared objects file");
+  }
+
+  /** No archive can hold what a record's equals, hashCode or toString generates when first run. */
+  @Test
+  void theUsualCommandsLinkNoMethodOfARecord() throws Exception {
+    processes.variables.put("TASKS_FILE", "tasks.json");
+    processes.variables.put("TASKBOARD_AGENT", "me");
+    processes.variables.put("TASKBOARD_JAVA_OPTS", "-Xlog:class+load:file=loaded-%p.txt");
+    String submit = "submit parser --commit " + "c".repeat(40);
+
+    for (String command :
+        List.of("serve", "list", "claim parser", submit, "status", "show parser")) {
+      Shell.Result result =
+          processes.script(
+              folder,
+              "\"$0\" " + command + " </dev/null >/dev/null && cat loaded-* && rm loaded-*");
+
+      assertThat(result.out().lines().filter(line -> line.matches(".*(cli.Main|ObjectMethods) .*")))
+          .as(command)
+          .singleElement()
+          .asString()
+          .contains("cli.Main");
+    }
   }
 
   @Test

@@ -71,9 +71,10 @@ public record Operation<R>(
     return new Operation<>(name, description, List.copyOf(more), traits, handler);
   }
 
+  @SuppressWarnings("ReferenceEquality") // Linking a record's equals would slow a server's start.
   public Operation<R> replacing(Param parameter, Param replacement) {
     List<Param> changed = new ArrayList<>(parameters);
-    Collections.replaceAll(changed, parameter, replacement);
+    changed.replaceAll(own -> own == parameter ? replacement : own);
     return new Operation<>(name, description, List.copyOf(changed), traits, handler);
   }
 

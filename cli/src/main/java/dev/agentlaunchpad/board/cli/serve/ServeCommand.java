@@ -13,7 +13,6 @@ import dev.agentlaunchpad.board.internal.Checks;
 import dev.agentlaunchpad.board.mcp.Catalogue;
 import dev.agentlaunchpad.board.mcp.StdioServer;
 import dev.agentlaunchpad.board.mcp.ToolSelection;
-import dev.agentlaunchpad.board.operations.Masking;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
@@ -139,10 +138,7 @@ public final class ServeCommand extends Command {
               builder.bindLeases(arguments.flag(BIND_LEASES));
               return ceiling == null ? builder : builder.keepAlive(ceiling);
             });
-    Catalogue catalogue = Catalogue.of(board, tools);
-    if (!call.masking().equals(Masking.NONE)) {
-      catalogue = catalogue.masking(call.masking().text());
-    }
+    Catalogue catalogue = Catalogue.of(board, tools).masking(call.masking().text());
     String agent = agent(call);
     if (agent == null || agent.isEmpty()) {
       serve(catalogue, call);
