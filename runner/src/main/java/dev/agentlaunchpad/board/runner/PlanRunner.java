@@ -2,6 +2,7 @@ package dev.agentlaunchpad.board.runner;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.agentlaunchpad.board.BoardException;
 import dev.agentlaunchpad.board.internal.Checks;
 import dev.agentlaunchpad.board.runner.internal.plan.PlanSession;
 import java.io.IOException;
