@@ -129,7 +129,7 @@ class LauncherIT {
         """;
     assertThat(processes.script(folder, commands).status()).isZero();
     assertThat(Files.readString(folder.resolve("json.txt")))
-        .contains("TasksParser", "FormatChoice", "NewPlan")
+        .contains("TasksParser", "FormatDetector", "NewPlan")
         .doesNotContain("org.snakeyaml", "org.commonmark");
     assertThat(Files.readString(folder.resolve("all.txt"))).contains("org.snakeyaml");
   }

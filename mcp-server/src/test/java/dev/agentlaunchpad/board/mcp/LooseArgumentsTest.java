@@ -89,7 +89,7 @@ class LooseArgumentsTest extends BoardFixture {
   void everyToolBeyondCoreRefusesAnUnknownArgumentByName() {
     List<String> beyondCore = ToolSelection.parse("all,-core").names();
 
-    assertThat(beyondCore).hasSize(35);
+    assertThat(beyondCore).hasSize(42);
     for (String tool : beyondCore) {
       assertThat(refused(INVALID_INPUT, tool, "{'colour':'red'}")).contains("colour");
     }
