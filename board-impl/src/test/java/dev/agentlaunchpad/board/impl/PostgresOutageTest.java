@@ -23,10 +23,13 @@ import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.LockSupport;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 
 /** Tests that take the server away, on a cluster of their own. */
 @Timeout(180)
@@ -74,6 +77,30 @@ class PostgresOutageTest extends OnJsonFile {
     assertThat(untouched.status("a").status()).isEqualTo(Status.SUBMITTED);
     board.claim("b", "agent-2");
     assertThat(told.await(60, TimeUnit.SECONDS)).isTrue();
+  }
+
+  /** The server then panics, and another of its processes may have written the commit's record. */
+  @Test
+  @EnabledOnOs(OS.LINUX)
+  void commitThatCannotWriteItsLogIsReportedAsUnknown() throws Exception {
+    Board board = boardOf(task("a"));
+    board.claim("a", "agent-1");
+    for (String pid :
+        cluster.sql(
+            "postgres", "SELECT pid FROM pg_stat_activity WHERE backend_type = 'client backend'")) {
+      List<String> command = new ArrayList<>(PostgresCluster.UNPRIVILEGED);
+      command.addAll(List.of("prlimit", "--pid=" + pid, "--fsize=500000:"));
+      new ProcessBuilder(command).start().waitFor();
+    }
+    try {
+      assertRefused(
+          ErrorCode.STORAGE_ERROR,
+          () -> IntStream.range(0, 2000).forEach(i -> board.worker("agent-1").renew("a")),
+          "unknown whether");
+    } finally {
+      cluster.crash();
+      cluster.start();
+    }
   }
 
   @Test

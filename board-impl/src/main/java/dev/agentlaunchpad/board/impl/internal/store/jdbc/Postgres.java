@@ -9,8 +9,10 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collection;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -159,11 +161,15 @@ final class Postgres implements Dialect {
     return leavesDoubt(failure) && !Failures.isTimeout(failure);
   }
 
-  /** A lost connection, or a server that ended the session. Any other error is a rollback. */
+  /**
+   * Only an error that the session survives is sure to be a rollback. A server that panics, as for
+   * a full disk, names that cause first, and the lost connection follows in the chain.
+   */
   @Override
   public boolean leavesDoubt(SQLException failure) {
-    String state = requireNonNullElse(failure.getSQLState(), "");
-    return state.startsWith("08") || state.startsWith("57P");
+    return Stream.iterate(failure, Objects::nonNull, SQLException::getNextException)
+        .map(each -> requireNonNullElse(each.getSQLState(), ""))
+        .anyMatch(state -> state.startsWith("08") || state.startsWith("57P"));
   }
 
   @Override
