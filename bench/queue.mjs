@@ -107,7 +107,7 @@ export function busy(bench) {
 
 /** Each fetch and each push waits for `delay` seconds before the remote answers. */
 export function push(bench) {
-  return compareWithBounds(bench, 'Plan, with `--push`', [{ ...FIRST_PLAN, delay: 0.1 }]);
+  return compareWithBounds(bench, 'Plan, with `--push`', [0.1, 1].map((delay) => ({ ...FIRST_PLAN, name: `A remote ${delay} s away`, delay })));
 }
 
 function randomGraph(seed) {

@@ -4,11 +4,14 @@ import static dev.agentlaunchpad.board.CheckResult.CANCELLED;
 import static dev.agentlaunchpad.board.CheckResult.FAILED;
 import static dev.agentlaunchpad.board.CheckResult.PASSED;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 
 import dev.agentlaunchpad.board.EventType;
 import dev.agentlaunchpad.board.Gate;
 import dev.agentlaunchpad.board.Status;
+import dev.agentlaunchpad.board.Task;
 import dev.agentlaunchpad.board.Verdict;
+import java.nio.file.Files;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -19,18 +22,65 @@ class CheckingAheadTest extends OnAProject {
       "new=$(ls | grep -vx shared | tr -d '\\n'); [ -n \"$new\" ] || exit 0; git rev-parse HEAD >$T/commit-$new; echo $$ >$T/pid-$new; "
           + pauseAt("$new");
 
+  private boolean pushes;
+
   @Test
   void theVeryCommitsThatWereCheckedLandInOrder() throws Exception {
-    Running running = checkThreeAtOnce("true");
+    Running running = passAllButTheHead();
     List<String> checked = List.of(read("commit-a"), read("commit-ab"), read("commit-abc"));
-    resumeAll("abc", "ab");
-    await(() -> !isRunning("pid-abc") && !isRunning("pid-ab"));
     assertThat(filesOn("main")).containsExactly("shared");
     resume("a");
 
     assertThat(running.finish()).as(said()).isTrue();
     assertThat(sh("git rev-list --reverse main").lines().skip(1)).isEqualTo(checked);
     assertThat(List.of("a", "b", "c")).map(this::checkResults).containsOnly(List.of(PASSED));
+  }
+
+  @Test
+  void commitsThatHavePassedLandInOneMove() throws Exception {
+    Running running = passAllButTheHead();
+    resume("a");
+
+    assertThat(running.finish()).as(said()).isTrue();
+    assertThat(sh("git reflog --format=%s main")).isEqualTo("Do c\nStart");
+    assertThat(landedBy("b")).containsExactly("b");
+    assertThat(sh("ls; git status --porcelain").lines()).containsExactly("a", "b", "c", "shared");
+  }
+
+  @Test
+  void anObstacleToOneCommitDoesNotHoldUpThoseThatPassedWithIt() throws Exception {
+    passAllButTheHead();
+    sh("echo mine >b");
+    resumeAll("a", "ac");
+
+    await(() -> status("c") == Status.SUBMITTED);
+    assertThat(filesOn("main")).containsExactly("a", "c", "shared");
+    assertThat(board.status("b").reason()).contains("b is in the way");
+  }
+
+  @Test
+  void workThatGetsACommentStaysOutOfTheMove() throws Exception {
+    passAllButTheHead();
+    board.worker("lead").comment("b", "Not yet");
+    resumeAll("a", "ac");
+
+    await(() -> status("c") == Status.SUBMITTED);
+    assertThat(filesOn("main")).containsExactly("a", "c", "shared");
+  }
+
+  @Test
+  void aMoveThatIsRefusedLeavesNoLease() throws Exception {
+    sh("git clone -q --bare . $T/remote; git remote add origin $T/remote");
+    Files.move(install("update", "#!/bin/sh\nexit 1\n"), folder.resolve("remote/hooks/update"));
+    pushes = true;
+    Running running = passAllButTheHead();
+    resume("a");
+
+    assertThat(running.finish()).isFalse();
+    assertThat(events("c", EventType.CLAIMED)).anyMatch(claim -> claim.gate() == Gate.LAND);
+    assertThat(board.queries().tasks())
+        .extracting(Task::gate, Task::lease)
+        .containsOnly(tuple(Gate.LAND, null));
   }
 
   @Test
@@ -173,10 +223,23 @@ class CheckingAheadTest extends OnAProject {
     for (String id : List.of("a", "b", "c")) {
       handIn(id, "touch " + id);
     }
-    Running running = start(runner().jobs(0).checks(3).attempts(1).check(PAUSE + "; " + verdict));
+    Running running =
+        start(runner().push(pushes).jobs(0).checks(3).attempts(1).check(PAUSE + "; " + verdict));
     for (String point : List.of("a", "ab", "abc")) {
       awaitPoint(point);
     }
+    return running;
+  }
+
+  private Running passAllButTheHead() throws Exception {
+    Running running = checkThreeAtOnce("true");
+    resumeAll("abc", "ab");
+    await(
+        () ->
+            running.runner().state().queue().stream()
+                    .filter(entry -> entry.stage() == RunState.Stage.PASSED)
+                    .count()
+                == 2);
     return running;
   }
 

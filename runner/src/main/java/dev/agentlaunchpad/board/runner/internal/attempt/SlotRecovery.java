@@ -21,6 +21,8 @@ import javax.inject.Inject;
 
 /** Puts a workspace in order after its work was cut short. Every step is safe to repeat. */
 public final class SlotRecovery {
+  private static final TaskFilter HELD = TaskFilter.builder().unfinished(true).build();
+
   private final Board board;
   private final Target target;
   private final WorkSaver saver;
@@ -46,11 +48,10 @@ public final class SlotRecovery {
       putAway(workspace, attempt, hasStarted);
       Attempt.clear(workspace.slot());
     }
-    String agentId = workspace.agentId();
-    TaskFilter own = TaskFilter.builder().agentId(agentId).unfinished(true).build();
-    for (Task task : board.queries().outlines(own)) {
+    for (Task task : board.queries().outlines(HELD)) {
       Lease lease = task.lease();
-      if (lease != null && lease.agentId().equals(agentId)) {
+      if (lease != null && workspace.holds(lease)) {
+        String agentId = lease.agentId();
         if (hasStarted) {
           // What it cost is unknown, and must not pass for nothing.
           board.worker(agentId).recordRun(task.id(), null, Duration.ZERO, Usage.UNKNOWN, note);

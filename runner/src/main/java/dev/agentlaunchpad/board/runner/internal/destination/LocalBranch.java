@@ -58,7 +58,7 @@ public final class LocalBranch implements Destination {
       obstacle = moved.isOk() ? null : moved.reason();
     }
     if (obstacle == null) {
-      return new PublishResult.Moved();
+      return new PublishResult.Moved(commit);
     }
     Ref now = ref(git);
     return now.commit().id().equals(old) && Objects.equals(now.checkout(), from.checkout())

@@ -2,7 +2,7 @@ package dev.agentlaunchpad.board.runner.internal.destination;
 
 /** What came of an attempt to move the target. */
 public sealed interface PublishResult {
-  record Moved() implements PublishResult {}
+  record Moved(String tip) implements PublishResult {}
 
   /** The target has left the tip that was checked. */
   record Stale() implements PublishResult {}

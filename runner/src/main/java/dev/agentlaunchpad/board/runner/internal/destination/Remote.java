@@ -16,7 +16,9 @@ import dev.agentlaunchpad.board.runner.internal.process.SecretMask;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BooleanSupplier;
@@ -76,7 +78,9 @@ public final class Remote {
   /** Held while the target's ref may change, so that a slow fetch cannot undo a later push. */
   private final Object targetLock = new Object();
 
-  private volatile long fetchedAtNanos = System.nanoTime();
+  /** When the last fetch of each refspec that succeeded had begun. Guarded by that lock. */
+  private final Map<String, Long> fetchedAtNanos = new HashMap<>();
+
   private volatile boolean isAway;
 
   @Inject
@@ -113,15 +117,7 @@ public final class Remote {
 
   /** One try, unless a fetch has begun since this time. */
   Result tryFetchTarget(Git git, long sinceNanos) throws IOException {
-    synchronized (targetLock) {
-      long start = System.nanoTime();
-      if (fetchedAtNanos - sinceNanos > 0) {
-        return new Result(Outcome.DONE, "");
-      }
-      Result result = fetch(git, "+" + target.localRef() + ":" + target.ref());
-      fetchedAtNanos = result.isDone() ? start : fetchedAtNanos;
-      return result;
-    }
+    return fetchWithTarget(git, sinceNanos, List.of());
   }
 
   /**
@@ -155,9 +151,28 @@ public final class Remote {
    * target comes along, so that it is no older than they are.
    */
   public Result mirror(Git git, String theirs, String ours) throws IOException {
+    return fetchWithTarget(git, System.nanoTime(), List.of("+" + theirs + "*:" + ours + "*"));
+  }
+
+  /** Callers that wait for the lock together share one fetch. */
+  private Result fetchWithTarget(Git git, long sinceNanos, List<String> mirrored)
+      throws IOException {
+    List<String> refspecs = new ArrayList<>(mirrored);
+    refspecs.add("+" + target.localRef() + ":" + target.ref());
     synchronized (targetLock) {
-      String tip = "+" + target.localRef() + ":" + target.ref();
-      return fetch(git, "--prune", "--no-prune-tags", "+" + theirs + "*:" + ours + "*", tip);
+      if (fetchedAtNanos.getOrDefault(refspecs.get(0), sinceNanos) - sinceNanos > 0) {
+        return new Result(Outcome.DONE, "");
+      }
+      long start = System.nanoTime();
+      List<String> words = new ArrayList<>(refspecs);
+      if (!mirrored.isEmpty()) {
+        words.addAll(0, List.of("--prune", "--no-prune-tags"));
+      }
+      Result result = fetch(git, words.toArray(String[]::new));
+      if (result.isDone()) {
+        refspecs.forEach(refspec -> fetchedAtNanos.put(refspec, start));
+      }
+      return result;
     }
   }
 

@@ -78,7 +78,7 @@ public final class RemoteBranch implements Destination {
     }
     unexplained = 0;
     local.follow(workspace, commit);
-    return new PublishResult.Moved();
+    return new PublishResult.Moved(commit);
   }
 
   @Override

@@ -55,6 +55,7 @@ final class MergeQueue {
   private final LandingCommit commits;
   private final CheckSlots slots;
   private final Publisher publisher;
+  private final Lander lander;
   private final @Nullable PullRequestPublisher pullRequests;
   private final ConflictHolds holds;
   private final WorkOrder order;
@@ -79,6 +80,7 @@ final class MergeQueue {
       LandingCommit commits,
       CheckSlots slots,
       Publisher publisher,
+      Lander lander,
       PullRequestPublisher pullRequests,
       ConflictHolds holds,
       WorkOrder order,
@@ -92,6 +94,7 @@ final class MergeQueue {
     this.commits = commits;
     this.slots = slots;
     this.publisher = publisher;
+    this.lander = lander;
     this.pullRequests = settings.opensPullRequests() ? pullRequests : null;
     this.holds = holds;
     this.order = order;
@@ -263,10 +266,14 @@ final class MergeQueue {
     PublishResult result =
         pullRequests != null
             ? pullRequests.publish(workspace, entry.task, entry.candidate(), entry.commit)
-            : publisher.land(workspace, entry.task, entry.candidate(), entry.commit, entry.isFlaky);
-    if (result instanceof PublishResult.Moved) {
-      tell(new QueuePlanner.Landed(publish.id()));
-      entries.remove(publish.id());
+            : lander.land(workspace, planner.passedInARow().stream().map(this::entry).toList());
+    if (result instanceof PublishResult.Moved moved) {
+      for (String id : planner.passedInARow()) {
+        if (!planner.tip().equals(moved.tip())) {
+          tell(new QueuePlanner.Landed(id));
+          entries.remove(id);
+        }
+      }
     } else if (result instanceof PublishResult.Blocked blocked) {
       plan(entry, false);
       waits.reportBlocked(workspace, entry, blocked.reason());

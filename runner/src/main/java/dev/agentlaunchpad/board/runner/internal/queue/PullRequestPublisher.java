@@ -78,7 +78,7 @@ final class PullRequestPublisher {
         || (isMerged && !now.targetTip().id().equals(candidate.change().base().id()))) {
       return new PublishResult.Stale();
     }
-    try (HeldLease lease = publisher.lease(workspace, task)) {
+    try (HeldLease lease = publisher.lease(workspace.agentId(), task)) {
       if (lease == null) {
         return new PublishResult.Stale();
       }

@@ -97,7 +97,7 @@ final class PullRequestTurn {
       takeOpen(workspace, task, status);
       return;
     }
-    try (HeldLease lease = publisher.lease(workspace, task)) {
+    try (HeldLease lease = publisher.lease(workspace.agentId(), task)) {
       if (lease != null
           && status != null
           && status.pullRequest().state() == PullRequest.State.MERGED) {
@@ -142,7 +142,7 @@ final class PullRequestTurn {
     if (step instanceof NextStep.Wait wait && reason(task, wait).equals(task.reason())) {
       return;
     }
-    try (HeldLease lease = publisher.lease(workspace, task)) {
+    try (HeldLease lease = publisher.lease(workspace.agentId(), task)) {
       if (lease == null) {
         return;
       }

@@ -85,7 +85,7 @@ final class PullRequestWatcher {
       } else if (task.status().isFinal()) {
         close(workspace, task);
       } else if (task.pullRequestStage() == PullRequestStage.PUSHED) {
-        try (HeldLease lease = publisher.lease(workspace, task)) {
+        try (HeldLease lease = publisher.lease(workspace.agentId(), task)) {
           if (lease != null) {
             opener.open(lease);
           }

@@ -53,7 +53,7 @@ final class QueuePlanner {
   /** A check has ended, and its slot is free. This also follows a {@link Cancel}. */
   record Checked(int run, boolean hasPassed) implements Event {}
 
-  /** The target has moved to the commit of a {@link Publish}. */
+  /** The target has moved to the commit of the head, or beyond it. */
   record Landed(String id) implements Event {}
 
   sealed interface Action {}
@@ -141,6 +141,14 @@ final class QueuePlanner {
     return item(build.id())
         .filter(item -> item.stage == Stage.BUILDING && item.onto.equals(build.onto()))
         .isPresent();
+  }
+
+  /** The head of the line, which is to land, and those right behind it that have passed too. */
+  List<String> passedInARow() {
+    return line.stream()
+        .takeWhile(item -> item.stage == Stage.PUBLISHING || item.stage == Stage.PASSED)
+        .map(item -> item.id)
+        .toList();
   }
 
   String tip() {

@@ -2,6 +2,7 @@ package dev.agentlaunchpad.board.runner.internal.workspace;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.agentlaunchpad.board.Lease;
 import dev.agentlaunchpad.board.runner.internal.Folders;
 import dev.agentlaunchpad.board.runner.internal.git.Git;
 import dev.agentlaunchpad.board.runner.internal.git.Globs;
@@ -77,6 +78,15 @@ public final class Workspace {
 
   public String agentId() {
     return agentId;
+  }
+
+  /** The name for a lease beside so many others, since an agent can hold only one. */
+  public String agentId(int others) {
+    return others == 0 ? agentId : agentId + "+" + others;
+  }
+
+  public boolean holds(Lease lease) {
+    return lease.agentId().equals(agentId) || lease.agentId().startsWith(agentId + "+");
   }
 
   public Path folder() {
