@@ -69,18 +69,21 @@ class CheckingAheadTest extends OnAProject {
   }
 
   @Test
-  void aMoveThatIsRefusedLeavesNoLease() throws Exception {
+  void commitsAheadOfOneThatTheRemoteRefusesStillLand() throws Exception {
     sh("git clone -q --bare . $T/remote; git remote add origin $T/remote");
-    Files.move(install("update", "#!/bin/sh\nexit 1\n"), folder.resolve("remote/hooks/update"));
+    Files.move(
+        install("update", "#!/bin/sh\n[ $1 != refs/heads/main ] || ! git cat-file -e $3:b\n"),
+        folder.resolve("remote/hooks/update"));
     pushes = true;
     Running running = passAllButTheHead();
     resume("a");
 
     assertThat(running.finish()).isFalse();
+    assertThat(filesOn("origin/main")).containsExactly("a", "shared");
     assertThat(events("c", EventType.CLAIMED)).anyMatch(claim -> claim.gate() == Gate.LAND);
     assertThat(board.queries().tasks())
         .extracting(Task::gate, Task::lease)
-        .containsOnly(tuple(Gate.LAND, null));
+        .containsExactly(tuple(null, null), tuple(Gate.LAND, null), tuple(Gate.LAND, null));
   }
 
   @Test

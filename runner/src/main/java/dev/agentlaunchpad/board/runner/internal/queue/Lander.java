@@ -5,6 +5,7 @@ import dev.agentlaunchpad.board.runner.internal.Notices;
 import dev.agentlaunchpad.board.runner.internal.attempt.TaskBranch;
 import dev.agentlaunchpad.board.runner.internal.destination.Destination;
 import dev.agentlaunchpad.board.runner.internal.destination.PublishResult;
+import dev.agentlaunchpad.board.runner.internal.destination.Remote;
 import dev.agentlaunchpad.board.runner.internal.destination.Target;
 import dev.agentlaunchpad.board.runner.internal.git.FileChange;
 import dev.agentlaunchpad.board.runner.internal.git.Git;
@@ -129,7 +130,16 @@ final class Lander {
       throws IOException, InterruptedException {
     BooleanSupplier isLeased =
         () -> held.stream().allMatch(lease -> lease.look() == HeldLease.Standing.HELD);
-    PublishResult result = destination.publish(workspace, from, commit, files, isLeased);
+    PublishResult result;
+    try {
+      result = destination.publish(workspace, from, commit, files, isLeased);
+    } catch (Remote.Refusal refusal) {
+      if (held.size() == 1) {
+        throw refusal;
+      }
+      // The remote may object to one commit alone, and those ahead of it can still land.
+      return new PublishResult.Blocked(String.valueOf(refusal.getMessage()));
+    }
     for (long millis : RETRY_MILLIS) {
       if (result instanceof PublishResult.Blocked) {
         String lasting = destination.obstacle(workspace, files);
