@@ -45,9 +45,7 @@ class GateCommandsTest {
     shell.ok("policy --gate land");
 
     assertThat(handInOne()).contains("in_review, at land");
-    assertThat(shell.ok("status"))
-        .contains("At a gate", "not taken")
-        .doesNotContain("Needs a person");
+    assertThat(shell.ok("status")).contains("At a gate", "queued").doesNotContain("Needs a person");
     assertThat(shell.ok("show one")).containsPattern("At gate +land");
     for (String view :
         List.of("status", "graph", "graph --format dot", "search --parent epic", "board")) {

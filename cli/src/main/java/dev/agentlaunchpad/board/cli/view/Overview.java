@@ -99,9 +99,10 @@ public final class Overview {
     out.heading(heading);
     Table table = new Table().indented().keepWhole(1);
     for (Task task : tasks) {
+      // Work has no lease while the merge queue checks it.
       Text agent =
           task.lease() == null
-              ? Text.of(Style.DIM, "not taken")
+              ? Text.of(Style.DIM, "queued")
               : Text.of(Style.CYAN, TaskText.agent(task));
       table.row(agent, TaskText.id(task.id()), task.title(), TaskText.note(task));
     }
