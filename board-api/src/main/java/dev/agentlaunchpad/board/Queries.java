@@ -87,6 +87,12 @@ public interface Queries {
   /** The longest chain of unfinished tasks, in the order they have to be done. */
   List<String> criticalPath();
 
+  /**
+   * The unfinished tasks that could never become ready if this one were cancelled, the nearest
+   * first.
+   */
+  List<String> strandedByCancel(String taskId);
+
   /** The lifecycle: every change of status that the board allows. */
   List<Transition> transitions();
 

@@ -67,6 +67,28 @@ class ParentsTest extends OnEveryStore {
   }
 
   @Test
+  void whatACancelWouldStrandIsKnownBeforehand() {
+    Board board =
+        boardOf(
+            task("base"),
+            task("epic"),
+            child("a", "epic").dependsOn(List.of("base")),
+            child("b", "epic"),
+            task("last").dependsOn(List.of("epic")));
+    board.planner().block(List.of("epic"), null);
+
+    assertThat(board.queries().strandedByCancel("a")).isEmpty();
+    assertThat(board.queries().strandedByCancel("epic")).containsExactly("last");
+    assertThat(board.queries().strandedByCancel("base")).containsExactly("a", "epic", "last");
+
+    board.planner().cancel("base", null);
+    board.planner().unblock("epic", null);
+    assertThat(board.queries().summary().stranded())
+        .extracting(Summary.Stranded::taskId)
+        .containsExactly("a", "epic", "last");
+  }
+
+  @Test
   void boardSubmitsHeadingsItselfForNoShares() {
     Board board =
         boardOf(

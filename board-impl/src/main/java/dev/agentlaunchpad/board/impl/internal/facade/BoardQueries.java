@@ -237,6 +237,13 @@ final class BoardQueries implements Queries {
   }
 
   @Override
+  public List<String> strandedByCancel(String taskId) {
+    Checks.id("task_id", taskId);
+    return transactions.read(
+        ledger -> new UnfinishedWork(ledger).strandedByCancel(ledger.require(taskId).id()));
+  }
+
+  @Override
   public List<Transition> transitions() {
     return Lifecycle.table();
   }

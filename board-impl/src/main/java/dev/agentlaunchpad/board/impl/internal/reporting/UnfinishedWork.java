@@ -20,6 +20,7 @@ import java.util.Map;
 public final class UnfinishedWork {
   private final Map<String, TaskRecord> tasks = new LinkedHashMap<>();
   private final Map<String, Task> views = new HashMap<>();
+  private final Map<String, List<String>> children;
   private final Plan plan = new Plan();
 
   public UnfinishedWork(Ledger ledger) {
@@ -27,14 +28,11 @@ public final class UnfinishedWork {
       TaskRecord task = ledger.current(stored);
       tasks.put(task.id(), task.status() == Status.OPEN ? task.outline() : task);
     }
-    Map<String, List<String>> children =
-        WaitGraph.childrenByParent(tasks.values().stream().map(TaskRecord::spec).toList());
+    children = WaitGraph.childrenByParent(tasks.values().stream().map(TaskRecord::spec).toList());
     for (TaskRecord task : tasks.values()) {
       Task view = ledger.view(task, tasks::containsKey);
       views.put(task.id(), view);
-      List<String> blockers = new ArrayList<>(view.blockedBy());
-      blockers.addAll(view.inheritedBlockers());
-      blockers.addAll(children.getOrDefault(task.id(), List.of()));
+      List<String> blockers = blockers(view);
       plan.add(task, blockers);
       for (String blocker : blockers) {
         TaskRecord cancelled = tasks.containsKey(blocker) ? null : ledger.find(blocker);
@@ -56,5 +54,30 @@ public final class UnfinishedWork {
 
   public Plan plan() {
     return plan;
+  }
+
+  /** Halted tasks count too, since they would be stranded once they are open again. */
+  public List<String> strandedByCancel(String taskId) {
+    return Plan.behind(
+        taskId,
+        tasks.keySet(),
+        id -> {
+          Task task = requireNonNull(views.get(id));
+          List<String> blockers = blockers(task);
+          // An ancestor holds a task only while it is blocked, and no parent waits for a cancelled
+          // child.
+          blockers.removeAll(task.ancestors());
+          if (children.getOrDefault(id, List.of()).contains(taskId)) {
+            blockers.remove(taskId);
+          }
+          return blockers;
+        });
+  }
+
+  private List<String> blockers(Task task) {
+    List<String> blockers = new ArrayList<>(task.blockedBy());
+    blockers.addAll(task.inheritedBlockers());
+    blockers.addAll(children.getOrDefault(task.id(), List.of()));
+    return blockers;
   }
 }

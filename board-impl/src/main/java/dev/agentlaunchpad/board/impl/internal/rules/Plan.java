@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Function;
 
 /**
  * The dependency graph of the tasks that are not submitted: what is stranded, and what is longest.
@@ -64,6 +65,15 @@ public final class Plan {
         .toList();
   }
 
+  /** Those of these tasks that wait for the root at any remove, the nearest first. */
+  public static List<String> behind(
+      String root, Set<String> tasks, Function<String, List<String>> blockers) {
+    Map<String, Stranding> found = new LinkedHashMap<>();
+    strandBehind(root, "cancelled", new Chains(tasks, blockers), found);
+    found.remove(root);
+    return List.copyOf(found.keySet());
+  }
+
   public List<String> criticalPath() {
     return chains().longest(id -> requireNonNull(tasks.get(id)).status() != Status.CANCELLED);
   }
@@ -72,7 +82,7 @@ public final class Plan {
     return new Chains(tasks.keySet(), this::blockersOf);
   }
 
-  private void strandBehind(
+  private static void strandBehind(
       String root, String cause, Chains chains, Map<String, Stranding> found) {
     Deque<String> pending = new ArrayDeque<>(List.of(root));
     while (!pending.isEmpty()) {

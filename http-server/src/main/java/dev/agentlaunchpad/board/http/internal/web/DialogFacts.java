@@ -8,18 +8,11 @@ import dev.agentlaunchpad.board.Status;
 import dev.agentlaunchpad.board.Task;
 import dev.agentlaunchpad.board.TaskFilter;
 import dev.agentlaunchpad.board.http.internal.JsonObject;
-import dev.agentlaunchpad.board.operations.BoardReads;
 import dev.agentlaunchpad.board.operations.Payloads;
-import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.Deque;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -40,7 +33,9 @@ final class DialogFacts {
     return JsonObject.of("task", Payloads.task(task).get("task"))
         .with("revision", task.revision())
         .with("can_unassign", canUnassign(task))
-        .with("strands", JsonObject.startOf(waitingFor(taskId, unfinished), NAMED, id -> id))
+        .with(
+            "strands",
+            JsonObject.startOf(board.queries().strandedByCancel(taskId), NAMED, id -> id))
         .with("reason", Markdown.ofReason(task))
         .with("description", Markdown.of(task.spec().description()))
         .with("parts_left", beneath)
@@ -67,33 +62,5 @@ final class DialogFacts {
                     task.id(),
                     TaskReference.of(task, DisplayStatus.of(task, false, false)).mention()));
     return List.copyOf(found.values());
-  }
-
-  /**
-   * The tasks that wait for this one, directly or not. A parent waits for a child that is stranded,
-   * but not for a cancelled one.
-   */
-  private static List<String> waitingFor(String taskId, List<Task> unfinished) {
-    Map<String, List<String>> waiters = new HashMap<>();
-    for (Task task : unfinished) {
-      for (String blocker : BoardReads.blockers(task)) {
-        // Ancestors are among these only while they are blocked, which a cancel ends.
-        if (!task.ancestors().contains(blocker)) {
-          waiters.computeIfAbsent(blocker, unused -> new ArrayList<>()).add(task.id());
-        }
-      }
-      String parent = task.spec().parent();
-      if (parent != null && !task.id().equals(taskId)) {
-        waiters.computeIfAbsent(task.id(), unused -> new ArrayList<>()).add(parent);
-      }
-    }
-    Set<String> found = new LinkedHashSet<>();
-    Deque<String> pending = new ArrayDeque<>(List.of(taskId));
-    while (!pending.isEmpty()) {
-      waiters.getOrDefault(pending.remove(), List.of()).stream()
-          .filter(found::add)
-          .forEach(pending::add);
-    }
-    return List.copyOf(found);
   }
 }
