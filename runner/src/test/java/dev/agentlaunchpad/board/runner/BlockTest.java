@@ -32,6 +32,20 @@ class BlockTest extends OnAProject {
   }
 
   @Test
+  void filesThatGitCannotTakeAreNamed() throws Exception {
+    add("a");
+    Running running = start(runner("touch half; git init -q vendor; " + pauseAt("work")));
+    awaitPoint("work");
+
+    board.planner("lead").block(List.of("a"), null);
+
+    assertThat(running.finish()).isFalse();
+    String place = sh("dirname $(find $T/.local -name half)");
+    assertThat(said()).contains(place);
+    assertThat(texts("a", EventType.RAN)).singleElement().asString().contains(place);
+  }
+
+  @Test
   void queuedWorkLandsLaterWithNoOtherAttempt() throws Exception {
     add("a");
     String check = "[ -e a ] || exit 0; echo $$ >$T/pid; " + pauseAt("check");

@@ -15,6 +15,7 @@ import dev.agentlaunchpad.board.runner.internal.Notices;
 import dev.agentlaunchpad.board.runner.internal.RunSettings;
 import dev.agentlaunchpad.board.runner.internal.agent.AgentRun;
 import dev.agentlaunchpad.board.runner.internal.destination.Target;
+import dev.agentlaunchpad.board.runner.internal.git.Git;
 import dev.agentlaunchpad.board.runner.internal.lease.HeldLease;
 import dev.agentlaunchpad.board.runner.internal.lease.Settlement;
 import dev.agentlaunchpad.board.runner.internal.lease.TaskHistory;
@@ -85,12 +86,20 @@ final class Submitter {
             ? SavedWork.Label.of(own)
             : SavedWork.Label.of(task.id(), run.commitMessage(task), isDone, null);
 
-    WorkSaver.Saved saved = null;
+    WorkSaver.Saved saved;
+    String remark = "";
     try {
       saved = saver.save(workspace, attempt, start, label, summary, run.result().alreadyDone());
+      remark = saved.remark();
+    } catch (Git.Failure e) {
+      // A task that was stopped cannot fail, so only this says where its files are.
+      remark = String.valueOf(e.getMessage());
+      if (lease.look() != HeldLease.Standing.HELD) {
+        lease.say(Notice.Kind.WARNING, task.id() + ": " + remark);
+      }
+      throw e;
     } finally {
-      String remark = saved == null ? "" : "\n" + saved.remark();
-      settlement.record(lease, run, usage, (run.explanation() + remark).strip());
+      settlement.record(lease, run, usage, (run.explanation() + "\n" + remark).strip());
     }
 
     String objection = own != null ? saver.objection(workspace, own, saved) : null;
