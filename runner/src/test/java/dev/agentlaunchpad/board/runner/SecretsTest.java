@@ -68,6 +68,16 @@ class SecretsTest extends OnAProject {
   }
 
   @Test
+  void anAgentsLastWordsLoseTheirColoursAndMakeNoValueWhole() throws Exception {
+    run(runner("printf '1%%\\r\\033[1mred plant\\033[0med-4f9a1c7e'; exit 1").attempts(1));
+    assertThat(texts("a", EventType.RAN))
+        .singleElement()
+        .asString()
+        .contains("1%\nred ")
+        .doesNotContain("planted-4f9a1c7e", "\033");
+  }
+
+  @Test
   void aHooksOutputIsMasked() throws Exception {
     install("hook", "#!/bin/sh\necho visible $SERVICE_TOKEN\nexit 1\n");
     sh("cp $T/bin/hook .git/hooks/pre-commit");

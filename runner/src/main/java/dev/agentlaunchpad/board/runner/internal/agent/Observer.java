@@ -1,10 +1,12 @@
 package dev.agentlaunchpad.board.runner.internal.agent;
 
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
 
 import dev.agentlaunchpad.board.BoardException;
 import dev.agentlaunchpad.board.Task;
 import dev.agentlaunchpad.board.Usage;
+import dev.agentlaunchpad.board.internal.PlainText;
 import dev.agentlaunchpad.board.internal.Wire;
 import dev.agentlaunchpad.board.runner.internal.Notices;
 import dev.agentlaunchpad.board.runner.internal.agent.AgentRun.Ending;
@@ -156,9 +158,11 @@ final class Observer {
 
   /** Each stream keeps its own end, so that a talkative one cannot push out the other's. */
   private String lastWords(String said) {
-    if (dialect == null) {
-      return (out.text() + "\n" + err.text().replace(Child.NOT_STARTED, "")).strip();
-    }
-    return said.isEmpty() ? err.text() : Wire.clip(said, TAIL_BYTES);
+    String words =
+        dialect == null
+            ? out.text() + "\n" + err.text().replace(Child.NOT_STARTED, "")
+            : said.isEmpty() ? err.text() : Wire.clip(said, TAIL_BYTES);
+    // The loss of a colour code can make a secret whole.
+    return settings.secrets().mask(words.lines().map(PlainText::of).collect(joining("\n"))).strip();
   }
 }
