@@ -31,6 +31,17 @@ class CleanupTest extends OnAProject {
   }
 
   @Test
+  void aLockedBranchKeepsNoOther() throws Exception {
+    add("b", "c");
+    leaveWork("true");
+    String locked = Project.of(board).place("b").branch();
+    board.planner().cancel(List.of("a", "b", "c"), "No need", /* withChildren= */ false);
+    sh("touch .git/refs/heads/" + locked + ".lock");
+    assertThat(reasons()).isNotEmpty().allMatch(said -> said.contains(locked + ".lock"));
+    assertThat(taskBranch()).isEqualTo(locked);
+  }
+
+  @Test
   void anUnfinishedTaskCarriesOnAfterwards() throws Exception {
     leaveWork("touch first");
     assertThat(reasons()).containsOnly("a is not finished");

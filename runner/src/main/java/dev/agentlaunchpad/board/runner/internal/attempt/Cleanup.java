@@ -71,9 +71,21 @@ public final class Cleanup {
         refs.putIfAbsent(key, Map.of());
       }
     }
+    Map<String, String> reasons = new HashMap<>();
+    List<String> finished = new ArrayList<>();
     for (Map.Entry<String, Map<String, Ref>> own : refs.entrySet()) {
       String key = own.getKey();
-      removeWork(key, tasks.get(key), own.getValue(), copies.getOrDefault(key, List.of()));
+      String reason = objection(key, tasks.get(key), own.getValue());
+      if (reason == null) {
+        finished.add(key);
+      } else {
+        reasons.put(key, reason);
+      }
+    }
+    deleteRefs(finished, refs, reasons);
+    for (Map.Entry<String, Map<String, Ref>> own : refs.entrySet()) {
+      String key = own.getKey();
+      settle(key, reasons.get(key), own.getValue(), copies.getOrDefault(key, List.of()));
     }
     return List.copyOf(found);
   }
@@ -104,19 +116,33 @@ public final class Cleanup {
     }
   }
 
-  private void removeWork(String key, @Nullable Task task, Map<String, Ref> refs, List<Path> copies)
+  /**
+   * One git deletes all or none, so halving finds the tasks whose refs are locked or have moved.
+   */
+  private void deleteRefs(
+      List<String> keys, Map<String, Map<String, Ref>> refs, Map<String, String> reasons)
       throws IOException {
-    String reason =
-        task == null ? "it belongs to no task of this board" : objection(key, task, refs);
-    if (reason == null && !refs.isEmpty()) {
-      List<String> updates = new ArrayList<>();
-      refs.forEach((name, ref) -> updates.add("delete " + name + " " + ref.commit().id()));
-      try {
+    List<String> updates = new ArrayList<>();
+    for (String key : keys) {
+      refs.getOrDefault(key, Map.of())
+          .forEach((name, ref) -> updates.add("delete " + name + " " + ref.commit().id()));
+    }
+    try {
+      if (!updates.isEmpty()) {
         Ref.update(git, updates);
-      } catch (Git.Failure e) {
-        reason = e.getMessage();
+      }
+    } catch (Git.Failure e) {
+      if (keys.size() == 1) {
+        reasons.put(keys.get(0), String.valueOf(e.getMessage()));
+      } else {
+        deleteRefs(keys.subList(0, keys.size() / 2), refs, reasons);
+        deleteRefs(keys.subList(keys.size() / 2, keys.size()), refs, reasons);
       }
     }
+  }
+
+  private void settle(String key, @Nullable String reason, Map<String, Ref> refs, List<Path> copies)
+      throws IOException {
     if (refs.containsKey(BRANCHES + key)) {
       found.add(new Leftover(TaskBranch.PREFIX + key, reason));
     }
@@ -132,8 +158,11 @@ public final class Cleanup {
   }
 
   /** Why what a task has left has to stay; null if it may go. */
-  private @Nullable String objection(String key, Task task, Map<String, Ref> refs)
+  private @Nullable String objection(String key, @Nullable Task task, Map<String, Ref> refs)
       throws IOException {
+    if (task == null) {
+      return "it belongs to no task of this board";
+    }
     if (!task.status().isFinal()) {
       return task.id() + " is not finished";
     }
@@ -150,23 +179,27 @@ public final class Cleanup {
     Commit head = branch.commit();
     Submission work = task.submission();
     String landed = work == null ? null : work.landedCommit();
-    if (holds(landed, head) || holds("refs/heads/" + CurrentWork.targetOf(task), head)) {
-      return null;
-    }
     // An amended commit keeps its trailers, so only these two ids show that it is the runner's.
     Ref last = refs.get(HIDDEN + key + "/saved");
     boolean isHandIn = work != null && head.id().equals(work.commitHash());
     SavedWork saved = SavedWork.of(head);
+    String reason;
     if (saved == null
         || !(isHandIn || (last != null && last.commit().id().equals(head.id())))
         || (landed == null && saved.hasEditors())) {
-      return "the branch has a person's commits that never landed";
+      reason = "the branch has a person's commits that never landed";
+    } else if (task.status() == Status.SUBMITTED
+        && work != null
+        && landed == null
+        && saved.standsFor(String.valueOf(work.commitHash()))) {
+      reason = "its accepted work is not on the target";
+    } else {
+      return null;
     }
-    boolean isAccepted =
-        task.status() == Status.SUBMITTED
-            && work != null
-            && saved.standsFor(String.valueOf(work.commitHash()));
-    return isAccepted && landed == null ? "its accepted work is not on the target" : null;
+    // This comes last, since it alone starts git.
+    return holds(landed, head) || holds("refs/heads/" + CurrentWork.targetOf(task), head)
+        ? null
+        : reason;
   }
 
   /** Whether merging the branch into this commit would change nothing. */
