@@ -103,8 +103,9 @@ public final class TaskLog {
     int whole = new String(bytes, ISO_8859_1).lastIndexOf('\n') + 1;
     int length = hasEnded || (isFull && whole == 0) ? bytes.length : whole;
     if (length > 0) {
-      String text = new String(bytes, 0, length, UTF_8);
-      lines.addAll(List.of(text.replaceFirst("\r?\n\\z", "").split("\r?\n", -1)));
+      String text = new String(bytes, 0, length, UTF_8).replace("\r\n", "\n");
+      List<String> pieces = List.of(text.split("\n", -1));
+      lines.addAll(pieces.subList(0, pieces.size() - (text.endsWith("\n") ? 1 : 0)));
     }
     String next = hasEnded ? cursorAt(latest, 0) : cursorAt(file, offset + length);
     if (!start.equals(cursorAt(file, offset))) {

@@ -135,6 +135,7 @@ public final class Workspaces implements AutoCloseable {
   /**
    * Another holder's workspace, to be read with a copy of its index in a scratch slot. The slot
    * becomes a repository for the new objects, since every look at a growing file makes one more.
+   * They are thrown away, so they are not synced.
    */
   public static Workspace view(Repository repository, Path slot, Slot scratch) throws IOException {
     Path own = scratch.folder().resolve(".git");
@@ -144,7 +145,10 @@ public final class Workspaces implements AutoCloseable {
     template.configure(own);
     Workspace view =
         new Workspace(
-            repository.git(scratch).with(Map.of("GIT_OBJECT_DIRECTORY", own + "/objects")),
+            repository
+                .git(scratch)
+                .with(Map.of("GIT_OBJECT_DIRECTORY", own + "/objects"))
+                .configured("core.fsync=none"),
             "",
             requireNonNull(folderOf(slot)),
             Map.of(),
