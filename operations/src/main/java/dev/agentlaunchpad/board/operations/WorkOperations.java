@@ -51,7 +51,9 @@ public final class WorkOperations {
 
   static final List<Operation<?>> ALL = List.of(TASK_LOG, TASK_DIFF, CLEAN);
 
-  private interface OnDisk<T> {
+  /** Work on the project's files. */
+  public interface OnDisk<T> {
+    /** Does it. */
     T get() throws IOException;
   }
 
@@ -98,7 +100,8 @@ public final class WorkOperations {
     return call.sent().get(PROJECT) instanceof Project given ? given : Project.of(call.board());
   }
 
-  private static <T> T io(OnDisk<T> work) {
+  /** Turns a failure of git or of the disk into a refusal that names it. */
+  public static <T> T io(OnDisk<T> work) {
     try {
       return work.get();
     } catch (IOException e) {

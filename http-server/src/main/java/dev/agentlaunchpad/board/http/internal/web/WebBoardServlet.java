@@ -1,5 +1,7 @@
 package dev.agentlaunchpad.board.http.internal.web;
 
+import static dev.agentlaunchpad.board.operations.WorkOperations.io;
+
 import dev.agentlaunchpad.board.Board;
 import dev.agentlaunchpad.board.BoardException;
 import dev.agentlaunchpad.board.ErrorCode;
@@ -86,11 +88,13 @@ public final class WebBoardServlet extends HttpServlet {
       send(response, DialogFacts.matching(board, address(request).optionalId("q")));
     } else if (isRead && path.equals("/ui/diff")) {
       Fields address = operatorsAddress(request);
-      send(response, AttemptView.toJson(project.diff(address.id("task"), address.id("commit"))));
+      send(
+          response,
+          AttemptView.toJson(io(() -> project.diff(address.id("task"), address.id("commit")))));
     } else if (isRead && path.equals("/ui/work")) {
-      send(response, AttemptView.diff(project, operatorsAddress(request)));
+      send(response, io(() -> AttemptView.diff(project, operatorsAddress(request))));
     } else if (isRead && path.equals("/ui/log")) {
-      send(response, AttemptView.log(project, operatorsAddress(request)));
+      send(response, io(() -> AttemptView.log(project, operatorsAddress(request))));
     } else if (isRead && path.equals("/ui/timeline")) {
       reader(request);
       send(response, RunView.timeline(board));

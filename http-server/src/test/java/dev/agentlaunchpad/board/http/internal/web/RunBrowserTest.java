@@ -127,6 +127,26 @@ class RunBrowserTest extends InABrowser {
   }
 
   @Test
+  void changesThatGitCannotTakeSayWhy() throws Exception {
+    add(task("a"));
+    start(1);
+    open("?task=a");
+
+    tell("a", "git init -q vendor");
+
+    browser.seesMatch(".so-far", "vendor is a git repository of its own");
+  }
+
+  @Test
+  void headerFitsTheSmallestPhone() throws Exception {
+    add(task("a"));
+    start(1);
+    open("", 320);
+
+    browser.holds("$('.tabs .badge') && document.body.scrollWidth <= 320");
+  }
+
+  @Test
   void queuedWorkCanBeStopped() throws Exception {
     add(task("a"));
     start(1);
