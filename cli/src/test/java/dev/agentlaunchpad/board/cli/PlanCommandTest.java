@@ -102,6 +102,36 @@ class PlanCommandTest {
     assertThat(project.resolve(".taskboard")).doesNotExist();
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "docs/my prd.md",
+        "My Notes/prd.md",
+        "Export spec.pdf",
+        "PRD.MD",
+        "prd.md ",
+        "docs/the prd of the new export.md"
+      })
+  void aMistypedFileIsNoWish(String goal) {
+    shell.run("plan", goal).assertRefused(1, "no file");
+
+    assertThat(folder.resolve("prompt")).doesNotExist();
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "Tidy taskboard.yaml",
+        "Add NEWS.md.",
+        "Describe the export in docs/csv.md",
+        "CI/CD for tags"
+      })
+  void aWishMayNameAFile(String goal) {
+    shell.ok("plan", goal);
+
+    assertThat(folder.resolve("prompt")).content().contains(goal);
+  }
+
   @Test
   void aQuestionEndsTheCommandAwayFromATerminal() throws Exception {
     agent("cp ~/question $TASKBOARD_RESULT");

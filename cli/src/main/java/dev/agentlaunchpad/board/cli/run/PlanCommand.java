@@ -36,9 +36,11 @@ import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.List;
+import java.util.function.Predicate;
 
 /** Has an agent plan a goal, shows the plan, and adds it or keeps it as a file. */
 final class PlanCommand extends Command {
@@ -108,14 +110,9 @@ final class PlanCommand extends Command {
     return call.open(call.settings().location(), Boards.Builder::createOnFirstWrite);
   }
 
-  /** A mistyped file name must not be planned, and paid for, as a wish. */
   private static String goal(Call call) throws IOException {
     String typed = call.arguments().required(GOAL);
-    boolean isFile =
-        typed.matches("-|\\S*[/\\\\]\\S*|\\S+\\.(md|markdown|txt|csv|json|ya?ml|rst)")
-            || new File(call.environment().folder().toFile(), typed).isFile()
-            || new File(typed).isFile();
-    if (!isFile) {
+    if (!isFile(typed, call.environment().folder())) {
       return typed;
     }
     try (InputStream in = call.input(GOAL)) {
@@ -129,7 +126,27 @@ final class PlanCommand extends Command {
           : "The file `" + typed + "` says:\n\n" + text;
     } catch (CharacterCodingException e) {
       throw Checks.invalid(typed + " is not UTF-8 text; save it as that.");
+    } catch (NoSuchFileException e) {
+      throw Checks.invalid(
+          "There is no file "
+              + e.getFile()
+              + ". If that is the goal itself, write a sentence with a full stop.");
     }
+  }
+
+  /** A mistyped file name must not be planned, and paid for, as a wish. */
+  private static boolean isFile(String typed, Path folder) {
+    Predicate<String> exists =
+        name -> new File(folder.toFile(), name).exists() || new File(name).exists();
+    String[] words = typed.strip().split("\\s+", -1);
+    String last = words[words.length - 1];
+    boolean opensWithPath = words[0].matches(".*[/\\\\].*");
+    boolean endsInDocument =
+        last.matches("(?i).+\\.(mdx?|markdown|txt|csv|json|ya?ml|rst|adoc|html|pdf|docx?)");
+    return exists.test(typed)
+        || (words.length == 1
+            ? last.equals("-") || opensWithPath || endsInDocument
+            : endsInDocument && (opensWithPath || (words.length <= 4 && !exists.test(last))));
   }
 
   private static Proposal propose(Call call, Board board, RunOptions options, String goal)
