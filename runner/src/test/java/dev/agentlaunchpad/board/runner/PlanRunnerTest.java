@@ -81,7 +81,9 @@ class PlanRunnerTest extends OnAProject {
   @ValueSource(
       strings = {
         "[{'title': 'A'}]",
-        "{'tasks': [{'title': 'A'}]}",
+        "{'risks': [{'title': 'Slow'}], 'tasks': [{'title': 'A'}]}",
+        "{'plan': [], 'tasks': [{'title': 'A'}]}",
+        "{'plan': 'One step.', 'tasks': [{'title': 'A'}]}",
         "{'assumptions': ['None'], 'steps': [{'title': 'A'}]}",
         "{'plan': {'tasks': [{'title': 'A'}]}}"
       })
@@ -89,6 +91,13 @@ class PlanRunnerTest extends OnAProject {
     assertThat(planner(result(answer)).plan("Goal").tasks())
         .singleElement()
         .matches(task -> task.title().equals("A"));
+  }
+
+  @Test
+  void aByteThatIsNoUtf8LosesNoPlan() throws Exception {
+    String latin = "printf '{\"plan\": [{\"title\": \"Caf\\351\"}]}' >$TASKBOARD_RESULT";
+
+    assertThat(planner(latin).plan("Goal").tasks()).hasSize(1);
   }
 
   @Test

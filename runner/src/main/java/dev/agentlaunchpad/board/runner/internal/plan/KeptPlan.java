@@ -37,13 +37,13 @@ final class KeptPlan {
     }
     copiedStamp = stamp;
     try {
-      byte[] bytes = ResultFile.bytes(result, secrets);
-      String text;
+      // A stray byte in a title is no reason to pay for another round.
+      String text = new String(ResultFile.bytes(result, secrets), UTF_8);
       try {
-        Object plan = planIn(JsonTree.parse(bytes));
+        Object plan = planIn(JsonTree.parse(text.getBytes(UTF_8)));
         text = plan == null ? null : Json.indented(Map.of("tasks", plan), "  ");
       } catch (BoardException notJson) {
-        text = new String(bytes, UTF_8);
+        // It goes back to the agent as it is.
       }
       if (text != null) {
         Folders.write(copy, text);
@@ -66,6 +66,8 @@ final class KeptPlan {
     Object plan = answer.get("plan");
     if (answer.get("question") instanceof String asked && !asked.isBlank()) {
       plan = List.of().equals(plan) ? null : plan;
+    } else if (!holdsObjects(plan) && holdsObjects(answer.get("tasks"))) {
+      plan = answer.get("tasks");
     } else if (plan == null) {
       plan = answer.values().stream().filter(KeptPlan::holdsObjects).findFirst().orElse(null);
     }
