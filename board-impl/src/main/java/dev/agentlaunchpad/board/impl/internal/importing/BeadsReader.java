@@ -25,9 +25,18 @@ import org.jspecify.annotations.Nullable;
  * defer_until}. A parent's status holds no child up, and neither does a link to an unknown issue.
  */
 final class BeadsReader {
-  /** The types that {@code bd ready} never lists. */
+  /** The types of Gas Town's own bookkeeping, which it also writes as labels: {@code gt:agent}. */
   private static final Set<String> NO_WORK =
-      Set.of("merge-request", "gate", "molecule", "message", "agent", "role", "rig");
+      Set.of(
+          "merge-request",
+          "gate",
+          "molecule",
+          "message",
+          "agent",
+          "role",
+          "rig",
+          "event",
+          "convoy");
 
   private static final String ON_HOLD = "Records that are no work to do now, which are on hold";
 
@@ -143,9 +152,11 @@ final class BeadsReader {
       deferred.add(id);
       return "deferred until " + issue.text("defer_until");
     }
-    String type = issue.text("issue_type", "type");
-    if (NO_WORK.contains(type)) {
-      return "of the type " + type;
+    for (String type : NO_WORK) {
+      if (issue.text("issue_type", "type").equals(type)
+          || issue.list("labels").contains("gt:" + type)) {
+        return "of the type " + type;
+      }
     }
     return issue.flag("ephemeral", "wisp") ? "ephemeral" : issue.flag("pinned") ? "pinned" : null;
   }

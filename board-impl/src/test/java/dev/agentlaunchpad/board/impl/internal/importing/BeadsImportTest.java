@@ -52,6 +52,8 @@ class BeadsImportTest extends ImportingBoard {
         "'issue_type':'message'",
         "'issue_type':'agent'",
         "'issue_type':'gate'",
+        "'issue_type':'event'",
+        "'issue_type':'task','labels':['gt:message']",
         "'issue_type':'task','ephemeral':true",
         "'issue_type':'task','pinned':true",
         "'issue_type':'task','status':'pinned'"
