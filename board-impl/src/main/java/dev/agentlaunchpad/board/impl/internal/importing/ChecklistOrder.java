@@ -2,11 +2,13 @@ package dev.agentlaunchpad.board.impl.internal.importing;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.stream.Stream;
 
 /**
  * Orders a checklist by its waves, or else by its user stories and the order of its lines.
@@ -22,17 +24,30 @@ record ChecklistOrder(
       List<ChecklistEntry> roots,
       boolean bySection,
       Omissions omissions) {
-    List<List<ChecklistEntry>> steps = bySection ? List.of() : Waves.steps(lines, roots, omissions);
+    List<Waves.Step> steps = bySection ? List.of() : Waves.steps(lines, roots, omissions);
     if (steps.isEmpty()) {
       inListOrder(roots, lines);
       return;
     }
     Set<ChecklistEntry> placed = new HashSet<>();
-    ListOrder sequence = new ListOrder();
-    for (List<ChecklistEntry> step : steps) {
-      sequence.endStep();
-      for (ChecklistEntry entry : step) {
-        List<String> before = sequence.next(idOf(entry), unfinishedOf(entry), true);
+    // A finished step holds nothing up, so it hands on what is unfinished before it.
+    List<List<String>> awaited = new ArrayList<>();
+    for (Waves.Step step : steps) {
+      List<String> ids =
+          step.needs().stream()
+              .flatMap(i -> steps.get(i).entries().stream())
+              .map(ChecklistOrder::idOf)
+              .toList();
+      List<String> open =
+          step.needs().stream().flatMap(i -> awaited.get(i).stream()).distinct().toList();
+      List<String> own =
+          step.entries().stream().flatMap(entry -> unfinishedOf(entry).stream()).toList();
+      awaited.add(own.isEmpty() ? open : own);
+      for (ChecklistEntry entry : step.entries()) {
+        List<String> before =
+            unfinishedOf(entry).isEmpty()
+                ? ids
+                : Stream.concat(open.stream(), ids.stream()).distinct().toList();
         // What a parent waits for would also hold up its children in the earlier waves.
         if (entry.all().stream().noneMatch(placed::contains)) {
           waits.accept(idOf(entry), before);

@@ -24,11 +24,6 @@ final class ListOrder {
     }
   }
 
-  /** Makes the next entry start a step, even if it is parallel. */
-  void endStep() {
-    isStepParallel = false;
-  }
-
   /**
    * Returns what the next entry waits for.
    *

@@ -41,6 +41,13 @@ final class UserStories {
       Pattern.compile(
           "(?i)stories (?:are (?!not)(?:\\w++ )?independent\\b|can (?!not)(?:\\w++ ){1,4}(?:parallel|any order))");
 
+  private static final Pattern PEERS =
+      Pattern.compile(
+          "(?i)(?:^|[.:;])\\W{0,9}+(?:"
+              + STORY
+              + "(?:\\h?\\([^)]{0,40}\\))?(?:[*,&/\\h]|and){1,9}+){2,20}+"
+              + "(?:are \\W*+independent\\b(?! of)|can (?!not)(?:\\w++ ){1,3}in parallel(?! with))");
+
   private UserStories() {}
 
   /** The earlier stories that each one needs. */
@@ -61,6 +68,11 @@ final class UserStories {
         lines.stream()
             .flatMap(line -> ALL_FREE.matcher(line.text()).results())
             .anyMatch(claim -> saysNoMore || claim.group().endsWith("independent"));
+    List<Set<String>> peers =
+        lines.stream()
+            .flatMap(line -> PEERS.matcher(line.text()).results())
+            .map(claim -> namesIn(claim.group()))
+            .toList();
     Map<ChecklistEntry, List<ChecklistEntry>> needs = new LinkedHashMap<>();
     List<ChecklistEntry> before = new ArrayList<>();
     said.forEach(
@@ -70,8 +82,13 @@ final class UserStories {
           List<ChecklistEntry> named =
               before.stream().filter(other -> isNamed(other, names)).toList();
           boolean isClear = areAllFree || !named.isEmpty() || FREE.matcher(text).find();
-          needs.put(
-              story, isClear && !ALL_BEFORE.matcher(needed).find() ? named : List.copyOf(before));
+          List<ChecklistEntry> others = new ArrayList<>(before);
+          peers.stream()
+              .filter(group -> isNamed(story, group))
+              .forEach(
+                  group ->
+                      others.removeIf(other -> isNamed(other, group) && !named.contains(other)));
+          needs.put(story, isClear && !ALL_BEFORE.matcher(needed).find() ? named : others);
           before.add(story);
         });
     return needs;

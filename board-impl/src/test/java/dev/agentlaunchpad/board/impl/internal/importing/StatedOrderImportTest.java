@@ -47,6 +47,12 @@ class StatedOrderImportTest extends ImportingBoard {
           {'tasks': ['1.1', '3.1', '2']}, {'tasks': ['3.2']}, {'tasks': ['1.2']} | 1.1 2 3.1, 3.2, 1.2
           {'tasks': ['1.1', '3.1']}, {'tasks': ['1.2']}, {'tasks': ['3.2']}      | 1.1 3.1, 1.2, 2, 3.2
           {'tasks': [1, 3]}, {'tasks': [2]}                                      | 1.1 3.1, 1.2 3.2, 2
+          {'wave': 1, 'tasks': [1]}, {'tasks': [3], 'depends_on': []}, {'tasks': [2], 'depends_on': [1]} | 1.1 3.1, 1.2 3.2, 2
+          {'id': 'a', 'tasks': [2]}, {'tasks': [1], 'dependsOn': ['a']}, {'tasks': [3], 'dependsOn': ['a']} | 2, 1.1 3.1, 1.2 3.2
+          {'wave': 1, 'tasks': [2]}, {'wave': 2, 'tasks': [1]}, {'tasks': [3], 'dependsOn': ['2']} | 2, 1.1 3.1, 1.2 3.2
+          {'wave': 1, 'tasks': [2]}, {'wave': 2, 'tasks': [1]}, {'tasks': [3], 'dependsOn': [2]} | 2, 1.1, 1.2, 3.1, 3.2
+          {'tasks': [1]}, {'tasks': [2], 'dependsOn': []}, {'tasks': [3], 'dependsOn': ['x']} | 1.1 2, 1.2, 3.1, 3.2
+          {'tasks': [1]}, {'tasks': [3], 'dependsOn': []}                        | 1.1, 1.2, 2, 3.1, 3.2
           ['3.1', '3.2']                                                         | 1.1, 1.2, 2, 3.1 3.2
           ['1', '3.1'], ['1.2', '2', '3.2']                                      | 1.1, 3.1, 1.2 2 3.2
           """)
@@ -93,6 +99,11 @@ class StatedOrderImportTest extends ImportingBoard {
           - **US2**: Starts after Foundational - builds on all previous stories            | false
           - **US2**: Cannot start until US1 is done, but is independently testable         | false
           - **US2**: Mostly glazing                                                        | false
+          US1 and US2 are **independent**.                                                 | true
+          Or: US1 (Phase 3) and US2 (Phase 4) can be baked in parallel.                     | true
+          Tests for US1 and US2 can be written in parallel.                                | false
+          US1 and US2 are independently testable.                                          | false
+          US1 and US2 can run in parallel with the sweeping.                               | false
           The stories are not independent.                                                 | false
           Each story can be tested independently.                                          | false
           """)
