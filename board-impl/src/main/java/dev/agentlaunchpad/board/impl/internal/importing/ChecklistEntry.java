@@ -12,6 +12,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A checkbox or a heading of a checklist, with what stands under it. */
 final class ChecklistEntry {
+  static final Pattern PHASE =
+      Pattern.compile("\\p{L}{1,20}\\h\\d{1,9}(?:\\.\\d{1,9}){0,4}(?![\\p{L}\\p{N}])");
+
   private static final Pattern TAG =
       Pattern.compile("(`?)(?:\\[(?<word>[^\\[\\]]{1,30})]|\\(P\\))\\1(?::?\\h++|:?$|(?=\\[))");
   private static final Pattern STORY = Pattern.compile("US-?\\d{1,4}");
@@ -108,6 +111,12 @@ final class ChecklistEntry {
       }
     }
     return (kept + rest.substring(start)).strip();
+  }
+
+  /** Words, unlike a position, still name the same item after the file has been added to. */
+  String slug() {
+    Matcher phase = PHASE.matcher(title);
+    return PlanSource.slug(box == null && phase.lookingAt() ? phase.group() : title);
   }
 
   /** Takes what looked like an id as the title's first word. */

@@ -22,8 +22,6 @@ import org.jspecify.annotations.Nullable;
 /** Makes tasks of a Markdown checklist, as Kiro, Spec Kit, OpenSpec and people write them. */
 final class ChecklistReader {
   private static final int MOST_LINKS = 2_000_000;
-  private static final Pattern PHASE =
-      Pattern.compile("\\p{L}{1,20}\\h\\d{1,9}(?:\\.\\d{1,9}){0,4}(?![\\p{L}\\p{N}])");
   private static final Pattern DEPENDS_ON =
       Pattern.compile(
           "(?i)(?<!\\p{L})(?:depends(?: on)?|blocked[_ ]by|dep(?:s|endencies)?[*_]*:)([^);\\n]{1,400})");
@@ -59,7 +57,7 @@ final class ChecklistReader {
 
   private void read() {
     ChecklistEntry top = ChecklistOutline.of(lines, draft.omissions);
-    boolean isOnePhase = top.id != null || PHASE.matcher(top.title).lookingAt();
+    boolean isOnePhase = top.id != null || ChecklistEntry.PHASE.matcher(top.title).lookingAt();
     boolean hasGroups = top.children.stream().anyMatch(entry -> !entry.children.isEmpty());
     List<ChecklistEntry> entries =
         bySection && isOnePhase && !hasGroups ? List.of(top) : top.children;
@@ -95,7 +93,7 @@ final class ChecklistReader {
     Map<String, Integer> repeats = new HashMap<>();
     for (ChecklistEntry entry : entries) {
       String number = numbersAreIds && entry.box != null ? entry.box.number() : null;
-      String wanted = entry.id != null ? entry.id : number != null ? number : slugOf(entry);
+      String wanted = entry.id != null ? entry.id : number != null ? number : entry.slug();
       String id = wanted;
       while (!owners.computeIfAbsent(id, unused -> entry).equals(entry)) {
         id = wanted + "-" + (repeats.merge(wanted, 1, Integer::sum) + 1);
@@ -105,12 +103,6 @@ final class ChecklistReader {
       }
       entry.id = id;
     }
-  }
-
-  /** Words, unlike a position, still name the same item after the file has been added to. */
-  private static String slugOf(ChecklistEntry entry) {
-    Matcher phase = PHASE.matcher(entry.title);
-    return PlanSource.slug(entry.isSection() && phase.lookingAt() ? phase.group() : entry.title);
   }
 
   /** Adds siblings, and returns what to wait for until they and all their parts are done. */
@@ -215,7 +207,7 @@ final class ChecklistReader {
     for (Matcher list = DEPENDS_ON.matcher(text); list.find(); ) {
       for (String word : list.group(1).replaceFirst("^[*_:\\h]+", "").split("[,&\\h]+", -1)) {
         List<String> found = itemsIn(word.replaceFirst("[._*]+$", ""));
-        if (found.isEmpty() && !word.matches("and|Tasks?")) {
+        if (found.isEmpty() && !word.matches("and|(?i)(task|step)s?")) {
           if (word.matches("\\p{Lu}*\\d[\\d._*]*")) {
             draft.omissions.add("Dependencies on what is no earlier item", word);
           }
@@ -230,8 +222,11 @@ final class ChecklistReader {
   }
 
   private List<String> itemsIn(String name) {
-    String heading = PlanSource.slug("Task " + name);
-    String word = !positions.containsKey(name) && positions.containsKey(heading) ? heading : name;
+    String word =
+        Stream.of(name, PlanSource.slug("Task " + name), PlanSource.slug("Step " + name))
+            .filter(positions::containsKey)
+            .findFirst()
+            .orElse(name);
     String[] ends = positions.containsKey(word) ? new String[] {word} : word.split("[-–]", 2);
     Integer first = positions.get(ends[0]);
     Integer last = positions.get(ends[ends.length - 1]);

@@ -1,6 +1,7 @@
 package dev.agentlaunchpad.board.impl.internal.importing;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.agentlaunchpad.board.ImportOption;
 import dev.agentlaunchpad.board.ImportReport;
@@ -140,5 +141,43 @@ class HeadingImportTest extends ImportingBoard {
     ImportReport report = importChecklist(PLAN + "## Success criteria\n- [ ] It rose");
     assertThat(report.added()).containsExactly("1", "2");
     assertThat(notes(report)).contains("and import again: it-rose.");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          '## Before you start~- [ ] Wash~## Step 1~## Step 2~## Testing~- [ ] Eat' | step-1, step-2
+          '## Phase 1~**Done when:**~- [ ] Soft~## Phase 2~### Criteria~- [ ] Hot'  | phase-1, phase-2
+          '## Why~### 1. Hunger~## Tasks~### 1. Mix~### 2. Bake~## Review~- [ ] Eat' | 1, 2
+          '## Phase 1~### Step 1: Mix~### Step 2: Bake~## Phase 2~## Tests~- [ ] Eat'                | step-1, step-2, phase-2
+          '## Step 1~- [ ] Mix~## Step 2~- [ ] Bake~## Step 3~## Tests~- [x] Eat'                   | mix, bake
+          '## Kitchen~- [ ] Mix~## Delivery~### Step 1: Wrap~### Step 2: Ride~## Tests~- [x] Eat'   | mix
+          '## 1. Goals~## 2. Scope~## 3. Criteria~- [ ] Eat'                        | eat
+          """)
+  void stepsAreTheTasksUnlessCheckboxesHoldTheWork(String plan, String rounds) throws IOException {
+    importChecklist(plan.replace('~', '\n'));
+    assertThat(rounds()).containsExactly(rounds.split(", "));
+  }
+
+  @Test
+  void stepsWithoutACheckboxAreLeftToAPlanner() {
+    assertThatThrownBy(() -> importChecklist("## Step 1: Mix\n## Step 2: Bake"))
+        .hasMessageContaining("plan FILE");
+  }
+
+  @Test
+  void checkboxesThatAreAllChecksAreReported() throws IOException {
+    assertThat(notes(importChecklist("## Idea\nBake.\n## Verification\n- [ ] It rose")))
+        .contains("plan FILE");
+  }
+
+  @Test
+  void whatAStepSaysItDependsOnCounts() throws IOException {
+    importChecklist(
+        "## Step 1\n## Step 2\n## Step 3\nDepends on step 1.\n## Tests\n- [ ] Eat",
+        ImportOption.PARALLEL);
+    assertThat(rounds()).containsExactly("step-1 step-2", "step-3");
   }
 }
