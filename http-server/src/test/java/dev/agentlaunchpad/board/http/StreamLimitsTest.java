@@ -12,15 +12,18 @@ class StreamLimitsTest extends ServerFixture {
 
   @Test
   void pastTheCapAStreamIsRefusedWhileCallsGoOn() throws Exception {
-    start();
+    // Without a token, each new connection costs a read of the machine's whole table of sockets.
+    start(builder -> builder.token(TOKEN));
+    String[] access = bearer(TOKEN);
+    String open = OPEN.replace("Host:", String.join(": ", access) + "\r\nHost:");
     for (int n = 0; n < 2_000; n++) {
-      assertThat(statusLine(sendRaw(OPEN))).contains("200");
+      assertThat(statusLine(sendRaw(open))).contains("200");
     }
 
-    assertThat(send(to("/sse")).body()).contains("limit of 2000");
-    assertThat(status(post("/mcp", waitAs("agent-1")))).isEqualTo(503);
+    assertThat(send(to("/sse", access)).body()).contains("limit of 2000");
+    assertThat(status(post("/mcp", waitAs("agent-1"), access))).isEqualTo(503);
     add("parser");
-    assertThat(inPayload(send(post("/mcp", waitAs("agent-2"))).body(), "task.id"))
+    assertThat(inPayload(send(post("/mcp", waitAs("agent-2"), access)).body(), "task.id"))
         .isEqualTo("parser");
   }
 
