@@ -83,7 +83,7 @@ class WorkIT {
     shell.ok("add Parse");
     Shell.Result result = processes.script(project, "\"$0\" work --agent agent-1 -- ./absent");
     assertThat(result.status()).isEqualTo(1);
-    assertThat(result.err()).contains("./absent");
+    assertThat(result.err()).contains("./absent could not be started. sh: ");
     assertThat(shell.ok("status T1")).contains("open, ready").doesNotContain("Attempts");
   }
 

@@ -20,7 +20,7 @@ public final class Child {
 
   /** Waits for a first line, which never comes if we die before the slot has the record. */
   private static final String HOLD_BACK =
-      "read -r tb_go || exit; trap 'echo \"$0\" >&2' EXIT; exec \"$@\"";
+      "read -r tb_go || exit; trap 'echo " + NOT_STARTED + " >&2' EXIT; exec \"$@\"";
 
   private static final long POLL_MILLIS = 25;
   private static final int POLLS_BETWEEN_NOTES = 20;
@@ -78,7 +78,7 @@ public final class Child {
     String mark = "TASKBOARD_PROGRAM_" + Long.toHexString(ThreadLocalRandom.current().nextLong());
     Launch marked = launch.with(mark, "1");
     Process process =
-        (Launch.HAS_SHELL ? marked.through(HOLD_BACK, NOT_STARTED) : marked)
+        (Launch.HAS_SHELL ? marked.through(HOLD_BACK, "sh") : marked)
             .builder()
             .redirectErrorStream(streams.err() == null)
             .start();
