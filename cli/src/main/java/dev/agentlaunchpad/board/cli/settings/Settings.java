@@ -31,7 +31,8 @@ import org.jspecify.annotations.Nullable;
 /** The settings that every command shares, and the board that they describe. */
 public final class Settings {
   public static final Parameter TASKS =
-      Parameter.option("--tasks", "FILE", "The JSON file of tasks.").orVariable("TASKS_FILE");
+      Parameter.option("--tasks", "FILE", "The JSON or YAML file of tasks.")
+          .orVariable("TASKS_FILE");
   public static final Parameter STATE =
       Parameter.option(
               "--state",
