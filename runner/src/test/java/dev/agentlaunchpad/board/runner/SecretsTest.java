@@ -52,6 +52,14 @@ class SecretsTest extends OnAProject {
     assertMasked();
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"\\033", "\\\\u001b"})
+  void aValueThatIsPartlyHighlightedIsMaskedInTheLog(String escape) throws Exception {
+    String line = "visible E[31mplantedE[mE[K-4f9a1c7e".replace("E", escape);
+    run(runner("printf '" + line + "'; exit 1").attempts(1));
+    assertMasked();
+  }
+
   @Test
   void theChecksOutputIsMasked() throws Exception {
     run(runner(WRITE).check("echo visible $SERVICE_TOKEN; test ! -e a").attempts(1));

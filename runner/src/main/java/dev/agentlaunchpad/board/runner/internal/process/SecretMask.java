@@ -33,6 +33,9 @@ public final class SecretMask {
   private static final Pattern IN_URL =
       Pattern.compile("(?<=://)[^/:@\\s]*(:)([^/\\s]+)(?=@)|(?<=[?&])\\w*password(=)([^&\\s]*)&?");
 
+  /** As a program prints it, or as an agent's JSON quotes that. */
+  private static final Pattern COLOUR = Pattern.compile("(\\e|\\\\u001b)\\[[0-9;]*[mK]");
+
   /** Raw, with a character for each byte, and the longest first since one may hold another. */
   private final List<String> values;
 
@@ -137,6 +140,11 @@ public final class SecretMask {
   }
 
   private String maskRaw(String raw) {
+    // A highlighted part of a value hides it, until a reader of the log drops the colours.
+    String plain = COLOUR.matcher(raw).replaceAll("");
+    if (plain.length() < raw.length() && values.stream().anyMatch(plain::contains)) {
+      raw = plain;
+    }
     for (String value : values) {
       raw = raw.replace(value, MASK);
     }
