@@ -30,7 +30,7 @@ record ClaimAnswer(
       return isResumed ? "You already held this task; its lease is renewed." : "The task is yours.";
     }
     return switch (reason) {
-      case WAITING -> "Nothing is ready for you yet, but work is under way. Wait and ask again.";
+      case WAITING -> "Nothing is ready for you yet, but more is to come. Wait and ask again.";
       case NO_MATCH ->
           "The ready tasks are reserved for other agents, need other capabilities or are not those asked for.";
       case STUCK ->
