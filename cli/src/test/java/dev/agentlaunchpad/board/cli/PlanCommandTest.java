@@ -133,6 +133,13 @@ class PlanCommandTest {
   }
 
   @Test
+  void anEmptyFileIsNoGoal() throws Exception {
+    Files.writeString(project.resolve("prd.md"), "");
+
+    shell.run("plan prd.md").assertRefused(1, "The goal is empty");
+  }
+
+  @Test
   void aQuestionEndsTheCommandAwayFromATerminal() throws Exception {
     agent("cp ~/question $TASKBOARD_RESULT");
 

@@ -47,7 +47,7 @@ public final class PlanRunner {
    * @throws BoardException if no plan came of it, saying why, what it cost and where any is kept
    */
   public Proposal plan(String goal) throws IOException, InterruptedException {
-    if (Checks.text("goal", goal).isBlank()) {
+    if (goal.isEmpty() || Checks.text("goal", goal).isBlank()) {
       throw Checks.invalid("The goal is empty; say what you want.");
     }
     session = runner.component(/* plans= */ true).planSession();
