@@ -123,7 +123,9 @@ final class TaskHeadings {
       if (box != null) {
         List<MarkdownLine> over =
             above.stream().filter(it -> it.getKey() > 1).map(Map.Entry::getValue).toList();
-        if (over.stream().anyMatch(it -> OVER_CHECKS.matcher(it.text()).find())) {
+        // The checkboxes of "Phase 3: Testing" are work.
+        if (over.stream()
+            .anyMatch(it -> !steps.contains(it) && OVER_CHECKS.matcher(it.text()).find())) {
           hasChecks = true;
         } else {
           boolean hasId = new ChecklistEntry(line, box, box.text()).id != null;

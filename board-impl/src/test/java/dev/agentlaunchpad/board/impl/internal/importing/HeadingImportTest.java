@@ -154,6 +154,7 @@ class HeadingImportTest extends ImportingBoard {
           '## Phase 1~### Step 1: Mix~### Step 2: Bake~## Phase 2~## Tests~- [ ] Eat'                | step-1, step-2, phase-2
           '## Step 1~- [ ] Mix~## Step 2~- [ ] Bake~## Step 3~## Tests~- [x] Eat'                   | mix, bake
           '## Kitchen~- [ ] Mix~## Delivery~### Step 1: Wrap~### Step 2: Ride~## Tests~- [x] Eat'   | mix
+          '## Phase 1: Test~- [ ] Taste~## Phase 2: Review~- [ ] Rate'              | taste, rate
           '## 1. Goals~## 2. Scope~## 3. Criteria~- [ ] Eat'                        | eat
           """)
   void stepsAreTheTasksUnlessCheckboxesHoldTheWork(String plan, String rounds) throws IOException {
